@@ -1,0 +1,1 @@
+//! An MLIR core that records every rewrite inside a pass.
