@@ -1,1 +1,3 @@
 //! An MLIR core that records every rewrite inside a pass.
+
+pub mod playground;
