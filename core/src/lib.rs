@@ -1,3 +1,4 @@
 //! An MLIR core that records every rewrite inside a pass.
 
+mod ir;
 pub mod playground;

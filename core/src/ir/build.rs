@@ -1,0 +1,150 @@
+//! Making ops.
+
+use smallvec::SmallVec;
+
+use super::layout::Place;
+use super::ops::OpRow;
+use super::{
+    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, Presence, Region, SEGMENT_SIZES, Type, Value, ValueDef,
+};
+
+/// An op that is yet to be made.
+///
+/// Each call of [`operand`](Self::operand) or [`operands`](Self::operands) is one operand group of the
+/// definition; groups left out at the end are empty. Segment sizes and default properties follow from that.
+#[derive(Clone, Default)]
+pub struct OpSpec<'a> {
+    pub name: &'a str,
+    pub operands: SmallVec<[Value; 4]>,
+    pub group_sizes: SmallVec<[u32; 4]>,
+    pub results: SmallVec<[Type; 2]>,
+    pub successors: SmallVec<[Block; 2]>,
+    pub regions: SmallVec<[Region; 2]>,
+    pub props: SmallVec<[(&'a str, Attr); 2]>,
+    pub attrs: Option<Attr>,
+}
+
+impl<'a> OpSpec<'a> {
+    pub fn new(name: &'a str) -> Self {
+        OpSpec { name, ..OpSpec::default() }
+    }
+
+    pub fn operand(self, value: Value) -> Self {
+        self.operands(&[value])
+    }
+
+    pub fn operands(mut self, values: &[Value]) -> Self {
+        self.operands.extend_from_slice(values);
+        self.group_sizes.push(values.len() as u32);
+        self
+    }
+
+    pub fn result(self, ty: Type) -> Self {
+        self.results(&[ty])
+    }
+
+    pub fn results(mut self, types: &[Type]) -> Self {
+        self.results.extend_from_slice(types);
+        self
+    }
+
+    pub fn successor(mut self, block: Block) -> Self {
+        self.successors.push(block);
+        self
+    }
+
+    pub fn region(mut self, region: Region) -> Self {
+        self.regions.push(region);
+        self
+    }
+
+    /// Sets a property; `None` leaves it out.
+    pub fn prop(mut self, name: &'a str, value: impl Into<Option<Attr>>) -> Self {
+        self.props.extend(value.into().map(|value| (name, value)));
+        self
+    }
+
+    /// The dictionary of discardable attributes.
+    pub fn attrs(mut self, dictionary: Attr) -> Self {
+        self.attrs = Some(dictionary);
+        self
+    }
+}
+
+/// An op's parts exactly as they are stored, with nothing filled in.
+#[derive(Clone, Copy)]
+pub struct OpParts<'a> {
+    pub name: Name,
+    pub operands: &'a [Value],
+    pub results: &'a [Type],
+    pub successors: &'a [Block],
+    pub regions: &'a [Region],
+    pub props: Attr,
+    pub attrs: Attr,
+    pub loc: Loc,
+    pub origin: Option<Op>,
+}
+
+impl Ir {
+    /// Makes an op that is in no block yet.
+    pub fn create_op(&mut self, spec: &OpSpec, loc: Loc) -> Op {
+        let props = self.complete_props(spec);
+        self.assemble_op(OpParts {
+            name: self.name(spec.name),
+            operands: &spec.operands,
+            results: &spec.results,
+            successors: &spec.successors,
+            regions: &spec.regions,
+            props,
+            attrs: spec.attrs.unwrap_or(Attr::EMPTY_DICT),
+            loc,
+            origin: None,
+        })
+    }
+
+    pub fn assemble_op(&mut self, parts: OpParts) -> Op {
+        let OpParts { name, props, attrs, loc, origin, .. } = parts;
+        if self.op_defs[name].is_none() {
+            self.op_defs[name] = Some(self.registry.op_or_unknown(self.text(name)));
+        }
+        let op = Op::from_index(self.op_count());
+        let define = |(&ty, position)| self.new_value(ValueDef::Result(op, position), ty, loc);
+        let results: SmallVec<[Value; 4]> = parts.results.iter().zip(0..).map(define).collect();
+        for &region in parts.regions {
+            *self.region_owners.edit(region) = Some(op);
+        }
+        self.op_places.push(Place::Detached);
+        self.op_lists.add_item();
+        self.ops.push(OpRow {
+            operands: self.operands.acquire(op, parts.operands),
+            results: self.value_pool.store(&results),
+            successors: self.successors.acquire(op, parts.successors),
+            regions: self.region_pool.store(parts.regions),
+            name,
+            props,
+            attrs,
+            loc,
+            origin,
+        })
+    }
+
+    fn complete_props(&self, spec: &OpSpec) -> Attr {
+        let def = self.registry.op_or_unknown(spec.name);
+        let entry = |name, value| NamedAttr { name: self.name(name), value };
+        let is_given = |name| spec.props.iter().any(|given| given.0 == name);
+        let mut props: Vec<NamedAttr> = spec.props.iter().map(|&(name, value)| entry(name, value)).collect();
+        for prop in &def.props {
+            if let Presence::Default(default) = prop.presence
+                && !is_given(prop.name)
+            {
+                props.push(entry(prop.name, default(self)));
+            }
+        }
+        if def.has_segment_sizes() && !is_given(SEGMENT_SIZES) {
+            let mut sizes: Vec<i64> = spec.group_sizes.iter().map(|&size| size.into()).collect();
+            sizes.resize(def.operands.len(), 0);
+            props.push(entry(SEGMENT_SIZES, self.ints_attr(Type::I32, sizes)));
+        }
+        self.dict_attr(props)
+    }
+}

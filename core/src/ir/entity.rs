@@ -1,0 +1,152 @@
+//! Typed 32-bit ids, and the plain containers that are indexed by them.
+
+use std::fmt;
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut, Range};
+
+pub trait Entity: Copy + Eq + Hash {
+    fn from_index(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! entities {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(NonZeroU32);
+
+        impl $name {
+            pub(super) const fn at(index: u32) -> Self {
+                Self(NonZeroU32::MIN.saturating_add(index))
+            }
+        }
+
+        impl Entity for $name {
+            fn from_index(index: usize) -> Self {
+                Self::at(index as u32)
+            }
+
+            fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "{}({})", stringify!($name), self.index())
+            }
+        }
+    )*};
+}
+
+entities! {
+    /// An operation.
+    Op,
+    /// A list of ops, with arguments.
+    Block,
+    /// A list of blocks, owned by an op.
+    Region,
+    /// An op's result or a block's argument.
+    Value,
+    /// One operand slot of one op.
+    Use,
+    /// One successor slot of one terminator.
+    Edge,
+    /// An interned type: equal types have equal ids.
+    Type,
+    /// An interned attribute: equal attributes have equal ids.
+    Attr,
+    /// An interned affine expression.
+    AffineExpr,
+    /// An interned identifier.
+    Name,
+}
+
+/// Findings about entities, kept outside the IR. An entity that was never written holds the default.
+#[derive(Clone)]
+pub struct SideTable<K, V> {
+    rows: Vec<V>,
+    default: V,
+    key: PhantomData<K>,
+}
+
+impl<K, V: Default> Default for SideTable<K, V> {
+    fn default() -> Self {
+        SideTable { rows: Vec::new(), default: V::default(), key: PhantomData }
+    }
+}
+
+impl<K: Entity, V> Index<K> for SideTable<K, V> {
+    type Output = V;
+
+    fn index(&self, key: K) -> &V {
+        self.rows.get(key.index()).unwrap_or(&self.default)
+    }
+}
+
+impl<K: Entity, V: Default> IndexMut<K> for SideTable<K, V> {
+    fn index_mut(&mut self, key: K) -> &mut V {
+        if key.index() >= self.rows.len() {
+            self.rows.resize_with(key.index() + 1, V::default);
+        }
+        &mut self.rows[key.index()]
+    }
+}
+
+/// A run of consecutive rows. Rows hold these in place of vectors, so that a row is `Copy`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Run {
+    start: u32,
+    len: u32,
+}
+
+impl Run {
+    pub(super) fn new(range: Range<usize>) -> Run {
+        Run { start: range.start as u32, len: range.len() as u32 }
+    }
+
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..(self.start + self.len) as usize
+    }
+
+    pub(super) fn ids<K: Entity>(self) -> impl ExactSizeIterator<Item = K> + Clone {
+        self.range().map(K::from_index)
+    }
+
+    pub(super) fn id<K: Entity>(self, position: usize) -> K {
+        assert!(position < self.len as usize, "no slot {position} among {}", self.len);
+        K::from_index(self.start as usize + position)
+    }
+}
+
+/// Lists that never change once stored: an edit stores a new list, and the old one stays for undo.
+pub(super) struct Pool<T>(Vec<T>);
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Pool(Vec::new())
+    }
+}
+
+impl<T: Copy> Pool<T> {
+    pub(super) fn store(&mut self, items: &[T]) -> Run {
+        self.append(Run::default(), items)
+    }
+
+    /// `run` followed by `items`. The newest list grows where it is.
+    pub(super) fn append(&mut self, run: Run, items: &[T]) -> Run {
+        let mut start = run.range().start;
+        if run.range().end != self.0.len() {
+            start = self.0.len();
+            self.0.extend_from_within(run.range());
+        }
+        self.0.extend_from_slice(items);
+        Run::new(start..self.0.len())
+    }
+
+    pub(super) fn get(&self, run: Run) -> &[T] {
+        &self.0[run.range()]
+    }
+}

@@ -1,0 +1,114 @@
+//! Where an op sits. Moving one touches only links.
+
+use super::{Block, Ir, Op, Region, Trait, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Detached,
+    In(Block),
+    Erased,
+}
+
+impl Ir {
+    pub fn parent_block(&self, op: Op) -> Option<Block> {
+        match self.op_places[op] {
+            Place::In(block) => Some(block),
+            Place::Detached | Place::Erased => None,
+        }
+    }
+
+    pub fn parent_region(&self, op: Op) -> Option<Region> {
+        self.block_region(self.parent_block(op)?)
+    }
+
+    pub fn parent_op(&self, op: Op) -> Option<Op> {
+        self.block_owner(self.parent_block(op)?)
+    }
+
+    /// `op`, its parent, and so on outwards.
+    pub fn ancestors(&self, op: Op) -> impl Iterator<Item = Op> + Clone {
+        std::iter::successors(Some(op), |&op| self.parent_op(op))
+    }
+
+    /// The nearest op around `op` that has a trait.
+    pub fn enclosing(&self, op: Op, wanted: Trait) -> Option<Op> {
+        self.ancestors(op).skip(1).find(|&parent| self.has_trait(parent, wanted))
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    pub fn contains(&self, outer: Op, inner: Op) -> bool {
+        self.ancestors(inner).any(|op| op == outer)
+    }
+
+    pub fn is_defined_inside(&self, value: Value, outer: Op) -> bool {
+        let owner = self.defining_block(value).and_then(|block| self.block_owner(block));
+        owner.is_some_and(|owner| self.contains(outer, owner))
+    }
+
+    /// `op`, or the op around it, that sits directly in `region`.
+    pub fn ancestor_in(&self, op: Op, region: Region) -> Option<Op> {
+        self.ancestors(op).find(|&op| self.parent_region(op) == Some(region))
+    }
+
+    pub fn is_erased(&self, op: Op) -> bool {
+        self.op_places[op] == Place::Erased
+    }
+
+    /// Whether `op` is part of the program at this point of its history.
+    pub fn is_live(&self, op: Op) -> bool {
+        self.ancestors(op).last() == self.root
+    }
+
+    pub fn ops(&self, block: Block) -> impl Iterator<Item = Op> + Clone {
+        self.op_lists.iter(block)
+    }
+
+    pub fn ops_backwards(&self, block: Block) -> impl Iterator<Item = Op> + Clone {
+        self.op_lists.iter_back(block)
+    }
+
+    pub fn first_op(&self, block: Block) -> Option<Op> {
+        self.op_lists.ends[block].first
+    }
+
+    /// The terminator, in a block that has one.
+    pub fn last_op(&self, block: Block) -> Option<Op> {
+        self.op_lists.ends[block].last
+    }
+
+    pub fn next_op(&self, op: Op) -> Option<Op> {
+        self.op_lists.links[op].next
+    }
+
+    pub fn prev_op(&self, op: Op) -> Option<Op> {
+        self.op_lists.links[op].prev
+    }
+
+    /// Puts `op`, new or placed elsewhere, into `block`: before `next`, or last.
+    pub fn place_op(&mut self, op: Op, block: Block, next: Option<Op>) {
+        if next == Some(op) {
+            return;
+        }
+        self.unlink(op, Place::In(block));
+        self.op_lists.insert(block, op, next);
+        self.order.insert(block, op, self.op_lists.links[op]);
+    }
+
+    /// Erases `op` and all inside it. Whatever still uses its results must go, or be redirected, in the same step.
+    pub fn erase_op(&mut self, op: Op) {
+        for doomed in self.walk_post(op) {
+            let row = self.ops[doomed];
+            self.operands.release(row.operands);
+            self.successors.release(row.successors);
+            self.unlink(doomed, Place::Erased);
+        }
+    }
+
+    fn unlink(&mut self, op: Op, destination: Place) {
+        match std::mem::replace(self.op_places.edit(op), destination) {
+            Place::In(block) => self.op_lists.remove(block, op),
+            Place::Detached => {}
+            Place::Erased => panic!("`{}` is already erased", self.op_name(op)),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The IR: ops, blocks, regions and values as rows of flat tables, and every way to change them.
+//!
+//! Ids are never reused, and erasing only unlinks, so an id means the same thing at every point of
+//! the history. Every table logs its own edits (see [`journal`]), which is why no pass can forget to.
+
+mod affine;
+mod attrs;
+mod blocks;
+mod build;
+mod chain;
+mod clone;
+mod def;
+mod dense;
+mod diagnostic;
+mod entity;
+mod enums;
+mod float;
+mod groups;
+mod int;
+#[cfg(test)]
+mod integrity;
+mod intern;
+mod journal;
+mod layout;
+mod message;
+mod ops;
+mod order;
+mod registry;
+mod symbols;
+mod types;
+mod uses;
+mod walk;
+
+pub use affine::*;
+pub use attrs::*;
+pub use build::*;
+pub use clone::*;
+pub use def::*;
+pub use dense::*;
+pub use diagnostic::*;
+pub use entity::*;
+pub use enums::*;
+pub use float::*;
+pub use groups::*;
+pub use int::*;
+pub use journal::*;
+pub use message::*;
+pub use registry::*;
+pub use symbols::*;
+pub use types::*;
+pub use uses::*;
+
+use chain::Chains;
+use intern::Interner;
+
+/// One program, with the types and attributes that it uses and, while recording, its history.
+pub struct Ir {
+    registry: &'static Registry,
+    root: Option<Op>,
+
+    ops: Table<Op, ops::OpRow>,
+    op_places: Table<Op, layout::Place>,
+    op_lists: Chains<Block, Op>,
+    order: order::Order,
+
+    blocks: Table<Block, blocks::BlockRow>,
+    block_lists: Chains<Region, Block>,
+    region_owners: Table<Region, Option<Op>>,
+
+    values: Table<Value, uses::ValueRow>,
+    operands: uses::References<Use, Value>,
+    successors: uses::References<Edge, Block>,
+
+    value_pool: Pool<Value>,
+    region_pool: Pool<Region>,
+    /// Spellings are outside the journal: a value is called the same at every step.
+    value_names: SideTable<Value, Option<Name>>,
+    block_names: SideTable<Block, Option<Name>>,
+
+    names: Interner<Name, String>,
+    op_defs: SideTable<Name, Option<&'static OpDef>>,
+    types: Interner<Type, TypeKind>,
+    attrs: Interner<Attr, AttrKind>,
+    affine_exprs: Interner<AffineExpr, AffineKind>,
+}
+
+impl Ir {
+    /// An empty program that knows the dialects of `registry`.
+    pub fn new(registry: &'static Registry) -> Self {
+        Ir {
+            registry,
+            root: None,
+            ops: Table::default(),
+            op_places: Table::default(),
+            op_lists: Chains::default(),
+            order: order::Order::default(),
+            blocks: Table::default(),
+            block_lists: Chains::default(),
+            region_owners: Table::default(),
+            values: Table::default(),
+            operands: uses::References::default(),
+            successors: uses::References::default(),
+            value_pool: Pool::default(),
+            region_pool: Pool::default(),
+            value_names: SideTable::default(),
+            block_names: SideTable::default(),
+            names: Interner::seeded([]),
+            op_defs: SideTable::default(),
+            types: Interner::seeded(types::predefined()),
+            attrs: Interner::seeded(attrs::predefined()),
+            affine_exprs: Interner::seeded([]),
+        }
+    }
+
+    pub fn registry(&self) -> &'static Registry {
+        self.registry
+    }
+
+    /// The outermost op: the module that the parser read, or wrapped around what it read.
+    pub fn root(&self) -> Op {
+        self.root.expect("a program has a root once it is parsed")
+    }
+
+    pub fn set_root(&mut self, op: Op) {
+        self.root = Some(op);
+    }
+
+    pub fn name(&self, text: &str) -> Name {
+        self.names.intern_borrowed(text)
+    }
+
+    pub fn text(&self, name: Name) -> &str {
+        self.names.get(name)
+    }
+}

@@ -1,0 +1,170 @@
+//! What an op is, apart from where it sits.
+
+use super::{Attr, Block, Ir, Loc, Name, NamedAttr, Op, OpDef, Region, Run, Trait, Type, Value};
+
+#[derive(Clone, Copy)]
+pub(super) struct OpRow {
+    pub(super) name: Name,
+    pub(super) operands: Run,
+    pub(super) results: Run,
+    pub(super) successors: Run,
+    pub(super) regions: Run,
+    pub(super) props: Attr,
+    pub(super) attrs: Attr,
+    pub(super) loc: Loc,
+    pub(super) origin: Option<Op>,
+}
+
+// Every op pays for this row, and so does every logged edit of one.
+const _: () = assert!(size_of::<OpRow>() == 56);
+
+impl Ir {
+    pub fn op_name(&self, op: Op) -> &str {
+        self.text(self.ops[op].name)
+    }
+
+    /// The op's name as an id, for comparing and hashing.
+    pub fn op_kind(&self, op: Op) -> Name {
+        self.ops[op].name
+    }
+
+    pub fn is(&self, op: Op, name: &str) -> bool {
+        self.op_name(op) == name
+    }
+
+    /// An op of an unknown dialect has a definition that promises nothing.
+    pub fn def(&self, op: Op) -> &'static OpDef {
+        self.op_defs[self.ops[op].name].unwrap_or(&self.registry.unknown)
+    }
+
+    pub fn has_trait(&self, op: Op, wanted: Trait) -> bool {
+        self.def(op).has(wanted)
+    }
+
+    /// An unknown op might have any trait.
+    pub fn might_have_trait(&self, op: Op, wanted: Trait) -> bool {
+        self.has_trait(op, wanted) || !self.def(op).is_registered()
+    }
+
+    /// The record of type `R` that the op's definition filled in.
+    pub fn record<R: 'static>(&self, op: Op) -> Option<&'static R> {
+        self.def(op).record()
+    }
+
+    /// How many ops were ever made: the next one gets this index.
+    pub fn op_count(&self) -> usize {
+        self.ops.rows().len()
+    }
+
+    pub fn operands(&self, op: Op) -> &[Value] {
+        self.operands.get(self.ops[op].operands)
+    }
+
+    pub fn operand(&self, op: Op, position: usize) -> Value {
+        self.operands(op)[position]
+    }
+
+    pub fn results(&self, op: Op) -> &[Value] {
+        self.value_pool.get(self.ops[op].results)
+    }
+
+    /// The first result, for ops that have one.
+    pub fn result(&self, op: Op) -> Value {
+        self.results(op)[0]
+    }
+
+    pub fn result_type(&self, op: Op) -> Type {
+        self.type_of(self.result(op))
+    }
+
+    pub fn successors(&self, op: Op) -> &[Block] {
+        self.successors.get(self.ops[op].successors)
+    }
+
+    pub fn regions(&self, op: Op) -> &[Region] {
+        self.region_pool.get(self.ops[op].regions)
+    }
+
+    pub fn loc(&self, op: Op) -> Loc {
+        self.ops[op].loc
+    }
+
+    /// The op that this one is a clone of.
+    pub fn origin(&self, op: Op) -> Option<Op> {
+        self.ops[op].origin
+    }
+
+    /// What `<{...}>` holds: a dictionary, though an unknown op may have any attribute here.
+    pub fn props(&self, op: Op) -> Attr {
+        self.ops[op].props
+    }
+
+    pub fn prop(&self, op: Op, name: &str) -> Option<Attr> {
+        self.lookup(self.props(op), name)
+    }
+
+    pub fn int_prop(&self, op: Op, name: &str) -> Option<i64> {
+        self.as_int(self.prop(op, name)?)
+    }
+
+    pub fn str_prop(&self, op: Op, name: &str) -> Option<&str> {
+        self.as_str(self.prop(op, name)?)
+    }
+
+    pub fn type_prop(&self, op: Op, name: &str) -> Option<Type> {
+        self.as_type(self.prop(op, name)?)
+    }
+
+    /// The numbers of an `array<i64: ...>` property; none if it is absent.
+    pub fn ints_prop(&self, op: Op, name: &str) -> &[i64] {
+        self.prop(op, name).and_then(|attr| self.as_ints(attr)).unwrap_or_default()
+    }
+
+    /// The dictionary of discardable attributes.
+    pub fn attrs(&self, op: Op) -> Attr {
+        self.ops[op].attrs
+    }
+
+    pub fn attr(&self, op: Op, name: &str) -> Option<Attr> {
+        self.lookup(self.attrs(op), name)
+    }
+
+    /// Properties and discardable attributes together, sorted by name, as custom forms print them.
+    pub fn all_attrs(&self, op: Op) -> Vec<NamedAttr> {
+        let mut all = [self.entries(self.props(op)), self.entries(self.attrs(op))].concat();
+        all.sort_by_key(|entry| self.text(entry.name));
+        all
+    }
+
+    pub fn set_operand(&mut self, op: Op, position: usize, value: Value) {
+        self.set_use(self.operand_use(op, position), value);
+    }
+
+    /// Replaces the whole list. An op with segment sizes wants [`Ir::set_group`].
+    pub fn set_operands(&mut self, op: Op, values: &[Value]) {
+        self.operands.release(self.ops[op].operands);
+        self.ops.edit(op).operands = self.operands.acquire(op, values);
+    }
+
+    pub fn set_successor(&mut self, op: Op, position: usize, block: Block) {
+        self.successors.retarget(self.ops[op].successors.id(position), block);
+    }
+
+    /// Sets a property or, given `None`, removes it.
+    pub fn set_prop(&mut self, op: Op, name: &str, value: impl Into<Option<Attr>>) {
+        self.ops.edit(op).props = self.with_entry(self.props(op), name, value.into());
+    }
+
+    /// Sets a discardable attribute or, given `None`, removes it.
+    pub fn set_attr(&mut self, op: Op, name: &str, value: impl Into<Option<Attr>>) {
+        self.set_attrs(op, self.with_entry(self.attrs(op), name, value.into()));
+    }
+
+    pub fn set_attrs(&mut self, op: Op, dictionary: Attr) {
+        self.ops.edit(op).attrs = dictionary;
+    }
+
+    pub fn set_loc(&mut self, op: Op, loc: Loc) {
+        self.ops.edit(op).loc = loc;
+    }
+}

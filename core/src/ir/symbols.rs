@@ -1,0 +1,51 @@
+//! Ops that are found by name.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use super::{Attr, AttrKind, Ir, Name, Op, Trait};
+
+impl Ir {
+    /// An unknown op may hold its name as a property or as an attribute.
+    pub fn symbol_name(&self, op: Op) -> Option<&str> {
+        self.as_str(self.prop(op, "sym_name").or_else(|| self.attr(op, "sym_name"))?)
+    }
+
+    /// `public`, `private` or `nested`.
+    pub fn visibility(&self, op: Op) -> &str {
+        let given = self.prop(op, "sym_visibility").or_else(|| self.attr(op, "sym_visibility"));
+        given.and_then(|attr| self.as_str(attr)).unwrap_or("public")
+    }
+}
+
+/// Resolves references. Each table is indexed when first searched, so make a new one after adding or renaming symbols.
+#[derive(Default)]
+pub struct Symbols(RefCell<FxHashMap<Op, FxHashMap<Name, Op>>>);
+
+impl Symbols {
+    /// What `reference`, such as `@outer::@f`, means where `user` stands.
+    pub fn resolve(&self, ir: &Ir, user: Op, reference: Attr) -> Option<Op> {
+        let AttrKind::SymbolRef(path) = ir.attr_kind(reference) else { return None };
+        let table = ir.ancestors(user).find(|&op| ir.has_trait(op, Trait::SymbolTable))?;
+        path.iter().try_fold(table, |table, &name| self.lookup(ir, table, name))
+    }
+
+    /// The first op directly in `table` that is called `name`.
+    pub fn lookup(&self, ir: &Ir, table: Op, name: Name) -> Option<Op> {
+        if !ir.might_have_trait(table, Trait::SymbolTable) {
+            return None;
+        }
+        self.0.borrow_mut().entry(table).or_insert_with(|| index(ir, table)).get(&name).copied()
+    }
+}
+
+fn index(ir: &Ir, table: Op) -> FxHashMap<Name, Op> {
+    let mut symbols = FxHashMap::default();
+    for op in ir.children(table) {
+        if let Some(name) = ir.symbol_name(op) {
+            symbols.entry(ir.name(name)).or_insert(op);
+        }
+    }
+    symbols
+}

@@ -1,0 +1,214 @@
+//! Values, and who refers to what: operands to values, successors to blocks.
+
+use super::chain::Chains;
+use super::{Block, Edge, Entity, Ir, Loc, Name, Op, Run, Table, Type, Use, Value};
+
+/// Where a value comes from, with its position there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueDef {
+    Result(Op, u32),
+    Argument(Block, u32),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ValueRow {
+    pub(super) def: ValueDef,
+    pub(super) ty: Type,
+    pub(super) loc: Loc,
+}
+
+impl Ir {
+    pub fn value_def(&self, value: Value) -> ValueDef {
+        self.values[value].def
+    }
+
+    pub fn defining_op(&self, value: Value) -> Option<Op> {
+        match self.value_def(value) {
+            ValueDef::Result(op, _) => Some(op),
+            ValueDef::Argument(..) => None,
+        }
+    }
+
+    /// The op that defines `value`, if it is called `name`.
+    pub fn defined_by(&self, value: Value, name: &str) -> Option<Op> {
+        self.defining_op(value).filter(|&op| self.is(op, name))
+    }
+
+    pub fn defining_block(&self, value: Value) -> Option<Block> {
+        match self.value_def(value) {
+            ValueDef::Result(op, _) => self.parent_block(op),
+            ValueDef::Argument(block, _) => Some(block),
+        }
+    }
+
+    /// Which result or which argument `value` is.
+    pub fn value_position(&self, value: Value) -> usize {
+        let (ValueDef::Result(_, position) | ValueDef::Argument(_, position)) = self.value_def(value);
+        position as usize
+    }
+
+    pub fn type_of(&self, value: Value) -> Type {
+        self.values[value].ty
+    }
+
+    pub fn types_of(&self, values: &[Value]) -> Vec<Type> {
+        values.iter().map(|&value| self.type_of(value)).collect()
+    }
+
+    pub fn set_type(&mut self, value: Value, ty: Type) {
+        self.values.edit(value).ty = ty;
+    }
+
+    pub fn value_loc(&self, value: Value) -> Loc {
+        self.values[value].loc
+    }
+
+    pub fn set_value_loc(&mut self, value: Value, loc: Loc) {
+        self.values.edit(value).loc = loc;
+    }
+
+    /// What the user, or the pass that made it, called `value`. Results written `%r:2` share a name.
+    pub fn value_name(&self, value: Value) -> Option<Name> {
+        self.value_names[value]
+    }
+
+    pub fn set_value_name(&mut self, value: Value, name: Name) {
+        self.value_names[value] = Some(name);
+    }
+
+    /// How many values were ever made: the next one gets this index.
+    pub fn value_count(&self) -> usize {
+        self.values.rows().len()
+    }
+
+    pub(super) fn new_value(&mut self, def: ValueDef, ty: Type, loc: Loc) -> Value {
+        self.operands.lists.add_owner();
+        self.values.push(ValueRow { def, ty, loc })
+    }
+
+    /// The newest use comes first, as in MLIR, where this order shows in what patterns produce.
+    pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + Clone {
+        self.operands.lists.iter(value)
+    }
+
+    /// The op of each use: one that uses `value` twice comes twice.
+    pub fn users(&self, value: Value) -> impl Iterator<Item = Op> + Clone {
+        self.uses(value).map(|slot| self.user(slot))
+    }
+
+    pub fn is_used(&self, value: Value) -> bool {
+        self.uses(value).next().is_some()
+    }
+
+    pub fn only_use(&self, value: Value) -> Option<Use> {
+        let mut uses = self.uses(value);
+        uses.next().filter(|_| uses.next().is_none())
+    }
+
+    pub fn has_used_result(&self, op: Op) -> bool {
+        self.results(op).iter().any(|&result| self.is_used(result))
+    }
+
+    pub fn user(&self, slot: Use) -> Op {
+        self.operands.owners[slot.index()]
+    }
+
+    pub fn used_value(&self, slot: Use) -> Value {
+        self.operands.targets[slot]
+    }
+
+    /// Which operand of its op `slot` is.
+    pub fn use_position(&self, slot: Use) -> usize {
+        slot.index() - self.ops[self.user(slot)].operands.range().start
+    }
+
+    pub fn operand_use(&self, op: Op, position: usize) -> Use {
+        self.ops[op].operands.id(position)
+    }
+
+    pub fn set_use(&mut self, slot: Use, value: Value) {
+        self.operands.retarget(slot, value);
+    }
+
+    pub fn replace_all_uses(&mut self, old: Value, new: Value) {
+        self.operands.retarget_all(old, new);
+    }
+
+    /// The successor slots that name `block`, newest first.
+    pub fn edges_into(&self, block: Block) -> impl Iterator<Item = Edge> + Clone {
+        self.successors.lists.iter(block)
+    }
+
+    /// The source block of each edge: one that branches to `block` twice comes twice.
+    pub fn predecessors(&self, block: Block) -> impl Iterator<Item = Block> + Clone {
+        self.edges_into(block).filter_map(|edge| self.parent_block(self.edge_source(edge)))
+    }
+
+    /// The terminator that `edge` belongs to.
+    pub fn edge_source(&self, edge: Edge) -> Op {
+        self.successors.owners[edge.index()]
+    }
+
+    /// Which successor of its terminator `edge` is.
+    pub fn edge_position(&self, edge: Edge) -> usize {
+        edge.index() - self.ops[self.edge_source(edge)].successors.range().start
+    }
+
+    pub fn redirect_edges(&mut self, old: Block, new: Block) {
+        self.successors.retarget_all(old, new);
+    }
+}
+
+/// Slots that ops own, each pointing at a target that can list the slots pointing at it.
+/// An op's slots are consecutive, so its targets are a slice.
+pub(super) struct References<Slot, Target> {
+    pub(super) targets: Table<Slot, Target>,
+    pub(super) lists: Chains<Target, Slot>,
+    pub(super) owners: Vec<Op>,
+}
+
+impl<Slot, Target> Default for References<Slot, Target> {
+    fn default() -> Self {
+        References { targets: Table::default(), lists: Chains::default(), owners: Vec::new() }
+    }
+}
+
+impl<Slot: Entity, Target: Entity> References<Slot, Target> {
+    pub(super) fn get(&self, slots: Run) -> &[Target] {
+        &self.targets.rows()[slots.range()]
+    }
+
+    pub(super) fn acquire(&mut self, owner: Op, targets: &[Target]) -> Run {
+        let start = self.owners.len();
+        for &target in targets {
+            let slot = self.targets.push(target);
+            self.owners.push(owner);
+            self.lists.add_item();
+            self.link(slot, target);
+        }
+        Run::new(start..self.owners.len())
+    }
+
+    /// The slots still say what they pointed at, so an erased op can be described.
+    pub(super) fn release(&mut self, slots: Run) {
+        for slot in slots.ids() {
+            self.lists.remove(self.targets[slot], slot);
+        }
+    }
+
+    pub(super) fn retarget(&mut self, slot: Slot, target: Target) {
+        let old = std::mem::replace(self.targets.edit(slot), target);
+        self.lists.remove(old, slot);
+        self.link(slot, target);
+    }
+
+    fn retarget_all(&mut self, old: Target, new: Target) {
+        while let Some(slot) = self.lists.ends[old].first.filter(|_| old != new) {
+            self.retarget(slot, new);
+        }
+    }
+
+    fn link(&mut self, slot: Slot, target: Target) {
+        self.lists.insert(target, slot, self.lists.ends[target].first);
+    }
+}

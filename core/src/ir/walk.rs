@@ -1,0 +1,41 @@
+//! Visiting nested ops. A walk is a list made up front, so the IR may be edited while going through it.
+
+use super::{Ir, Op};
+
+impl Ir {
+    /// The ops directly inside `op`, across its regions and blocks.
+    pub fn children(&self, op: Op) -> impl Iterator<Item = Op> {
+        self.regions(op).iter().flat_map(|&region| self.blocks(region)).flat_map(|block| self.ops(block))
+    }
+
+    /// `op` and all inside it, each op before its contents: the order of the text.
+    pub fn walk(&self, op: Op) -> Vec<Op> {
+        let mut ops = Vec::new();
+        self.visit(op, &mut |op| ops.push(op), &mut |_| {});
+        ops
+    }
+
+    /// `op` and all inside it, each op after its contents: the order of MLIR's `walk`.
+    pub fn walk_post(&self, op: Op) -> Vec<Op> {
+        let mut ops = Vec::new();
+        self.visit(op, &mut |_| {}, &mut |op| ops.push(op));
+        ops
+    }
+
+    /// The ops called `name` among [`Ir::walk`].
+    pub fn find_all(&self, op: Op, name: &str) -> Vec<Op> {
+        let (wanted, mut ops) = (self.name(name), Vec::new());
+        self.visit(op, &mut |op| ops.extend((self.op_kind(op) == wanted).then_some(op)), &mut |_| {});
+        ops
+    }
+
+    fn visit(&self, op: Op, enter: &mut impl FnMut(Op), leave: &mut impl FnMut(Op)) {
+        enter(op);
+        for &region in self.regions(op) {
+            for block in self.blocks(region) {
+                self.ops(block).for_each(|child| self.visit(child, enter, leave));
+            }
+        }
+        leave(op);
+    }
+}
