@@ -22,6 +22,7 @@ mod integrity;
 mod intern;
 mod journal;
 mod layout;
+pub mod limits;
 mod message;
 mod ops;
 mod order;
@@ -81,7 +82,7 @@ pub struct Ir {
     op_defs: SideTable<Name, Option<&'static OpDef>>,
     types: Interner<Type, TypeKind>,
     attrs: Interner<Attr, AttrKind>,
-    affine_exprs: Interner<AffineExpr, AffineKind>,
+    affine_exprs: Interner<AffineExpr, affine::AffineNode>,
 }
 
 impl Ir {

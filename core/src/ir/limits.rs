@@ -1,0 +1,13 @@
+//! The bounds that keep any input from exhausting the stack or the memory. `docs/limits.md` states them.
+
+/// How deep types, attributes and locations may lie inside each other, through aliases too.
+pub const ATTRIBUTE_DEPTH: u32 = 128;
+
+/// How many operators may lie on a path through an affine expression. A sum of n terms has n - 1.
+pub const AFFINE_DEPTH: u32 = 512;
+
+/// How many operators and operands an affine expression may have when it is written out.
+pub const AFFINE_SIZE: u32 = 20_000;
+
+/// The widest integer type, as in MLIR.
+pub const INT_WIDTH: u32 = (1 << 24) - 1;
