@@ -2,3 +2,4 @@
 
 mod ir;
 pub mod playground;
+mod syntax;

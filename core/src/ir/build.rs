@@ -34,9 +34,18 @@ impl<'a> OpSpec<'a> {
     }
 
     pub fn operands(mut self, values: &[Value]) -> Self {
+        self.push_group(values);
+        self
+    }
+
+    /// [`operands`](Self::operands), in place.
+    pub fn push_group(&mut self, values: &[Value]) {
         self.operands.extend_from_slice(values);
         self.group_sizes.push(values.len() as u32);
-        self
+    }
+
+    pub fn get_prop(&self, name: &str) -> Option<Attr> {
+        self.props.iter().find(|prop| prop.0 == name).map(|prop| prop.1)
     }
 
     pub fn result(self, ty: Type) -> Self {
@@ -131,7 +140,7 @@ impl Ir {
     fn complete_props(&self, spec: &OpSpec) -> Attr {
         let def = self.registry.op_or_unknown(spec.name);
         let entry = |name, value| NamedAttr { name: self.name(name), value };
-        let is_given = |name| spec.props.iter().any(|given| given.0 == name);
+        let is_given = |name| spec.get_prop(name).is_some();
         let mut props: Vec<NamedAttr> = spec.props.iter().map(|&(name, value)| entry(name, value)).collect();
         for prop in &def.props {
             if let Presence::Default(default) = prop.presence

@@ -94,6 +94,11 @@ impl Ir {
         self.order.insert(block, op, self.op_lists.links[op]);
     }
 
+    /// Takes `op` out of its block, with its operands and contents as they are.
+    pub fn detach_op(&mut self, op: Op) {
+        self.unlink(op, Place::Detached);
+    }
+
     /// Erases `op` and all inside it. Whatever still uses its results must go, or be redirected, in the same step.
     pub fn erase_op(&mut self, op: Op) {
         for doomed in self.walk_post(op) {

@@ -1,0 +1,89 @@
+//! Text to IR and back, in MLIR's custom and generic forms.
+
+mod format;
+mod lexer;
+mod parse;
+mod print;
+mod source;
+
+pub use format::*;
+pub use lexer::*;
+pub use parse::*;
+pub use print::*;
+pub use source::*;
+
+use crate::ir::{Ir, Op, OpDef, OpSpec, Result, Type, Value};
+
+/// Reads what follows an op's name into its spec.
+pub type ParseFn = fn(&mut Parser, &mut OpSpec<'static>) -> Result;
+/// Prints what follows an op's name, starting with the space if there is one. The op has been verified.
+pub type PrintFn = fn(&mut Printer, Op);
+/// Works out the result types that a format does not spell.
+pub type InferFn = fn(&Ir, &OpSpec) -> Result<Vec<Type>>;
+/// What MLIR would call a value, less the `%`.
+pub type NameFn = fn(&Ir, Op, Value) -> Option<String>;
+
+/// How an op is written.
+#[derive(Default)]
+pub struct Syntax {
+    form: Form,
+    directives: Vec<&'static Directive>,
+    infer_results: Option<InferFn>,
+    result_name: Option<&'static str>,
+    name_values: Option<NameFn>,
+    default_dialect: &'static str,
+}
+
+#[derive(Default)]
+enum Form {
+    #[default]
+    GenericOnly,
+    Declared(Format),
+    Functions(ParseFn, PrintFn),
+}
+
+impl OpDef {
+    /// The custom form, as a pattern that is run in both directions. See [`format`](mod@format) for the notation.
+    pub fn format(&mut self, pattern: &'static str) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.form = Form::Declared(Format::new(pattern)))
+    }
+
+    /// Makes a directive available to the format.
+    pub fn directive(&mut self, directive: &'static Directive) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.directives.push(directive))
+    }
+
+    /// The custom form, for syntax too irregular for a format.
+    pub fn syntax(&mut self, parse: ParseFn, print: PrintFn) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.form = Form::Functions(parse, print))
+    }
+
+    pub fn infer_results(&mut self, infer: InferFn) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.infer_results = Some(infer))
+    }
+
+    /// What the first result is called.
+    pub fn result_name(&mut self, name: &'static str) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.result_name = Some(name))
+    }
+
+    /// Names results and the entry arguments of the op's regions. A result without a name joins the one
+    /// before it, as in `%sizes:2`.
+    pub fn name_values(&mut self, name: NameFn) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.name_values = Some(name))
+    }
+
+    /// The dialect whose prefix is left out directly inside this op: `return` for `func.return`.
+    pub fn default_dialect(&mut self, dialect: &'static str) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.default_dialect = dialect)
+    }
+}
+
+/// What MLIR would call `value`, which is a result of `op` or an entry argument of one of its regions.
+pub fn suggested_name(ir: &Ir, op: Op, value: Value) -> Option<std::borrow::Cow<'static, str>> {
+    let syntax = ir.record::<Syntax>(op)?;
+    match syntax.name_values {
+        Some(name) => name(ir, op, value).map(Into::into),
+        None => syntax.result_name.filter(|_| ir.results(op).first() == Some(&value)).map(Into::into),
+    }
+}

@@ -1,0 +1,85 @@
+//! The parser. It stops at the first error.
+
+mod aliases;
+mod attrs;
+mod locations;
+mod ops;
+mod pieces;
+mod regions;
+mod scopes;
+mod tokens;
+mod types;
+
+pub use regions::Argument;
+pub use scopes::Operand;
+
+use super::{Source, Token, TokenKind, token_at};
+use crate::ir::{Ir, Loc, Op, OpDef, OpSpec, Region, Registry, Result};
+
+/// Reads a whole file. Unless it holds just one module, a module is wrapped around it. The result is not yet verified.
+///
+/// The `Ir` comes back even after an error, since the diagnostic may mention its types.
+pub fn parse(registry: &'static Registry, source: &Source) -> (Ir, Result) {
+    let mut ir = Ir::new(registry);
+    let outcome = Parser::new(&mut ir, &source.text).file().map(|root| ir.set_root(root));
+    (ir, outcome)
+}
+
+const MODULE: &str = "builtin.module";
+
+pub struct Parser<'a> {
+    pub ir: &'a mut Ir,
+    text: &'a str,
+    /// The next token, not yet consumed.
+    token: Token<'a>,
+    /// Where the last consumed token ends.
+    consumed: u32,
+    depth: usize,
+    /// The op whose syntax is being read.
+    def: &'static OpDef,
+    op_loc: Loc,
+    default_dialect: &'static str,
+    scopes: scopes::Scopes,
+    aliases: aliases::Aliases,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(ir: &'a mut Ir, text: &'a str) -> Self {
+        Parser {
+            def: ir.registry().op_or_unknown(MODULE),
+            ir,
+            text,
+            token: token_at(text, 0),
+            consumed: 0,
+            depth: 0,
+            op_loc: Loc::default(),
+            default_dialect: "builtin",
+            scopes: scopes::Scopes::default(),
+            aliases: aliases::Aliases::default(),
+        }
+    }
+
+    fn file(mut self) -> Result<Op> {
+        let region = self.ir.new_region();
+        let top = self.ir.append_block(region, &[], Loc::default());
+        self.open_scope(false, 0);
+        while self.token.kind != TokenKind::End {
+            if !self.file_level_definition()? {
+                self.op(top)?;
+            }
+        }
+        self.close_scope(true)?;
+        self.finish_aliases()?;
+        match self.ir.first_op(top) {
+            Some(op) if self.ir.is(op, MODULE) && self.ir.next_op(op).is_none() => {
+                self.ir.detach_op(op);
+                Ok(op)
+            }
+            _ => Ok(self.implicit_module(region)),
+        }
+    }
+
+    fn implicit_module(&mut self, region: Region) -> Op {
+        self.ir.create_op(&OpSpec::new(MODULE).region(region), Loc::default())
+    }
+}

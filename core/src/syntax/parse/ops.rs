@@ -1,0 +1,190 @@
+//! One op: its result names, then its generic or custom form.
+
+use smallvec::SmallVec;
+
+use super::{Operand, Parser};
+use crate::ir::{
+    Attr, AttrKind, Block, Diagnostic, Loc, Op, OpDef, OpParts, OpSpec, Result, SEGMENT_SIZES, Span, bail, counted,
+    dialect_of, ensure, error, msg, suggest,
+};
+use crate::syntax::{Form, Syntax, TokenKind};
+
+type ResultNames = SmallVec<[(Operand, usize); 2]>;
+
+impl Parser<'_> {
+    /// The definition of the op being read.
+    pub fn def(&self) -> &'static OpDef {
+        self.def
+    }
+
+    /// Where the name of the op being read stands.
+    pub fn op_loc(&self) -> Loc {
+        self.op_loc
+    }
+
+    pub(super) fn op(&mut self, block: Block) -> Result {
+        let names = self.result_names()?;
+        let name_span = self.here();
+        let outer = (self.def, self.op_loc, self.default_dialect);
+        self.op_loc = name_span.into();
+        let op = match self.token.kind {
+            TokenKind::String => self.generic_op(),
+            TokenKind::Word => self.custom_op(),
+            _ if names.is_empty() && !self.at_kind(TokenKind::Stray) => {
+                Err(error!("expected an op, found `{}`", self.token.text))
+            }
+            _ => Err(self.expected("the name of an op")),
+        };
+        (self.def, self.op_loc, self.default_dialect) = outer;
+        let op = op.map_err(|error| error.at(name_span))?;
+        self.ir.place_op(op, block, None);
+        self.bind_results(op, &names)
+    }
+
+    fn result_names(&mut self) -> Result<ResultNames> {
+        let mut names = ResultNames::new();
+        if !self.at_operand() {
+            return Ok(names);
+        }
+        loop {
+            let name = self.value_name()?;
+            let count = if self.eat(":") { self.integer()? } else { 1 };
+            let count = u32::try_from(count).ok().filter(|&count| count > 0);
+            let count =
+                count.ok_or_else(|| error!("a name must stand for at least one result").at(self.since(name.span)))?;
+            names.push((name, count as usize));
+            if !self.eat(",") {
+                return self.expect("=").map(|()| names);
+            }
+        }
+    }
+
+    fn bind_results(&mut self, op: Op, names: &[(Operand, usize)]) -> Result {
+        let results: SmallVec<[_; 4]> = self.ir.results(op).into();
+        let named = names.iter().fold(0usize, |total, name| total.saturating_add(name.1));
+        if let Some((first, _)) = names.first().filter(|_| named != results.len()) {
+            let mismatch = error!("{} has {}, but {} named", op, counted(results.len(), "result"), named);
+            return Err(mismatch.at(first.span));
+        }
+        let mut rest = &results[..];
+        for &(name, count) in names {
+            let (values, later) = rest.split_at(count);
+            self.define(name, values)?;
+            rest = later;
+        }
+        Ok(())
+    }
+
+    fn custom_op(&mut self) -> Result<Op> {
+        let written = self.advance().text;
+        let registry = self.ir.registry();
+        let in_default_dialect = || registry.op(&[self.default_dialect, ".", written].concat());
+        self.def = registry.op(written).or_else(in_default_dialect).ok_or_else(|| self.unknown_op(written))?;
+        let mut spec = OpSpec::new(self.def.name);
+        let syntax = self.def.record::<Syntax>();
+        self.default_dialect = syntax.map_or("", |syntax| syntax.default_dialect);
+        match syntax.map(|syntax| (syntax, &syntax.form)) {
+            Some((syntax, Form::Declared(format))) => format.parse(self, syntax, &mut spec)?,
+            Some((_, Form::Functions(parse, _))) => parse(self, &mut spec)?,
+            _ => bail!("`{}` has no custom form: write it in generic form", self.def.name),
+        }
+        let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
+        Ok(self.ir.create_op(&spec, loc))
+    }
+
+    fn generic_op(&mut self) -> Result<Op> {
+        let name = self.string()?;
+        let registry = self.ir.registry();
+        ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
+        self.def = registry.op_or_unknown(&name);
+        if !self.def.is_registered() && name.contains('.') && registry.dialect(dialect_of(&name)).is_some() {
+            return Err(self.unknown_op(&name));
+        }
+        let mut spec = OpSpec::new(self.def.name);
+        let operands = self.delimited("(", ")", Self::operand)?;
+        if self.at("[") {
+            spec.successors = self.delimited("[", "]", Self::successor)?.into();
+        }
+        let props_span = self.here();
+        let props = if self.eat("<") {
+            self.attr().and_then(|props| self.expect(">").map(|()| props))?
+        } else {
+            Attr::EMPTY_DICT
+        };
+        if self.at("(") {
+            spec.regions = self.delimited("(", ")", |parser| parser.region_as_written(&[], false))?.into();
+        }
+        self.attr_dict(&mut spec)?;
+        self.expect(":")?;
+        self.functional_type(&operands, &mut spec)?;
+        let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
+        if self.def.is_registered() {
+            self.adopt_props(props, props_span, &mut spec)?;
+            return Ok(self.ir.create_op(&spec, loc));
+        }
+        Ok(self.ir.assemble_op(OpParts {
+            name: self.ir.name(&name),
+            operands: &spec.operands,
+            results: &spec.results,
+            successors: &spec.successors,
+            regions: &spec.regions,
+            props,
+            attrs: spec.attrs.unwrap_or(Attr::EMPTY_DICT),
+            loc,
+            origin: None,
+        }))
+    }
+
+    /// Moves what `<{...}>` held into `spec`. A property that was also among the attributes keeps that value.
+    fn adopt_props(&mut self, props: Attr, span: Span, spec: &mut OpSpec<'static>) -> Result {
+        if !matches!(self.ir.attr_kind(props), AttrKind::Dict(_)) {
+            return Err(error!("the properties of `{}` must be a dictionary", self.def.name).at(span));
+        }
+        for entry in self.ir.entries(props) {
+            let written = self.ir.text(entry.name);
+            let Some(name) = self.prop_name(written) else {
+                let known = self.def.props.iter().map(|prop| prop.name);
+                return Err(error!("`{}` has no property `{}`", self.def.name, written)
+                    .at(span)
+                    .help(suggest(written, known)));
+            };
+            if spec.get_prop(name).is_none() {
+                spec.props.push((name, entry.value));
+            }
+        }
+        let has_sizes = spec.get_prop(SEGMENT_SIZES).is_some();
+        if self.def.has_segment_sizes() && !has_sizes {
+            ensure!(
+                spec.operands.is_empty(),
+                "`{}` needs `{}` to tell its operands apart",
+                self.def.name,
+                SEGMENT_SIZES
+            );
+        }
+        Ok(())
+    }
+
+    /// The property of the current op that `written` names, if any.
+    pub(super) fn prop_name(&self, written: &str) -> Option<&'static str> {
+        match written {
+            SEGMENT_SIZES | "operand_segment_sizes" if self.def.has_segment_sizes() => Some(SEGMENT_SIZES),
+            _ => self.def.prop_def(written).map(|prop| prop.name),
+        }
+    }
+
+    fn unknown_op(&self, written: &str) -> Diagnostic {
+        let registry = self.ir.registry();
+        let names = || registry.ops().map(|def| def.name);
+        let Some((dialect, _)) = written.split_once('.') else {
+            let in_full = names().find(|name| name.split_once('.').is_some_and(|(_, short)| short == written));
+            let help = in_full.map(|name| msg!("did you mean `{}`?", name));
+            return error!("there is no op `{}`", written).help(help.or_else(|| suggest(written, names())));
+        };
+        if registry.dialect(dialect).is_some() {
+            return error!("the `{}` dialect has no op `{}`", dialect, written).help(suggest(written, names()));
+        }
+        let generic_form = msg!("any dialect is accepted in generic form, which `--mlir-print-op-generic` prints");
+        error!("the custom form of `{}` cannot be read, because the `{}` dialect is not known", written, dialect)
+            .help(suggest(written, names()).unwrap_or(generic_form))
+    }
+}

@@ -1,0 +1,121 @@
+//! Pieces that the syntax of many ops has.
+
+use super::{Operand, Parser};
+use crate::ir::{Attr, OpSpec, Result, Type, Value, counted, error};
+
+impl Parser<'_> {
+    /// Any number of operands with commas between them. A comma that leads to something else is left.
+    pub fn operands(&mut self) -> Result<Vec<Operand>> {
+        let mut operands = Vec::new();
+        while let Some(operand) = self.next_in_list(operands.is_empty())? {
+            operands.push(operand);
+        }
+        Ok(operands)
+    }
+
+    pub(in crate::syntax) fn next_in_list(&mut self, is_first: bool) -> Result<Option<Operand>> {
+        let continues = match is_first {
+            true => self.at_operand(),
+            false => self.at(",") && self.peek_second().kind == crate::syntax::TokenKind::Value && self.eat(","),
+        };
+        continues.then(|| self.operand()).transpose()
+    }
+
+    /// An operand whose type goes without saying.
+    pub fn value(&mut self, ty: Type) -> Result<Value> {
+        let operand = self.operand()?;
+        self.resolve(operand, ty)
+    }
+
+    /// Resolves operands that all have type `ty`.
+    pub fn resolve_all(&mut self, operands: &[Operand], ty: Type) -> Result<Vec<Value>> {
+        operands.iter().map(|&operand| self.resolve(operand, ty)).collect()
+    }
+
+    /// Resolves each operand with its own type.
+    pub fn resolve_each(&mut self, operands: &[Operand], types: &[Type]) -> Result<Vec<Value>> {
+        if operands.len() != types.len() {
+            let mismatch = error!("{} given for {}", counted(types.len(), "type"), counted(operands.len(), "operand"));
+            return Err(mismatch.at(operands.first().map_or(self.op_loc.into(), |first| self.since(first.span))));
+        }
+        operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
+    }
+
+    /// `%a, %b : i32, f32`, or nothing.
+    pub fn typed_values(&mut self) -> Result<Vec<Value>> {
+        let operands = self.operands()?;
+        if operands.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.expect(":")?;
+        let types = self.types()?;
+        self.resolve_each(&operands, &types)
+    }
+
+    /// One or more types with commas between them.
+    pub fn types(&mut self) -> Result<Vec<Type>> {
+        self.comma_list(Self::ty)
+    }
+
+    pub fn colon_type(&mut self) -> Result<Type> {
+        self.expect(":")?;
+        self.ty()
+    }
+
+    /// `-> type` or `-> (types)`, or nothing.
+    pub fn arrow_types(&mut self) -> Result<Vec<Type>> {
+        match self.eat("->") {
+            true if self.at("(") => self.delimited("(", ")", Self::ty),
+            true => Ok(vec![self.ty()?]),
+            false => Ok(Vec::new()),
+        }
+    }
+
+    /// `(inputs) -> results`, as its two lists.
+    pub fn signature(&mut self) -> Result<(Vec<Type>, Vec<Type>)> {
+        let first = self.here();
+        let ty = self.ty()?;
+        let function = self.ir.as_function(ty);
+        let function =
+            function.ok_or_else(|| error!("expected a function type, found {}", ty).at(self.since(first)))?;
+        Ok((function.inputs.clone(), function.results.clone()))
+    }
+
+    /// `(inputs) -> results`, as the types of `operands` and of the op's results.
+    pub fn functional_type(&mut self, operands: &[Operand], spec: &mut OpSpec) -> Result {
+        let (inputs, results) = self.signature()?;
+        spec.operands.extend(self.resolve_each(operands, &inputs)?);
+        spec.results.extend(results);
+        Ok(())
+    }
+
+    /// `{...}` or nothing. Entries that name a property of the op become that property.
+    pub fn attr_dict(&mut self, spec: &mut OpSpec<'static>) -> Result {
+        if !self.at("{") {
+            return Ok(());
+        }
+        let first = self.here();
+        let dictionary = self.dictionary()?;
+        let mut discardable = self.ir.entries(spec.attrs.unwrap_or(Attr::EMPTY_DICT)).to_vec();
+        let earlier = discardable.len();
+        for &entry in self.ir.entries(dictionary) {
+            let written = self.ir.text(entry.name);
+            match self.prop_name(written) {
+                Some(name) if spec.get_prop(name).is_none() => spec.props.push((name, entry.value)),
+                None if discardable[..earlier].iter().all(|other| other.name != entry.name) => discardable.push(entry),
+                _ => return Err(error!("`{}` is given twice", written).at(self.since(first))),
+            }
+        }
+        spec.attrs = Some(self.ir.dict_attr(discardable));
+        Ok(())
+    }
+
+    /// `attributes {...}` or nothing.
+    pub fn attr_dict_with_keyword(&mut self, spec: &mut OpSpec<'static>) -> Result {
+        match self.eat("attributes") {
+            true if self.at("{") => self.attr_dict(spec),
+            true => Err(self.expected("`{`")),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! What `%x` and `^bb` mean where they stand. Both may be used before they are defined.
+
+use rustc_hash::FxHashMap;
+
+use super::Parser;
+use crate::ir::{Block, Diagnostic, Name, Result, SideTable, Span, Type, Value, counted, error, msg, suggest};
+use crate::syntax::TokenKind;
+
+/// `%name` or `%name#number`, before its type is known.
+#[derive(Clone, Copy)]
+pub struct Operand {
+    pub name: Name,
+    pub number: u32,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub(super) struct Scopes {
+    /// The latest definition of each name, kept after its region ends for the sake of error messages.
+    bindings: SideTable<Name, Option<Binding>>,
+    /// The values that bindings point into.
+    bound: Vec<Value>,
+    /// For each definition in an open region: its name, and the outer definition that it hides.
+    definitions: Vec<(Name, Option<Binding>)>,
+    regions: Vec<RegionScope>,
+    /// Stand-ins for values that were used before their definition, with the first such use.
+    forward: FxHashMap<(Name, u32), (Value, Span)>,
+    /// The block that owns the stand-ins. It is in no region.
+    limbo: Option<Block>,
+}
+
+#[derive(Clone, Copy)]
+struct Binding {
+    first: u32,
+    count: u32,
+    span: Span,
+    /// How many regions were open at its definition; `None` once the innermost of them has ended.
+    depth: Option<usize>,
+}
+
+struct RegionScope {
+    first_definition: usize,
+    /// Definitions at a lesser depth are hidden.
+    visible_from: usize,
+    start: u32,
+    blocks: FxHashMap<Name, BlockLabel>,
+}
+
+struct BlockLabel {
+    block: Block,
+    /// The definition or, until there is one, the first use.
+    span: Span,
+    is_defined: bool,
+}
+
+impl Scopes {
+    fn innermost(&mut self) -> &mut RegionScope {
+        self.regions.last_mut().expect("ops are read inside a region")
+    }
+
+    fn visible(&self, name: Name) -> Option<Binding> {
+        let from = self.regions.last()?.visible_from;
+        self.bindings[name].filter(|binding| binding.depth >= Some(from))
+    }
+}
+
+impl Parser<'_> {
+    pub fn at_operand(&self) -> bool {
+        self.at_kind(TokenKind::Value)
+    }
+
+    /// A use of a value.
+    pub fn operand(&mut self) -> Result<Operand> {
+        let mut operand = self.value_name()?;
+        if self.at_kind(TokenKind::Hash) {
+            operand.number = self.token.text[1..].parse().map_err(|_| self.expected("a result number such as `#0`"))?;
+            operand.span.end = self.advance().span().end;
+        }
+        Ok(operand)
+    }
+
+    /// The name in a definition of a value.
+    pub fn value_name(&mut self) -> Result<Operand> {
+        let token = self.expect_kind(TokenKind::Value, "a value such as `%x`")?;
+        Ok(Operand { name: self.ir.name(&token.text[1..]), number: 0, span: token.span() })
+    }
+
+    /// The value that `operand` names, which must have type `ty`.
+    pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
+        let (value, earlier, verb) = match self.scopes.visible(operand.name) {
+            Some(binding) if operand.number >= binding.count => return Err(self.no_such_result(operand, binding)),
+            Some(binding) => (self.scopes.bound[(binding.first + operand.number) as usize], binding.span, "defined"),
+            None => {
+                let (value, first_use) = self.stand_in(operand, ty);
+                (value, first_use, "first used")
+            }
+        };
+        let actual = self.ir.type_of(value);
+        if actual != ty {
+            let mismatch = error!("`{}` is used as {}, but its type is {}", self.spelling(operand.span), ty, actual);
+            return Err(mismatch.at(operand.span).note(earlier, msg!("{} here", verb)));
+        }
+        Ok(value)
+    }
+
+    pub(super) fn define(&mut self, name: Operand, values: &[Value]) -> Result {
+        if let Some(earlier) = self.scopes.visible(name.name) {
+            let twice = error!("`{}` is defined twice", self.spelling(name.span));
+            return Err(twice.at(name.span).note(earlier.span, msg!("first defined here")));
+        }
+        for (&value, number) in values.iter().zip(0..) {
+            self.ir.set_value_name(value, name.name);
+            let Some((stand_in, first_use)) = self.scopes.forward.remove(&(name.name, number)) else { continue };
+            let (used, actual) = (self.ir.type_of(stand_in), self.ir.type_of(value));
+            if used != actual {
+                let mismatch = error!("`{}` is used as {}, but its type is {}", self.spelling(first_use), used, actual);
+                return Err(mismatch.at(first_use).note(name.span, msg!("defined here")));
+            }
+            self.ir.replace_all_uses(stand_in, value);
+        }
+        let scopes = &mut self.scopes;
+        let (first, count) = (scopes.bound.len() as u32, values.len() as u32);
+        let binding = Binding { first, count, span: name.span, depth: Some(scopes.regions.len()) };
+        let hidden = scopes.bindings[name.name].replace(binding).filter(|outer| outer.depth.is_some());
+        scopes.definitions.push((name.name, hidden));
+        scopes.bound.extend_from_slice(values);
+        Ok(())
+    }
+
+    /// A use of a block.
+    pub fn successor(&mut self) -> Result<Block> {
+        Ok(self.block_label()?.block)
+    }
+
+    /// The label that starts a block.
+    pub(super) fn define_block(&mut self) -> Result<Block> {
+        let (text, span) = (self.token.text, self.here());
+        let label = self.block_label()?;
+        let earlier = std::mem::replace(&mut label.span, span);
+        if std::mem::replace(&mut label.is_defined, true) {
+            return Err(error!("`{}` is defined twice", text).at(span).note(earlier, msg!("first defined here")));
+        }
+        Ok(label.block)
+    }
+
+    pub(super) fn open_scope(&mut self, hides_outer_names: bool, start: u32) {
+        let Scopes { regions, definitions, .. } = &mut self.scopes;
+        let inherited = regions.last().map_or(0, |outer| outer.visible_from);
+        regions.push(RegionScope {
+            first_definition: definitions.len(),
+            visible_from: if hides_outer_names { regions.len() + 1 } else { inherited },
+            start,
+            blocks: FxHashMap::default(),
+        });
+    }
+
+    /// Nothing defined later can serve a use inside an isolated region, so those are reported now.
+    pub(super) fn close_scope(&mut self, is_isolated: bool) -> Result {
+        let scope = self.scopes.regions.pop().expect("a scope was opened");
+        let missing_blocks = scope.blocks.values().filter(|label| !label.is_defined);
+        if let Some(span) = missing_blocks.map(|label| label.span).min_by_key(|span| span.start) {
+            let defined = scope.blocks.values().filter(|label| label.is_defined).map(|label| self.spelling(label.span));
+            let missing = error!("there is no block `{}` in this region", self.spelling(span));
+            return Err(missing.at(span).help(suggest(self.spelling(span), defined)));
+        }
+        if is_isolated {
+            let missing_values =
+                self.scopes.forward.iter().map(|(&(name, number), &(_, span))| Operand { name, number, span });
+            if let Some(operand) =
+                missing_values.filter(|it| it.span.start >= scope.start).min_by_key(|it| it.span.start)
+            {
+                return Err(self.undefined(operand, &scope));
+            }
+        }
+        for (name, hidden) in self.scopes.definitions.drain(scope.first_definition..) {
+            let binding = &mut self.scopes.bindings[name];
+            *binding = hidden.or(binding.map(|ended| Binding { depth: None, ..ended }));
+        }
+        Ok(())
+    }
+
+    fn block_label(&mut self) -> Result<&mut BlockLabel> {
+        let token = self.expect_kind(TokenKind::Block, "a block such as `^bb1`")?;
+        let name = self.ir.name(&token.text[1..]);
+        Ok(self.scopes.innermost().blocks.entry(name).or_insert_with(|| {
+            let block = self.ir.new_block();
+            self.ir.set_block_name(block, name);
+            BlockLabel { block, span: token.span(), is_defined: false }
+        }))
+    }
+
+    fn stand_in(&mut self, operand: Operand, ty: Type) -> (Value, Span) {
+        let limbo = *self.scopes.limbo.get_or_insert_with(|| self.ir.new_block());
+        let entry = self.scopes.forward.entry((operand.name, operand.number));
+        *entry.or_insert_with(|| (self.ir.add_arg(limbo, ty, operand.span.into()), operand.span))
+    }
+
+    fn no_such_result(&self, operand: Operand, binding: Binding) -> Diagnostic {
+        let values = counted(binding.count as usize, "value");
+        let missing = error!("there is no `{}`: the name stands for {}", self.spelling(operand.span), values);
+        missing.at(operand.span).note(binding.span, msg!("defined here"))
+    }
+
+    fn undefined(&self, operand: Operand, scope: &RegionScope) -> Diagnostic {
+        let written = self.spelling(operand.span);
+        let undefined = error!("`{}` is not defined here", written).at(operand.span);
+        match self.scopes.bindings[operand.name].filter(|binding| binding.span.start >= scope.start) {
+            Some(binding) if operand.number >= binding.count => self.no_such_result(operand, binding),
+            Some(binding) => {
+                undefined.note(binding.span, msg!("this definition is visible only inside its own region"))
+            }
+            None => {
+                let names = self.scopes.bound.iter().rev().filter_map(|&value| self.ir.value_name(value));
+                let nearby =
+                    names.filter_map(|name| self.scopes.bindings[name]).take_while(|it| it.span.start >= scope.start);
+                undefined.help(suggest(written, nearby.map(|binding| self.spelling(binding.span))))
+            }
+        }
+    }
+
+    fn spelling(&self, span: Span) -> &str {
+        &self.text[span.start as usize..span.end as usize]
+    }
+}

@@ -1,0 +1,205 @@
+//! Reading single tokens and lists. Keywords and punctuation are both matched by their text.
+
+use super::Parser;
+use crate::ir::{Diagnostic, EnumDef, Message, Result, Span, ensure, error, msg, suggest};
+use crate::syntax::{Token, TokenKind, token_at};
+
+/// How deep regions, types and attributes may nest, together.
+const MAX_NESTING: usize = 200;
+
+impl<'a> Parser<'a> {
+    /// The next token, without consuming it.
+    pub fn peek(&self) -> Token<'a> {
+        self.token
+    }
+
+    /// The token after the next.
+    pub fn peek_second(&self) -> Token<'a> {
+        token_at(self.text, self.token.span().end as usize)
+    }
+
+    pub fn advance(&mut self) -> Token<'a> {
+        let token = self.token;
+        self.resume_at(token.span().end);
+        token
+    }
+
+    /// Goes on from `offset`, which may be inside the next token, as after the `x` of `4xf32`.
+    pub fn resume_at(&mut self, offset: u32) {
+        self.consumed = offset;
+        self.token = token_at(self.text, offset as usize);
+    }
+
+    /// The span of the next token.
+    pub fn here(&self) -> Span {
+        self.token.span()
+    }
+
+    /// From the start of `first` to the last consumed token.
+    pub fn since(&self, first: Span) -> Span {
+        Span { start: first.start, end: self.consumed.max(first.start) }
+    }
+
+    pub fn at(&self, text: &str) -> bool {
+        self.token.text == text
+    }
+
+    pub fn at_kind(&self, kind: TokenKind) -> bool {
+        self.token.kind == kind
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.at(text);
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    pub fn expect(&mut self, text: &str) -> Result {
+        if self.eat(text) { Ok(()) } else { Err(self.expected_message(msg!("`{}`", text))) }
+    }
+
+    /// Consumes a token of `kind`; `what` completes "expected ...".
+    pub fn expect_kind(&mut self, kind: TokenKind, what: &'static str) -> Result<Token<'a>> {
+        if self.at_kind(kind) { Ok(self.advance()) } else { Err(self.expected(what)) }
+    }
+
+    /// "expected `what`, found" the next token.
+    pub fn expected(&self, what: &'static str) -> Diagnostic {
+        self.expected_message(Message { template: what, args: Vec::new() })
+    }
+
+    pub fn expected_message(&self, what: Message) -> Diagnostic {
+        let Token { kind, text, start } = self.token;
+        let end_of_last = Span { start: self.consumed.saturating_sub(1), end: self.consumed };
+        match kind {
+            TokenKind::OpenString => error!("this string is not closed before the end of its line").at(self.here()),
+            TokenKind::Stray => error!("unexpected character `{}`", text).at(self.here()),
+            TokenKind::End => error!("expected {}, found the end of the input", what).at(end_of_last),
+            // What is missing at the end of a line is missed there, not on the next.
+            _ if self.consumed > 0 && self.text[self.consumed as usize..start as usize].contains(['\n', '\r']) => {
+                let found = error!("expected {} after this, found `{}`", what, text);
+                found.at(end_of_last).note(self.here(), msg!("found here"))
+            }
+            _ => error!("expected {}, found `{}`", what, text).at(self.here()),
+        }
+    }
+
+    /// Runs `inner` one level deeper, or refuses before the stack would.
+    pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == MAX_NESTING {
+            return Err(
+                error!("this is nested more than {} levels deep, which is the limit", MAX_NESTING).at(self.here())
+            );
+        }
+        self.depth += 1;
+        let outcome = inner(self);
+        self.depth -= 1;
+        outcome
+    }
+
+    /// One or more items with commas between them.
+    pub fn comma_list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// `open`, any number of items with commas between them, `close`.
+    pub fn delimited<T>(
+        &mut self,
+        open: &str,
+        close: &str,
+        item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.expect(open)?;
+        let items = if self.at(close) { Vec::new() } else { self.comma_list(item)? };
+        if self.eat(close) { Ok(items) } else { Err(self.expected_message(msg!("`,` or `{}`", close))) }
+    }
+
+    pub fn at_integer(&self) -> bool {
+        self.at_kind(TokenKind::Integer) || self.at("-")
+    }
+
+    /// A 64-bit integer, with its sign.
+    pub fn integer(&mut self) -> Result<i64> {
+        let first = self.here();
+        let sign = if self.eat("-") { -1 } else { 1 };
+        let digits = self.expect_kind(TokenKind::Integer, "an integer")?.text;
+        let magnitude = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| i128::from_str_radix(hex, 16));
+        let value = magnitude.ok().and_then(|magnitude| i64::try_from(sign * magnitude).ok());
+        value.ok_or_else(|| error!("this integer does not fit 64 bits").at(self.since(first)))
+    }
+
+    /// The bytes of a string literal.
+    pub fn string_bytes(&mut self) -> Result<Vec<u8>> {
+        let token = self.expect_kind(TokenKind::String, "a string")?;
+        unescape(token.text).map_err(|error| error.at(token.span()))
+    }
+
+    /// A string literal that names something, and so must be text.
+    pub fn string(&mut self) -> Result<String> {
+        let token = self.expect_kind(TokenKind::String, "a string")?;
+        unescape_text(token.text).map_err(|error| error.at(token.span()))
+    }
+
+    /// `@name` or `@"name"`, less the `@`.
+    pub fn symbol_name(&mut self) -> Result<String> {
+        let token = self.expect_kind(TokenKind::Symbol, "a symbol name such as `@f`")?;
+        match &token.text[1..] {
+            quoted if quoted.starts_with('"') => unescape_text(quoted).map_err(|error| error.at(token.span())),
+            bare => Ok(bare.to_owned()),
+        }
+    }
+
+    /// One keyword of `def`, bare or in quotes.
+    pub fn keyword(&mut self, def: &EnumDef) -> Result<u32> {
+        let word = self.token.text.trim_matches('"');
+        let Some(value) = def.value(word) else {
+            let keywords = def.cases.iter().map(|case| case.0);
+            let listed: Vec<Message> = keywords.clone().map(|keyword| msg!("`{}`", keyword)).collect();
+            return Err(self.expected_message(msg!("one of {}", listed)).help(suggest(word, keywords)));
+        };
+        self.advance();
+        Ok(value)
+    }
+
+    /// One keyword of `def` or, if they are flags, several.
+    pub fn enum_value(&mut self, def: &EnumDef) -> Result<u32> {
+        let mut value = self.keyword(def)?;
+        while def.separator.is_some_and(|separator| self.eat(separator.trim())) {
+            value |= self.keyword(def)?;
+        }
+        Ok(value)
+    }
+}
+
+fn unescape_text(quoted: &str) -> Result<String> {
+    String::from_utf8(unescape(quoted)?).map_err(|_| error!("a name must be valid UTF-8"))
+}
+
+fn unescape(quoted: &str) -> Result<Vec<u8>> {
+    let hex = |digit: u8| char::from(digit).to_digit(16);
+    let mut rest = &quoted.as_bytes()[1..quoted.len() - 1];
+    let mut bytes = Vec::with_capacity(rest.len());
+    loop {
+        let (byte, length) = match *rest {
+            [] => return Ok(bytes),
+            [b'\\', byte @ (b'"' | b'\\'), ..] => (byte, 2),
+            [b'\\', b'n', ..] => (b'\n', 2),
+            [b'\\', b't', ..] => (b'\t', 2),
+            [b'\\', high, low, ..] if let (Some(high), Some(low)) = (hex(high), hex(low)) => {
+                ((high * 16 + low) as u8, 3)
+            }
+            [byte, ..] => {
+                ensure!(byte != b'\\', r#"unknown escape: a string may have `\n`, `\t`, `\"`, `\\` or two hex digits"#);
+                (byte, 1)
+            }
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+}

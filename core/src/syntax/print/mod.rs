@@ -1,0 +1,152 @@
+//! The printer. One walk gives the text and, on request, what each stretch of it stands for.
+
+mod aliases;
+mod attrs;
+mod listing;
+mod locations;
+mod names;
+mod ops;
+mod pieces;
+mod regions;
+mod sentences;
+mod types;
+
+pub use listing::*;
+pub use names::Naming;
+pub use regions::RegionStyle;
+pub use sentences::*;
+
+use std::fmt::{Display, Write};
+
+use super::Source;
+use crate::ir::{Ir, Op};
+
+#[derive(Clone, Copy, Default)]
+pub struct PrintOptions<'a> {
+    /// Generic form for every op. Only this is safe for IR that has not been verified.
+    pub generic: bool,
+    /// Print locations. Those of ops that had none written are places in this source.
+    pub debug_info: Option<&'a Source>,
+    /// No aliases.
+    pub local_scope: bool,
+    pub naming: Naming,
+}
+
+/// The text of `op`. The root is printed as a file, with its aliases.
+pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
+    Printer::for_op(ir, op, options).document(op).text
+}
+
+/// The same, with what each line and token stands for.
+pub fn print_listing(ir: &Ir, op: Op, options: PrintOptions) -> Listing {
+    let mut printer = Printer::for_op(ir, op, options);
+    printer.is_annotating = true;
+    printer.document(op)
+}
+
+/// Methods return the printer, so that calls chain.
+pub struct Printer<'a> {
+    pub ir: &'a Ir,
+    options: PrintOptions<'a>,
+    out: Listing,
+    is_annotating: bool,
+    /// Whose lines are being written.
+    owner: LineOwner,
+    indent: usize,
+    default_dialect: &'static str,
+    names: names::Names,
+    aliases: aliases::Aliases,
+}
+
+impl<'a> Printer<'a> {
+    /// A printer for types and attributes on their own.
+    pub fn new(ir: &'a Ir) -> Self {
+        Printer {
+            ir,
+            options: PrintOptions { local_scope: true, ..PrintOptions::default() },
+            out: Listing::default(),
+            is_annotating: false,
+            owner: LineOwner::File,
+            indent: 0,
+            default_dialect: "builtin",
+            names: names::Names::default(),
+            aliases: aliases::Aliases::default(),
+        }
+    }
+
+    /// A printer that knows what the values in and around `op` are called.
+    pub fn for_op(ir: &'a Ir, op: Op, options: PrintOptions<'a>) -> Self {
+        Printer { options, names: names::Names::new(ir, op, options), ..Printer::new(ir) }
+    }
+
+    /// What was printed since the last call.
+    pub fn take_text(&mut self) -> String {
+        std::mem::take(&mut self.out.text)
+    }
+
+    fn document(mut self, op: Op) -> Listing {
+        let is_file = self.ir.parent_op(op).is_none() && !self.options.local_scope;
+        if is_file {
+            self.file_header(op);
+        }
+        self.op(op);
+        if is_file {
+            self.text("\n").file_footer();
+        }
+        self.out
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.out.text.push_str(text);
+        self
+    }
+
+    pub fn display(&mut self, value: impl Display) -> &mut Self {
+        // Writing to a string cannot fail.
+        let _ = write!(self.out.text, "{value}");
+        self
+    }
+
+    pub fn int(&mut self, value: i64) -> &mut Self {
+        self.text(itoa::Buffer::new().format(value))
+    }
+
+    /// Prints each item, with `, ` between them.
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        for (position, item) in items.into_iter().enumerate() {
+            if position > 0 {
+                self.text(", ");
+            }
+            print(self, item);
+        }
+        self
+    }
+
+    /// A new line at the current op's indentation.
+    pub fn newline(&mut self) -> &mut Self {
+        self.text("\n").start_line()
+    }
+
+    /// Runs `print` with lines indented one level more.
+    pub fn indented(&mut self, print: impl FnOnce(&mut Self)) -> &mut Self {
+        self.indent += 2;
+        print(self);
+        self.indent -= 2;
+        self
+    }
+
+    /// Runs `print` after a space, which is taken back if nothing follows it. Returns whether something did.
+    pub fn after_space(&mut self, print: impl FnOnce(&mut Self)) -> bool {
+        let start = self.text(" ").out.text.len();
+        print(self);
+        let printed = self.out.text.len() > start;
+        if !printed {
+            self.out.text.pop();
+        }
+        printed
+    }
+}

@@ -1,0 +1,276 @@
+//! What values and blocks are called. A name is only a spelling, made afresh for each printing.
+
+use std::borrow::Cow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{PrintOptions, Printer, Role};
+use crate::ir::{Block, Entity, Ir, Name, Op, Region, SideTable, Trait, Value};
+use crate::syntax::suggested_name;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Naming {
+    /// `%0`, `%arg0`, `%alloc_1`, `^bb1`: as mlir-opt prints.
+    #[default]
+    Mlir,
+    /// The names that the user wrote and that passes gave, changed only where two would clash.
+    Kept,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Spelling {
+    #[default]
+    Unknown,
+    Number(u32),
+    Argument(u32),
+    Text(Name),
+}
+
+#[derive(Clone, Copy, Default)]
+struct ValueName {
+    spelling: Spelling,
+    /// Its position among the results that share the spelling, if several do.
+    in_group: Option<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Names {
+    values: SideTable<Value, ValueName>,
+    /// Each block's position in its region, and the name it keeps.
+    blocks: FxHashMap<Block, (u32, Spelling)>,
+}
+
+impl Names {
+    /// Names everything inside `focus`, and what is visible from it.
+    pub(super) fn new(ir: &Ir, focus: Op, options: PrintOptions) -> Names {
+        let path: Vec<Op> = ir.ancestors(focus).collect();
+        let mut namer = Namer {
+            ir,
+            generic: options.generic,
+            names: Names::default(),
+            next: Counters::default(),
+            taken: FxHashSet::default(),
+            taken_in_order: Vec::new(),
+        };
+        match options.naming {
+            Naming::Mlir => namer.number_along(&path[if options.generic { path.len() - 1 } else { 0 }..]),
+            Naming::Kept => {
+                let isolated = path.iter().find(|&&op| ir.has_trait(op, Trait::Isolated));
+                namer.keep_op(*isolated.unwrap_or(&path[path.len() - 1]));
+            }
+        }
+        namer.names
+    }
+
+    pub(super) fn block_position(&self, block: Block) -> u32 {
+        self.blocks.get(&block).map_or(0, |entry| entry.0)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    value: u32,
+    argument: u32,
+    clash: u32,
+}
+
+struct Namer<'a> {
+    ir: &'a Ir,
+    generic: bool,
+    names: Names,
+    next: Counters,
+    taken: FxHashSet<Name>,
+    taken_in_order: Vec<Name>,
+}
+
+/// MLIR's numbering: a whole region first, and then the regions inside it.
+impl Namer<'_> {
+    /// `path` leads from the op to be printed out to the root.
+    fn number_along(&mut self, path: &[Op]) {
+        self.number_results(path[path.len() - 1]);
+        for &inner in path[..path.len() - 1].iter().rev() {
+            self.ir.parent_region(inner).into_iter().for_each(|region| self.number_region(region));
+        }
+        self.number_inside(path[0]);
+    }
+
+    /// Sibling regions reuse numbers. Generic form reuses none, and takes the last region first.
+    fn number_inside(&mut self, op: Op) {
+        let ir = self.ir;
+        for &region in ir.regions(op).iter().rev() {
+            let (counters, scope) = (self.next, self.taken_in_order.len());
+            self.number_region(region);
+            for block in ir.blocks(region).collect::<Vec<_>>().into_iter().rev() {
+                ir.ops_backwards(block).for_each(|child| self.number_inside(child));
+            }
+            self.release(scope);
+            if !self.generic {
+                self.next = counters;
+            }
+        }
+    }
+
+    fn number_region(&mut self, region: Region) {
+        let ir = self.ir;
+        for (block, position) in ir.blocks(region).zip(0..) {
+            self.names.blocks.insert(block, (position, Spelling::Number(position)));
+            for &arg in ir.args(block) {
+                let owner = ir.region_owner(region).filter(|_| position == 0);
+                self.names.values[arg].spelling = match owner.map(|owner| self.suggestion(owner, arg)) {
+                    Some(Some(suggestion)) => self.claim(&suggestion),
+                    Some(None) => Spelling::Argument(take_next(&mut self.next.argument)),
+                    None => Spelling::Number(take_next(&mut self.next.value)),
+                };
+            }
+            ir.ops(block).for_each(|op| self.number_results(op));
+        }
+    }
+
+    fn number_results(&mut self, op: Op) {
+        let results = self.ir.results(op);
+        let mut spelling = Spelling::Unknown;
+        for (position, &result) in results.iter().enumerate() {
+            match self.suggestion(op, result) {
+                Some(suggestion) => spelling = self.claim(&suggestion),
+                None if position == 0 => spelling = Spelling::Number(take_next(&mut self.next.value)),
+                None => {}
+            }
+            self.names.values[result].spelling = spelling;
+        }
+        self.group(results);
+    }
+
+    fn suggestion(&self, op: Op, value: Value) -> Option<Cow<'static, str>> {
+        if self.generic { None } else { suggested_name(self.ir, op, value) }
+    }
+}
+
+/// Kept names, claimed in the order in which the parser would meet them.
+impl Namer<'_> {
+    fn keep_op(&mut self, op: Op) {
+        let ir = self.ir;
+        ir.regions(op).iter().for_each(|&region| self.keep_region(region));
+        let results = ir.results(op);
+        for group in results.chunk_by(|&a, &b| ir.value_name(a) == ir.value_name(b)) {
+            let spelling = self.keep_value(group[0]);
+            group.iter().for_each(|&result| self.names.values[result].spelling = spelling);
+        }
+        self.group(results);
+    }
+
+    fn keep_region(&mut self, region: Region) {
+        let ir = self.ir;
+        let scope = self.taken_in_order.len();
+        let mut labels = FxHashSet::default();
+        for (block, position) in ir.blocks(region).zip(0..) {
+            let mut fallbacks = (position..).map(|number| ir.name(&format!("bb{number}")));
+            let label = ir.block_name(block).filter(|&name| labels.insert(name));
+            let label = label.or_else(|| fallbacks.find(|&name| labels.insert(name)));
+            self.names.blocks.insert(block, (position, label.map_or(Spelling::Unknown, Spelling::Text)));
+            for &arg in ir.args(block) {
+                self.names.values[arg].spelling = self.keep_value(arg);
+            }
+            ir.ops(block).for_each(|op| self.keep_op(op));
+        }
+        self.release(scope);
+    }
+
+    fn keep_value(&mut self, value: Value) -> Spelling {
+        self.claim(self.ir.value_name(value).map_or("_", |name| self.ir.text(name)))
+    }
+}
+
+impl Namer<'_> {
+    /// `wanted`, or that with a suffix from the one counter that all clashes share.
+    fn claim(&mut self, wanted: &str) -> Spelling {
+        let mut name = self.ir.name(wanted);
+        // A name that starts with a digit may have nothing else.
+        let prefix = if wanted.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+        while !self.taken.insert(name) {
+            name = self.ir.name(&format!("{prefix}{wanted}_{}", take_next(&mut self.next.clash)));
+        }
+        self.taken_in_order.push(name);
+        Spelling::Text(name)
+    }
+
+    fn release(&mut self, scope: usize) {
+        for name in self.taken_in_order.drain(scope..) {
+            self.taken.remove(&name);
+        }
+    }
+
+    fn group(&mut self, results: &[Value]) {
+        for pair in results.windows(2) {
+            if self.names.values[pair[0]].spelling == self.names.values[pair[1]].spelling {
+                let position = *self.names.values[pair[0]].in_group.get_or_insert(0);
+                self.names.values[pair[1]].in_group = Some(position + 1);
+            }
+        }
+    }
+}
+
+fn take_next(counter: &mut u32) -> u32 {
+    std::mem::replace(counter, *counter + 1)
+}
+
+impl Printer<'_> {
+    /// A use of a value.
+    pub fn value(&mut self, value: Value) -> &mut Self {
+        self.annotated(Role::Use(value), |printer| {
+            printer.value_spelling(value);
+            if let Some(position) = printer.names.values[value].in_group {
+                printer.text("#").int(position.into());
+            }
+        })
+    }
+
+    /// A block argument, where the op's syntax introduces it.
+    pub fn definition(&mut self, value: Value) -> &mut Self {
+        self.annotated(Role::Definition(value), |printer| printer.value_spelling(value))
+    }
+
+    pub fn successor(&mut self, block: Block) -> &mut Self {
+        self.annotated(Role::Block(block), |printer| {
+            let ir = printer.ir;
+            match printer.names.blocks.get(&block).map(|entry| entry.1).or(ir.block_name(block).map(Spelling::Text)) {
+                Some(Spelling::Text(name)) => printer.text("^").text(ir.text(name)),
+                Some(Spelling::Number(number)) => printer.text("^bb").int(number.into()),
+                _ => printer.text("^bb?"),
+            };
+        })
+    }
+
+    /// Makes `inner` go by the name of `outer`, for a region whose arguments stand for the op's operands.
+    pub fn shadow(&mut self, inner: Value, outer: Value) {
+        self.names.values[inner] = self.names.values[outer];
+    }
+
+    /// Whether `value` is among those that this printer has names for.
+    pub fn knows(&self, value: Value) -> bool {
+        self.names.values[value].spelling != Spelling::Unknown
+    }
+
+    /// `%a, %b:2 = `.
+    pub(super) fn result_names(&mut self, results: &[Value]) {
+        let mut rest = results;
+        while let [first, later @ ..] = rest {
+            let more = later.iter().take_while(|&&value| self.names.values[value].in_group > Some(0)).count();
+            self.definition(*first);
+            if more > 0 {
+                self.text(":").int(more as i64 + 1);
+            }
+            rest = &later[more..];
+            self.text(if rest.is_empty() { " = " } else { ", " });
+        }
+    }
+
+    fn value_spelling(&mut self, value: Value) {
+        let ir = self.ir;
+        match (self.names.values[value].spelling, ir.value_name(value)) {
+            (Spelling::Number(number), _) => self.text("%").int(number.into()),
+            (Spelling::Argument(number), _) => self.text("%arg").int(number.into()),
+            (Spelling::Text(name), _) | (Spelling::Unknown, Some(name)) => self.text("%").text(ir.text(name)),
+            (Spelling::Unknown, None) => self.text("%_").int(value.index() as i64),
+        };
+    }
+}

@@ -1,0 +1,47 @@
+//! One op, in custom or generic form.
+
+use super::{LineOwner, Printer, RegionStyle, Role};
+use crate::ir::{Attr, Op};
+use crate::syntax::{Form, Syntax};
+
+impl Printer<'_> {
+    /// A whole op on lines of its own, less the last newline.
+    pub(super) fn op(&mut self, op: Op) {
+        let ir = self.ir;
+        let outer = (std::mem::replace(&mut self.owner, LineOwner::Op(op)), self.default_dialect);
+        self.start_line().result_names(ir.results(op));
+        let syntax = ir.record::<Syntax>(op);
+        let name = ir.op_name(op);
+        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        let name = short.filter(|short| !short.contains('.')).unwrap_or(name);
+        self.default_dialect = syntax.map_or("", |syntax| syntax.default_dialect);
+        match syntax.filter(|_| !self.options.generic).map(|syntax| (syntax, &syntax.form)) {
+            Some((syntax, Form::Declared(format))) => format.print(self.custom_name(op, name), syntax, op),
+            Some((_, Form::Functions(_, print))) => print(self.custom_name(op, name), op),
+            _ => self.generic_op(op),
+        }
+        self.trailing_location(op);
+        (self.owner, self.default_dialect) = outer;
+    }
+
+    fn custom_name(&mut self, op: Op, name: &str) -> &mut Self {
+        self.annotated(Role::OpName(op), |printer| _ = printer.text(name))
+    }
+
+    fn generic_op(&mut self, op: Op) {
+        let ir = self.ir;
+        self.annotated(Role::OpName(op), |printer| _ = printer.quoted(ir.op_name(op).as_bytes()));
+        self.text("(").values(ir.operands(op)).text(")");
+        if let successors @ [_, ..] = ir.successors(op) {
+            self.text("[").list(successors.iter().copied(), Self::successor).text("]");
+        }
+        if ir.props(op) != Attr::EMPTY_DICT {
+            self.text(" <").attr(ir.props(op)).text(">");
+        }
+        if let regions @ [_, ..] = ir.regions(op) {
+            self.text(" (").list(regions, |printer, &region| printer.region(region, RegionStyle::GENERIC)).text(")");
+        }
+        self.optional_dictionary(ir.entries(ir.attrs(op)));
+        self.text(" : ").functional_type(op);
+    }
+}
