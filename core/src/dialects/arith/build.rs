@@ -1,0 +1,39 @@
+//! Builders for the ops that passes make.
+
+use super::IntPredicate;
+use super::family::bool_like;
+use crate::ir::{Attr, Ir, OpSpec, Type, Value};
+
+/// `value` must be an attribute with a type.
+pub fn constant(ir: &Ir, value: Attr) -> OpSpec<'static> {
+    let ty = ir.attr_type(value).expect("a constant has a type");
+    OpSpec::new("arith.constant").prop("value", value).result(ty)
+}
+
+pub fn constant_index(ir: &Ir, value: i64) -> OpSpec<'static> {
+    constant(ir, ir.index_attr(value))
+}
+
+/// An integer or index; for a vector or tensor type, that number in every element.
+pub fn constant_int(ir: &Ir, ty: Type, value: i64) -> OpSpec<'static> {
+    constant(ir, ir.splat_attr(ty, ir.int_attr(ir.element_or_self(ty), value)))
+}
+
+/// An op such as `arith.addi`, whose result has the type of its operands.
+pub fn binary(ir: &Ir, name: &'static str, lhs: Value, rhs: Value) -> OpSpec<'static> {
+    OpSpec::new(name).operand(lhs).operand(rhs).result(ir.type_of(lhs))
+}
+
+pub fn cmpi(ir: &Ir, predicate: IntPredicate, lhs: Value, rhs: Value) -> OpSpec<'static> {
+    let result = bool_like(ir, ir.type_of(lhs));
+    OpSpec::new("arith.cmpi").prop("predicate", predicate.attr(ir)).operand(lhs).operand(rhs).result(result)
+}
+
+pub fn select(ir: &Ir, condition: Value, if_true: Value, if_false: Value) -> OpSpec<'static> {
+    OpSpec::new("arith.select").operand(condition).operand(if_true).operand(if_false).result(ir.type_of(if_true))
+}
+
+/// An op such as `arith.index_cast`, which gives `value` as another type.
+pub fn cast(name: &'static str, value: Value, ty: Type) -> OpSpec<'static> {
+    OpSpec::new(name).operand(value).result(ty)
+}

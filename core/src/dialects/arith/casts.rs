@@ -1,0 +1,149 @@
+//! Conversions between number types.
+
+use std::cmp::Ordering;
+
+use rustc_apfloat::Float;
+
+use super::family::{FIXED_INT_LIKE, FLOAT_LIKE, Member, elementwise};
+use super::{FAST_MATH, ROUNDING};
+use crate::exec::scalar::Sign::{Signed, Unsigned};
+use crate::ir::{Dialect, Ir, Op, OpDef, PropKind, Result, Type, TypeConstraint, TypeKind, ensure, shapes_agree};
+
+const INDEX_CASTABLE: TypeConstraint =
+    TypeConstraint::Where("a signless integer or `index`, or a vector, tensor or ranked memref of them", |ir, ty| {
+        castable_element(ir, ty).is_some_and(|element| element == Type::INDEX || ir.is_signless_int(element))
+    });
+const BITCASTABLE: TypeConstraint =
+    TypeConstraint::Where("a signless integer or a float, or a vector, tensor or ranked memref of them", |ir, ty| {
+        castable_element(ir, ty).is_some_and(|element| ir.is_float(element) || ir.is_signless_int(element))
+    });
+
+const EXTENSIONS: [Member; 2] = [
+    ("arith.extui", "Widens an integer with zeros.", |x| x.resize(Unsigned)),
+    ("arith.extsi", "Widens an integer, keeping its sign.", |x| x.resize(Signed)),
+];
+const TO_FLOAT: [Member; 2] = [
+    ("arith.uitofp", "The float nearest to an unsigned integer.", |x| x.int_to_float(Unsigned)),
+    ("arith.sitofp", "The float nearest to a signed integer.", |x| x.int_to_float(Signed)),
+];
+const FROM_FLOAT: [Member; 2] = [
+    ("arith.fptoui", "Rounds a float toward zero, to an unsigned integer.", |x| x.float_to_int(Unsigned)),
+    ("arith.fptosi", "Rounds a float toward zero, to a signed integer.", |x| x.float_to_int(Signed)),
+];
+const INDEX_CASTS: [Member; 2] = [
+    ("arith.index_cast", "Converts between `index` and a signed integer.", |x| x.resize(Signed)),
+    ("arith.index_castui", "Converts between `index` and an unsigned integer.", |x| x.resize(Unsigned)),
+];
+
+pub(super) fn define(d: &mut Dialect) {
+    for member in EXTENSIONS {
+        cast(d, member, FIXED_INT_LIKE, FIXED_INT_LIKE).verify(widens);
+    }
+    for member in TO_FLOAT {
+        cast(d, member, FIXED_INT_LIKE, FLOAT_LIKE);
+    }
+    for member in FROM_FLOAT {
+        cast(d, member, FLOAT_LIKE, FIXED_INT_LIKE);
+    }
+    for member in INDEX_CASTS {
+        cast(d, member, INDEX_CASTABLE, INDEX_CASTABLE).verify(has_one_index_side);
+    }
+    cast(
+        d,
+        ("arith.trunci", "Keeps the low bits of an integer.", |x| x.resize(Signed)),
+        FIXED_INT_LIKE,
+        FIXED_INT_LIKE,
+    )
+    .overflow_flags()
+    .format(" $in {overflow$overflowFlags} attr-dict : type($in) to type($out)")
+    .verify(narrows);
+    cast(d, ("arith.bitcast", "Reads the same bits as another type.", |x| x.keep(0)), BITCASTABLE, BITCASTABLE)
+        .verify(|ir, op| verify_width(ir, op, Ordering::Equal, "as wide as"));
+    define_float_casts(d);
+}
+
+fn define_float_casts(d: &mut Dialect) {
+    let (fast_math, rounding) = (PropKind::Enum(&FAST_MATH), PropKind::Keyword(&ROUNDING, Type::I32));
+    cast(d, ("arith.extf", "Converts a float to a wider format.", |x| x.convert()), FLOAT_LIKE, FLOAT_LIKE)
+        .optional_prop("fastmath", fast_math)
+        .format(" $in {fastmath$fastmath} attr-dict : type($in) to type($out)")
+        .verify(widens);
+    cast(d, ("arith.truncf", "Rounds a float to a narrower format.", |x| x.convert()), FLOAT_LIKE, FLOAT_LIKE)
+        .optional_prop("roundingmode", rounding)
+        .optional_prop("fastmath", fast_math)
+        .format(" $in {$roundingmode} {fastmath$fastmath} attr-dict : type($in) to type($out)")
+        .verify(narrows);
+
+    let up: Member =
+        ("arith.scaling_extf", "Widens a float and multiplies it by a power of two.", |x| x.scaled(Float::mul_r));
+    cast(d, up, FLOAT_LIKE, FLOAT_LIKE)
+        .operand("scale", FLOAT_LIKE)
+        .optional_prop("fastmath", fast_math)
+        .format(" $in, $scale {fastmath$fastmath} attr-dict : type($in), type($scale) to type($out)")
+        .verify(widens);
+    let down: Member =
+        ("arith.scaling_truncf", "Divides a float by a power of two and narrows it.", |x| x.scaled(Float::div_r));
+    cast(d, down, FLOAT_LIKE, FLOAT_LIKE)
+        .operand("scale", FLOAT_LIKE)
+        .optional_prop("roundingmode", rounding)
+        .optional_prop("fastmath", fast_math)
+        .format(" $in, $scale {$roundingmode} {fastmath$fastmath} attr-dict : type($in), type($scale) to type($out)")
+        .verify(narrows);
+}
+
+fn cast(d: &mut Dialect, member: Member, from: TypeConstraint, to: TypeConstraint) -> &mut OpDef {
+    elementwise(d, member)
+        .operand("in", from)
+        .result("out", to)
+        .format(" $in attr-dict : type($in) to type($out)")
+        .verify(keeps_shape)
+}
+
+fn castable_element(ir: &Ir, ty: Type) -> Option<Type> {
+    (!matches!(ir.type_kind(ty), TypeKind::UnrankedMemRef { .. })).then(|| ir.element_or_self(ty))
+}
+
+fn sides(ir: &Ir, op: Op) -> [Type; 2] {
+    [ir.type_of(ir.operand(op, 0)), ir.result_type(op)]
+}
+
+fn keeps_shape(ir: &Ir, op: Op) -> Result {
+    let [from, to] = sides(ir, op);
+    let is_kept = match (ir.as_memref(from), ir.as_memref(to)) {
+        (Some(from), Some(to)) => shapes_agree(&from.shape, &to.shape),
+        _ => ir.with_element(from, Type::I1) == ir.with_element(to, Type::I1),
+    };
+    ensure!(is_kept, "may change only the element type, but casts {} to {}", from, to);
+    Ok(())
+}
+
+fn widens(ir: &Ir, op: Op) -> Result {
+    verify_width(ir, op, Ordering::Greater, "wider than")
+}
+
+fn narrows(ir: &Ir, op: Op) -> Result {
+    verify_width(ir, op, Ordering::Less, "narrower than")
+}
+
+fn verify_width(ir: &Ir, op: Op, wanted: Ordering, relation: &str) -> Result {
+    let [from, to] = sides(ir, op).map(|ty| ir.element_or_self(ty));
+    ensure!(
+        ir.bit_width(to).cmp(&ir.bit_width(from)) == wanted,
+        "needs a result {} {}, but gives {}",
+        relation,
+        from,
+        to
+    );
+    Ok(())
+}
+
+fn has_one_index_side(ir: &Ir, op: Op) -> Result {
+    let [from, to] = sides(ir, op).map(|ty| ir.element_or_self(ty));
+    ensure!(
+        (from == Type::INDEX) != (to == Type::INDEX),
+        "needs `index` on exactly one side, but casts {} to {}",
+        from,
+        to
+    );
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! `arith.constant`, and the constant behind a value.
+
+use crate::ir::{Attr, AttrKind, Dialect, Ir, Op, PropKind, Result, Trait, Type, TypeConstraint, Value, ensure};
+
+pub(super) fn define(d: &mut Dialect) {
+    d.op("arith.constant", "An integer, a float, or a vector or tensor of constants.")
+        .prop("value", PropKind::Where("an integer, a float or an attribute with elements", is_constant))
+        .result("result", TypeConstraint::Any)
+        .same_type(&["value", "result"])
+        .traits(&[Trait::Constant])
+        .pure()
+        .format(" attr-dict $value")
+        .name_values(name)
+        .verify(verify);
+}
+
+/// The attribute that `value` holds, if a constant op of any dialect defines it.
+pub fn constant_of(ir: &Ir, value: Value) -> Option<Attr> {
+    ir.prop(ir.defining_op(value).filter(|&op| ir.has_trait(op, Trait::Constant))?, "value")
+}
+
+/// The integer or index that `value` is known to be, read as signed: `true` is -1.
+pub fn int_of(ir: &Ir, value: Value) -> Option<i64> {
+    ir.as_int(constant_of(ir, value)?)
+}
+
+/// Like [`int_of`], and also for a vector or tensor whose elements are all the same.
+pub fn splat_int_of(ir: &Ir, value: Value) -> Option<i64> {
+    ir.as_int(ir.splat_or_self(constant_of(ir, value)?))
+}
+
+/// Whether an `arith.constant` of type `ty` can hold `attr`.
+pub fn can_hold(ir: &Ir, attr: Attr, ty: Type) -> bool {
+    is_constant(ir, attr) && ir.attr_type(attr) == Some(ty) && (ir.is_signless_int(ty) || !ir.is_int(ty))
+}
+
+fn is_constant(ir: &Ir, attr: Attr) -> bool {
+    use AttrKind::{Dense, DenseResource, Float, Int, Sparse};
+    matches!(ir.attr_kind(attr), Int(..) | Float(..) | Dense(_) | Sparse { .. } | DenseResource { .. })
+}
+
+fn name(ir: &Ir, op: Op, _: Value) -> Option<String> {
+    Some(match (ir.attr_kind(ir.prop(op, "value")?), ir.result_type(op)) {
+        (AttrKind::Int(_, value), Type::I1) => (value.to_i64() != Some(0)).to_string(),
+        (AttrKind::Int(_, value), Type::INDEX) => format!("c{value}"),
+        (AttrKind::Int(_, value), ty) => format!("c{value}_i{}", ir.int_width(ty)?),
+        _ => "cst".to_owned(),
+    })
+}
+
+fn verify(ir: &Ir, op: Op) -> Result {
+    let ty = ir.result_type(op);
+    ensure!(ir.is_signless_int(ty) || !ir.is_int(ty), "needs a signless integer type, but has {}", ty);
+    let is_splat = ir.prop(op, "value").and_then(|value| ir.as_dense(value)).is_some_and(|dense| dense.is_splat());
+    let is_scalable = ir.as_vector(ty).is_some_and(|vector| vector.scalable.contains(&true));
+    ensure!(is_splat || !is_scalable, "needs one value for all elements, since the length of {} is not known", ty);
+    Ok(())
+}

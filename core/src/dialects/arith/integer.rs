@@ -1,0 +1,102 @@
+//! Binary operations on integers.
+
+use super::family::{BOOL_LIKE, INT_LIKE, Member, bool_like, elementwise, int_binary, name_of_group};
+use super::splat_int_of;
+use crate::exec::scalar::Sign::{Signed, Unsigned};
+use crate::exec::scalar::{Exact, Formula};
+use crate::ir::{Dialect, Ir, Op, OpDef, PropKind, Trait};
+
+/// Ops that may promise not to overflow.
+const WRAPPING: [Member; 4] = [
+    ("arith.addi", "Adds two integers.", |x| x.wrapping(|a, b| a + b)),
+    ("arith.subi", "Subtracts one integer from another.", |x| x.wrapping(|a, b| a - b)),
+    ("arith.muli", "Multiplies two integers.", |x| x.wrapping(|a, b| a * b)),
+    ("arith.shli", "Shifts an integer to the left.", |x| x.shift_left()),
+];
+
+/// Ops that may promise to drop no set bit.
+const DROPPING: [Member; 4] = [
+    ("arith.divui", "Divides unsigned integers, rounding down.", |x| x.divide(Unsigned, |a, b| a / b)),
+    ("arith.divsi", "Divides signed integers, rounding toward zero.", |x| x.divide(Signed, |a, b| a / b)),
+    ("arith.shrui", "Shifts an integer to the right, filling with zeros.", |x| x.shift_right(Unsigned)),
+    ("arith.shrsi", "Shifts an integer to the right, keeping its sign.", |x| x.shift_right(Signed)),
+];
+
+const PLAIN: [Member; 12] = [
+    ("arith.ceildivui", "Divides unsigned integers, rounding up.", |x| x.divide(Unsigned, Exact::div_ceil)),
+    ("arith.ceildivsi", "Divides signed integers, rounding up.", |x| x.divide(Signed, Exact::div_ceil)),
+    ("arith.floordivsi", "Divides signed integers, rounding down.", |x| x.divide(Signed, Exact::div_floor)),
+    ("arith.remui", "The remainder of an unsigned division.", |x| x.divide(Unsigned, |a, b| a % b)),
+    ("arith.remsi", "The remainder of a signed division.", |x| x.divide(Signed, |a, b| a % b)),
+    ("arith.andi", "The bitwise and of two integers.", |x| x.binary(Signed, |a, b| a & b)),
+    ("arith.ori", "The bitwise or of two integers.", |x| x.binary(Signed, |a, b| a | b)),
+    ("arith.xori", "The bitwise exclusive or of two integers.", |x| x.binary(Signed, |a, b| a ^ b)),
+    ("arith.maxsi", "The greater of two signed integers.", |x| x.binary(Signed, Exact::max)),
+    ("arith.maxui", "The greater of two unsigned integers.", |x| x.binary(Unsigned, Exact::max)),
+    ("arith.minsi", "The lesser of two signed integers.", |x| x.binary(Signed, Exact::min)),
+    ("arith.minui", "The lesser of two unsigned integers.", |x| x.binary(Unsigned, Exact::min)),
+];
+
+pub(super) fn define(d: &mut Dialect) {
+    for member in WRAPPING {
+        int_binary(d, member).overflow_flags().format(" $lhs, $rhs {overflow$overflowFlags} attr-dict : type($result)");
+    }
+    for member in DROPPING {
+        int_binary(d, member)
+            .optional_prop("isExact", PropKind::Unit)
+            .format(" $lhs, $rhs {exact$isExact} attr-dict : type($result)");
+    }
+    for member in PLAIN {
+        int_binary(d, member);
+    }
+    for name in ["addi", "muli", "andi", "ori", "xori", "maxsi", "maxui", "minsi", "minui"] {
+        d.extend(&format!("arith.{name}")).traits(&[Trait::Commutative]);
+    }
+    for name in ["arith.andi", "arith.ori"] {
+        d.extend(name).traits(&[Trait::Idempotent]);
+    }
+    // MLIR hoists `remui`, `remsi` and `floordivsi` whatever the divisor, and so makes divisions by zero.
+    for name in ["arith.divui", "arith.ceildivui", "arith.remui"] {
+        d.extend(name).speculatable_if(|ir, op| divisor(ir, op).is_some_and(|divisor| divisor != 0));
+    }
+    for name in ["arith.divsi", "arith.ceildivsi", "arith.floordivsi", "arith.remsi"] {
+        d.extend(name).speculatable_if(|ir, op| divisor(ir, op).is_some_and(|divisor| divisor != 0 && divisor != -1));
+    }
+    define_extended(d);
+}
+
+fn divisor(ir: &Ir, op: Op) -> Option<i64> {
+    splat_int_of(ir, ir.operand(op, 1))
+}
+
+fn define_extended(d: &mut Dialect) {
+    let sum: Member = ("arith.addui_extended", "Adds unsigned integers, and gives the carry too.", |x| {
+        x.binary(Signed, |a, b| a + b)
+    });
+    extended(d, sum, |x| x.high(Unsigned, |a, b| a + b))
+        .result("sum", INT_LIKE)
+        .result("overflow", BOOL_LIKE)
+        .same_type(&["lhs", "rhs", "sum"])
+        .derive_type("overflow", "`i1` in the shape", "sum", |ir, ty| Some(bool_like(ir, ty)))
+        .format(" $lhs, $rhs attr-dict : type($sum), type($overflow)");
+    let products: [Member; 2] = [
+        ("arith.mulsi_extended", "Both halves of a signed product.", |x| x.high(Signed, |a, b| a * b)),
+        ("arith.mului_extended", "Both halves of an unsigned product.", |x| x.high(Unsigned, |a, b| a * b)),
+    ];
+    for (name, summary, high) in products {
+        extended(d, (name, summary, |x| x.binary(Signed, |a, b| a * b)), high)
+            .result("low", INT_LIKE)
+            .result("high", INT_LIKE)
+            .same_type(&["lhs", "rhs", "low", "high"])
+            .format(" $lhs, $rhs attr-dict : type($lhs)");
+    }
+}
+
+fn extended(d: &mut Dialect, low: Member, high: Formula) -> &mut OpDef {
+    elementwise(d, low)
+        .computes(high)
+        .operand("lhs", INT_LIKE)
+        .operand("rhs", INT_LIKE)
+        .traits(&[Trait::Commutative])
+        .name_values(name_of_group)
+}

@@ -1,0 +1,26 @@
+//! The `arith` dialect: arithmetic on integers and floats, and on vectors and tensors of them.
+
+mod build;
+mod casts;
+mod compare;
+mod constant;
+pub(super) mod family;
+mod flags;
+mod float;
+mod integer;
+
+pub use build::*;
+pub use compare::*;
+pub use constant::*;
+pub use flags::*;
+
+use crate::ir::Dialect;
+
+pub(super) fn define(d: &mut Dialect) {
+    d.enums.extend([&FAST_MATH, &OVERFLOW]);
+    constant::define(d);
+    integer::define(d);
+    float::define(d);
+    casts::define(d);
+    compare::define(d);
+}
