@@ -1,5 +1,10 @@
 //! An MLIR core that records every rewrite inside a pass.
 
+mod analysis;
+mod dialects;
 mod ir;
+mod passes;
 pub mod playground;
+mod rewrite;
 mod syntax;
+mod verify;

@@ -46,6 +46,16 @@ impl Ir {
         self.order.forget();
     }
 
+    /// Runs `edit` and undoes it, at any point of a recorded history, and leaves that history whole.
+    pub fn try_out<T>(&mut self, edit: impl FnOnce(&mut Ir) -> T) -> T {
+        let now = self.mark();
+        self.logs_mut().into_iter().for_each(Log::shelve_future);
+        let outcome = edit(self);
+        self.seek(now);
+        self.logs_mut().into_iter().for_each(Log::restore_future);
+        outcome
+    }
+
     pub fn touched(&self, from: Mark, to: Mark) -> Touched {
         let span = |table: usize| from.0[table] as usize..to.0[table] as usize;
         let [ops, places, blocks, values, operands, successors] = std::array::from_fn(span);
@@ -93,12 +103,14 @@ pub(super) struct Table<K, Row> {
     /// Before `position`, what each edit overwrote; after it, what each undone edit wrote.
     log: Vec<(K, Row)>,
     position: usize,
+    /// The undone edits, while others are being tried out.
+    shelved: Vec<(K, Row)>,
     recording: bool,
 }
 
 impl<K, Row> Default for Table<K, Row> {
     fn default() -> Self {
-        Table { rows: Vec::new(), log: Vec::new(), position: 0, recording: false }
+        Table { rows: Vec::new(), log: Vec::new(), position: 0, shelved: Vec::new(), recording: false }
     }
 }
 
@@ -139,6 +151,8 @@ trait Log {
     fn start_recording(&mut self);
     fn position(&self) -> u32;
     fn seek(&mut self, position: usize);
+    fn shelve_future(&mut self);
+    fn restore_future(&mut self);
 }
 
 impl<K: Entity, Row> Log for Table<K, Row> {
@@ -158,5 +172,14 @@ impl<K: Entity, Row> Log for Table<K, Row> {
             self.log[self.position..position].iter_mut().for_each(swap);
         }
         self.position = position;
+    }
+
+    fn shelve_future(&mut self) {
+        self.shelved = self.log.split_off(self.position);
+    }
+
+    fn restore_future(&mut self) {
+        self.log.truncate(self.position);
+        self.log.append(&mut self.shelved);
     }
 }

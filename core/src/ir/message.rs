@@ -83,3 +83,10 @@ impl<T: Into<Arg> + Clone> From<&[T]> for Arg {
         items.to_vec().into()
     }
 }
+
+/// A sentence with no holes.
+impl From<&'static str> for Message {
+    fn from(template: &'static str) -> Message {
+        Message { template, args: Vec::new() }
+    }
+}

@@ -1,0 +1,148 @@
+//! What an op does to memory. One whose definition says nothing may do anything.
+
+use crate::ir::{Ir, Op, OpDef, Trait, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectKind {
+    Read,
+    Write,
+    Allocate,
+    Free,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effect {
+    pub kind: EffectKind,
+    /// The memory concerned; `None` is some memory that no value stands for.
+    pub target: Option<Value>,
+}
+
+impl EffectKind {
+    pub fn on(self, target: impl Into<Option<Value>>) -> Effect {
+        Effect { kind: self, target: target.into() }
+    }
+}
+
+/// Adds an op's own effects to the list.
+pub type EffectsFn = fn(&Ir, Op, &mut Vec<Effect>);
+
+#[derive(Default)]
+struct Effects {
+    on_groups: Vec<(EffectKind, &'static str)>,
+    computed: Option<EffectsFn>,
+    of_regions: bool,
+}
+
+/// Whether the op may run where it otherwise would not: it always ends, and is never undefined.
+struct Speculatable(fn(&Ir, Op) -> bool);
+
+impl OpDef {
+    /// Has no effects, and may be speculated.
+    pub fn pure(&mut self) -> &mut Self {
+        self.no_effects().speculatable_if(|_, _| true)
+    }
+
+    /// Has no effects, but may be undefined for some operands.
+    pub fn no_effects(&mut self) -> &mut Self {
+        self.with(Effects::default())
+    }
+
+    pub fn reads(&mut self, group: &'static str) -> &mut Self {
+        self.affects(EffectKind::Read, group)
+    }
+
+    pub fn writes(&mut self, group: &'static str) -> &mut Self {
+        self.affects(EffectKind::Write, group)
+    }
+
+    pub fn allocates(&mut self, group: &'static str) -> &mut Self {
+        self.affects(EffectKind::Allocate, group)
+    }
+
+    pub fn frees(&mut self, group: &'static str) -> &mut Self {
+        self.affects(EffectKind::Free, group)
+    }
+
+    /// Has the effects of the ops inside it, beside any of its own.
+    pub fn effects_of_regions(&mut self) -> &mut Self {
+        self.update(|effects: &mut Effects| effects.of_regions = true)
+    }
+
+    pub fn effects_with(&mut self, computed: EffectsFn) -> &mut Self {
+        self.update(|effects: &mut Effects| effects.computed = Some(computed))
+    }
+
+    /// [`Ir::are_contents_speculatable`] is the condition for most ops with regions.
+    pub fn speculatable_if(&mut self, condition: fn(&Ir, Op) -> bool) -> &mut Self {
+        self.with(Speculatable(condition))
+    }
+
+    fn affects(&mut self, kind: EffectKind, group: &'static str) -> &mut Self {
+        self.update(|effects: &mut Effects| effects.on_groups.push((kind, group)))
+    }
+}
+
+impl Ir {
+    /// The effects of `op` apart from its contents; `None` if they are unknown.
+    pub fn own_effects(&self, op: Op) -> Option<Vec<Effect>> {
+        let declared = self.record::<Effects>(op)?;
+        let mut effects = Vec::new();
+        for &(kind, group) in &declared.on_groups {
+            effects.extend(self.group(op, group).iter().map(|&value| kind.on(value)));
+        }
+        declared.computed.into_iter().for_each(|computed| computed(self, op, &mut effects));
+        Some(effects)
+    }
+
+    pub fn has_effects_of_regions(&self, op: Op) -> bool {
+        self.record::<Effects>(op).is_some_and(|effects| effects.of_regions)
+    }
+
+    /// The effects of `op` and its contents; `None` if some are unknown.
+    pub fn effects(&self, op: Op) -> Option<Vec<Effect>> {
+        let mut all = Vec::new();
+        let mut collect = |_, effects: &[Effect]| {
+            all.extend_from_slice(effects);
+            true
+        };
+        self.all_effects(op, &mut collect).then_some(all)
+    }
+
+    pub fn is_effect_free(&self, op: Op) -> bool {
+        self.all_effects(op, &mut |_, effects| effects.is_empty())
+    }
+
+    pub fn is_speculatable(&self, op: Op) -> bool {
+        self.record::<Speculatable>(op).is_some_and(|condition| condition.0(self, op))
+    }
+
+    pub fn are_contents_speculatable(&self, op: Op) -> bool {
+        self.children(op).all(|child| self.is_speculatable(child))
+    }
+
+    pub fn is_pure(&self, op: Op) -> bool {
+        self.is_speculatable(op) && self.is_effect_free(op)
+    }
+
+    /// Whether nothing but its results can tell that `op` ran: it only reads, or touches what it allocates itself.
+    pub fn is_removable(&self, op: Op) -> bool {
+        let mut is_unseen = |op, effects: &[Effect]| {
+            let is_own_allocation =
+                |value| self.defining_op(value) == Some(op) && effects.contains(&EffectKind::Allocate.on(value));
+            effects.iter().all(|effect| effect.kind == EffectKind::Read || effect.target.is_some_and(is_own_allocation))
+        };
+        !self.might_have_trait(op, Trait::Terminator)
+            && !self.has_trait(op, Trait::Symbol)
+            && self.all_effects(op, &mut is_unseen)
+    }
+
+    pub fn is_dead(&self, op: Op) -> bool {
+        !self.has_used_result(op) && self.is_removable(op)
+    }
+
+    /// Whether the effects of `op` and of each op that counts towards it are known, and satisfy `holds`.
+    fn all_effects(&self, op: Op, holds: &mut dyn FnMut(Op, &[Effect]) -> bool) -> bool {
+        self.own_effects(op).is_some_and(|effects| holds(op, &effects))
+            && (!self.has_effects_of_regions(op) || self.children(op).all(|child| self.all_effects(child, holds)))
+    }
+}

@@ -1,0 +1,65 @@
+//! The `builtin` dialect: modules, and the cast that stands between two halves of a conversion.
+
+use super::constraints::ANY;
+use crate::ir::{Arity, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, bail, ensure};
+use crate::syntax::{Parser, Printer, RegionStyle, TokenKind};
+
+pub const MODULE: &str = "builtin.module";
+pub const UNREALIZED_CAST: &str = "builtin.unrealized_conversion_cast";
+
+pub(super) fn define(d: &mut Dialect) {
+    d.op(MODULE, "Holds functions, globals and other symbols.")
+        .optional_prop("sym_name", PropKind::SymbolName)
+        .optional_prop("sym_visibility", PropKind::String)
+        .region("bodyRegion", Arity::One)
+        .traits(&[Trait::Isolated, Trait::Symbol, Trait::SymbolTable, Trait::AffineScope])
+        .traits(&[Trait::GraphRegions, Trait::NoTerminator, Trait::NoRegionArguments])
+        .syntax(parse_module, print_module)
+        .default_dialect("builtin")
+        .verify(verify_module);
+
+    d.op(UNREALIZED_CAST, "Stands for a conversion of types that a later pass is to remove.")
+        .operands("inputs", ANY)
+        .results("outputs", ANY)
+        .format("{ $inputs : type($inputs)} to type($outputs) attr-dict")
+        .pure()
+        .verify(verify_cast);
+}
+
+pub fn unrealized_cast(input: Value, ty: Type) -> OpSpec<'static> {
+    OpSpec::new(UNREALIZED_CAST).operand(input).result(ty)
+}
+
+fn parse_module(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+    if parser.at_kind(TokenKind::Symbol) {
+        let name = parser.symbol_name()?;
+        spec.props.push(("sym_name", parser.ir.string_attr(&name)));
+    }
+    parser.attr_dict_with_keyword(spec)?;
+    let body = parser.region(&[])?;
+    if parser.ir.entry_block(body).is_none() {
+        parser.ir.append_block(body, &[], Default::default());
+    }
+    spec.regions.push(body);
+    Ok(())
+}
+
+fn print_module(printer: &mut Printer, op: Op) {
+    let ir = printer.ir;
+    if let Some(name) = ir.symbol_name(op) {
+        printer.text(" ").symbol_name(name);
+    }
+    printer.attr_dict_with_keyword(op, &["sym_name"]).text(" ").region(ir.regions(op)[0], RegionStyle::FULL);
+}
+
+fn verify_module(ir: &Ir, op: Op) -> Result {
+    match ir.entries(ir.attrs(op)).iter().map(|entry| ir.text(entry.name)).find(|name| !name.contains('.')) {
+        Some(name) => bail!("takes only attributes that start with a dialect's name, and `{}` does not", name),
+        None => Ok(()),
+    }
+}
+
+fn verify_cast(ir: &Ir, op: Op) -> Result {
+    ensure!(!ir.results(op).is_empty(), "needs at least one result");
+    Ok(())
+}

@@ -1,0 +1,26 @@
+//! The dialects. An op's format, rules, folds and meaning stand together in its dialect's folder.
+
+pub mod builtin;
+pub mod constraints;
+pub mod func;
+pub mod function_like;
+
+use std::sync::LazyLock;
+
+use crate::ir::{DialectEntry, Registry};
+
+#[rustfmt::skip]
+const DIALECTS: &[DialectEntry] = &[
+    ("builtin", builtin::define),
+    ("func", func::define),
+];
+
+pub fn registry() -> &'static Registry {
+    static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));
+    &REGISTRY
+}
+
+#[test]
+fn every_format_compiles() {
+    registry().ops().for_each(crate::syntax::assert_format_compiles);
+}

@@ -1,0 +1,24 @@
+//! The passes, and the one table that lists them.
+
+mod options;
+
+pub use options::*;
+
+use crate::ir::{Op, Result};
+use crate::rewrite::Rewriter;
+
+pub struct Pass {
+    /// As mlir-opt's flag spells it.
+    pub name: &'static str,
+    /// One line of help.
+    pub summary: &'static str,
+    /// The only op that it runs on; any isolated op, if `None`.
+    pub anchor: Option<&'static str>,
+    pub options: &'static [PassOption],
+    /// Rewrites what is inside the op. Every edit must belong to a step by the time it returns.
+    pub run: fn(&mut Rewriter, Op, &Options) -> Result,
+}
+
+#[rustfmt::skip]
+pub static PASSES: &[&Pass] = &[
+];

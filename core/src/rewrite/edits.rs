@@ -1,0 +1,149 @@
+//! The rewriter's edits. Each leaves events, which a driver reads once the rewrite is whole.
+
+use super::{Cursor, Rewriter};
+use crate::ir::{Attr, Block, Ir, Op, OpSpec, Region, Type, Use, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Made or moved.
+    Inserted(Op),
+    Modified(Op),
+    /// A user of it is being erased, and at most one other is left.
+    NearlyUnused(Op),
+    Erased(Op),
+}
+
+/// Edits of one op that are the [`Ir`]'s own, with an event added.
+macro_rules! modifications {
+    ($($name:ident($($parameter:ident: $ty:ty),*);)*) => {$(
+        pub fn $name(&mut self, op: Op, $($parameter: $ty),*) {
+            self.ir.$name(op, $($parameter),*);
+            self.announce(Event::Modified(op));
+        }
+    )*};
+}
+
+impl Rewriter<'_> {
+    /// Starts or stops collecting events, and tells whether they were being collected.
+    pub fn listen(&mut self, listens: bool) -> bool {
+        std::mem::replace(&mut self.events, listens.then(Vec::new)).is_some()
+    }
+
+    /// The events since the last call, oldest first.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.events.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub fn announce(&mut self, event: Event) {
+        self.events.iter_mut().for_each(|events| events.push(event));
+    }
+
+    modifications! {
+        set_operand(position: usize, value: Value);
+        set_operands(values: &[Value]);
+        set_group(name: &str, values: &[Value]);
+        set_successor(position: usize, block: Block);
+        set_successor_operands(successor: usize, values: &[Value]);
+        set_prop(name: &str, value: impl Into<Option<Attr>>);
+        set_attr(name: &str, value: impl Into<Option<Attr>>);
+        set_attrs(dictionary: Attr);
+    }
+
+    pub fn set_type(&mut self, value: Value, ty: Type) {
+        self.ir.set_type(value, ty);
+        self.ir.defining_op(value).into_iter().for_each(|op| self.announce(Event::Modified(op)));
+    }
+
+    pub fn set_use(&mut self, slot: Use, value: Value) {
+        self.ir.set_use(slot, value);
+        self.announce(Event::Modified(self.ir.user(slot)));
+    }
+
+    pub fn replace_all_uses(&mut self, old: Value, new: Value) {
+        self.replace_uses_if(old, new, |_, _| true);
+    }
+
+    pub fn replace_uses_if(&mut self, old: Value, new: Value, condition: impl Fn(&Ir, Use) -> bool) {
+        if old != new {
+            let slots: Vec<Use> = self.ir.uses(old).filter(|&slot| condition(self.ir, slot)).collect();
+            slots.into_iter().for_each(|slot| self.set_use(slot, new));
+            self.note_replacement(old, new);
+        }
+    }
+
+    /// `values` take the uses of the results of `op`, which is erased.
+    pub fn replace_op(&mut self, op: Op, values: &[Value]) {
+        assert_eq!(self.ir.results(op).len(), values.len(), "each result of `{}` needs a value", self.ir.op_name(op));
+        for (position, &new) in values.iter().enumerate() {
+            let old = self.ir.results(op)[position];
+            self.replace_all_uses(old, new);
+            self.inherit_name(old, new);
+        }
+        self.erase_op(op);
+    }
+
+    /// A new op at the cursor takes the place of `op`.
+    pub fn replace_with(&mut self, op: Op, spec: OpSpec) -> Op {
+        let new = self.insert(spec);
+        self.note_successor(op, new);
+        let results = self.ir.results(new).to_vec();
+        self.replace_op(op, &results);
+        new
+    }
+
+    /// Erases `op` and all inside it. A cursor that stood before it stays where it was.
+    pub fn erase_op(&mut self, op: Op) {
+        if self.cursor == Cursor::Before(op) {
+            self.cursor = Cursor::after(self.ir, op);
+        }
+        if self.events.is_none() {
+            return self.ir.erase_op(op);
+        }
+        // Last to first, so that each definition is announced when its users are gone.
+        let inner: Vec<Op> = self.ir.children(op).collect();
+        inner.into_iter().rev().for_each(|child| self.erase_op(child));
+        for position in 0..self.ir.operands(op).len() {
+            let operand = self.ir.operand(op, position);
+            let has_few_users = {
+                let mut others = self.ir.users(operand).filter(|&user| user != op);
+                others.next().is_none_or(|first| others.all(|user| user == first))
+            };
+            if let Some(definition) = self.ir.defining_op(operand).filter(|_| has_few_users) {
+                self.announce(Event::NearlyUnused(definition));
+            }
+        }
+        self.ir.erase_op(op);
+        self.announce(Event::Erased(op));
+    }
+
+    pub fn erase_block(&mut self, block: Block) {
+        while let Some(op) = self.ir.last_op(block) {
+            self.erase_op(op);
+        }
+        self.ir.erase_block(block);
+    }
+
+    pub fn move_op(&mut self, op: Op, to: Cursor) {
+        let (block, next) = to.position(self.ir);
+        self.ir.place_op(op, block, next);
+        self.announce(Event::Inserted(op));
+    }
+
+    /// Moves the ops of `block` to a cursor, with `values` for its arguments, and erases it.
+    pub fn inline_block(&mut self, block: Block, to: Cursor, values: &[Value]) {
+        for (position, &value) in values.iter().enumerate() {
+            self.replace_all_uses(self.ir.args(block)[position], value);
+        }
+        while let Some(op) = self.ir.first_op(block) {
+            self.move_op(op, to);
+        }
+        self.ir.erase_block(block);
+    }
+
+    /// A region for a new op, with the blocks that `region` had.
+    pub fn take_region(&mut self, region: Region) -> Region {
+        let taken = self.ir.new_region();
+        self.ir.move_blocks(region, taken, None);
+        taken
+    }
+}

@@ -1,0 +1,14 @@
+//! How passes change a program: through a [`Rewriter`], one explained [`Step`] at a time.
+
+mod edits;
+mod fold;
+mod naming;
+mod pattern;
+mod rewriter;
+mod steps;
+
+pub use edits::Event;
+pub use fold::*;
+pub use pattern::*;
+pub use rewriter::*;
+pub use steps::*;

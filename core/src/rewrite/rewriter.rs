@@ -1,0 +1,131 @@
+//! The rewriter: a program, a place in it where new ops go, and the account of what is being done.
+
+use std::ops::{Deref, DerefMut};
+
+use super::steps::OpenStep;
+use super::{Event, History};
+use crate::ir::{Block, Diagnostic, Ir, Loc, Mapping, Op, OpSpec, Result, Trait, Value};
+
+/// Where new ops go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cursor {
+    Before(Op),
+    EndOf(Block),
+}
+
+impl Cursor {
+    pub fn after(ir: &Ir, op: Op) -> Cursor {
+        let end = || Cursor::EndOf(ir.parent_block(op).expect("only a placed op has something after it"));
+        ir.next_op(op).map_or_else(end, Cursor::Before)
+    }
+
+    pub fn start_of(ir: &Ir, block: Block) -> Cursor {
+        ir.first_op(block).map_or(Cursor::EndOf(block), Cursor::Before)
+    }
+
+    /// The first place where `value` can be used.
+    pub fn after_definition(ir: &Ir, value: Value) -> Cursor {
+        match (ir.defining_op(value), ir.defining_block(value)) {
+            (Some(op), _) => Cursor::after(ir, op),
+            (None, block) => Cursor::start_of(ir, block.expect("a value is a result or an argument")),
+        }
+    }
+
+    /// The block, and the op that will follow what is inserted.
+    pub fn position(self, ir: &Ir) -> (Block, Option<Op>) {
+        match self {
+            Cursor::Before(op) => (ir.parent_block(op).expect("the cursor stands before a placed op"), Some(op)),
+            Cursor::EndOf(block) => (block, None),
+        }
+    }
+}
+
+/// Stands in for the [`Ir`] that it edits. Where both have a method, the rewriter's also tells the greedy driver.
+pub struct Rewriter<'a> {
+    pub(super) ir: &'a mut Ir,
+    pub(super) history: &'a mut History,
+    pub(super) open_step: OpenStep,
+    /// `None` unless a driver is listening.
+    pub(super) events: Option<Vec<Event>>,
+    pub cursor: Cursor,
+    /// The location that new ops get.
+    pub loc: Loc,
+}
+
+impl<'a> Rewriter<'a> {
+    /// Steps are kept in `history` if `ir` is recording.
+    pub fn new(ir: &'a mut Ir, history: &'a mut History) -> Self {
+        let (root, open_step) = (ir.root(), OpenStep::new(ir));
+        Rewriter { cursor: Cursor::Before(root), loc: ir.loc(root), ir, history, open_step, events: None }
+    }
+
+    /// Turns to `op`: new ops go before it and get its location, and the coming steps are about it.
+    pub fn focus(&mut self, op: Op) {
+        (self.cursor, self.loc) = (Cursor::Before(op), self.ir.loc(op));
+        if self.ir.is_recording() {
+            let scope = self.ir.ancestors(op).find(|&op| self.ir.has_trait(op, Trait::Isolated));
+            (self.open_step.subject, self.open_step.scope) = (op, scope.unwrap_or(self.ir.root()));
+        }
+    }
+
+    pub fn move_cursor(&mut self, cursor: Cursor) -> &mut Self {
+        self.cursor = cursor;
+        self
+    }
+
+    /// Runs `build` with the cursor elsewhere, and puts it back.
+    pub fn at<T>(&mut self, cursor: Cursor, build: impl FnOnce(&mut Self) -> T) -> T {
+        let saved = std::mem::replace(&mut self.cursor, cursor);
+        let built = build(self);
+        self.cursor = saved;
+        built
+    }
+
+    /// Makes an op at the cursor.
+    pub fn insert(&mut self, spec: OpSpec) -> Op {
+        let op = self.ir.create_op(&spec, self.loc);
+        self.move_op(op, self.cursor);
+        op
+    }
+
+    /// Makes an op at the cursor, and gives its first result.
+    pub fn insert_value(&mut self, spec: OpSpec) -> Value {
+        let op = self.insert(spec);
+        self.ir.result(op)
+    }
+
+    /// Copies `op` to the cursor.
+    pub fn insert_clone(&mut self, op: Op, mapping: &mut Mapping) -> Op {
+        let copy = self.ir.clone_op(op, mapping);
+        self.move_op(copy, self.cursor);
+        if self.events.is_some() {
+            self.ir.walk(copy).into_iter().skip(1).for_each(|inner| self.announce(Event::Inserted(inner)));
+        }
+        copy
+    }
+
+    /// A remark or a warning, which does not stop the pass.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.history.diagnostics.push(diagnostic.at(self.loc));
+    }
+
+    /// Verifies the whole program, if the run asks for that after each rewrite.
+    pub fn verify_if_asked(&self) -> Result {
+        let errors = if self.history.verifies_each_rewrite { crate::verify::verify(self.ir) } else { Vec::new() };
+        errors.into_iter().next().map_or(Ok(()), Err)
+    }
+}
+
+impl Deref for Rewriter<'_> {
+    type Target = Ir;
+
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+impl DerefMut for Rewriter<'_> {
+    fn deref_mut(&mut self) -> &mut Ir {
+        self.ir
+    }
+}

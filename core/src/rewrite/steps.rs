@@ -1,0 +1,153 @@
+//! Steps: stretches of the journal, each with a title and a reason.
+
+use super::Rewriter;
+use super::naming::Namer;
+use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Trait, Value};
+
+/// What the passes of one run have done and said.
+#[derive(Default)]
+pub struct History {
+    /// Each starts where the one before it ends. There are none unless the program is recording.
+    pub steps: Vec<Step>,
+    /// Remarks and warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether drivers verify the program after each rewrite.
+    pub verifies_each_rewrite: bool,
+    pub(super) namer: Namer,
+}
+
+pub struct Step {
+    pub title: &'static str,
+    pub reason: Message,
+    pub from: Mark,
+    pub to: Mark,
+    /// The op that the pass was looking at.
+    pub subject: Op,
+    /// The function, or other isolated op, that is or holds the subject. The step may change ops outside it.
+    pub scope: Op,
+    /// Each value that gave up uses, and the one that took them.
+    pub replaced_values: Vec<(Value, Value)>,
+    /// Each op that was rebuilt, and what it became.
+    pub replaced_ops: Vec<(Op, Op)>,
+    /// What some ops are to be called in a diff: "back-view".
+    pub labels: Vec<(Op, &'static str)>,
+}
+
+impl Step {
+    /// Whether it only tells of a decision.
+    pub fn is_note(&self) -> bool {
+        self.from == self.to
+    }
+}
+
+/// What is known of the step that is under way.
+pub(super) struct OpenStep {
+    pub(super) subject: Op,
+    pub(super) scope: Op,
+    from: Mark,
+    pub(super) first_value: usize,
+    pub(super) first_block: usize,
+    replaced_values: Vec<(Value, Value)>,
+    replaced_ops: Vec<(Op, Op)>,
+    labels: Vec<(Op, &'static str)>,
+    /// New values that carry on the name of one that is gone.
+    pub(super) heirs: Vec<Value>,
+}
+
+impl OpenStep {
+    pub(super) fn new(ir: &mut Ir) -> OpenStep {
+        OpenStep {
+            subject: ir.root(),
+            scope: ir.root(),
+            from: ir.mark(),
+            first_value: ir.value_count(),
+            first_block: ir.block_count(),
+            replaced_values: Vec::new(),
+            replaced_ops: Vec::new(),
+            labels: Vec::new(),
+            heirs: Vec::new(),
+        }
+    }
+
+    pub(super) fn replaced_values(&self) -> impl Iterator<Item = Value> {
+        self.replaced_values.iter().map(|&(old, _)| old)
+    }
+}
+
+impl Rewriter<'_> {
+    /// Ends a step, which is all that was edited since the last one; if that is nothing, it is a note.
+    /// The title says what kind of step it is, and the reason is built only when steps are recorded.
+    pub fn step(&mut self, title: &'static str, reason: impl FnOnce(&Ir) -> Message) {
+        if self.ir.is_recording() {
+            self.close_step(title, reason(self.ir));
+        }
+    }
+
+    /// Whether anything recorded was edited since the last step.
+    pub fn has_open_edits(&mut self) -> bool {
+        self.ir.mark() != self.open_step.from
+    }
+
+    /// The values that gave up uses since the last step, each with the one that took them. Empty unless recording.
+    pub fn open_replacements(&self) -> &[(Value, Value)] {
+        &self.open_step.replaced_values
+    }
+
+    pub fn label(&mut self, op: Op, label: &'static str) {
+        if self.ir.is_recording() {
+            self.open_step.labels.push((op, label));
+        }
+    }
+
+    /// Says that `new` is what became of `old`, so that a diff pairs them and a history goes on.
+    pub fn note_successor(&mut self, old: Op, new: Op) {
+        if self.ir.is_recording() {
+            self.open_step.replaced_ops.push((old, new));
+        }
+    }
+
+    /// Proposes what the panes call a new value. It gets a suffix if the name is taken.
+    pub fn name_value(&mut self, value: Value, name: impl FnOnce(&Ir) -> String) {
+        if self.ir.is_recording() {
+            let name = self.ir.name(&name(self.ir));
+            self.ir.set_value_name(value, name);
+        }
+    }
+
+    /// Gives `new`, if this step made it, the name of `old`, which is about to go.
+    pub fn inherit_name(&mut self, old: Value, new: Value) {
+        if self.ir.is_recording()
+            && new.index() >= self.open_step.first_value
+            && !self.ir.defining_op(new).is_some_and(|op| self.ir.has_trait(op, Trait::Constant))
+            && let (Some(name), None) = (self.ir.value_name(old), self.ir.value_name(new))
+        {
+            self.ir.set_value_name(new, name);
+            self.open_step.heirs.push(new);
+        }
+    }
+
+    pub(super) fn note_replacement(&mut self, old: Value, new: Value) {
+        if self.ir.is_recording() {
+            self.open_step.replaced_values.push((old, new));
+        }
+    }
+
+    fn close_step(&mut self, title: &'static str, reason: Message) {
+        self.history.namer.name_what_is_new(self.ir, &mut self.open_step);
+        let next = OpenStep { subject: self.open_step.subject, scope: self.open_step.scope, ..OpenStep::new(self.ir) };
+        let to = next.from;
+        let OpenStep { subject, scope, from, replaced_values, replaced_ops, labels, .. } =
+            std::mem::replace(&mut self.open_step, next);
+        self.history.steps.push(Step {
+            title,
+            reason,
+            from,
+            to,
+            subject,
+            scope,
+            replaced_values,
+            replaced_ops,
+            labels,
+        });
+    }
+}

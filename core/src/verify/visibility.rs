@@ -1,0 +1,24 @@
+//! An op may use only values that are defined by the time it runs, and on its side of any isolated op.
+
+use crate::analysis::Dominance;
+use crate::ir::{Ir, Op, Result, Trait, Value, error, msg};
+
+pub(super) fn check(ir: &Ir, op: Op, dominance: &Dominance) -> Result {
+    for &value in ir.operands(op) {
+        let fault = match isolating_op(ir, op, value) {
+            Some(wall) => error!("uses {}, which is defined outside the isolated {} around it", value, wall),
+            None if dominance.is_available(ir, value, op) => continue,
+            None if ir.parent_block(op).is_some_and(|block| !dominance.is_reachable(ir, block)) => continue,
+            None => {
+                error!("uses {} where it is not sure to be defined: its definition does not dominate this use", value)
+            }
+        };
+        return Err(fault.note(ir.value_loc(value), msg!("{} is defined here", value)));
+    }
+    Ok(())
+}
+
+fn isolating_op(ir: &Ir, user: Op, value: Value) -> Option<Op> {
+    let home = ir.defining_block(value).and_then(|block| ir.block_owner(block));
+    ir.ancestors(user).skip(1).take_while(|&op| Some(op) != home).find(|&op| ir.has_trait(op, Trait::Isolated))
+}
