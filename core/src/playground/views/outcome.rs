@@ -74,6 +74,17 @@ pub enum Severity {
     Remark,
 }
 
+impl Severity {
+    /// `error`, `warning` or `remark`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Remark => "remark",
+        }
+    }
+}
+
 /// A second place that a diagnostic points at.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Related {

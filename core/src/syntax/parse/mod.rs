@@ -14,14 +14,21 @@ pub use regions::Argument;
 pub use scopes::Operand;
 
 use super::{Source, Token, TokenKind, token_at};
-use crate::ir::{Ir, Loc, Op, OpDef, OpSpec, Region, Registry, Result};
+use crate::ir::{Ir, Loc, Op, OpDef, OpSpec, Registry, Result};
 
 /// Reads a whole file. Unless it holds just one module, a module is wrapped around it. The result is not yet verified.
 ///
 /// The `Ir` comes back even after an error, since the diagnostic may mention its types.
 pub fn parse(registry: &'static Registry, source: &Source) -> (Ir, Result) {
-    let mut ir = Ir::new(registry);
-    let outcome = Parser::new(&mut ir, &source.text).file().map(|root| ir.set_root(root));
+    parse_part(registry, source, 0..source.text.len())
+}
+
+/// Reads a stretch of a file as if it were all of it. Places still count from the start of the file.
+pub fn parse_part(registry: &'static Registry, source: &Source, part: std::ops::Range<usize>) -> (Ir, Result) {
+    let (mut ir, text) = (Ir::new(registry), &source.text[..part.end]);
+    let parser =
+        Parser { token: token_at(text, part.start), consumed: part.start as u32, ..Parser::new(&mut ir, text) };
+    let outcome = parser.file().map(|root| ir.set_root(root));
     (ir, outcome)
 }
 
@@ -60,7 +67,7 @@ impl<'a> Parser<'a> {
     }
 
     fn file(mut self) -> Result<Op> {
-        let region = self.ir.new_region();
+        let (region, start) = (self.ir.new_region(), Loc { offset: self.consumed, attr: None });
         let top = self.ir.append_block(region, &[], Loc::default());
         self.open_scope(false, 0);
         while self.token.kind != TokenKind::End {
@@ -75,11 +82,7 @@ impl<'a> Parser<'a> {
                 self.ir.detach_op(op);
                 Ok(op)
             }
-            _ => Ok(self.implicit_module(region)),
+            _ => Ok(self.ir.create_op(&OpSpec::new(MODULE).region(region), start)),
         }
-    }
-
-    fn implicit_module(&mut self, region: Region) -> Op {
-        self.ir.create_op(&OpSpec::new(MODULE).region(region), Loc::default())
     }
 }

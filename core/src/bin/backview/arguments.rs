@@ -1,0 +1,159 @@
+//! The flags. Those of the passes come from the library's table.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use backview::playground::{PART_MARKER, PassTerm, Pipeline, ViewSettings, passes};
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser};
+
+use crate::Status;
+use crate::terminal::Terminal;
+
+const PIPELINE_FLAG: &str = "pass-pipeline";
+const PRINTING: &str = "Printing";
+const TESTING: &str = "Testing";
+
+/// Reads MLIR, runs passes on it and prints the result, as mlir-opt does.
+#[derive(Parser)]
+#[command(
+    version,
+    args_override_self = true,
+    override_usage = "backview [FILE] [-o FILE] [PASS]... [FLAG]...",
+    after_help = "Long flags take one dash or two. Passes run in the order given.\n\n\
+        Exit status: 0 done, 1 the input or a pass failed, 2 wrong usage."
+)]
+pub struct Arguments {
+    /// The program; standard input if this is `-` or left out
+    #[arg(value_name = "FILE")]
+    pub input: Option<PathBuf>,
+
+    /// Where to write; a failed run leaves the file as it was
+    #[arg(short, long, alias = "o", value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[arg(skip)]
+    pub pipeline: Pipeline,
+
+    /// Print every op in generic form
+    #[arg(long, help_heading = PRINTING)]
+    mlir_print_op_generic: bool,
+
+    /// Print locations
+    #[arg(long, help_heading = PRINTING)]
+    mlir_print_debuginfo: bool,
+
+    /// Print attributes in place, without aliases
+    #[arg(long, help_heading = PRINTING)]
+    pub mlir_print_local_scope: bool,
+
+    /// Keep the input's value names instead of numbering values as MLIR does
+    #[arg(long, help_heading = PRINTING)]
+    keep_names: bool,
+
+    /// Print the IR to standard error before each pass
+    #[arg(long, help_heading = PRINTING)]
+    pub mlir_print_ir_before_all: bool,
+
+    /// Print the IR to standard error after each pass
+    #[arg(long, help_heading = PRINTING)]
+    pub mlir_print_ir_after_all: bool,
+
+    /// Cut the input at each `// -----`, and treat each part as a file
+    #[arg(long, help_heading = TESTING, value_name = "MARKER")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = PART_MARKER)]
+    pub split_input_file: Option<String>,
+
+    /// Succeed if the diagnostics are those that `expected-error` comments ask for
+    #[arg(long, help_heading = TESTING)]
+    pub verify_diagnostics: bool,
+
+    /// Verify the IR after each rewrite of a pattern, not only after each pass
+    #[arg(long, help_heading = TESTING)]
+    pub verify_each_rewrite: bool,
+
+    /// Accepted for mlir-opt's sake: unknown dialects are always allowed
+    #[arg(long, help_heading = TESTING)]
+    allow_unregistered_dialect: bool,
+
+    /// Accepted for mlir-opt's sake: there is only one thread
+    #[arg(long, help_heading = TESTING)]
+    mlir_disable_threading: bool,
+}
+
+impl Arguments {
+    pub fn from_command_line() -> Result<Arguments, Status> {
+        let passes = passes();
+        let command = Arguments::command().mut_args(allow_explicit_truth).next_help_heading("Passes");
+        let command = command.arg(pipeline_flag()).args(passes.iter().map(pass_flag));
+        let matches = command.get_matches_from(with_two_dashes(std::env::args_os()));
+        let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        Ok(Arguments { pipeline: pipeline_of(&matches, &passes)?, ..arguments })
+    }
+
+    pub fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != "-")
+    }
+
+    pub fn view(&self) -> ViewSettings {
+        ViewSettings {
+            mlir_names: !self.keep_names,
+            generic: self.mlir_print_op_generic,
+            locations: self.mlir_print_debuginfo,
+            ..ViewSettings::default()
+        }
+    }
+}
+
+fn pipeline_flag() -> Arg {
+    let help = "Passes as text, such as 'builtin.module(func.func(cse),canonicalize{top-down=false})'";
+    Arg::new(PIPELINE_FLAG).long(PIPELINE_FLAG).value_name("PIPELINE").action(ArgAction::Append).help(help)
+}
+
+fn pass_flag(pass: &PassTerm) -> Arg {
+    let options = pass.options.iter().map(|option| format!("\n- {}: {}", option.name, option.summary));
+    let flag = Arg::new(&pass.name).long(&pass.name).help(pass.summary.clone() + &options.collect::<String>());
+    flag.action(ArgAction::Append).value_name("OPTIONS").num_args(0..=1).require_equals(true).default_missing_value("")
+}
+
+/// LLVM's tools take `--flag=false` and `--flag=1`.
+fn allow_explicit_truth(flag: Arg) -> Arg {
+    if !matches!(flag.get_action(), ArgAction::SetTrue) {
+        return flag;
+    }
+    let flag = flag.num_args(0..=1).require_equals(true).default_missing_value("true");
+    flag.value_name("BOOL").value_parser(BoolishValueParser::new()).hide_possible_values(true)
+}
+
+/// Turns `-cse` into `--cse`, since clap would read it as three short flags.
+fn with_two_dashes(words: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let mut flags_ended = false;
+    words.map(move |word| {
+        flags_ended |= word == "--";
+        match word.as_encoded_bytes() {
+            [b'-', b'a'..=b'z', second, ..] if *second != b'=' && !flags_ended => {
+                OsString::from_iter(["-".into(), word])
+            }
+            _ => word,
+        }
+    })
+}
+
+fn pipeline_of(matches: &ArgMatches, passes: &[PassTerm]) -> Result<Pipeline, Status> {
+    let mut flags = Vec::new();
+    for name in passes.iter().map(|pass| pass.name.as_str()).chain([PIPELINE_FLAG]) {
+        let values = matches.get_many::<String>(name).into_iter().flatten();
+        flags.extend(matches.indices_of(name).into_iter().flatten().zip(values).map(|(at, value)| (at, name, value)));
+    }
+    flags.sort();
+
+    let mut pipeline = Pipeline::default();
+    for (_, name, value) in flags {
+        let passes = if name == PIPELINE_FLAG { Pipeline::parse(value) } else { Pipeline::of_pass(name, value) };
+        pipeline.append(passes.map_err(|error| {
+            Terminal::new(&format!("--{name}")).report(&error, value);
+            Status::Usage
+        })?);
+    }
+    Ok(pipeline)
+}

@@ -1,0 +1,77 @@
+//! Reading the input and writing the output, with a plain message for whatever the system refuses.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::Status;
+use crate::terminal::complain;
+
+pub struct Input {
+    /// As diagnostics and locations spell it.
+    pub name: String,
+    pub text: String,
+}
+
+pub fn read_input(path: Option<&Path>) -> Result<Input, Status> {
+    let (name, bytes) = read_bytes(path)?;
+    if bytes.starts_with(b"ML\xefR") {
+        return Err(fail(format!("{name}:1:1: error: this is MLIR bytecode; `mlir-opt` turns it into text")));
+    }
+    match String::from_utf8(bytes) {
+        Ok(text) => Ok(Input { name, text }),
+        Err(error) => {
+            let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+            let lines: Vec<&[u8]> = valid.split(|&byte| byte == b'\n').collect();
+            let (line, column) = (lines.len(), lines.last().map_or(0, |line| line.len()) + 1);
+            Err(fail(format!("{name}:{line}:{column}: error: the input must be UTF-8, but has byte {:#04x}", rest[0])))
+        }
+    }
+}
+
+fn read_bytes(path: Option<&Path>) -> Result<(String, Vec<u8>), Status> {
+    let mut piped = Vec::new();
+    let (name, bytes) = match path.filter(|path| *path != "-") {
+        Some(path) => (path.display().to_string(), fs::read(path)),
+        None => ("<stdin>".to_owned(), io::stdin().read_to_end(&mut piped).map(|_| piped)),
+    };
+    let bytes = bytes.map_err(|error| fail(format!("backview: error: cannot read {name}: {error}")))?;
+    Ok((name, bytes))
+}
+
+pub fn write_output(path: Option<&Path>, text: &str) -> Result<(), Status> {
+    let written = match path {
+        Some(path) => replace_file(path, text),
+        None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()),
+    };
+    written.map_err(|error| {
+        let name = path.map_or("standard output".into(), Path::to_string_lossy);
+        fail(format!("backview: error: cannot write {name}: {error}"))
+    })
+}
+
+/// Writes beside the file and then renames, so that it is never seen, or left, half written.
+fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A device, a pipe or a link to nowhere cannot be replaced, only written to.
+    if old.as_ref().map_or(path.is_symlink(), |old| !old.is_file()) {
+        return fs::write(path, text);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(&path)?;
+    Ok(())
+}
+
+fn fail(message: String) -> Status {
+    complain(&(message + "\n"));
+    Status::Failed
+}

@@ -1,0 +1,53 @@
+//! The `backview` command, which stands in for `mlir-opt`. It reads, calls the playground, and writes.
+
+mod arguments;
+mod files;
+mod terminal;
+
+use std::process::ExitCode;
+
+use backview::playground::Batch;
+
+use arguments::Arguments;
+use files::{Input, read_input, write_output};
+use terminal::Terminal;
+
+/// The exit statuses. Clap exits with `Usage` by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    Failed = 1,
+    Usage = 2,
+}
+
+fn main() -> ExitCode {
+    ExitCode::from(run().unwrap_or_else(|status| status) as u8)
+}
+
+/// An error has been reported by the time it is returned.
+fn run() -> Result<Status, Status> {
+    let arguments = Arguments::from_command_line()?;
+    let input = read_input(arguments.input.as_deref())?;
+    transform(&arguments, input)
+}
+
+fn transform(arguments: &Arguments, input: Input) -> Result<Status, Status> {
+    let mut batch = Batch::new(&input.name, arguments.pipeline.clone());
+    batch.view = arguments.view();
+    batch.local_scope = arguments.mlir_print_local_scope;
+    batch.dump_before_passes = arguments.mlir_print_ir_before_all;
+    batch.dump_after_passes = arguments.mlir_print_ir_after_all;
+    batch.split_marker = arguments.split_input_file.clone();
+    batch.expect_diagnostics = arguments.verify_diagnostics;
+    batch.verify_rewrites = arguments.verify_each_rewrite;
+
+    let output = batch.run(input.text, &mut Terminal::new(&input.name));
+    let status = if output.succeeded { Status::Done } else { Status::Failed };
+    // The parts that did succeed are worth seeing, but not worth overwriting a file for.
+    if output.succeeded || arguments.output_file().is_none() {
+        write_output(arguments.output_file(), &output.text)?;
+    }
+    // The system takes the memory back faster than dropping the IR would.
+    std::mem::forget(output);
+    Ok(status)
+}

@@ -1,0 +1,79 @@
+//! What goes to standard error: diagnostics, each with its line of the input, and dumps.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use backview::playground::{Diagnostic, Listener, Place, Severity};
+
+/// Reports on one text.
+pub struct Terminal {
+    name: String,
+    /// Worked out for the first diagnostic.
+    line_starts: Vec<usize>,
+}
+
+impl Terminal {
+    pub fn new(name: &str) -> Terminal {
+        Terminal { name: name.to_owned(), line_starts: Vec::new() }
+    }
+
+    pub fn report(&mut self, diagnostic: &Diagnostic, source: &str) {
+        let (label, level) = match diagnostic.severity {
+            Severity::Error => ("error", Level::ERROR),
+            Severity::Warning => ("warning", Level::WARNING),
+            Severity::Remark => ("remark", Level::INFO),
+        };
+        self.say(label, level, &diagnostic.message, diagnostic.place, source);
+        for related in &diagnostic.related {
+            self.say("note", Level::NOTE, &related.message, related.place, source);
+        }
+        if let Some(help) = &diagnostic.help {
+            complain(&format!("help: {}\n", printable(help)));
+        }
+    }
+
+    fn say(&mut self, label: &str, level: Level, message: &str, place: Option<Place>, source: &str) {
+        let position = place.map_or(String::new(), |place| format!(":{}:{}", place.line, place.column));
+        complain(&format!("{}{position}: {label}: {}\n", self.name, printable(message)));
+        if let Some(place) = place {
+            let _ = writeln!(anstream::stderr(), "{}", self.excerpt(level, place, source));
+        }
+    }
+
+    /// The line on which `place` starts, underlined.
+    fn excerpt(&mut self, level: Level, place: Place, source: &str) -> String {
+        if self.line_starts.is_empty() {
+            self.line_starts.extend([0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)));
+        }
+        let line = source[self.line_starts[place.line as usize - 1]..].lines().next().unwrap_or_default();
+        let start = line.floor_char_boundary(place.column as usize - 1);
+        let mut units = place.from;
+        let inside = line[start..].chars().take_while(|c| {
+            units += c.len_utf16() as u32;
+            units <= place.to
+        });
+        let underline = AnnotationKind::Primary.span(start..start + inside.map(char::len_utf8).sum::<usize>());
+        let snippet = Snippet::source(line).line_start(place.line as usize).annotation(underline);
+        Renderer::styled().render(&[Group::with_level(level).element(snippet)])
+    }
+}
+
+impl Listener for Terminal {
+    fn diagnostic(&mut self, diagnostic: &Diagnostic, source: &str) {
+        self.report(diagnostic, source);
+    }
+
+    fn dump(&mut self, text: &str) {
+        complain(text);
+    }
+}
+
+/// If standard error is closed too, there is nobody left to tell.
+pub fn complain(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// A message may quote the input, whose control characters must not reach the terminal as commands.
+fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+}

@@ -1,0 +1,99 @@
+//! A text that the user gave, and how places in it are told to a front end.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::{Diagnostic, Input, Place, Related, Severity, ViewSettings};
+use crate::dialects::registry;
+use crate::ir::{self, Ir, Span, error};
+use crate::syntax::{Naming, PrintOptions, Printer, Source, parse_part, token_at};
+use crate::verify::verify;
+
+/// Offsets have 32 bits.
+const MAX_BYTES: usize = u32::MAX as usize - 1;
+
+pub(super) struct Document {
+    pub source: Source,
+    input: Input,
+    /// The byte and UTF-16 offsets just past each character that is not ASCII.
+    wide_characters: OnceCell<Vec<(u32, u32)>>,
+}
+
+impl Document {
+    pub fn new(input: Input, name: &str, text: String) -> Document {
+        Document { source: Source::new(name, text), input, wide_characters: OnceCell::new() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// Parses and verifies the whole text.
+    pub fn load(&self) -> Result<Ir, Vec<Diagnostic>> {
+        self.load_part(0..self.text().len())
+    }
+
+    pub fn load_part(&self, part: Range<usize>) -> Result<Ir, Vec<Diagnostic>> {
+        if part.end > MAX_BYTES {
+            return Err(vec![self.describe_alone(&error!("the input is larger than the limit of 4 GiB"))]);
+        }
+        let (ir, parsed) = parse_part(registry(), &self.source, part);
+        let errors = parsed.map_or_else(|error| vec![error], |()| verify(&ir));
+        if errors.is_empty() { Ok(ir) } else { Err(errors.iter().map(|error| self.describe(&ir, error)).collect()) }
+    }
+
+    pub fn print_options(&self, view: ViewSettings) -> PrintOptions<'_> {
+        PrintOptions {
+            generic: view.generic,
+            debug_info: view.locations.then_some(&self.source),
+            local_scope: false,
+            naming: if view.mlir_names { Naming::Mlir } else { Naming::Kept },
+        }
+    }
+
+    pub fn describe(&self, ir: &Ir, diagnostic: &ir::Diagnostic) -> Diagnostic {
+        let spell = |message| Printer::new(ir).plain_text(message);
+        let notes = diagnostic.notes.iter();
+        Diagnostic {
+            severity: match diagnostic.severity {
+                ir::Severity::Error => Severity::Error,
+                ir::Severity::Warning => Severity::Warning,
+                ir::Severity::Remark => Severity::Remark,
+            },
+            message: spell(&diagnostic.message),
+            place: diagnostic.span.map(|span| self.place(span)),
+            related: notes.map(|(at, note)| Related { message: spell(note), place: Some(self.place(*at)) }).collect(),
+            help: diagnostic.help.as_ref().map(spell),
+        }
+    }
+
+    /// For a diagnostic that mentions nothing of a program.
+    pub fn describe_alone(&self, diagnostic: &ir::Diagnostic) -> Diagnostic {
+        self.describe(&Ir::new(registry()), diagnostic)
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        let start = self.text().floor_char_boundary(span.start as usize) as u32;
+        let token = Some(token_at(self.text(), start as usize).span()).filter(|token| token.start == start);
+        let end = if span.end > start { span.end } else { token.map_or(start, |token| token.end) };
+        let (line, column) = self.source.line_and_column(start);
+        Place { input: self.input, line, column, from: self.utf16_offset(start), to: self.utf16_offset(end) }
+    }
+
+    fn utf16_offset(&self, offset: u32) -> u32 {
+        let wide = self.wide_characters();
+        let (bytes, units) = *wide[..wide.partition_point(|&(end, _)| end <= offset)].last().unwrap_or(&(0, 0));
+        units + (offset - bytes)
+    }
+
+    fn wide_characters(&self) -> &[(u32, u32)] {
+        self.wide_characters.get_or_init(|| {
+            let mut units = 0;
+            let ends = self.text().char_indices().filter_map(|(at, character)| {
+                units += character.len_utf16() as u32;
+                (!character.is_ascii()).then_some(((at + character.len_utf8()) as u32, units))
+            });
+            ends.collect()
+        })
+    }
+}

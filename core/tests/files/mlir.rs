@@ -1,0 +1,65 @@
+//! Holds a test against MLIR itself.
+
+use std::path::Path;
+use std::process::Command;
+
+use libtest_mimic::Failed;
+
+use crate::run_line::{Output, RunLine, output_of};
+use crate::same_text;
+
+pub const TOOL: &str = "mlir-opt-22";
+const ALLOW_UNKNOWN: &str = "--allow-unregistered-dialect";
+const SEPARATOR: &str = "// -----\n";
+
+/// Flags after which the output is not IR.
+const NOT_IR: [&str; 7] = ["print-steps", "link", "run", "check", "mlir-to-cpp", "read-dump", "export"];
+/// Passes and flags that MLIR does not have. It must still accept what they print.
+const OURS_ALONE: [&str; 3] = ["add-out-parameter", "keep-names", "reduce"];
+
+pub fn is_installed() -> bool {
+    Command::new(TOOL).arg("--version").output().is_ok()
+}
+
+pub fn compare(path: &Path) -> Result<(), Failed> {
+    for run in RunLine::read_all(path)? {
+        // The messages are our own, so all that can be compared is which parts are refused.
+        let run = run.without_flag("verify-diagnostics");
+        if NOT_IR.iter().any(|flag| run.has_flag(flag)) {
+            accepts(&std::fs::read_to_string(path)?)?;
+        } else if OURS_ALONE.iter().any(|name| run.flags.iter().any(|flag| flag.contains(name))) {
+            accepts(&run.backview(&[]).stdout)?;
+        } else {
+            for flags in [&[ALLOW_UNKNOWN][..], &[ALLOW_UNKNOWN, "--mlir-print-op-generic"]] {
+                prints_the_same(&run, &run.tool(TOOL, flags), &run.backview(flags))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn accepts(text: &str) -> Result<(), Failed> {
+    let output = output_of(Command::new(TOOL).args([ALLOW_UNKNOWN, "--split-input-file"]), text);
+    if output.status == Some(0) { Ok(()) } else { Err(format!("{TOOL} refuses this:\n{}", output.stderr).into()) }
+}
+
+fn prints_the_same(run: &RunLine, theirs: &Output, ours: &Output) -> Result<(), Failed> {
+    let [their_parts, our_parts] = [theirs, ours].map(|output| output.stdout.split(SEPARATOR).collect::<Vec<_>>());
+    if !matches!(theirs.status, Some(0 | 1)) || their_parts.len() != our_parts.len() {
+        let says = &theirs.stderr[theirs.stderr.ceil_char_boundary(theirs.stderr.len().saturating_sub(6000))..];
+        return Err(format!("{TOOL} crashed or refused the flags:\n{says}").into());
+    }
+    let source = std::fs::read_to_string(&run.path)?;
+    let cuts = source.lines().zip(1..).filter(|(line, _)| line.contains(SEPARATOR.trim_end())).map(|(_, line)| line);
+    let parts = their_parts.into_iter().zip(our_parts).zip([1].into_iter().chain(cuts));
+    let differences = parts.filter_map(|((theirs, ours), line)| {
+        let difference = match (theirs.is_empty(), ours.is_empty()) {
+            (true, false) => format!("{TOOL} refuses it, and backview does not"),
+            (false, true) => format!("backview refuses it, and {TOOL} does not"),
+            _ => same_text(TOOL, theirs, ours).err()?.message()?.to_owned(),
+        };
+        Some(format!("The part at line {line}:\n{difference}\n"))
+    });
+    let differences: String = differences.collect();
+    if differences.is_empty() { Ok(()) } else { Err(differences.into()) }
+}
