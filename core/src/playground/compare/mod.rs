@@ -1,0 +1,111 @@
+//! What differs between two sheets: line by line, and within a line token by token.
+
+mod align;
+mod sheet;
+mod unified;
+mod window;
+
+pub use sheet::*;
+
+use std::rc::Rc;
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Change, Role, Tally};
+use align::{Alignment, Pair, align};
+
+pub struct Comparison {
+    pub before: Rc<Sheet>,
+    pub after: Rc<Sheet>,
+    alignment: Alignment,
+    /// For each row, what happened to its line before and to its line after.
+    changes: Vec<[Option<Change>; 2]>,
+    remarks: Remarks,
+}
+
+/// What is known of a change besides its two sides.
+#[derive(Default)]
+pub struct Remarks {
+    /// What was inserted or moved, whether or not it ended up elsewhere.
+    pub placed: FxHashSet<Subject>,
+    /// What the step speaks of, which is kept in view even if it did not change.
+    pub mentioned: FxHashSet<Subject>,
+    pub labels: FxHashMap<Subject, &'static str>,
+}
+
+impl Comparison {
+    pub fn new(before: Rc<Sheet>, after: Rc<Sheet>, remarks: Remarks) -> Comparison {
+        let alignment = align(&before, &after, |key| remarks.placed.contains(&key.subject));
+        let mut comparison = Comparison { before, after, alignment, changes: Vec::new(), remarks };
+        comparison.changes = comparison.alignment.rows.iter().map(|&row| comparison.classify(row)).collect();
+        comparison
+    }
+
+    pub fn tally(&self) -> Tally {
+        let count = |side: usize, kind| self.changes.iter().filter(|row| row[side] == Some(kind)).count() as u32;
+        Tally {
+            added: count(1, Change::Added),
+            removed: count(0, Change::Removed),
+            changed: count(1, Change::Changed),
+            moved: count(1, Change::Moved),
+        }
+    }
+
+    fn is_touched(&self, row: usize) -> bool {
+        self.changes[row] != [None, None]
+    }
+
+    fn classify(&self, row: Pair) -> [Option<Change>; 2] {
+        let Alignment { forwards, backwards, .. } = &self.alignment;
+        match (row.before, row.after) {
+            (Some(old), Some(new)) if forwards[old] == Some(new) => {
+                [(!self.says_the_same(old, new)).then_some(Change::Changed); 2]
+            }
+            (old, new) => [
+                old.map(|old| if forwards[old].is_some() { Change::Moved } else { Change::Removed }),
+                new.map(|new| if backwards[new].is_some() { Change::Moved } else { Change::Added }),
+            ],
+        }
+    }
+
+    fn says_the_same(&self, old: usize, new: usize) -> bool {
+        let (before, after) = (&*self.before, &*self.after);
+        if before.line_text(old) == after.line_text(new) {
+            let identity = |piece: &Piece| piece.identity;
+            return before.marked_in(old).iter().map(identity).eq(after.marked_in(new).iter().map(identity));
+        }
+        meanings(before, old) == meanings(after, new)
+    }
+
+    /// The lines that a row's two lines are held against: their counterparts, or else each other if they are alike.
+    fn partners(&self, row: Pair) -> [Option<usize>; 2] {
+        let counterparts = [
+            row.before.and_then(|old| self.alignment.forwards[old]),
+            row.after.and_then(|new| self.alignment.backwards[new]),
+        ];
+        match (row.before, row.after, counterparts) {
+            (Some(old), Some(new), [None, None]) if op_name(&self.before, old) == op_name(&self.after, new) => {
+                [Some(new), Some(old)]
+            }
+            _ => counterparts,
+        }
+    }
+
+    /// Which tokens of a line before and of a line after are not in the other.
+    fn token_diff(&self, old: usize, new: usize) -> Diff {
+        let mut input = InternedInput::default();
+        input.update_before(meanings(&self.before, old).into_iter());
+        input.update_after(meanings(&self.after, new).into_iter());
+        Diff::compute(Algorithm::Myers, &input)
+    }
+}
+
+fn meanings(sheet: &Sheet, line: usize) -> Vec<Meaning<'_>> {
+    sheet.pieces(line).iter().filter_map(|piece| sheet.meaning(piece)).collect()
+}
+
+fn op_name(sheet: &Sheet, line: usize) -> Option<&str> {
+    let name = sheet.marked_in(line).iter().find(|piece| piece.role == Role::Op)?;
+    Some(&sheet.text[name.range.clone()])
+}

@@ -1,0 +1,182 @@
+//! One pane's text, with what makes each line and token the same as one in the other pane.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::ir::Entity;
+use crate::playground::Role;
+use crate::syntax::{self, LineOwner, Listing, TokenKind, token_at};
+
+#[derive(Default)]
+pub struct Sheet {
+    pub text: String,
+    pub lines: Vec<SheetLine>,
+    /// The tokens that the text alone does not explain, in order.
+    pub marked: Vec<Piece>,
+}
+
+pub struct SheetLine {
+    /// Without the newline.
+    pub range: Range<usize>,
+    pub key: LineKey,
+}
+
+/// Lines with equal keys are counterparts. No sheet has a key twice.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct LineKey {
+    pub subject: Subject,
+    /// Which of the subject's lines it is.
+    pub ordinal: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Op(u32),
+    Block(u32),
+    /// A line outside all ops, by the hash of what it says.
+    Text(u64),
+}
+
+/// A closing line stays the counterpart of a closing line, however many `} else {` come and go before it.
+const LAST_LINE: u32 = u32::MAX;
+
+/// A token, or the spaces between two.
+#[derive(Clone)]
+pub struct Piece {
+    pub range: Range<usize>,
+    pub role: Role,
+    /// The id of the value, block, type or attribute that it spells.
+    pub identity: Option<u32>,
+}
+
+/// What a token says, so that `%3` and `%4` can be the same and two `%3` can differ.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Meaning<'a> {
+    Entity(u8, u32),
+    Text(&'a str),
+}
+
+impl Sheet {
+    pub fn of_listing(Listing { text, spans, lines: owners }: Listing) -> Sheet {
+        let marked = spans.into_iter().map(|(range, role)| mark(&text, range, role)).collect();
+        let mut owners = owners.into_iter().peekable();
+        let lines = line_ranges(&text).map(|range| {
+            let subject = match owners.next_if(|&(start, _)| start <= range.end).map(|(_, owner)| owner) {
+                Some(LineOwner::Op(op)) => Subject::Op(op.index() as u32),
+                Some(LineOwner::Block(block)) => Subject::Block(block.index() as u32),
+                // An alias is known by what it stands for, since its name is only a number in a series.
+                _ => Subject::Text(FxBuildHasher.hash_one(text[range.clone()].splitn(2, " = ").last())),
+            };
+            SheetLine { range, key: LineKey { subject, ordinal: 0 } }
+        });
+        let mut lines: Vec<SheetLine> = lines.collect();
+        number_lines(&mut lines);
+        Sheet { text, lines, marked }
+    }
+
+    pub fn line_text(&self, line: usize) -> &str {
+        &self.text[self.lines[line].range.clone()]
+    }
+
+    pub fn marked_in(&self, line: usize) -> &[Piece] {
+        let Range { start, end } = self.lines[line].range;
+        let later = &self.marked[self.marked.partition_point(|piece| piece.range.start < start)..];
+        &later[..later.iter().take_while(|piece| piece.range.end <= end).count()]
+    }
+
+    /// The whole line, cut up.
+    pub fn pieces(&self, line: usize) -> Vec<Piece> {
+        let Range { start: mut at, end } = self.lines[line].range;
+        let mut pieces = Vec::new();
+        for marked in self.marked_in(line) {
+            cut(&self.text, at..marked.range.start, &mut pieces);
+            pieces.push(marked.clone());
+            at = marked.range.end;
+        }
+        cut(&self.text, at..end, &mut pieces);
+        pieces
+    }
+
+    /// Spaces have none.
+    pub fn meaning(&self, piece: &Piece) -> Option<Meaning<'_>> {
+        match piece.identity {
+            Some(id) => Some(Meaning::Entity(piece.role as u8, id)),
+            None => Some(self.text[piece.range.clone()].trim()).filter(|text| !text.is_empty()).map(Meaning::Text),
+        }
+    }
+}
+
+impl Piece {
+    pub fn value(&self) -> Option<u32> {
+        self.identity.filter(|_| matches!(self.role, Role::Definition | Role::Use))
+    }
+}
+
+pub fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    text.split_terminator('\n').map(move |line| {
+        let range = start..start + line.len();
+        start = range.end + 1;
+        range
+    })
+}
+
+fn number_lines(lines: &mut [SheetLine]) {
+    let mut counts = FxHashMap::<Subject, u32>::default();
+    for key in lines.iter_mut().map(|line| &mut line.key) {
+        let count = counts.entry(key.subject).or_default();
+        key.ordinal = std::mem::replace(count, *count + 1);
+    }
+    for key in lines.iter_mut().map(|line| &mut line.key) {
+        if key.ordinal > 0 && key.ordinal + 1 == counts[&key.subject] {
+            key.ordinal = LAST_LINE;
+        }
+    }
+}
+
+fn mark(text: &str, range: Range<usize>, role: syntax::Role) -> Piece {
+    let (role, identity) = match role {
+        syntax::Role::OpName(_) => (Role::Op, None),
+        syntax::Role::Definition(value) => (Role::Definition, Some(value.index())),
+        syntax::Role::Use(value) => (Role::Use, Some(value.index())),
+        syntax::Role::Block(block) => (Role::Block, Some(block.index())),
+        syntax::Role::Type(ty) => (Role::Type, Some(ty.index())),
+        syntax::Role::Attr(attr) => match text.as_bytes()[range.clone()] {
+            [b'@', ..] => (Role::Symbol, Some(attr.index())),
+            [b'0'..=b'9' | b'-' | b'"', ..] => (Role::Literal, Some(attr.index())),
+            [b'l', b'o', b'c', b'(', ..] | [b'#', b'l', b'o', b'c', ..] => (Role::Comment, Some(attr.index())),
+            _ => (Role::Attribute, Some(attr.index())),
+        },
+    };
+    Piece { range, role, identity: identity.map(|index| index as u32) }
+}
+
+/// Cuts a stretch that has no marks as the lexer would.
+fn cut(text: &str, Range { start: mut at, end }: Range<usize>, pieces: &mut Vec<Piece>) {
+    while at < end {
+        let token = token_at(&text[..end], at);
+        let start = token.start as usize;
+        let (length, role) = match text[at..start].find("//") {
+            Some(0) => (start - at, Role::Comment),
+            Some(spaces) => (spaces, Role::Plain),
+            None if start > at => (start - at, Role::Plain),
+            None => (token.text.len(), role_of(token.kind, &text[start + token.text.len()..end])),
+        };
+        pieces.push(Piece { range: at..at + length, role, identity: None });
+        at += length;
+    }
+}
+
+fn role_of(kind: TokenKind, rest: &str) -> Role {
+    match kind {
+        TokenKind::Word if rest.starts_with(" =") => Role::Attribute,
+        TokenKind::Word => Role::Keyword,
+        TokenKind::Hash => Role::Attribute,
+        TokenKind::Bang => Role::Type,
+        TokenKind::Symbol => Role::Symbol,
+        TokenKind::Integer | TokenKind::Float | TokenKind::String => Role::Literal,
+        _ => Role::Plain,
+    }
+}
