@@ -9,7 +9,6 @@ use crate::ir::Entity;
 use crate::playground::Role;
 use crate::syntax::{self, LineOwner, Listing, TokenKind, token_at};
 
-#[derive(Default)]
 pub struct Sheet {
     pub text: String,
     pub lines: Vec<SheetLine>,
@@ -59,6 +58,13 @@ pub enum Meaning<'a> {
 }
 
 impl Sheet {
+    pub fn new(text: String, lines: Vec<(Range<usize>, Subject)>, marked: Vec<Piece>) -> Sheet {
+        let lines = lines.into_iter().map(|(range, subject)| SheetLine { range, key: LineKey { subject, ordinal: 0 } });
+        let mut lines: Vec<SheetLine> = lines.collect();
+        number_lines(&mut lines);
+        Sheet { text, lines, marked }
+    }
+
     pub fn of_listing(Listing { text, spans, lines: owners }: Listing) -> Sheet {
         let marked = spans.into_iter().map(|(range, role)| mark(&text, range, role)).collect();
         let mut owners = owners.into_iter().peekable();
@@ -69,11 +75,10 @@ impl Sheet {
                 // An alias is known by what it stands for, since its name is only a number in a series.
                 _ => Subject::Text(FxBuildHasher.hash_one(text[range.clone()].splitn(2, " = ").last())),
             };
-            SheetLine { range, key: LineKey { subject, ordinal: 0 } }
+            (range, subject)
         });
-        let mut lines: Vec<SheetLine> = lines.collect();
-        number_lines(&mut lines);
-        Sheet { text, lines, marked }
+        let lines = lines.collect();
+        Sheet::new(text, lines, marked)
     }
 
     pub fn line_text(&self, line: usize) -> &str {
