@@ -111,7 +111,12 @@ fn pipeline_flag() -> Arg {
 }
 
 fn pass_flag(pass: &PassTerm) -> Arg {
-    let options = pass.options.iter().map(|option| format!("\n- {}: {}", option.name, option.summary));
+    let options = pass.options.iter().map(|option| {
+        let values = if option.choices.is_empty() { "VALUE".to_owned() } else { option.choices.join("|") };
+        let default = Some(&option.default).filter(|default| !default.is_empty());
+        let default = default.map_or(String::new(), |default| format!(" [default: {default}]"));
+        format!("\n- {}={values}: {}{default}", option.name, option.summary)
+    });
     let flag = Arg::new(&pass.name).long(&pass.name).help(pass.summary.clone() + &options.collect::<String>());
     flag.action(ArgAction::Append).value_name("OPTIONS").num_args(0..=1).require_equals(true).default_missing_value("")
 }
@@ -149,8 +154,7 @@ fn pipeline_of(matches: &ArgMatches, passes: &[PassTerm]) -> Result<Pipeline, St
 
     let mut pipeline = Pipeline::default();
     for (_, name, value) in flags {
-        let passes = if name == PIPELINE_FLAG { Pipeline::parse(value) } else { Pipeline::of_pass(name, value) };
-        pipeline.append(passes.map_err(|error| {
+        pipeline.append(Pipeline::of_flag(name, value).map_err(|error| {
             Terminal::new(&format!("--{name}")).report(&error, value);
             Status::Usage
         })?);

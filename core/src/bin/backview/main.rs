@@ -32,15 +32,17 @@ fn run() -> Result<Status, Status> {
 }
 
 fn transform(arguments: &Arguments, input: Input) -> Result<Status, Status> {
-    let mut batch = Batch::new(&input.name, arguments.pipeline.clone());
-    batch.view = arguments.view();
-    batch.local_scope = arguments.mlir_print_local_scope;
-    batch.dump_before_passes = arguments.mlir_print_ir_before_all;
-    batch.dump_after_passes = arguments.mlir_print_ir_after_all;
-    batch.split_marker = arguments.split_input_file.clone();
-    batch.expect_diagnostics = arguments.verify_diagnostics;
-    batch.verify_rewrites = arguments.verify_each_rewrite;
-
+    let batch = Batch {
+        name: input.name.clone(),
+        pipeline: arguments.pipeline.clone(),
+        view: arguments.view(),
+        local_scope: arguments.mlir_print_local_scope,
+        dump_before_passes: arguments.mlir_print_ir_before_all,
+        dump_after_passes: arguments.mlir_print_ir_after_all,
+        split_marker: arguments.split_input_file.clone(),
+        expect_diagnostics: arguments.verify_diagnostics,
+        verify_rewrites: arguments.verify_each_rewrite,
+    };
     let output = batch.run(input.text, &mut Terminal::new(&input.name));
     let status = if output.succeeded { Status::Done } else { Status::Failed };
     // The parts that did succeed are worth seeing, but not worth overwriting a file for.

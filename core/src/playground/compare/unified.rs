@@ -25,7 +25,13 @@ impl Comparison {
             let rows: Vec<usize> = hunk.collect();
             for run in rows.chunk_by(|&a, &b| self.is_touched(a) && self.is_touched(b)) {
                 for &row in run.iter().filter(|&&row| self.is_touched(row)) {
-                    self.write_line(&mut text, '-', &self.before, self.alignment.rows[row].before, self.changes[row][0]);
+                    self.write_line(
+                        &mut text,
+                        '-',
+                        &self.before,
+                        self.alignment.rows[row].before,
+                        self.changes[row][0],
+                    );
                 }
                 for &row in run {
                     let sign = if self.is_touched(row) { '+' } else { ' ' };

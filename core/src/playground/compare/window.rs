@@ -74,7 +74,8 @@ impl Comparison {
             self.line(&self.after, new, new_change, |token| diff.as_ref().is_some_and(|diff| diff.is_added(token)))
         });
         // A label says what the step made of an op, so it goes on the left only if the op is gone.
-        let before = before.map(|line| Line { label: line.label.filter(|_| old_change == Some(Change::Removed)), ..line });
+        let before =
+            before.map(|line| Line { label: line.label.filter(|_| old_change == Some(Change::Removed)), ..line });
         Row::Lines { before, after }
     }
 

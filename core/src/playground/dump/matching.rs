@@ -42,7 +42,8 @@ fn match_lines(old: &Outline, new: &Outline) -> Vec<Option<usize>> {
             let kept_olds = olds.iter().zip(0..).filter(|&(_, index)| !diff.is_removed(index));
             let kept_news = news.iter().zip(0..).filter(|&(_, index)| !diff.is_added(index));
             kept_olds.zip(kept_news).for_each(|((&old, _), (&new, _))| partners[new] = Some(old));
-            let part = |lines: &[usize], range: std::ops::Range<u32>| lines[range.start as usize..range.end as usize].to_vec();
+            let part =
+                |lines: &[usize], range: std::ops::Range<u32>| lines[range.start as usize..range.end as usize].to_vec();
             smaller_gaps.extend(diff.hunks().map(|hunk| [part(&olds, hunk.before), part(&news, hunk.after)]));
         }
         gaps = smaller_gaps;
@@ -74,7 +75,8 @@ fn hashes(outline: &Outline) -> Vec<[u64; 3]> {
     let (mut all, mut functions) = (Vec::new(), Vec::<u64>::new());
     for line in &outline.lines {
         let is_nested = |opener: usize| outline.lines[opener].opener.is_some();
-        let function = line.opener.filter(|&opener| is_nested(opener)).map_or(line.skeleton, |opener| functions[opener]);
+        let function =
+            line.opener.filter(|&opener| is_nested(opener)).map_or(line.skeleton, |opener| functions[opener]);
         let operands = outline.marked[line.marked.clone()].iter().filter(|piece| piece.role == Role::Use);
         let sources = operands.filter_map(|piece| outline.lines.get(outline.definers[piece.identity? as usize]));
         let sources: Vec<u64> = sources.map(|source| source.skeleton).collect();
@@ -91,7 +93,8 @@ fn definitions(outline: &Outline, line: usize) -> impl Iterator<Item = u32> {
 
 fn sheet(text: String, outline: &Outline, line_id: impl Fn(usize) -> u32, value_id: impl Fn(u32) -> u32) -> Sheet {
     let marked = outline.marked.iter().map(|piece| {
-        let identity = piece.identity.map(|id| if piece.role == Role::Block { line_id(id as usize) } else { value_id(id) });
+        let identity =
+            piece.identity.map(|id| if piece.role == Role::Block { line_id(id as usize) } else { value_id(id) });
         Piece { identity, ..piece.clone() }
     });
     let lines = outline.lines.iter().enumerate().map(|(number, line)| {

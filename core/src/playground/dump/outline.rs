@@ -93,11 +93,14 @@ impl<'a> Reader<'a> {
         let (mut skeleton, mut kind) = (FxHasher::default(), FxHasher::default());
         let is_label = text[start..].starts_with('^');
         let mut is_before_name = !is_label && !is_continuation(&text[start..]);
-        let tokens = std::iter::successors(Some(token_at(text, start)), |last| Some(token_at(text, last.span().end as usize)));
+        let tokens =
+            std::iter::successors(Some(token_at(text, start)), |last| Some(token_at(text, last.span().end as usize)));
         for token in tokens.take_while(|token| token.kind != TokenKind::End) {
             let range = token.start as usize..token.span().end as usize;
             let (role, identity) = match token.kind {
-                TokenKind::Value if is_before_name || is_label => (Role::Definition, Some(self.define(token.text, None))),
+                TokenKind::Value if is_before_name || is_label => {
+                    (Role::Definition, Some(self.define(token.text, None)))
+                }
                 TokenKind::Value => match (self.visible.get(token.text), &mut inner) {
                     (Some(&value), _) => (Role::Use, Some(value)),
                     (None, Some(inner)) => (Role::Definition, Some(self.define(token.text, Some(inner)))),
@@ -151,7 +154,8 @@ pub fn differ_in_names_alone(before: &str, after: &str) -> bool {
     let without_names = |text| {
         let mut is_in_name = false;
         str::bytes(text).filter(move |&byte| {
-            is_in_name = matches!(byte, b'%' | b'^') || is_in_name && (byte.is_ascii_alphanumeric() || b"_$.-".contains(&byte));
+            is_in_name =
+                matches!(byte, b'%' | b'^') || is_in_name && (byte.is_ascii_alphanumeric() || b"_$.-".contains(&byte));
             !is_in_name
         })
     };

@@ -78,7 +78,9 @@ fn fill_in_results(runs: &mut [Run]) {
         let found = later.find(before, run.turn);
         if run.after.is_none() {
             let is_in_pieces = is_module(&before[0]) && !later.has_root();
-            run.after = found.clone().map(|range| if is_in_pieces { overlay(before, &later) } else { later.slabs[range].to_vec() });
+            run.after = found
+                .clone()
+                .map(|range| if is_in_pieces { overlay(before, &later) } else { later.slabs[range].to_vec() });
         }
         later.put(found, before);
     }

@@ -1,4 +1,4 @@
-//! What an editor needs for hovers and completion.
+//! What an editor needs: hovers, completion, a pipeline as a list, and what a pasted file offers.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,8 @@ pub struct Vocabulary {
     pub ops: Vec<Term>,
     /// Every pass.
     pub passes: Vec<PassTerm>,
+    /// Pipelines that are ready to use.
+    pub presets: Vec<Preset>,
 }
 
 /// A name, and a line on what it means.
@@ -41,5 +43,62 @@ pub struct PassTerm {
     /// One sentence.
     pub summary: String,
     /// What may stand between its braces.
-    pub options: Vec<Term>,
+    pub options: Vec<OptionTerm>,
+}
+
+/// An option of a pass.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OptionTerm {
+    /// As it is typed.
+    pub name: String,
+    /// One sentence.
+    pub summary: String,
+    /// Its value when it is left out.
+    pub default: String,
+    /// All its values, if they are few: `true` and `false` for a flag.
+    pub choices: Vec<String>,
+}
+
+/// A pipeline with a name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Preset {
+    /// What a menu calls it.
+    pub name: String,
+    /// One sentence.
+    pub summary: String,
+    /// As [`Request::pipeline`](super::Request::pipeline).
+    pub pipeline: String,
+}
+
+/// One pass of a pipeline, as it is written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PipelinePass {
+    /// Its name, which need not be that of a pass.
+    pub name: String,
+    /// Each option that is given, with its value; that of a bare flag is `true`.
+    pub options: Vec<(String, String)>,
+    /// The ops that it is nested under, outermost first and without the root.
+    pub anchors: Vec<String>,
+    /// Whether it is skipped, which the text says with a `!` before its name.
+    pub is_off: bool,
+}
+
+/// What a pasted test file or crash reproducer holds besides a program.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offers {
+    /// The programs between its `// -----` lines; none unless there are several.
+    pub parts: Vec<Part>,
+    /// The pipelines that it asks for, each once.
+    pub pipelines: Vec<String>,
+}
+
+/// One of the programs of a test file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    /// Its text.
+    pub source: String,
+    /// The line of the file on which that starts.
+    pub line: u32,
+    /// The first symbol that it mentions, with its `@`.
+    pub symbol: Option<String>,
 }

@@ -8,6 +8,7 @@ pub struct Request {
     /// MLIR text, as the user wrote it.
     pub source: String,
     /// Passes as `cse,add-out-parameter{compat}`, inside `builtin.module(...)` or not, or as command-line flags.
+    /// [`READ_DUMP`](crate::playground::READ_DUMP) instead says that the source is a log of IR dumps.
     pub pipeline: String,
 }
 
@@ -60,6 +61,13 @@ pub struct Diagnostic {
     pub related: Vec<Related>,
     /// What the user might do about it.
     pub help: Option<String>,
+}
+
+impl Diagnostic {
+    /// One that is about no place in particular.
+    pub fn new(severity: Severity, message: String) -> Diagnostic {
+        Diagnostic { severity, message, place: None, related: Vec::new(), help: None }
+    }
 }
 
 /// How serious a diagnostic is.

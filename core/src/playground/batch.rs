@@ -1,0 +1,137 @@
+//! Text in, text out, as `mlir-opt` does it. No history is kept, so this is the fast way to run a pipeline.
+
+use std::ops::Range;
+
+use super::document::Document;
+use super::pass_dumps::PassDumps;
+use super::pipeline::Ending;
+use super::{Diagnostic, Input, Pipeline, ViewSettings, expectations, parts};
+use crate::ir::Ir;
+use crate::rewrite::History;
+use crate::syntax::{PrintOptions, print};
+
+/// What to do with a file.
+#[derive(Default)]
+pub struct Batch {
+    /// The file's name, for locations.
+    pub name: String,
+    /// The passes.
+    pub pipeline: Pipeline,
+    /// How to print.
+    pub view: ViewSettings,
+    /// Print without aliases.
+    pub local_scope: bool,
+    /// Give the listener the IR before each pass.
+    pub dump_before_passes: bool,
+    /// Give the listener the IR after each pass.
+    pub dump_after_passes: bool,
+    /// Cut the file here, and treat each part as a file.
+    pub split_marker: Option<String>,
+    /// Succeed if the diagnostics are those that `expected-error` comments ask for.
+    pub expect_diagnostics: bool,
+    /// Record steps, and verify the IR after each rewrite of a pattern.
+    pub verify_rewrites: bool,
+}
+
+/// Hears what a batch has to say on the way.
+pub trait Listener {
+    /// A message, with the text that its places are in.
+    fn diagnostic(&mut self, diagnostic: &Diagnostic, source: &str);
+    /// The IR before or after a pass, with its header.
+    fn dump(&mut self, text: &str);
+}
+
+/// What a batch made.
+#[derive(Default)]
+pub struct BatchOutput {
+    /// The text of each part that succeeded, with the marker between parts.
+    pub text: String,
+    /// Whether every part did.
+    pub succeeded: bool,
+    /// The last program, so that a caller that is about to exit need not wait for it to be freed.
+    program: Option<Ir>,
+}
+
+impl Batch {
+    /// Parses, verifies, runs the passes and prints.
+    pub fn run(&self, text: String, listener: &mut dyn Listener) -> BatchOutput {
+        let document = Document::new(Input::Source, &self.name, text);
+        let marker = self.split_marker.as_deref().unwrap_or_default();
+        let mut output = BatchOutput { succeeded: true, ..BatchOutput::default() };
+        for (number, part) in parts::split(document.text(), marker).into_iter().enumerate() {
+            if number > 0 {
+                output.text.extend([marker, "\n"]);
+            }
+            output.succeeded &= self.run_part(&document, part, listener, &mut output);
+        }
+        output
+    }
+
+    fn run_part(
+        &self,
+        document: &Document,
+        part: Range<usize>,
+        listener: &mut dyn Listener,
+        output: &mut BatchOutput,
+    ) -> bool {
+        let mut diagnostics = Vec::new();
+        let loaded = document.load_part(part.clone()).map_err(|errors| diagnostics = errors).ok();
+        output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
+        let text = output.program.as_ref().map(|ir| self.render(document, ir));
+        let mut succeeded = text.is_some();
+        match text {
+            Some(text) if output.text.is_empty() => output.text = text,
+            text => output.text.extend(text),
+        }
+        if self.expect_diagnostics {
+            diagnostics = expectations::mismatches(document, part, diagnostics);
+            succeeded = diagnostics.is_empty();
+        }
+        diagnostics.iter().for_each(|diagnostic| listener.diagnostic(diagnostic, document.text()));
+        succeeded
+    }
+
+    /// The program after all passes, unless one fails.
+    fn transform(
+        &self,
+        document: &Document,
+        mut ir: Ir,
+        listener: &mut dyn Listener,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Ir> {
+        let (mut history, mut dumps) = (History::default(), PassDumps::default());
+        history.verifies_each_rewrite = self.verify_rewrites;
+        // It is steps that name new values.
+        if self.verify_rewrites || !self.view.mlir_names {
+            ir.start_recording();
+        }
+        let all_done = self.pipeline.calls.iter().all(|call| {
+            let is_on_root = call.path().is_empty();
+            if is_on_root {
+                dumps.flush(&ir, listener);
+            }
+            if self.dump_before_passes {
+                dumps.add(&ir, call, None, self.print_options(document));
+            }
+            let ending = call.run(&mut ir, &mut history);
+            diagnostics.extend(history.diagnostics.drain(..).map(|said| document.describe(&ir, &said)));
+            if self.dump_after_passes {
+                dumps.add(&ir, call, Some(ending), self.print_options(document));
+            }
+            if is_on_root {
+                dumps.flush(&ir, listener);
+            }
+            ending == Ending::Done
+        });
+        dumps.flush(&ir, listener);
+        all_done.then_some(ir)
+    }
+
+    fn render(&self, document: &Document, ir: &Ir) -> String {
+        print(ir, ir.root(), self.print_options(document)) + "\n"
+    }
+
+    fn print_options<'a>(&self, document: &'a Document) -> PrintOptions<'a> {
+        PrintOptions { local_scope: self.local_scope, ..document.print_options(self.view) }
+    }
+}

@@ -1,0 +1,198 @@
+//! Pipelines: which passes run, with which options, on which ops.
+
+mod run;
+pub(super) mod text;
+
+pub(super) use run::*;
+
+use std::fmt;
+
+use super::document::Document;
+use super::{Diagnostic, Input, PipelinePass};
+use crate::dialects::registry;
+use crate::ir::{Result, Trait, dialect_of, error, msg, suggest};
+use crate::passes::{OptionKind, OptionValue, Options, PASSES, Pass};
+use text::{Mention, OFF, Piece, Setting, mentions_of_flag, quoted, read_pipeline};
+
+const MODULE: &str = "builtin.module";
+/// In place of an op's name, any op that a pass can run on.
+const ANY: &str = "any";
+
+/// Passes that exist, with options that they have.
+#[derive(Clone, Default)]
+pub struct Pipeline {
+    pub(super) calls: Vec<PassCall>,
+}
+
+#[derive(Clone)]
+pub(super) struct PassCall {
+    pub pass: &'static Pass,
+    pub written: PipelinePass,
+    options: Options,
+}
+
+impl Pipeline {
+    /// Reads `cse,func.func(canonicalize{top-down=false})`, inside `builtin.module(...)` or not, or flags.
+    pub fn parse(text: &str) -> Result<Pipeline, Box<Diagnostic>> {
+        Pipeline::resolve(text, read_pipeline(text))
+    }
+
+    /// Reads what a command line gives as `--name=value`. A diagnostic's place is in `value`.
+    pub fn of_flag(name: &str, value: &str) -> Result<Pipeline, Box<Diagnostic>> {
+        Pipeline::resolve(
+            value,
+            mentions_of_flag(Setting { name: Piece::whole(name), value: Some(Piece::whole(value)) }),
+        )
+    }
+
+    /// Adds the passes of `later` at the end.
+    pub fn append(&mut self, later: Pipeline) {
+        self.calls.extend(later.calls);
+    }
+
+    /// Whether it has no pass.
+    pub fn is_empty(&self) -> bool {
+        self.calls.is_empty()
+    }
+
+    /// As `--pass-pipeline` takes it, here and in mlir-opt.
+    pub fn anchored(&self) -> String {
+        let passes = self.calls.iter().map(|call| PipelinePass { anchors: call.path(), ..call.written.clone() });
+        format!("{MODULE}({})", nested_text(&passes.collect::<Vec<_>>()))
+    }
+
+    fn resolve(text: &str, mentions: Result<Vec<Mention>>) -> Result<Pipeline, Box<Diagnostic>> {
+        let calls = mentions.and_then(|mentions| mentions.iter().filter(|it| it.is_on).map(PassCall::new).collect());
+        let describe = |error| Document::new(Input::Pipeline, "", text.to_owned()).describe_alone(&error).into();
+        calls.map(|calls| Pipeline { calls }).map_err(describe)
+    }
+}
+
+impl fmt::Display for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&pipeline_text(&self.calls.iter().map(|call| call.written.clone()).collect::<Vec<_>>()))
+    }
+}
+
+/// The passes that `text` lists, whether they exist or not. `None` if its syntax is wrong.
+pub fn pipeline_passes(text: &str) -> Option<Vec<PipelinePass>> {
+    Some(read_pipeline(text).ok()?.iter().map(as_written).collect())
+}
+
+/// The text from which [`pipeline_passes`] reads `passes`.
+pub fn pipeline_text(passes: &[PipelinePass]) -> String {
+    let would_pass_for_root = |pass: &PipelinePass| pass.anchors.first().is_some_and(|name| is_root(name));
+    let text = nested_text(passes);
+    if passes.iter().any(would_pass_for_root) { format!("{MODULE}({text})") } else { text }
+}
+
+fn nested_text(passes: &[PipelinePass]) -> String {
+    let (mut text, mut open) = (String::new(), &[][..]);
+    for pass in passes {
+        let shared = pass.anchors.iter().zip(open).take_while(|(new, old)| new == old).count();
+        text += &")".repeat(open.len() - shared);
+        text += if text.is_empty() { "" } else { "," };
+        text.extend(pass.anchors[shared..].iter().flat_map(|name| [name, "("]));
+        text.extend(pass.is_off.then_some(OFF));
+        text += &pass.name;
+        if !pass.options.is_empty() {
+            text += &format!("{{{}}}", options_text(pass));
+        }
+        open = &pass.anchors;
+    }
+    text + &")".repeat(open.len())
+}
+
+pub(super) fn options_text(pass: &PipelinePass) -> String {
+    let spell = |(name, value): &(String, String)| match value.as_str() {
+        "true" => name.clone(),
+        "" => format!("{name}=\"\""),
+        _ => format!("{name}={}", quoted(value)),
+    };
+    pass.options.iter().map(spell).collect::<Vec<_>>().join(" ")
+}
+
+fn is_root(name: &str) -> bool {
+    name == MODULE || name == ANY
+}
+
+fn anchors<'a, 'b>(mention: &'a Mention<'b>) -> &'a [Piece<'b>] {
+    &mention.nesting[usize::from(mention.nesting.first().is_some_and(|name| is_root(name.text)))..]
+}
+
+fn as_written(mention: &Mention) -> PipelinePass {
+    let option = |setting: &Setting| (setting.name.text.into(), setting.value.map_or("true", |it| it.text).into());
+    PipelinePass {
+        name: mention.name.text.to_owned(),
+        options: mention.options.iter().map(option).collect(),
+        anchors: anchors(mention).iter().map(|name| name.text.to_owned()).collect(),
+        is_off: !mention.is_on,
+    }
+}
+
+impl PassCall {
+    fn new(mention: &Mention) -> Result<PassCall> {
+        let Mention { name, .. } = *mention;
+        let pass = *PASSES.iter().find(|pass| pass.name == name.text).ok_or_else(|| {
+            let help = suggest(name.text, PASSES.iter().map(|pass| pass.name));
+            error!("there is no pass called `{}`", name.text).at(name).help(help)
+        })?;
+        anchors(mention).iter().try_for_each(|&anchor| check_anchor(anchor))?;
+        if let (Some(wanted), Some(&given)) = (pass.anchor, anchors(mention).last())
+            && wanted != given.text
+            && !is_root(given.text)
+        {
+            return Err(error!("`{}` runs on `{}`, but is nested under `{}`", name.text, wanted, given.text).at(name));
+        }
+        let mut options = Options::defaults(pass.options);
+        for setting in &mention.options {
+            options.set(setting.name.text, option_value(pass, setting)?);
+        }
+        Ok(PassCall { pass, written: as_written(mention), options })
+    }
+
+    /// The ops from the root down to those it runs on. A pass on functions need not be nested by hand.
+    pub fn path(&self) -> Vec<String> {
+        let innermost = self.written.anchors.last().map_or(MODULE, String::as_str);
+        let implied = self.pass.anchor.filter(|&anchor| innermost == MODULE && anchor != MODULE);
+        self.written.anchors.iter().cloned().chain(implied.map(str::to_owned)).collect()
+    }
+}
+
+fn check_anchor(name: Piece) -> Result {
+    let isolated = || registry().ops().filter(|def| def.has(Trait::Isolated)).map(|def| def.name);
+    let is_foreign = name.text.contains('.') && registry().dialect(dialect_of(name.text)).is_none();
+    if name.text == ANY || is_foreign || isolated().any(|known| known == name.text) {
+        return Ok(());
+    }
+    let all = msg!("they can under {}", isolated().map(|name| msg!("`{}`", name)).collect::<Vec<_>>());
+    let help = suggest(name.text, isolated()).unwrap_or(all);
+    Err(error!("passes cannot be nested under `{}`", name.text).at(name).help(help))
+}
+
+fn option_value(pass: &Pass, &Setting { name, value }: &Setting) -> Result<OptionValue> {
+    let names = || pass.options.iter().map(|option| option.name);
+    let option = pass.options.iter().find(|option| option.name == name.text).ok_or_else(|| {
+        let all = msg!("it takes {}", names().map(|name| msg!("`{}`", name)).collect::<Vec<_>>());
+        let help = suggest(name.text, names()).unwrap_or(all);
+        error!("`{}` has no option `{}`", pass.name, name.text).at(name).help(help)
+    })?;
+    let text = value.map_or("", |value| value.text);
+    let wrong = |wanted| match text {
+        "" => error!("the option `{}` needs {}", name.text, wanted).at(name),
+        _ => error!("the option `{}` needs {}, but is given `{}`", name.text, wanted, text).at(value.unwrap_or(name)),
+    };
+    match option.kind {
+        OptionKind::Flag(_) => match text {
+            "" | "1" | "true" | "True" | "TRUE" => Ok(OptionValue::Flag(true)),
+            "0" | "false" | "False" | "FALSE" => Ok(OptionValue::Flag(false)),
+            _ => Err(wrong(msg!("`true` or `false`"))),
+        },
+        OptionKind::Int(_) => text.parse().map(OptionValue::Int).map_err(|_| wrong(msg!("a 64-bit integer"))),
+        OptionKind::Choice(choices) if !choices.contains(&text) => {
+            Err(wrong(msg!("one of `{}`", choices)).help(suggest(text, choices.iter().copied())))
+        }
+        OptionKind::Text(_) if value.is_none() => Err(wrong(msg!("a value"))),
+        OptionKind::Choice(_) | OptionKind::Text(_) => Ok(OptionValue::Text(text.to_owned())),
+    }
+}

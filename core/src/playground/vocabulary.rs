@@ -1,0 +1,56 @@
+//! The ops, passes and presets that there are, for help texts, menus and completion.
+
+use super::{OptionTerm, PassTerm, Preset, Term, Vocabulary};
+use crate::dialects::registry;
+use crate::passes::{OptionKind, OptionValue, PASSES, PassOption};
+
+/// Each preset's name, summary and pipeline.
+const PRESETS: &[(&str, &str, &str)] = &[
+    ("Clean up", "Simplify, merge what is computed twice, and drop unused functions.", "canonicalize,cse,symbol-dce"),
+    (
+        "To branches",
+        "Lower linalg, affine and scf to blocks and branches.",
+        "convert-linalg-to-loops,lower-affine,convert-scf-to-cf,canonicalize",
+    ),
+];
+
+/// Every name that the engine knows.
+pub fn vocabulary() -> Vocabulary {
+    let ops = registry().ops().map(|def| Term { name: def.name.into(), summary: def.summary.into() });
+    let presets = PRESETS.iter().map(|&(name, summary, pipeline)| Preset {
+        name: name.into(),
+        summary: summary.into(),
+        pipeline: pipeline.into(),
+    });
+    Vocabulary { ops: ops.collect(), passes: passes(), presets: presets.collect() }
+}
+
+/// Every pass, in the order of the alphabet.
+pub fn passes() -> Vec<PassTerm> {
+    let passes = PASSES.iter().map(|pass| PassTerm {
+        name: pass.name.into(),
+        summary: pass.summary.into(),
+        options: pass.options.iter().map(describe_option).collect(),
+    });
+    let mut passes: Vec<PassTerm> = passes.collect();
+    passes.sort_by(|a, b| a.name.cmp(&b.name));
+    passes
+}
+
+fn describe_option(option: &PassOption) -> OptionTerm {
+    let choices = match option.kind {
+        OptionKind::Flag(_) => &["true", "false"],
+        OptionKind::Choice(choices) => choices,
+        OptionKind::Int(_) | OptionKind::Text(_) => &[],
+    };
+    OptionTerm {
+        name: option.name.into(),
+        summary: option.summary.into(),
+        default: match option.kind.default_value() {
+            OptionValue::Flag(flag) => flag.to_string(),
+            OptionValue::Int(number) => number.to_string(),
+            OptionValue::Text(text) => text,
+        },
+        choices: choices.iter().map(|&choice| choice.into()).collect(),
+    }
+}
