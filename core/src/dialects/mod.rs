@@ -4,6 +4,8 @@ pub mod builtin;
 pub mod constraints;
 pub mod func;
 pub mod function_like;
+pub mod mixed;
+pub mod views;
 
 use std::sync::LazyLock;
 

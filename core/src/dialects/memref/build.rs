@@ -1,0 +1,65 @@
+//! Specs of memref ops, for passes and other dialects.
+
+use std::ops::Range;
+
+use crate::dialects::mixed::{self, Mixed};
+use crate::dialects::views::{Slice, reassociation};
+use crate::ir::{Ir, OpSpec, Type, Value};
+
+type Spec = OpSpec<'static>;
+
+/// `sizes` has a value for each `?` of `ty`.
+pub fn alloc(ty: Type, sizes: &[Value]) -> Spec {
+    OpSpec::new("memref.alloc").operands(sizes).result(ty)
+}
+
+pub fn alloca(ty: Type, sizes: &[Value]) -> Spec {
+    OpSpec::new("memref.alloca").operands(sizes).result(ty)
+}
+
+pub fn dim(memref: Value, index: Value) -> Spec {
+    OpSpec::new("memref.dim").operand(memref).operand(index).result(Type::INDEX)
+}
+
+pub fn load(ir: &Ir, memref: Value, indices: &[Value]) -> Spec {
+    OpSpec::new("memref.load").operand(memref).operands(indices).result(ir.element_or_self(ir.type_of(memref)))
+}
+
+pub fn store(value: Value, memref: Value, indices: &[Value]) -> Spec {
+    OpSpec::new("memref.store").operand(value).operand(memref).operands(indices)
+}
+
+pub fn copy(source: Value, target: Value) -> Spec {
+    OpSpec::new("memref.copy").operand(source).operand(target)
+}
+
+pub fn cast(source: Value, ty: Type) -> Spec {
+    OpSpec::new("memref.cast").operand(source).result(ty)
+}
+
+/// [`subview_type`](super::subview_type) gives the type.
+pub fn subview(ir: &Ir, source: Value, slice: &Slice, ty: Type) -> Spec {
+    slice.add_to(ir, OpSpec::new("memref.subview").operand(source).result(ty))
+}
+
+/// The slice has one offset.
+pub fn reinterpret_cast(ir: &Ir, source: Value, slice: &Slice, ty: Type) -> Spec {
+    slice.add_to(ir, OpSpec::new("memref.reinterpret_cast").operand(source).result(ty))
+}
+
+/// [`collapsed_type`](super::collapsed_type) gives the type.
+pub fn collapse_shape(ir: &Ir, source: Value, groups: &[Range<usize>], ty: Type) -> Spec {
+    let groups = reassociation::attr(ir, groups);
+    OpSpec::new("memref.collapse_shape").operand(source).prop("reassociation", groups).result(ty)
+}
+
+/// [`expanded_type`](super::expanded_type) gives the type.
+pub fn expand_shape(ir: &Ir, source: Value, groups: &[Range<usize>], sizes: &[Mixed], ty: Type) -> Spec {
+    let groups = reassociation::attr(ir, groups);
+    let spec = OpSpec::new("memref.expand_shape").operand(source).prop("reassociation", groups).result(ty);
+    mixed::push(ir, spec, "static_output_shape", sizes)
+}
+
+pub fn reshape(source: Value, shape: Value, ty: Type) -> Spec {
+    OpSpec::new("memref.reshape").operand(source).operand(shape).result(ty)
+}

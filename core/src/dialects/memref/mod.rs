@@ -1,0 +1,33 @@
+//! The memref dialect: buffers, views of them, and access to their elements.
+
+mod accesses;
+mod allocs;
+mod atomics;
+mod build;
+mod casts;
+mod dma;
+mod globals;
+mod metadata;
+mod reshapes;
+mod rules;
+mod subview;
+
+pub use build::*;
+pub use casts::*;
+pub use globals::*;
+pub use reshapes::*;
+pub use subview::*;
+
+use crate::ir::Dialect;
+
+pub(super) fn define(d: &mut Dialect) {
+    accesses::define(d);
+    allocs::define(d);
+    atomics::define(d);
+    casts::define(d);
+    dma::define(d);
+    globals::define(d);
+    metadata::define(d);
+    reshapes::define(d);
+    subview::define(d);
+}
