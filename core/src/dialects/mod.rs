@@ -1,11 +1,13 @@
 //! The dialects. An op's format, rules, folds and meaning stand together in its dialect's folder.
 
 pub mod builtin;
+pub mod cf;
 pub mod constraints;
 pub mod func;
 pub mod function_like;
 pub mod mixed;
 pub mod views;
+pub mod scf;
 
 use std::sync::LazyLock;
 
@@ -14,7 +16,9 @@ use crate::ir::{DialectEntry, Registry};
 #[rustfmt::skip]
 const DIALECTS: &[DialectEntry] = &[
     ("builtin", builtin::define),
+    ("cf", cf::define),
     ("func", func::define),
+    ("scf", scf::define),
 ];
 
 pub fn registry() -> &'static Registry {

@@ -1,0 +1,125 @@
+//! `cf.switch`.
+
+use super::Target;
+use crate::dialects::constraints::*;
+use crate::ir::{
+    Attr, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, TypeKind, Value, VectorType,
+    AttrKind, counted, ensure, error,
+};
+use crate::syntax::{Parser, Printer};
+
+pub(super) fn define(d: &mut Dialect) {
+    d.op("cf.switch", "Jumps to the block of the case that equals an integer, or else to the default.")
+        .operand("flag", INTEGER)
+        .operands("defaultOperands", ANY)
+        .operands("caseOperands", ANY)
+        .optional_prop("case_values", PropKind::Where("dense integers", is_dense_ints))
+        .successor("defaultDestination", "defaultOperands")
+        .successors("caseDestinations", "caseOperands", "case_operand_segments")
+        .syntax(parse, print)
+        .traits(&[Trait::Terminator])
+        .pure()
+        .verify(verify);
+}
+
+/// A `cf.switch` whose case values are integer attributes of the flag's type.
+pub fn switch(ir: &Ir, flag: Value, default: Target, cases: &[(Attr, Target)]) -> OpSpec<'static> {
+    let operands: Vec<Value> = cases.iter().flat_map(|(_, target)| target.1).copied().collect();
+    let sizes = cases.iter().map(|(_, target)| target.1.len() as i64).collect();
+    let values = (!cases.is_empty()).then(|| {
+        let vector = VectorType { shape: vec![cases.len() as i64], scalable: vec![false], element: ir.type_of(flag) };
+        ir.dense_attr(ir.make_type(TypeKind::Vector(vector)), cases.iter().map(|case| case.0))
+    });
+    let mut spec = OpSpec::new("cf.switch").operand(flag).operands(default.1).operands(&operands).successor(default.0);
+    spec.successors.extend(cases.iter().map(|(_, target)| target.0));
+    spec.prop("case_values", values).prop("case_operand_segments", ir.ints_attr(Type::I32, sizes))
+}
+
+/// The value of each case. Case `n` leads to successor `n + 1`.
+pub fn case_values(ir: &Ir, op: Op) -> Vec<Attr> {
+    let Some(dense) = ir.prop(op, "case_values").and_then(|attr| ir.as_dense(attr)) else { return Vec::new() };
+    (0..ir.successors(op).len() - 1).map(|case| dense.element(ir, case)).collect()
+}
+
+fn is_dense_ints(ir: &Ir, attr: Attr) -> bool {
+    ir.as_dense(attr).is_some_and(|dense| ir.int_width(ir.element_or_self(dense.ty)).is_some())
+}
+
+fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+    let flag = parser.operand()?;
+    let first = parser.here();
+    let ty = parser.colon_type()?;
+    if !parser.ir.is_int(ty) {
+        return Err(error!("`cf.switch` needs an integer, found {}", ty).at(parser.since(first)));
+    }
+    let flag = parser.resolve(flag, ty)?;
+    [",", "[", "default"].iter().try_for_each(|word| parser.expect(word))?;
+    let default = parse_target(parser)?;
+    let mut cases = Vec::new();
+    while parser.eat(",") {
+        cases.push((parse_case_value(parser, ty)?, parse_target(parser)?));
+    }
+    parser.expect("]")?;
+    let cases: Vec<_> = cases.iter().map(|(value, (block, operands))| (*value, (*block, &operands[..]))).collect();
+    *spec = OpSpec { name: spec.name, ..switch(parser.ir, flag, (default.0, &default.1), &cases) };
+    parser.attr_dict(spec)
+}
+
+/// Cases are printed as unsigned, so both readings of the type's bits are allowed.
+fn parse_case_value(parser: &mut Parser, ty: Type) -> Result<Attr> {
+    if !parser.at_integer() {
+        return Err(parser.expected("a case value"));
+    }
+    match parser.ir.is_signless_int(ty) && parser.ir.int_width(ty) >= Some(64) {
+        true => parser.attr_of_type(ty),
+        false => parser.integer().map(|value| parser.ir.int_attr(ty, value)),
+    }
+}
+
+/// `: ^block(%a : i32)`.
+fn parse_target(parser: &mut Parser) -> Result<(Block, Vec<Value>)> {
+    parser.expect(":")?;
+    let block = parser.successor()?;
+    if !parser.eat("(") {
+        return Ok((block, Vec::new()));
+    }
+    let operands = parser.typed_values()?;
+    parser.expect(")")?;
+    Ok((block, operands))
+}
+
+fn print(printer: &mut Printer, op: Op) {
+    let ir = printer.ir;
+    let flag = ir.get(op, "flag");
+    let width = ir.int_width(ir.type_of(flag)).unwrap_or(64);
+    printer.text(" ").typed_values(&[flag]).text(", [").newline().text("  default");
+    print_target(printer, op, 0);
+    for (case, value) in case_values(ir, op).into_iter().enumerate() {
+        if let AttrKind::Int(_, value) = ir.attr_kind(value) {
+            printer.text(",").newline().text("  ").display(value.unsigned(width));
+        }
+        print_target(printer, op, case + 1);
+    }
+    if ir.prop(op, "case_values").is_some() {
+        printer.newline();
+    }
+    printer.text("]").attr_dict(op, &["case_values", "case_operand_segments"]);
+}
+
+fn print_target(printer: &mut Printer, op: Op, successor: usize) {
+    let ir = printer.ir;
+    printer.text(": ").successor(ir.successors(op)[successor]);
+    if let Some(operands @ [_, ..]) = ir.successor_operands(op, successor) {
+        printer.text("(").typed_values(operands).text(")");
+    }
+}
+
+fn verify(ir: &Ir, op: Op) -> Result {
+    let (flag, cases) = (ir.get_type(op, "flag"), ir.successors(op).len() - 1);
+    let ty = ir.prop(op, "case_values").and_then(|values| ir.attr_type(values));
+    let element = ty.map_or(flag, |ty| ir.element_or_self(ty));
+    ensure!(element == flag, "compares a flag of type {} with cases of type {}", flag, element);
+    let values = ty.and_then(|ty| ir.element_count(ty)).unwrap_or(0);
+    ensure!(values == cases as i64, "has {} for {}", counted(values as usize, "case value"), counted(cases, "case"));
+    Ok(())
+}

@@ -1,0 +1,33 @@
+//! Specs of `scf` ops. Each takes regions that belong to no op yet; their blocks may be filled in later.
+
+use crate::ir::{Ir, OpSpec, Region, Type, Value};
+
+pub fn yield_op(values: &[Value]) -> OpSpec<'static> {
+    OpSpec::new("scf.yield").operands(values)
+}
+
+/// The body takes the induction variable, and then one argument for each of `inits`.
+pub fn for_op(ir: &Ir, [lower, upper, step]: [Value; 3], inits: &[Value], body: Region) -> OpSpec<'static> {
+    let spec = OpSpec::new("scf.for").operand(lower).operand(upper).operand(step).operands(inits);
+    spec.results(&ir.types_of(inits)).region(body)
+}
+
+/// Without results, the second region may have no block.
+pub fn if_op(condition: Value, results: &[Type], [then, otherwise]: [Region; 2]) -> OpSpec<'static> {
+    OpSpec::new("scf.if").operand(condition).results(results).region(then).region(otherwise)
+}
+
+/// The body takes the induction variables, and ends with [`reduce`].
+pub fn parallel(ir: &Ir, [lower, upper, step]: [&[Value]; 3], inits: &[Value], body: Region) -> OpSpec<'static> {
+    let spec = OpSpec::new("scf.parallel").operands(lower).operands(upper).operands(step).operands(inits);
+    spec.results(&ir.types_of(inits)).region(body)
+}
+
+/// Each value has a region that takes two of its type, and ends with [`reduce_return`].
+pub fn reduce(values: &[Value], reductions: &[Region]) -> OpSpec<'static> {
+    reductions.iter().fold(OpSpec::new("scf.reduce").operands(values), |spec, &region| spec.region(region))
+}
+
+pub fn reduce_return(value: Value) -> OpSpec<'static> {
+    OpSpec::new("scf.reduce.return").operand(value)
+}

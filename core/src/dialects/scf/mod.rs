@@ -1,0 +1,31 @@
+//! The `scf` dialect: loops and conditionals whose bodies are regions.
+
+mod build;
+mod conditionals;
+mod for_loop;
+mod forall;
+mod parallel;
+mod pieces;
+mod while_loop;
+
+pub use build::*;
+pub use for_loop::For;
+pub use forall::{forall_args, forall_bounds};
+
+use super::constraints::*;
+use crate::ir::{Dialect, Trait};
+
+pub(super) fn define(d: &mut Dialect) {
+    d.op("scf.yield", "Ends a region, and hands values to the op around it.")
+        .operands("results", ANY)
+        .format(" attr-dict{ $results : type($results)}")
+        .inside(&["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"])
+        .traits(&[Trait::Terminator, Trait::ReturnLike])
+        .pure();
+
+    conditionals::define(d);
+    for_loop::define(d);
+    forall::define(d);
+    parallel::define(d);
+    while_loop::define(d);
+}
