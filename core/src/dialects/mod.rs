@@ -6,8 +6,8 @@ pub mod constraints;
 pub mod func;
 pub mod function_like;
 pub mod mixed;
-pub mod views;
 pub mod scf;
+pub mod views;
 
 use std::sync::LazyLock;
 

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Arity, Group, Ir, Op, Type, Value};
+use super::{Arity, Edge, Group, Ir, Op, Type, Value};
 
 /// The property that holds the size of each operand group.
 pub const SEGMENT_SIZES: &str = "operandSegmentSizes";
@@ -65,6 +65,11 @@ impl Ir {
 
     pub fn successor_operands(&self, op: Op, successor: usize) -> Option<&[Value]> {
         Some(&self.operands(op)[self.successor_operand_range(op, successor)?])
+    }
+
+    /// What is passed along `edge`, if its terminator says.
+    pub fn edge_operands(&self, edge: Edge) -> Option<&[Value]> {
+        self.successor_operands(self.edge_source(edge), self.edge_position(edge))
     }
 
     pub fn set_successor_operands(&mut self, op: Op, successor: usize, values: &[Value]) {

@@ -1,5 +1,6 @@
 //! The passes, and the one table that lists them.
 
+mod canonicalize;
 mod options;
 
 pub use options::*;
@@ -21,4 +22,5 @@ pub struct Pass {
 
 #[rustfmt::skip]
 pub static PASSES: &[&Pass] = &[
+    &canonicalize::PASS,
 ];

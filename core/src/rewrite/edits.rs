@@ -10,7 +10,6 @@ pub enum Event {
     Modified(Op),
     /// A user of it is being erased, and at most one other is left.
     NearlyUnused(Op),
-    Erased(Op),
 }
 
 /// Edits of one op that are the [`Ir`]'s own, with an event added.
@@ -113,7 +112,6 @@ impl Rewriter<'_> {
             }
         }
         self.ir.erase_op(op);
-        self.announce(Event::Erased(op));
     }
 
     pub fn erase_block(&mut self, block: Block) {
@@ -138,6 +136,20 @@ impl Rewriter<'_> {
             self.move_op(op, to);
         }
         self.ir.erase_block(block);
+    }
+
+    /// Drops the other arguments of `block`, with what its predecessors pass for them, and gives those.
+    pub fn retain_args(&mut self, block: Block, keep: impl Fn(Value) -> bool) -> Vec<Value> {
+        let (kept, dropped): (Vec<Value>, Vec<Value>) = self.ir.args(block).iter().partition(|&&arg| keep(arg));
+        if !dropped.is_empty() {
+            for edge in self.ir.edges_into(block).collect::<Vec<_>>() {
+                let Some(passed) = self.ir.edge_operands(edge) else { continue };
+                let passed: Vec<Value> = kept.iter().map(|&arg| passed[self.ir.value_position(arg)]).collect();
+                self.set_successor_operands(self.ir.edge_source(edge), self.ir.edge_position(edge), &passed);
+            }
+            self.ir.set_args(block, &kept);
+        }
+        dropped
     }
 
     /// A region for a new op, with the blocks that `region` had.

@@ -127,11 +127,15 @@ impl Ir {
 
     /// The first fold that applies to `op`, and its outcome.
     pub fn try_fold(&mut self, op: Op) -> Option<(&'static FoldRule, Fold)> {
-        self.def(op).fold_rules().find_map(|rule| match (rule.apply)(self, op)? {
+        self.def(op).fold_rules().find_map(|rule| Some((rule, self.apply_fold(op, rule)?)))
+    }
+
+    pub(super) fn apply_fold(&mut self, op: Op, rule: &FoldRule) -> Option<Fold> {
+        match (rule.apply)(self, op)? {
             // In a graph region or an unreachable block, an op may be its own operand.
             Fold::Results(results) if self.results(op).iter().any(|&own| results.contains(&Folded::Value(own))) => None,
-            fold => Some((rule, fold)),
-        })
+            fold => Some(fold),
+        }
     }
 
     /// The op by which the dialect of `op` says `constant`.
@@ -162,6 +166,11 @@ impl Rewriter<'_> {
                 break results;
             }
         };
+        self.materialize(op, &results)
+    }
+
+    /// Values for what `op` folded to; `None`, with nothing made, if its dialect has no op for one of the constants.
+    pub(super) fn materialize(&mut self, op: Op, results: &[Folded]) -> Option<Vec<Value>> {
         let types = self.ir.types_of(self.ir.results(op));
         let plan = results.iter().zip(types).map(|(&folded, ty)| match folded {
             Folded::Value(value) => Some(Ok(value)),

@@ -2,6 +2,7 @@
 
 mod edits;
 mod fold;
+mod greedy;
 mod naming;
 mod pattern;
 mod rewriter;
@@ -9,6 +10,7 @@ mod steps;
 
 pub use edits::Event;
 pub use fold::*;
+pub use greedy::*;
 pub use pattern::*;
 pub use rewriter::*;
 pub use steps::*;

@@ -3,8 +3,8 @@
 use super::Target;
 use crate::dialects::constraints::*;
 use crate::ir::{
-    Attr, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, TypeKind, Value, VectorType,
-    AttrKind, counted, ensure, error,
+    Attr, AttrKind, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, TypeKind, Value, VectorType,
+    counted, ensure, error,
 };
 use crate::syntax::{Parser, Printer};
 

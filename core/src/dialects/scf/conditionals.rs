@@ -110,7 +110,12 @@ fn print_switch(printer: &mut Printer, op: Op) {
 
 fn verify_switch(ir: &Ir, op: Op) -> Result {
     let (cases, regions) = (ir.ints_prop(op, "cases"), ir.regions(op).len() - 1);
-    ensure!(cases.len() == regions, "has {} for {}", counted(cases.len(), "case value"), counted(regions, "case region"));
+    ensure!(
+        cases.len() == regions,
+        "has {} for {}",
+        counted(cases.len(), "case value"),
+        counted(regions, "case region")
+    );
     let mut seen = FxHashSet::default();
     if let Some(&twice) = cases.iter().find(|&&case| !seen.insert(case)) {
         bail!("has case {} twice", twice);
@@ -136,6 +141,7 @@ fn print_execute(printer: &mut Printer, op: Op) {
 
 fn verify_execute(ir: &Ir, op: Op) -> Result {
     ensure!(ir.body(op).is_some(), "needs at least one block");
-    let mut yields = ir.blocks(ir.regions(op)[0]).filter_map(|block| ir.last_op(block)).filter(|&it| ir.is(it, "scf.yield"));
+    let mut yields =
+        ir.blocks(ir.regions(op)[0]).filter_map(|block| ir.last_op(block)).filter(|&it| ir.is(it, "scf.yield"));
     yields.try_for_each(|yield_op| verify_yield(ir, yield_op, (ir.results(op), "result")))
 }

@@ -2,9 +2,7 @@
 
 use super::pieces::*;
 use crate::dialects::constraints::*;
-use crate::ir::{
-    Arity, Attr, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, ensure,
-};
+use crate::ir::{Arity, Attr, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, ensure};
 use crate::syntax::{Argument, Parser, Printer, RegionStyle};
 
 pub(super) fn define(d: &mut Dialect) {

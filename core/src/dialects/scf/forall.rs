@@ -4,7 +4,7 @@ use super::pieces::*;
 use crate::dialects::constraints::*;
 use crate::dialects::mixed::{self, Mixed};
 use crate::ir::{
-    Arity, AttrKind, error, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, counted, ensure, msg,
+    Arity, AttrKind, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, counted, ensure, error, msg,
 };
 use crate::syntax::{Parser, Printer, RegionStyle};
 
@@ -133,7 +133,8 @@ fn parse_in_parallel(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result 
 }
 
 fn print_in_parallel(printer: &mut Printer, op: Op) {
-    printer.text(" ").region(printer.ir.regions(op)[0], RegionStyle::BODY).attr_dict(op, &[]);
+    let region = printer.ir.regions(op)[0];
+    printer.text(" ").region(region, RegionStyle::BODY).attr_dict(op, &[]);
 }
 
 fn verify_insertions(ir: &Ir, op: Op) -> Result {

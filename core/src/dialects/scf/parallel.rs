@@ -79,7 +79,13 @@ fn verify(ir: &Ir, op: Op) -> Result {
     ensure!(!ir.group(op, "step").is_empty(), "needs at least one dimension");
     for (_, group) in BOUNDS {
         let (given, wanted) = (ir.group(op, group).len(), variables.len());
-        ensure!(given == wanted, "has {} in `{}` for {}", counted(given, "value"), group, counted(wanted, "induction variable"));
+        ensure!(
+            given == wanted,
+            "has {} in `{}` for {}",
+            counted(given, "value"),
+            group,
+            counted(wanted, "induction variable")
+        );
     }
     if let Some(step) = ir.group(op, "step").iter().filter_map(|&step| ir.constant_int(step)).find(|&step| step <= 0) {
         bail!("needs positive steps, but one is {}", step);

@@ -69,7 +69,15 @@ pub(super) fn verify_flow(ir: &Ir, values: (&[Value], &str), slots: (&[Value], &
     ensure!(values.0.len() == slots.0.len(), "has {} for {}", count(values), count(slots));
     for (position, (&value, &slot)) in values.0.iter().zip(slots.0).enumerate() {
         let (given, wanted) = (ir.type_of(value), ir.type_of(slot));
-        ensure!(given == wanted, "passes {} #{} of type {} to a {} of type {}", values.1, position, given, slots.1, wanted);
+        ensure!(
+            given == wanted,
+            "passes {} #{} of type {} to a {} of type {}",
+            values.1,
+            position,
+            given,
+            slots.1,
+            wanted
+        );
     }
     Ok(())
 }

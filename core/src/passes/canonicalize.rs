@@ -1,0 +1,101 @@
+//! `canonicalize`: every dialect's folds and patterns, under the greedy driver.
+
+use super::{OptionKind, Options, Pass, PassOption};
+use crate::ir::{Diagnostic, Ir, Op, Result, Severity, dialect_of, ensure, error, msg, suggest};
+use crate::rewrite::{Greedy, Patterns, Rewriter, Simplification, canonical_patterns};
+
+pub static PASS: Pass = Pass {
+    name: "canonicalize",
+    summary: "Folds constants, removes dead code and brings ops into their simplest form.",
+    anchor: None,
+    options: &[
+        PassOption {
+            name: "top-down",
+            summary: "Start at the first op, not at the last.",
+            kind: OptionKind::Flag(true),
+        },
+        PassOption {
+            name: "region-simplify",
+            summary: "Whether to remove dead blocks and arguments, and with `aggressive` to merge identical blocks.",
+            kind: OptionKind::Choice(&["normal", "disabled", "aggressive"]),
+        },
+        PassOption {
+            name: "max-iterations",
+            summary: "How often to sweep over the program; -1 sets no limit.",
+            kind: OptionKind::Int(10),
+        },
+        PassOption {
+            name: "max-num-rewrites",
+            summary: "How many patterns may apply in one sweep; -1 sets no limit.",
+            kind: OptionKind::Int(-1),
+        },
+        PassOption {
+            name: "test-convergence",
+            summary: "Fail if the last sweep still changes something.",
+            kind: OptionKind::Flag(false),
+        },
+        PassOption {
+            name: "disable-patterns",
+            summary: "The titles of folds and patterns to leave out, with commas between them.",
+            kind: OptionKind::Text(""),
+        },
+    ],
+    run,
+};
+
+/// Dialects whose ops MLIR has patterns for, and we do not.
+const LACKING_PATTERNS: [&str; 3] = ["tensor", "linalg", "bufferization"];
+
+fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
+    let disabled = disabled_rewrites(rewriter, options.text("disable-patterns"))?;
+    let driver = Greedy {
+        disabled: &disabled,
+        top_down: options.flag("top-down"),
+        max_sweeps: limit(options.int("max-iterations")),
+        max_rewrites: limit(options.int("max-num-rewrites")),
+        simplification: match options.text("region-simplify") {
+            "disabled" => Simplification::Disabled,
+            "aggressive" => Simplification::Aggressive,
+            _ => Simplification::Normal,
+        },
+        ..Greedy::new(&canonical_patterns)
+    };
+    remark_on_lacking_patterns(rewriter, scope);
+    let has_settled = driver.run(rewriter, scope)?;
+    ensure!(
+        has_settled || !options.flag("test-convergence"),
+        "`canonicalize` has not come to rest within `max-iterations={}`",
+        options.int("max-iterations")
+    );
+    Ok(())
+}
+
+/// Only -1 stands for no limit.
+fn limit(option: i64) -> usize {
+    if option == -1 { usize::MAX } else { usize::try_from(option.max(0)).unwrap_or(usize::MAX) }
+}
+
+fn disabled_rewrites<'a>(ir: &Ir, list: &'a str) -> Result<Vec<&'a str>> {
+    let known = || {
+        let defs = || ir.registry().ops();
+        let patterns = defs().filter_map(|def| def.record::<Patterns>()).flat_map(|patterns| &patterns.0);
+        defs().flat_map(|def| def.fold_rules()).map(|rule| rule.name).chain(patterns.map(|pattern| pattern.name))
+    };
+    let names: Vec<&str> = list.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+    match names.iter().find(|&&name| known().all(|other| other != name)) {
+        Some(&unknown) => {
+            Err(error!("`disable-patterns` names `{}`, which is the title of no fold or pattern", unknown)
+                .help(suggest(unknown, known())))
+        }
+        None => Ok(names),
+    }
+}
+
+fn remark_on_lacking_patterns(rewriter: &mut Rewriter, scope: Op) {
+    let is_lacking = |&op: &Op| LACKING_PATTERNS.contains(&dialect_of(rewriter.op_name(op)));
+    if let Some(op) = rewriter.walk(scope).into_iter().find(is_lacking) {
+        let remark = msg!("MLIR also canonicalizes tensor, linalg and bufferization ops, so its output may differ");
+        let loc = rewriter.loc(op);
+        rewriter.report_once(Diagnostic::new(Severity::Remark, remark).at(loc));
+    }
+}

@@ -1,0 +1,166 @@
+//! What is tried on one op: removing it, folding it, and then each of its patterns.
+
+use super::Greedy;
+use crate::analysis::EffectKind;
+use crate::ir::{Ir, Message, Op, Result, Trait, Value, error, msg};
+use crate::rewrite::{Event, Fold, FoldRule, History, Pattern, Patterns, Rewriter};
+
+const REMOVAL: (&str, &str) = ("Remove dead code", "Nothing uses what it gives, and it does nothing else that shows.");
+
+/// How many replacements a step's reason lists.
+const LISTED_REPLACEMENTS: usize = 4;
+
+pub(super) struct Applied {
+    pub name: &'static str,
+    pub is_pattern: bool,
+}
+
+/// A rewrite that `canonicalize` tries on an op, and how that goes.
+pub struct Trial {
+    pub name: &'static str,
+    pub explanation: &'static str,
+    /// Why it does not apply, unless it does.
+    pub declined: Option<Message>,
+}
+
+/// The patterns that the op's definition gives it.
+pub fn canonical_patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
+    ir.record::<Patterns>(op).map_or(&[], |patterns| &patterns.0)
+}
+
+/// Makes a step of the first rewrite that applies to `op`.
+pub(super) fn rewrite(rewriter: &mut Rewriter, op: Op, driver: &Greedy) -> Result<Option<Applied>> {
+    rewriter.focus(op);
+    if rewriter.is_dead(op) {
+        rewriter.remove_dead_op(op)?;
+        return Ok(Some(Applied { name: REMOVAL.0, is_pattern: false }));
+    }
+    if is_own_operand(rewriter, op) {
+        return Ok(None);
+    }
+    for rule in fold_rules(rewriter, op).filter(|rule| !driver.disabled.contains(&rule.name)) {
+        if fold(rewriter, op, rule) {
+            return finish(rewriter, rule.explanation, Applied { name: rule.name, is_pattern: false });
+        }
+        check_untouched(rewriter, rule.name)?;
+    }
+    for pattern in (driver.patterns)(rewriter, op).iter().filter(|pattern| !driver.disabled.contains(&pattern.name)) {
+        rewriter.focus(op);
+        if (pattern.apply)(rewriter, op).is_ok() {
+            return finish(rewriter, pattern.explanation, Applied { name: pattern.name, is_pattern: true });
+        }
+        check_untouched(rewriter, pattern.name)?;
+    }
+    Ok(None)
+}
+
+/// Tries each rewrite that `canonicalize` has for `op`, in order, and undoes it. The program must be recording.
+pub fn trials(ir: &mut Ir, op: Op) -> Vec<Trial> {
+    let mut trials = vec![Trial { name: REMOVAL.0, explanation: REMOVAL.1, declined: why_alive(ir, op) }];
+    let (rules, patterns) = (fold_rules(ir, op), canonical_patterns(ir, op));
+    let mut try_out = |name, explanation, attempt: &dyn Fn(&mut Rewriter) -> Option<Message>| {
+        let declined = ir.try_out(|ir| {
+            if is_own_operand(ir, op) {
+                return Some("it uses its own result".into());
+            }
+            let mut history = History::default();
+            let mut rewriter = Rewriter::new(ir, &mut history);
+            rewriter.focus(op);
+            attempt(&mut rewriter)
+        });
+        trials.push(Trial { name, explanation, declined });
+    };
+    for rule in rules {
+        try_out(rule.name, rule.explanation, &|rewriter| {
+            (!fold(rewriter, op, rule)).then(|| why_unfolded(rewriter, op))
+        });
+    }
+    for pattern in patterns {
+        try_out(pattern.name, pattern.explanation, &|rewriter| {
+            (pattern.apply)(rewriter, op).err().map(|it| it.reason())
+        });
+    }
+    trials
+}
+
+impl Rewriter<'_> {
+    /// Erases an op that [`Ir::is_dead`], as a step.
+    pub fn remove_dead_op(&mut self, op: Op) -> Result {
+        self.focus(op);
+        self.erase_op(op);
+        self.valid_step(REMOVAL.0, |ir| match ir.results(op) {
+            [] => msg!("This {} gives no value, and does nothing that shows.", op),
+            results => msg!("Nothing uses {}, and its {} does nothing else that shows.", results, op),
+        })
+    }
+}
+
+/// A constant would fold to itself.
+fn fold_rules(ir: &Ir, op: Op) -> impl Iterator<Item = &'static FoldRule> + use<> {
+    let def = ir.def(op);
+    def.fold_rules().filter(|_| !def.has(Trait::Constant))
+}
+
+fn fold(rewriter: &mut Rewriter, op: Op, rule: &FoldRule) -> bool {
+    match rewriter.apply_fold(op, rule) {
+        Some(Fold::InPlace) => rewriter.announce(Event::Modified(op)),
+        Some(Fold::Results(results)) => {
+            let Some(values) = rewriter.materialize(op, &results) else { return false };
+            rewriter.replace_op(op, &values);
+        }
+        None => return false,
+    }
+    true
+}
+
+/// Possible in a graph region, and in a loop that has just become unreachable.
+fn is_own_operand(ir: &Ir, op: Op) -> bool {
+    ir.operands(op).iter().any(|&operand| ir.defining_op(operand) == Some(op))
+}
+
+fn finish(rewriter: &mut Rewriter, explanation: &'static str, applied: Applied) -> Result<Option<Applied>> {
+    let is_renamed = |&(old, new): &(Value, Value)| rewriter.value_name(old) != rewriter.value_name(new);
+    let replaced: Vec<_> = rewriter.open_replacements().iter().copied().filter(is_renamed).collect();
+    rewriter.valid_step(applied.name, |_| match replaced.len() {
+        1..=LISTED_REPLACEMENTS => {
+            let pairs: Vec<Message> = replaced.iter().map(|&(old, new)| msg!("{} becomes {}", old, new)).collect();
+            msg!("{} Here {}.", Message::from(explanation), pairs)
+        }
+        _ => explanation.into(),
+    })?;
+    Ok(Some(applied))
+}
+
+fn check_untouched(rewriter: &mut Rewriter, name: &str) -> Result {
+    if rewriter.history.verifies_each_rewrite && rewriter.has_open_edits() {
+        return Err(error!("\"{}\" declined after changing the program", name).at(rewriter.loc));
+    }
+    Ok(())
+}
+
+fn why_alive(ir: &Ir, op: Op) -> Option<Message> {
+    if let Some((result, user)) = ir.results(op).iter().find_map(|&result| Some((result, ir.users(result).next()?))) {
+        return Some(msg!("{} is used by {}", result, user));
+    }
+    let does = |kind| ir.effects(op).is_some_and(|effects| effects.iter().any(|effect| effect.kind == kind));
+    (!ir.is_removable(op)).then(|| match () {
+        _ if ir.has_trait(op, Trait::Terminator) => "it ends its block".into(),
+        _ if ir.has_trait(op, Trait::Symbol) => "it is a symbol, which only `symbol-dce` removes".into(),
+        _ if does(EffectKind::Write) => "it writes to memory, or may stop the program".into(),
+        _ if does(EffectKind::Free) => "it frees memory".into(),
+        _ => "it may have effects".into(),
+    })
+}
+
+/// A fold gives no reason, so this tells what it had to go by: where each operand comes from.
+fn why_unfolded(ir: &Ir, op: Op) -> Message {
+    let describe = |&value: &Value| match (ir.constant(value), ir.defining_op(value)) {
+        (Some(constant), _) => msg!("{} is {}", value, constant),
+        (_, Some(definition)) => msg!("{} comes from {}", value, definition),
+        _ => msg!("{} is an argument", value),
+    };
+    match ir.operands(op) {
+        [] => "the op does not have this form".into(),
+        operands => msg!("the op does not have this form: {}", operands.iter().map(describe).collect::<Vec<_>>()),
+    }
+}
