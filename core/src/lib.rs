@@ -2,6 +2,7 @@
 
 mod analysis;
 mod dialects;
+mod exec;
 mod ir;
 mod passes;
 pub mod playground;

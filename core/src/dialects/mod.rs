@@ -1,12 +1,15 @@
 //! The dialects. An op's format, rules, folds and meaning stand together in its dialect's folder.
 
+pub mod arith;
 pub mod builtin;
 pub mod cf;
 pub mod constraints;
 pub mod func;
 pub mod function_like;
+pub mod math;
 pub mod mixed;
 pub mod scf;
+pub mod ub;
 pub mod views;
 
 use std::sync::LazyLock;
@@ -19,6 +22,9 @@ const DIALECTS: &[DialectEntry] = &[
     ("cf", cf::define),
     ("func", func::define),
     ("scf", scf::define),
+    ("arith", arith::define),
+    ("math", math::define),
+    ("ub", ub::define),
 ];
 
 pub fn registry() -> &'static Registry {

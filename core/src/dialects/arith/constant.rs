@@ -1,6 +1,9 @@
 //! `arith.constant`, and the constant behind a value.
 
-use crate::ir::{Attr, AttrKind, Dialect, Ir, Op, PropKind, Result, Trait, Type, TypeConstraint, Value, ensure};
+use crate::dialects::ub;
+use crate::ir::{
+    Attr, AttrKind, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, TypeConstraint, Value, ensure,
+};
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("arith.constant", "An integer, a float, or a vector or tensor of constants.")
@@ -14,24 +17,18 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify);
 }
 
-/// The attribute that `value` holds, if a constant op of any dialect defines it.
-pub fn constant_of(ir: &Ir, value: Value) -> Option<Attr> {
-    ir.prop(ir.defining_op(value).filter(|&op| ir.has_trait(op, Trait::Constant))?, "value")
-}
-
-/// The integer or index that `value` is known to be, read as signed: `true` is -1.
-pub fn int_of(ir: &Ir, value: Value) -> Option<i64> {
-    ir.as_int(constant_of(ir, value)?)
-}
-
-/// Like [`int_of`], and also for a vector or tensor whose elements are all the same.
+/// The integer that `value` is known to be, in every element if it has several. It is read as signed: `true` is -1.
 pub fn splat_int_of(ir: &Ir, value: Value) -> Option<i64> {
-    ir.as_int(ir.splat_or_self(constant_of(ir, value)?))
+    ir.as_int(ir.splat_or_self(ir.constant(value)?))
 }
 
-/// Whether an `arith.constant` of type `ty` can hold `attr`.
-pub fn can_hold(ir: &Ir, attr: Attr, ty: Type) -> bool {
-    is_constant(ir, attr) && ir.attr_type(attr) == Some(ty) && (ir.is_signless_int(ty) || !ir.is_int(ty))
+/// The op that gives `attr` as a value of type `ty`, if there is one.
+pub fn materialize(ir: &Ir, attr: Attr, ty: Type) -> Option<OpSpec<'static>> {
+    if ub::is_poison(ir, attr) {
+        return Some(ub::poison(ty));
+    }
+    let fits = is_constant(ir, attr) && ir.attr_type(attr) == Some(ty) && (ir.is_signless_int(ty) || !ir.is_int(ty));
+    fits.then(|| super::constant(ir, attr))
 }
 
 fn is_constant(ir: &Ir, attr: Attr) -> bool {

@@ -15,8 +15,10 @@ pub use constant::*;
 pub use flags::*;
 
 use crate::ir::Dialect;
+use crate::rewrite::ConstantMaker;
 
 pub(super) fn define(d: &mut Dialect) {
+    d.add(ConstantMaker(materialize));
     d.enums.extend([&FAST_MATH, &OVERFLOW]);
     constant::define(d);
     integer::define(d);

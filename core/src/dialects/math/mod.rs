@@ -6,6 +6,7 @@ use super::arith::family::{
 use crate::exec::scalar::Sign::{Signed, Unsigned};
 use crate::exec::scalar::{Round, truth};
 use crate::ir::{Dialect, Ir, Op, Result, ensure};
+use crate::rewrite::ConstantMaker;
 
 const FLOAT_UNARY: [Member; 30] = [
     ("math.absf", "The absolute value of a float.", |x| x.with_sign(false)),
@@ -65,6 +66,7 @@ const CLASSIFICATIONS: [Member; 4] = [
 ];
 
 pub(super) fn define(d: &mut Dialect) {
+    d.add(ConstantMaker(super::arith::materialize));
     for member in FLOAT_UNARY {
         float_unary(d, member);
     }

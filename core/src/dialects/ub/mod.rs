@@ -1,8 +1,10 @@
 //! The `ub` dialect: values and places that a program promises never to depend on or reach.
 
 use crate::ir::{Attr, AttrKind, Dialect, Ir, OpSpec, Presence, PropKind, Trait, Type, TypeConstraint};
+use crate::rewrite::ConstantMaker;
 
 pub(super) fn define(d: &mut Dialect) {
+    d.add(ConstantMaker(|ir, attr, ty| is_poison(ir, attr).then(|| poison(ty))));
     d.op("ub.poison", "A value that nothing may depend on.")
         .prop_with("value", PropKind::Where("`#ub.poison`", is_poison), Presence::Default(poison_attr))
         .result("result", TypeConstraint::Any)
