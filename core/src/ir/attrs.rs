@@ -1,6 +1,6 @@
 //! Attributes: the constant data on ops and in types.
 
-use super::{AffineMap, Attr, Dense, Entity, EnumDef, Int, IntegerSet, Ir, Name, Type};
+use super::{AffineMap, Attr, Dense, Entity, EnumDef, Int, IntegerSet, Ir, Location, Name, Opaque, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AttrKind {
@@ -49,44 +49,14 @@ pub enum AttrKind {
         name: &'static str,
         params: Vec<Attr>,
     },
-    /// An attribute of an unknown dialect, kept as the text that follows the dialect's name.
-    Opaque {
-        dialect: Name,
-        body: String,
-        ty: Type,
-    },
+    /// An attribute of an unknown dialect. The type is `none` unless one is written.
+    Opaque(Opaque, Type),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NamedAttr {
     pub name: Name,
     pub value: Attr,
-}
-
-/// What `loc(...)` holds.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Location {
-    Unknown,
-    /// Lines and columns. A point ends where it starts.
-    File {
-        file: Name,
-        start: (u32, u32),
-        end: (u32, u32),
-    },
-    Named {
-        name: Name,
-        child: Option<Attr>,
-    },
-    CallSite {
-        callee: Attr,
-        caller: Attr,
-    },
-    Fused {
-        parts: Vec<Attr>,
-        metadata: Option<Attr>,
-    },
-    /// A byte of the input, standing for its file, line and column inside a location that a pass made.
-    Input(u32),
 }
 
 impl Attr {
@@ -144,7 +114,10 @@ impl Ir {
     }
 
     /// `array<element: ...>`.
-    pub fn ints_attr(&self, element: Type, values: Vec<i64>) -> Attr {
+    pub fn ints_attr(&self, element: Type, mut values: Vec<i64>) -> Attr {
+        if element == Type::I1 {
+            values.iter_mut().for_each(|value| *value = -i64::from(*value != 0));
+        }
         self.make_attr(AttrKind::Ints(element, values))
     }
 
@@ -240,7 +213,7 @@ impl Ir {
             | AttrKind::Dense(Dense { ty, .. })
             | AttrKind::Sparse { ty, .. }
             | AttrKind::DenseResource { ty, .. }
-            | AttrKind::Opaque { ty, .. } => Some(*ty),
+            | AttrKind::Opaque(_, ty) => Some(*ty),
             _ => None,
         }
     }

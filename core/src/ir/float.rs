@@ -94,6 +94,11 @@ impl FloatKind {
         self.format().fraction_bits + u32::from(self != FloatKind::F80)
     }
 
+    /// How many decimal digits tell all its values apart, by LLVM's estimate: 59/196 is just under log10(2).
+    pub fn decimal_digits(self) -> usize {
+        2 + self.precision() as usize * 59 / 196
+    }
+
     /// The mask of the sign; zero for the format that has none.
     pub fn sign_bit(self) -> u128 {
         if self.format().specials == Specials::Scale { 0 } else { 1 << (self.width() - 1) }

@@ -1,7 +1,10 @@
 //! The bounds that keep any input from exhausting the stack or the memory. `docs/limits.md` states them.
 
 /// How deep types, attributes and locations may lie inside each other, through aliases too.
-pub const ATTRIBUTE_DEPTH: u32 = 128;
+pub const ATTRIBUTE_DEPTH: usize = 400;
+
+/// By how many bytes a file may grow when its aliases are written out and its numbers are stored at their width.
+pub const EXPANSION: u64 = 128 << 20;
 
 /// How many operators may lie on a path through an affine expression. A sum of n terms has n - 1.
 pub const AFFINE_DEPTH: u32 = 512;

@@ -23,10 +23,13 @@ mod intern;
 mod journal;
 mod layout;
 pub mod limits;
+mod locations;
 mod message;
 mod ops;
 mod order;
+mod parts;
 mod registry;
+mod resources;
 mod strides;
 mod symbols;
 mod types;
@@ -46,8 +49,11 @@ pub use float::*;
 pub use groups::*;
 pub use int::*;
 pub use journal::*;
+pub use locations::*;
 pub use message::*;
+pub use parts::*;
 pub use registry::*;
+pub use resources::*;
 pub use strides::*;
 pub use symbols::*;
 pub use types::*;
@@ -85,6 +91,7 @@ pub struct Ir {
     types: Interner<Type, TypeKind>,
     attrs: Interner<Attr, AttrKind>,
     affine_exprs: Interner<AffineExpr, affine::AffineNode>,
+    resources: Vec<ResourceGroup>,
 }
 
 impl Ir {
@@ -112,6 +119,7 @@ impl Ir {
             types: Interner::seeded(types::predefined()),
             attrs: Interner::seeded(attrs::predefined()),
             affine_exprs: Interner::seeded([]),
+            resources: Vec::new(),
         }
     }
 

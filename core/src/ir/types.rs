@@ -1,6 +1,6 @@
 //! Types.
 
-use super::{Attr, FloatKind, Ir, Name, Type};
+use super::{Attr, Entity, FloatKind, Ir, Opaque, Type};
 
 /// A size, stride or offset that is known only at run time: `?`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -27,11 +27,8 @@ pub enum TypeKind {
         name: &'static str,
         params: Vec<Attr>,
     },
-    /// A type of an unknown dialect, kept as the text that follows the dialect's name.
-    Opaque {
-        dialect: Name,
-        body: String,
-    },
+    /// A type of an unknown dialect.
+    Opaque(Opaque),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +90,11 @@ pub(super) fn predefined() -> [TypeKind; 8] {
 impl Ir {
     pub fn type_kind(&self, ty: Type) -> &TypeKind {
         self.types.get(ty)
+    }
+
+    /// Every type ever made, in use or not.
+    pub fn interned_types(&self) -> impl Iterator<Item = Type> {
+        (0..self.types.len()).map(Type::from_index)
     }
 
     pub fn make_type(&self, mut kind: TypeKind) -> Type {
@@ -241,6 +243,11 @@ impl Ir {
             _ => return new,
         }
         self.make_type(kind)
+    }
+
+    /// The layout, unless it is an identity map. One with symbols makes another type, but is not printed either.
+    pub fn shown_layout(&self, memref: &MemRefType) -> Option<Attr> {
+        memref.layout.filter(|&layout| !self.as_affine_map(layout).is_some_and(|map| map.is_identity(self)))
     }
 
     pub fn memory_space(&self, ty: Type) -> Option<Attr> {

@@ -2,12 +2,14 @@
 
 mod format;
 mod lexer;
+mod parametric;
 mod parse;
 mod print;
 mod source;
 
 pub use format::*;
 pub use lexer::*;
+pub use parametric::*;
 pub use parse::*;
 pub use print::*;
 pub use source::*;

@@ -116,7 +116,7 @@ fn verify(ir: &Ir, op: Op) -> Result {
     }
     if let Some(mapping @ [_, ..]) = ir.prop(op, "mapping").and_then(|attr| ir.as_array(attr)) {
         // A mask picks threads, and maps no dimension.
-        let is_mask = |attr| matches!(ir.attr_kind(attr), AttrKind::Opaque { body, .. } if body.contains("mask"));
+        let is_mask = |attr| matches!(ir.attr_kind(attr), AttrKind::Opaque(opaque, _) if opaque.text.contains("mask"));
         let mapped = mapping.iter().filter(|&&attr| !is_mask(attr)).count();
         ensure!(mapped == variables.len(), "maps {}, but has {}", counted(mapped, "dimension"), variables.len());
     }

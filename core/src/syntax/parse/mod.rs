@@ -1,15 +1,23 @@
 //! The parser. It stops at the first error.
 
+mod affine;
 mod aliases;
 mod attrs;
+mod dialects;
+mod elements;
 mod locations;
+mod numbers;
+mod opaque;
 mod ops;
 mod pieces;
 mod regions;
+mod resources;
 mod scopes;
+mod shaped;
 mod tokens;
 mod types;
 
+pub use affine::AffineOperands;
 pub use regions::Argument;
 pub use scopes::Operand;
 
@@ -28,7 +36,7 @@ pub fn parse_part(registry: &'static Registry, source: &Source, part: std::ops::
     let (mut ir, text) = (Ir::new(registry), &source.text[..part.end]);
     let parser =
         Parser { token: token_at(text, part.start), consumed: part.start as u32, ..Parser::new(&mut ir, text) };
-    let outcome = parser.file().map(|root| ir.set_root(root));
+    let outcome = parser.file(&source.name).map(|root| ir.set_root(root));
     (ir, outcome)
 }
 
@@ -66,8 +74,9 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn file(mut self) -> Result<Op> {
-        let (region, start) = (self.ir.new_region(), Loc { offset: self.consumed, attr: None });
+    fn file(mut self, name: &str) -> Result<Op> {
+        let region = self.ir.new_region();
+        let start = Loc { offset: self.consumed, attr: Some(self.ir.file_location(name, (0, 0))) };
         let top = self.ir.append_block(region, &[], Loc::default());
         self.open_scope(false, 0);
         while self.token.kind != TokenKind::End {

@@ -94,6 +94,7 @@ impl<'a> Parser<'a> {
             );
         }
         self.depth += 1;
+        self.aliases.reach(self.depth);
         let outcome = inner(self);
         self.depth -= 1;
         outcome
@@ -181,7 +182,7 @@ fn unescape_text(quoted: &str) -> Result<String> {
     String::from_utf8(unescape(quoted)?).map_err(|_| error!("a name must be valid UTF-8"))
 }
 
-fn unescape(quoted: &str) -> Result<Vec<u8>> {
+pub(super) fn unescape(quoted: &str) -> Result<Vec<u8>> {
     let hex = |digit: u8| char::from(digit).to_digit(16);
     let mut rest = &quoted.as_bytes()[1..quoted.len() - 1];
     let mut bytes = Vec::with_capacity(rest.len());

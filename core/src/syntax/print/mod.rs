@@ -1,18 +1,25 @@
 //! The printer. One walk gives the text and, on request, what each stretch of it stands for.
 
+mod affine;
 mod aliases;
 mod attrs;
+mod dialects;
+mod elements;
 mod listing;
 mod locations;
 mod names;
+mod numbers;
 mod ops;
 mod pieces;
 mod regions;
+mod resources;
 mod sentences;
+mod survey;
 mod types;
 
 pub use listing::*;
 pub use names::Naming;
+pub use numbers::float_text;
 pub use regions::RegionStyle;
 pub use sentences::*;
 

@@ -8,6 +8,7 @@ impl Printer<'_> {
     /// A whole op on lines of its own, less the last newline.
     pub(super) fn op(&mut self, op: Op) {
         let ir = self.ir;
+        self.survey_location(op);
         let outer = (std::mem::replace(&mut self.owner, LineOwner::Op(op)), self.default_dialect);
         self.start_line().result_names(ir.results(op));
         let syntax = ir.record::<Syntax>(op);
@@ -18,6 +19,7 @@ impl Printer<'_> {
         match syntax.filter(|_| !self.options.generic).map(|syntax| (syntax, &syntax.form)) {
             Some((syntax, Form::Declared(format))) => format.print(self.custom_name(op, name), syntax, op),
             Some((_, Form::Functions(_, print))) => print(self.custom_name(op, name), op),
+            _ if self.is_surveying() => self.survey_generic_op(op),
             _ => self.generic_op(op),
         }
         self.trailing_location(op);

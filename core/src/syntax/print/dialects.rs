@@ -1,0 +1,53 @@
+//! Types and attributes of dialects, known or not.
+
+use super::Printer;
+use crate::ir::{Attr, Opaque, Part};
+use crate::syntax::{Parametric, Sigil};
+
+impl Printer<'_> {
+    pub(super) fn parametric(&mut self, sigil: Sigil, name: &str, params: &[Attr]) -> &mut Self {
+        let def = Parametric::find(self.ir.registry(), sigil, name).expect("a dialect defines what it makes");
+        (def.print)(self.text(sigil.text()).text(name), params);
+        self
+    }
+
+    pub(super) fn opaque(&mut self, sigil: Sigil, opaque: &Opaque) -> &mut Self {
+        let (ir, is_pretty) = (self.ir, has_pretty_form(opaque));
+        self.text(sigil.text()).text(ir.text(opaque.dialect)).text(if is_pretty { "." } else { "<" });
+        let mut printed = 0;
+        for &(offset, part) in &opaque.embedded {
+            self.text(&opaque.text[std::mem::replace(&mut printed, offset)..offset]);
+            match part {
+                Part::Type(ty) => self.ty(ty),
+                Part::Attr(attr) => self.attr(attr),
+            };
+        }
+        self.text(&opaque.text[printed..]).text(if is_pretty { "" } else { ">" })
+    }
+}
+
+/// Whether it is a name, alone or with one `<...>`, and so can follow the dialect's name after a dot.
+fn has_pretty_form(opaque: &Opaque) -> bool {
+    let text = &opaque.text;
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '.' | '_'));
+    let brackets = text.len() - rest.len() + 1..text.len();
+    text.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && (rest.is_empty() || rest.starts_with('<') && rest.ends_with('>') && closes_last(rest))
+        && opaque.embedded.iter().all(|(offset, _)| brackets.contains(offset))
+}
+
+/// Whether the `<` that `text` starts with is closed by its last character, which in `<a> -> b<c>` it is not.
+fn closes_last(text: &str) -> bool {
+    let (mut depth, mut in_string, mut previous) = (0usize, false, 0);
+    text.bytes().take(text.len() - 1).all(|byte| {
+        let after = std::mem::replace(&mut previous, byte);
+        match byte {
+            _ if in_string && after == b'\\' => previous = 0,
+            b'"' => in_string = !in_string,
+            b'<' if !in_string => depth += 1,
+            b'>' if !in_string && after != b'-' => depth -= 1,
+            _ => {}
+        }
+        depth > 0
+    })
+}

@@ -1,0 +1,62 @@
+//! Integers and floats, without their types.
+
+use rustc_apfloat::ieee::Quad;
+
+use super::Printer;
+use crate::ir::{FloatKind, Int, Type};
+
+impl Printer<'_> {
+    pub(super) fn boolean(&mut self, value: &Int) -> &mut Self {
+        self.text(if *value == Int::Small(0) { "false" } else { "true" })
+    }
+
+    pub(super) fn int_of_type(&mut self, value: &Int, ty: Type) -> &mut Self {
+        match (value, self.ir.int_width(ty)) {
+            (_, Some(width)) if self.ir.is_unsigned_int(ty) => self.display(value.unsigned(width)),
+            (Int::Small(small), _) => self.int(*small),
+            _ => self.display(value),
+        }
+    }
+
+    /// Among elements, one bit is a boolean whatever its signedness.
+    pub(super) fn int_element(&mut self, value: &Int, ty: Type) -> &mut Self {
+        if self.ir.int_width(ty) == Some(1) { self.boolean(value) } else { self.int_of_type(value, ty) }
+    }
+
+    pub(super) fn float_of_type(&mut self, bits: u128, ty: Type) -> &mut Self {
+        let kind = self.ir.float_kind(ty).expect("a float has a float type");
+        self.text(&float_text(kind, bits))
+    }
+
+    /// `"0x01FF"`.
+    pub(super) fn hex_string(&mut self, bytes: &[u8]) -> &mut Self {
+        let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
+        self.text("\"0x").out.text.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
+        self.text("\"")
+    }
+}
+
+/// A float as MLIR prints it: six digits if they give the value back, else all that its format can need,
+/// unless those have no decimal point; then, as for infinities and NaNs, its bits in hex.
+pub fn float_text(kind: FloatKind, bits: u128) -> String {
+    if kind.is_finite(bits) {
+        let value = kind.to_quad(bits);
+        let short = format!("{value:#padding$.6}", padding = 0);
+        if read_back(kind, &short) == Some(bits) {
+            return short;
+        }
+        let full = format!("{value:.digits$}", digits = kind.decimal_digits());
+        if full.contains('.') {
+            return full;
+        }
+    }
+    format!("0x{bits:X}")
+}
+
+fn read_back(kind: FloatKind, text: &str) -> Option<u128> {
+    if kind.fits_f64() {
+        text.parse().ok().map(|value| kind.encode(value))
+    } else {
+        text.parse::<Quad>().ok().map(|value| kind.round_quad(value))
+    }
+}
