@@ -19,3 +19,4 @@ pub const MEMREF: TypeConstraint = Where("a ranked memref", |ir, ty| ir.as_memre
 pub const ANY_MEMREF: TypeConstraint = Where("a memref", Ir::is_memref);
 pub const TENSOR: TypeConstraint = Where("a ranked tensor", |ir, ty| ir.as_tensor(ty).is_some());
 pub const ANY_TENSOR: TypeConstraint = Where("a tensor", Ir::is_tensor);
+pub const SHAPED: TypeConstraint = Where("a tensor, memref or vector", |ir, ty| ir.element_type(ty).is_some());

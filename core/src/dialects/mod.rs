@@ -1,14 +1,17 @@
 //! The dialects. An op's format, rules, folds and meaning stand together in its dialect's folder.
 
 pub mod arith;
+pub mod bufferization;
 pub mod builtin;
 pub mod cf;
 pub mod constraints;
 pub mod func;
 pub mod function_like;
+pub mod linalg;
 pub mod math;
 pub mod mixed;
 pub mod scf;
+pub mod tensor;
 pub mod ub;
 pub mod views;
 
@@ -25,6 +28,9 @@ const DIALECTS: &[DialectEntry] = &[
     ("arith", arith::define),
     ("math", math::define),
     ("ub", ub::define),
+    ("tensor", tensor::define),
+    ("bufferization", bufferization::define),
+    ("linalg", linalg::define),
 ];
 
 pub fn registry() -> &'static Registry {

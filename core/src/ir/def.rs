@@ -56,6 +56,8 @@ pub enum Trait {
     AffineScope,
     /// Stack allocations inside it end with it.
     AllocationScope,
+    /// Its lists of operands are equally long, so it needs no segment sizes.
+    EvenOperandGroups,
 }
 
 /// A named run of operands or results.
@@ -279,6 +281,7 @@ impl OpDef {
 
     pub fn has_segment_sizes(&self) -> bool {
         self.operands.iter().filter(|group| group.arity != Arity::One).count() > 1
+            && !self.has(Trait::EvenOperandGroups)
     }
 
     pub fn prop_def(&self, name: &str) -> Option<&PropDef> {

@@ -1,0 +1,88 @@
+//! `linalg.generic`, which spells out its maps, its loops and its body.
+
+use super::structured::{Indexing, LoopKind, listed_maps};
+use super::{ITERATOR_TYPE, MAPS, name_body_argument, structured_op, syntax};
+use crate::ir::{AffineMap, Attr, AttrKind, Dialect, Ir, NamedAttr, Op, OpSpec, PropKind, Result, SEGMENT_SIZES};
+use crate::ir::{ensure, error, suggest};
+use crate::syntax::{Parser, Printer, RegionStyle};
+
+/// The properties that lead the op's text, in a dictionary of their own.
+const LEADING: [&str; 4] = ["doc", "indexing_maps", "iterator_types", "library_call"];
+
+const ITERATOR_TYPES: PropKind = PropKind::Where("a list of `parallel` and `reduction`", |ir, attr| {
+    let is_iterator = |&it: &Attr| matches!(ir.attr_kind(it), AttrKind::Enum(def, _) if **def == ITERATOR_TYPE);
+    ir.as_array(attr).is_some_and(|all| all.iter().all(is_iterator))
+});
+
+pub(super) fn define(d: &mut Dialect) {
+    let summary = "Runs its body at each point of a loop nest, on the elements that its maps pick.";
+    structured_op(d, "linalg.generic", summary, Indexing(indexing), |_, _| Ok(()))
+        .prop("indexing_maps", MAPS)
+        .prop("iterator_types", ITERATOR_TYPES)
+        .optional_prop("doc", PropKind::String)
+        .optional_prop("library_call", PropKind::String)
+        .syntax(parse, print)
+        .name_values(|ir, op, value| name_body_argument(ir, op, value, "out"));
+}
+
+fn indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+    let kind = |keyword| if keyword == "parallel" { LoopKind::Parallel } else { LoopKind::Reduction };
+    (iterator_keywords(ir, op).map(kind).collect(), listed_maps(ir, op).unwrap_or_default())
+}
+
+fn iterator_keywords(ir: &Ir, op: Op) -> impl Iterator<Item = &'static str> {
+    let iterators = ir.prop(op, "iterator_types").and_then(|list| ir.as_array(list)).unwrap_or_default();
+    iterators.iter().filter_map(|&iterator| ITERATOR_TYPE.keyword(ir.as_enum(iterator)?))
+}
+
+fn parse(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+    let first = p.here();
+    let leading = p.attr()?;
+    adopt_leading(p.ir, leading, spec).map_err(|error| error.at(p.since(first)))?;
+    syntax::parse_ins_outs(p, spec)?;
+    if p.eat("attrs") {
+        p.expect("=")?;
+        p.attr_dict(spec)?;
+    }
+    spec.regions.push(p.region_as_written(&[], false)?);
+    spec.results.extend(p.arrow_types()?);
+    Ok(())
+}
+
+fn adopt_leading(ir: &Ir, leading: Attr, spec: &mut OpSpec<'static>) -> Result {
+    let iterators = ir.lookup(leading, "iterator_types").and_then(|list| ir.as_array(list));
+    ensure!(iterators.is_some(), "expected a dictionary with `indexing_maps` and a list of `iterator_types`");
+    let iterators = iterators.into_iter().flatten().map(|&it| iterator_from_text(ir, it)).collect::<Result<_>>()?;
+    let mut rest = ir.with_entry(leading, "iterator_types", Some(ir.array_attr(iterators)));
+    for name in LEADING {
+        spec.props.extend(ir.lookup(rest, name).map(|value| (name, value)));
+        rest = ir.with_entry(rest, name, None);
+    }
+    spec.attrs = Some(ir.with_entry(rest, SEGMENT_SIZES, None));
+    Ok(())
+}
+
+/// The custom form writes an iterator type as a string.
+fn iterator_from_text(ir: &Ir, iterator: Attr) -> Result<Attr> {
+    let text = ir.as_str(iterator).unwrap_or_default();
+    let unknown = || {
+        error!("an iterator type is `\"parallel\"` or `\"reduction\"`, not {}", iterator)
+            .help(suggest(text, ITERATOR_TYPE.cases.iter().map(|case| case.0)))
+    };
+    ITERATOR_TYPE.value(text).map(|value| ir.enum_attr(&ITERATOR_TYPE, value)).ok_or_else(unknown)
+}
+
+fn print(p: &mut Printer, op: Op) {
+    let ir = p.ir;
+    let iterators = ir.array_attr(iterator_keywords(ir, op).map(|keyword| ir.string_attr(keyword)).collect());
+    let entry = |name| {
+        let value = if name == "iterator_types" { iterators } else { ir.prop(op, name)? };
+        Some(NamedAttr { name: ir.name(name), value })
+    };
+    p.optional_dictionary(&LEADING.into_iter().filter_map(entry).collect::<Vec<_>>());
+    syntax::print_ins_outs(p, op);
+    if ir.attrs(op) != Attr::EMPTY_DICT {
+        p.text(" attrs = ").attr_dict(op, &LEADING);
+    }
+    p.text(" ").region(ir.regions(op)[0], RegionStyle::FULL).arrow_types(&ir.types_of(ir.results(op)));
+}

@@ -1,0 +1,103 @@
+//! The linalg dialect: whole loop nests as single ops.
+
+mod aggregates;
+mod bodies;
+mod einsum;
+mod generic;
+mod named;
+mod primitives;
+mod relayout;
+mod remapped;
+mod structured;
+mod syntax;
+mod verify;
+
+pub use structured::{Indexing, Structured};
+
+use super::constraints::{ANY, INDEX, SHAPED, TENSOR};
+use crate::analysis::{Effect, EffectKind};
+use crate::ir::{AffineMap, Arity, Attr, Dialect, EnumDef, Ir, Op, OpDef, PropKind, Result, Trait, Type, Value};
+
+static ITERATOR_TYPE: EnumDef =
+    EnumDef { name: "linalg.iterator_type", cases: &[("parallel", 0), ("reduction", 1)], separator: None };
+static TYPE_FN: EnumDef =
+    EnumDef { name: "linalg.type_fn", cases: &[("cast_signed", 0), ("cast_unsigned", 1)], separator: None };
+static ELEMENTWISE_KIND: EnumDef =
+    EnumDef { name: "linalg.elementwise_kind", cases: &bodies::FUNCTION_CASES, separator: None };
+
+const CAST: PropKind = PropKind::Enum(&TYPE_FN);
+const MAPS: PropKind = PropKind::Where("a list of affine maps", |ir, attr| {
+    ir.as_array(attr).is_some_and(|maps| maps.iter().all(|&map| ir.as_affine_map(map).is_some()))
+});
+
+pub(super) fn define(d: &mut Dialect) {
+    d.enums.extend([&ITERATOR_TYPE, &TYPE_FN, &ELEMENTWISE_KIND]);
+    generic::define(d);
+    named::define(d);
+    remapped::define(d);
+    primitives::define(d);
+    relayout::define(d);
+    aggregates::define(d);
+
+    d.op("linalg.yield", "Gives the elements that a structured op's body has computed.")
+        .operands("values", ANY)
+        .traits(&[Trait::Terminator, Trait::ReturnLike])
+        .format("{ $values attr-dict : type($values)| attr-dict}")
+        .verify(verify::yielded_values)
+        .pure();
+    d.op("linalg.index", "The current index of one loop of the structured op around it.")
+        .prop("dim", PropKind::Int(Type::I64))
+        .result("result", INDEX)
+        .format(" $dim attr-dict : type($result)")
+        .verify(verify::loop_index)
+        .pure();
+}
+
+/// A structured op with lists of inputs and outputs. `verify` checks what `indexing` relies on.
+fn structured_op<'d>(
+    d: &'d mut Dialect,
+    name: &'static str,
+    summary: &'static str,
+    indexing: Indexing,
+    verify: fn(&Ir, Op) -> Result,
+) -> &'d mut OpDef {
+    let def = d.op(name, summary).operands("inputs", ANY).operands("outputs", SHAPED).results("results", TENSOR);
+    structured_shape(def, indexing, verify)
+}
+
+/// The rest of a structured op, given its groups `inputs`, `outputs` and `results`.
+fn structured_shape(def: &mut OpDef, indexing: Indexing, verify: fn(&Ir, Op) -> Result) -> &mut OpDef {
+    def.region("body", Arity::One)
+        .ends_blocks_with("linalg.yield")
+        .with(indexing)
+        .verify(verify)
+        .verify(verify::structured)
+        .effects_with(buffer_effects)
+        .effects_of_regions()
+        .speculatable_if(|ir, op| {
+            !ir.operands(op).iter().any(|&operand| ir.is_memref(ir.type_of(operand)))
+                && ir.are_contents_speculatable(op)
+        })
+}
+
+/// Inputs are read and outputs written. An output is also read, unless the body ignores its element.
+fn buffer_effects(ir: &Ir, op: Op, effects: &mut Vec<Effect>) {
+    let input_count = ir.group(op, "inputs").len();
+    for (position, &operand) in ir.operands(op).iter().enumerate().filter(|it| ir.is_memref(ir.type_of(*it.1))) {
+        let is_output = position >= input_count;
+        if !is_output || ir.body(op).is_none_or(|body| ir.is_used(ir.args(body)[position])) {
+            effects.push(EffectKind::Read.on(operand));
+        }
+        effects.extend(is_output.then(|| EffectKind::Write.on(operand)));
+    }
+}
+
+/// `in` for the element of an input, and `output` for that of an output.
+fn name_body_argument(ir: &Ir, op: Op, value: Value, output: &str) -> Option<String> {
+    let is_input = ir.value_position(value) < ir.group(op, "inputs").len();
+    ir.defining_op(value).is_none().then(|| if is_input { "in" } else { output }.to_owned())
+}
+
+fn maps_attr(ir: &Ir, maps: Vec<AffineMap>) -> Attr {
+    ir.array_attr(maps.into_iter().map(|map| ir.affine_map_attr(map)).collect())
+}

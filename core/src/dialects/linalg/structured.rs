@@ -1,0 +1,87 @@
+//! What all structured ops are at heart: a nest of loops, a map from those to each operand, and a scalar body.
+
+use crate::ir::{AffineMap, Block, Ir, Op, Type, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LoopKind {
+    Parallel,
+    Reduction,
+}
+
+/// The record that makes an op structured: it gives the op's loops, and a map for each operand.
+pub struct Indexing(pub(super) fn(&Ir, Op) -> (Vec<LoopKind>, Vec<AffineMap>));
+
+/// Any structured op, seen as the `linalg.generic` that it stands for.
+pub struct Structured {
+    pub op: Op,
+    /// The inputs, then the outputs.
+    pub operands: Vec<Value>,
+    pub input_count: usize,
+    pub loops: Vec<LoopKind>,
+    /// One for each operand.
+    pub maps: Vec<AffineMap>,
+    /// Takes an element of each operand, and yields one for each output.
+    pub body: Block,
+}
+
+impl Structured {
+    pub fn of(ir: &Ir, op: Op) -> Option<Structured> {
+        let (loops, maps) = ir.record::<Indexing>(op)?.0(ir, op);
+        let (operands, input_count) = (ir.operands(op).to_vec(), ir.group(op, "inputs").len());
+        Some(Structured { op, operands, input_count, loops, maps, body: ir.body(op)? })
+    }
+
+    pub fn inputs(&self) -> &[Value] {
+        &self.operands[..self.input_count]
+    }
+
+    pub fn outputs(&self) -> &[Value] {
+        &self.operands[self.input_count..]
+    }
+
+    /// For each loop, the position of the operand and the dimension whose size is its trip count.
+    pub fn loop_bounds(&self, ir: &Ir) -> Vec<(usize, usize)> {
+        self.find_loop_bounds(ir).into_iter().flatten().collect()
+    }
+
+    /// The first dimension that each loop indexes all by itself. The verifier sees that each has one.
+    pub(super) fn find_loop_bounds(&self, ir: &Ir) -> Vec<Option<(usize, usize)>> {
+        let mut bounds = vec![None; self.loops.len()];
+        for (operand, map) in self.maps.iter().enumerate() {
+            for (dimension, &index) in map.results.iter().enumerate() {
+                if let Some(bound) = ir.as_affine_dim(index).and_then(|position| bounds.get_mut(position as usize)) {
+                    bound.get_or_insert((operand, dimension));
+                }
+            }
+        }
+        bounds
+    }
+}
+
+/// Whether an operand of this type is indexed. Any other, a vector too, goes to the body whole.
+pub fn is_container(ir: &Ir, ty: Type) -> bool {
+    ir.is_memref(ty) || ir.is_tensor(ty)
+}
+
+/// The type that the body sees for an operand.
+pub(super) fn element_of(ir: &Ir, operand: Value) -> Type {
+    let ty = ir.type_of(operand);
+    if is_container(ir, ty) { ir.element_or_self(ty) } else { ty }
+}
+
+/// The sizes that an operand's map indexes.
+pub(super) fn sizes_of(ir: &Ir, operand: Value) -> &[i64] {
+    let ty = ir.type_of(operand);
+    ir.shape(ty).filter(|_| is_container(ir, ty)).unwrap_or_default()
+}
+
+/// Loops that are parallel, but for those that `reduces` picks.
+pub(super) fn loops_reducing(count: usize, reduces: impl Fn(usize) -> bool) -> Vec<LoopKind> {
+    (0..count).map(|position| if reduces(position) { LoopKind::Reduction } else { LoopKind::Parallel }).collect()
+}
+
+/// The maps that an op lists in its `indexing_maps`.
+pub(super) fn listed_maps(ir: &Ir, op: Op) -> Option<Vec<AffineMap>> {
+    let maps = ir.as_array(ir.prop(op, "indexing_maps")?)?;
+    maps.iter().map(|&map| ir.as_affine_map(map).cloned()).collect()
+}
