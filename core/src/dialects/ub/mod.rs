@@ -4,6 +4,7 @@ use crate::ir::{Attr, AttrKind, Dialect, Ir, OpSpec, Presence, PropKind, Trait, 
 use crate::rewrite::ConstantMaker;
 
 pub(super) fn define(d: &mut Dialect) {
+    d.define_attr("ub.poison", |_| Ok(Vec::new()), |_, _| {});
     d.add(ConstantMaker(|ir, attr, ty| is_poison(ir, attr).then(|| poison(ty))));
     d.op("ub.poison", "A value that nothing may depend on.")
         .prop_with("value", PropKind::Where("`#ub.poison`", is_poison), Presence::Default(poison_attr))
