@@ -1,5 +1,6 @@
 //! The dialects. An op's format, rules, folds and meaning stand together in its dialect's folder.
 
+pub mod affine;
 pub mod arith;
 pub mod bufferization;
 pub mod builtin;
@@ -25,6 +26,7 @@ const DIALECTS: &[DialectEntry] = &[
     ("cf", cf::define),
     ("func", func::define),
     ("scf", scf::define),
+    ("affine", affine::define),
     ("arith", arith::define),
     ("math", math::define),
     ("ub", ub::define),

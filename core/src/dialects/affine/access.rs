@@ -1,0 +1,169 @@
+//! Loads, stores and prefetches at affine indices.
+
+use super::applied::*;
+use super::scope::{self, Role};
+use crate::dialects::constraints::*;
+use crate::ir::{
+    Attr, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, TypeConstraint, Value, counted, ensure, error, msg,
+};
+use crate::syntax::{Parser, Printer};
+
+const VECTOR_WITH_DIMENSIONS: TypeConstraint =
+    TypeConstraint::Where("a vector with at least one dimension", |ir, ty| {
+        ir.as_vector(ty).is_some_and(|vector| !vector.shape.is_empty())
+    });
+
+const LOCALITY: PropKind = PropKind::Where("an `i32` from 0 to 3", |ir, attr| {
+    ir.attr_type(attr) == Some(Type::I32) && matches!(ir.as_int(attr), Some(0..=3))
+});
+
+/// Each flag of a prefetch, with its words for false and for true.
+const IS_WRITE: (&str, [&str; 2]) = ("isWrite", ["read", "write"]);
+const IS_DATA: (&str, [&str; 2]) = ("isDataCache", ["instr", "data"]);
+
+pub(super) fn define(d: &mut Dialect) {
+    for (name, summary, loaded) in [
+        ("affine.load", "Reads the element at affine indices.", ANY),
+        ("affine.vector_load", "Reads a vector that starts at affine indices.", VECTOR_WITH_DIMENSIONS),
+    ] {
+        indexed(d.op(name, summary)).result("result", loaded).syntax(parse, print).reads("memref").verify(verify);
+    }
+    for (name, summary, stored) in [
+        ("affine.store", "Writes the element at affine indices.", ANY),
+        ("affine.vector_store", "Writes a vector that starts at affine indices.", VECTOR_WITH_DIMENSIONS),
+    ] {
+        indexed(d.op(name, summary).operand("value", stored)).syntax(parse, print).writes("memref").verify(verify);
+    }
+    indexed(d.op("affine.prefetch", "Hints that the element at affine indices will be used soon."))
+        .prop(IS_WRITE.0, PropKind::Bool)
+        .prop("localityHint", LOCALITY)
+        .prop(IS_DATA.0, PropKind::Bool)
+        .syntax(parse_prefetch, print_prefetch)
+        .verify(verify_prefetch);
+}
+
+fn indexed(def: &mut OpDef) -> &mut OpDef {
+    def.operand("memref", MEMREF).operands("indices", INDEX).prop("map", PropKind::AffineMap)
+}
+
+/// A buffer and a place in it.
+#[derive(Clone, Copy)]
+pub struct Access<'a> {
+    pub memref: Value,
+    pub indices: Applied<'a>,
+}
+
+impl<'a> Access<'a> {
+    /// Where a load, store or prefetch goes.
+    pub fn of(ir: &'a Ir, op: Op) -> Access<'a> {
+        Access { memref: ir.get(op, "memref"), indices: Applied::of_prop(ir, op, "map", ir.group(op, "indices")) }
+    }
+
+    pub(super) fn print(self, printer: &mut Printer) {
+        print_in_place(printer.value(self.memref).text("["), self.indices, &self.indices.map.results);
+        printer.text("]");
+    }
+
+    fn verify_rank(self, ir: &Ir) -> Result {
+        let (ty, given) = (ir.type_of(self.memref), self.indices.map.results.len());
+        let rank = ir.rank(ty).unwrap_or(0);
+        ensure!(rank == given, "needs {} for {}, but has {}", counted(rank, "subscript"), ty, given);
+        Ok(())
+    }
+}
+
+/// The value that is loaded or stored.
+fn moved_value(ir: &Ir, op: Op) -> Value {
+    ir.results(op).first().copied().unwrap_or_else(|| ir.operand(op, 0))
+}
+
+fn moves_vector(name: &str) -> bool {
+    name.starts_with("affine.vector_")
+}
+
+/// `: memref<...>`, and the type of its elements.
+fn parse_buffer_type(parser: &mut Parser) -> Result<(Type, Type)> {
+    parser.expect(":")?;
+    let first = parser.here();
+    let ty = parser.ty()?;
+    let element = parser.ir.as_memref(ty).map(|memref| memref.element);
+    Ok((ty, element.ok_or_else(|| error!("expected a ranked memref type, found {}", ty).at(parser.since(first)))?))
+}
+
+fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+    let stored = spec.name.ends_with("store").then(|| parser.operand()).transpose()?;
+    if stored.is_some() {
+        parser.expect(",")?;
+    }
+    let place = Subscripted::parse(parser)?;
+    spec.props.push(("map", place.map));
+    parser.attr_dict(spec)?;
+    let (ty, mut moved) = parse_buffer_type(parser)?;
+    if moves_vector(spec.name) {
+        parser.expect(",")?;
+        moved = parser.ty()?;
+    }
+    match stored {
+        Some(stored) => spec.operands.push(parser.resolve(stored, moved)?),
+        None => spec.results.push(moved),
+    }
+    place.resolve(parser, ty, spec)
+}
+
+fn print(printer: &mut Printer, op: Op) {
+    let ir = printer.ir;
+    let (access, moved) = (Access::of(ir, op), moved_value(ir, op));
+    printer.text(" ");
+    if ir.results(op).is_empty() {
+        printer.value(moved).text(", ");
+    }
+    access.print(printer);
+    printer.attr_dict(op, &["map"]).text(" : ").type_of(access.memref);
+    if moves_vector(ir.op_name(op)) {
+        printer.text(", ").type_of(moved);
+    }
+}
+
+fn verify(ir: &Ir, op: Op) -> Result {
+    let access = Access::of(ir, op);
+    let (buffer, moved) = (ir.type_of(access.memref), ir.type_of(moved_value(ir, op)));
+    let element = if moves_vector(ir.op_name(op)) { ir.element_or_self(moved) } else { moved };
+    ensure!(ir.element_type(buffer) == Some(element), "moves {}, which is not what {} holds", element, buffer);
+    access.verify_rank(ir)?;
+    scope::verify_applied(ir, access.indices, "map")
+}
+
+fn parse_flag(parser: &mut Parser, (name, words): (&'static str, [&str; 2])) -> Result<(&'static str, Attr)> {
+    parser.expect(",")?;
+    let found = words.iter().position(|word| parser.eat(word));
+    let found = found.ok_or_else(|| parser.expected_message(msg!("`{}` or `{}`", words[0], words[1])))?;
+    Ok((name, Attr::bool(found == 1)))
+}
+
+fn parse_prefetch(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+    let place = Subscripted::parse(parser)?;
+    spec.props.extend([("map", place.map), parse_flag(parser, IS_WRITE)?]);
+    [",", "locality", "<"].iter().try_for_each(|token| parser.expect(token))?;
+    spec.props.push(("localityHint", parser.attr_of_type(Type::I32)?));
+    parser.expect(">")?;
+    spec.props.push(parse_flag(parser, IS_DATA)?);
+    parser.attr_dict(spec)?;
+    let (ty, _) = parse_buffer_type(parser)?;
+    place.resolve(parser, ty, spec)
+}
+
+fn print_prefetch(printer: &mut Printer, op: Op) {
+    let (ir, access) = (printer.ir, Access::of(printer.ir, op));
+    let word = |(name, words): (&str, [&'static str; 2])| words[usize::from(prop(ir, op, name) == Attr::TRUE)];
+    access.print(printer.text(" "));
+    printer.text(", ").text(word(IS_WRITE)).text(", locality<").attr_without_type(prop(ir, op, "localityHint"));
+    printer.text(">, ").text(word(IS_DATA)).attr_dict(op, &["map", "localityHint", IS_WRITE.0, IS_DATA.0]);
+    printer.text(" : ").type_of(access.memref);
+}
+
+fn verify_prefetch(ir: &Ir, op: Op) -> Result {
+    let access = Access::of(ir, op);
+    access.verify_rank(ir)?;
+    access.indices.verify_count("map")?;
+    access.indices.operands.iter().try_for_each(|&index| scope::verify_role(ir, index, Role::Dimension))
+}

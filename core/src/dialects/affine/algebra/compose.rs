@@ -1,0 +1,131 @@
+//! Composing a map with the maps of the ops that compute its operands.
+
+use super::formula::Formula;
+use crate::dialects::affine::{Applied, apply, inner_basis_of};
+use crate::dialects::mixed::Mixed;
+use crate::ir::AffineOp::{Add, Mul};
+use crate::ir::{AffineExpr, AffineKind, Ir, Op, Value};
+use crate::rewrite::Rewriter;
+
+/// How many operands one composition may look through. A cycle, which a graph region allows, would never end.
+const MOST_SUBSTITUTIONS: usize = 1024;
+
+/// An `affine.apply` of `expr` at the cursor, composed with those that give its operands.
+pub fn apply_composed(rewriter: &mut Rewriter, expr: AffineExpr, dims: &[Mixed], symbols: &[Mixed]) -> Value {
+    let formula = Formula::of_mixed(rewriter, expr, dims, symbols).composed(rewriter);
+    insert_apply(rewriter, &formula)
+}
+
+/// Like [`apply_composed`], but makes no op for what turns out to be a number or one of the values.
+pub fn apply_folded(rewriter: &mut Rewriter, expr: AffineExpr, dims: &[Mixed], symbols: &[Mixed]) -> Mixed {
+    let formula = Formula::of_mixed(rewriter, expr, dims, symbols).composed(rewriter);
+    let expr = formula.results[0];
+    match (rewriter.as_affine_constant(expr), formula.operand(rewriter, expr)) {
+        (Some(number), _) => Mixed::Static(number),
+        (_, Some(value)) => Mixed::Dynamic(value),
+        _ => Mixed::Dynamic(insert_apply(rewriter, &formula)),
+    }
+}
+
+fn insert_apply(rewriter: &mut Rewriter, formula: &Formula) -> Value {
+    let spec = apply(rewriter, formula.map(), &formula.operands());
+    rewriter.insert_value(spec)
+}
+
+impl Formula {
+    fn of_mixed(ir: &Ir, expr: AffineExpr, dims: &[Mixed], symbols: &[Mixed]) -> Formula {
+        let mut formula = Formula { results: vec![expr], ..Formula::default() };
+        let mut place = |entries: &[Mixed], push: fn(&mut Formula, &Ir, Value) -> AffineExpr| {
+            let input = |entry: &Mixed| match *entry {
+                Mixed::Static(number) => ir.affine_constant(number),
+                Mixed::Dynamic(value) => push(&mut formula, ir, value),
+            };
+            entries.iter().map(input).collect::<Vec<_>>()
+        };
+        let (dims, symbols) = (place(dims, Formula::push_dim), place(symbols, Formula::push_symbol));
+        formula.substitute(ir, &dims, &symbols);
+        formula
+    }
+
+    /// In normal form, over values that no `affine.apply` gives, unless that would make it too large.
+    pub fn composed(self, ir: &Ir) -> Formula {
+        self.clone().seen_through(ir).unwrap_or(self).tidied(ir).simplified(ir)
+    }
+
+    /// Operands that have been replaced stay in their lists, unused, so that no position changes.
+    fn seen_through(mut self, ir: &Ir) -> Option<Formula> {
+        let (mut dim, mut symbol, mut budget) = (0, 0, MOST_SUBSTITUTIONS);
+        let mut delinearized = Vec::new();
+        loop {
+            let (input, next) = match () {
+                _ if (dim as usize) < self.dims.len() => (ir.affine_dim(dim), &mut dim),
+                _ if (symbol as usize) < self.symbols.len() => (ir.affine_symbol(symbol), &mut symbol),
+                _ => return Some(self),
+            };
+            *next += 1;
+            let source = ir.defining_op(self.operand(ir, input)?);
+            let mut is_changed = false;
+            match source.map(|op| (op, ir.op_name(op))) {
+                Some((op, "affine.apply")) => {
+                    let inner = self.absorb(ir, Formula::from(Applied::of(ir, op)).tidied(ir))[0];
+                    self.replace(ir, &mut |part| (part == input).then_some(inner));
+                    is_changed = true;
+                }
+                Some((op, "affine.delinearize_index")) if !delinearized.contains(&op) => delinearized.push(op),
+                _ => {}
+            }
+            // Each new operand may be the last coordinate that a sum was missing.
+            for &op in &delinearized {
+                is_changed |= self.undo_delinearize(ir, op).is_some();
+            }
+            budget = budget.checked_sub(is_changed.into())?;
+            if is_changed && !self.results.iter().all(|&expr| ir.affine_is_within_limits(expr)) {
+                return None;
+            }
+        }
+    }
+
+    fn replace(&mut self, ir: &Ir, replace: &mut dyn FnMut(AffineExpr) -> Option<AffineExpr>) {
+        self.results.iter_mut().for_each(|expr| *expr = ir.affine_replace(*expr, replace));
+    }
+
+    /// Where a sum joins all the coordinates of `op` again, puts the index that they came from.
+    fn undo_delinearize(&mut self, ir: &Ir, op: Op) -> Option<()> {
+        let (mut terms, mut stride, mut has_symbols) = (Vec::new(), 1i64, false);
+        let mut sizes = inner_basis_of(ir, op);
+        for &coordinate in ir.results(op).iter().rev() {
+            let find = |values: &[Value]| values.iter().rposition(|&value| value == coordinate).map(|at| at as u32);
+            let as_symbol = find(&self.symbols).map(|position| ir.affine_symbol(position));
+            has_symbols |= as_symbol.is_some();
+            terms.push(ir.affine_by_constant(
+                Mul,
+                as_symbol.or_else(|| Some(ir.affine_dim(find(&self.dims)?)))?,
+                stride,
+            ));
+            let Mixed::Static(size) = sizes.pop().unwrap_or(Mixed::Static(1)) else { return None };
+            stride = stride.checked_mul(size)?;
+        }
+        let mut joined = self.clone();
+        let push = if has_symbols { Formula::push_symbol } else { Formula::push_dim };
+        let whole = push(&mut joined, ir, ir.operand(op, 0));
+        joined.replace(ir, &mut |sum| replace_summands(ir, sum, &terms, whole));
+        (joined.results != self.results).then(|| *self = joined)
+    }
+}
+
+/// `sum` with `whole` in place of `parts`, if all of those are among its summands.
+fn replace_summands(ir: &Ir, mut sum: AffineExpr, parts: &[AffineExpr], whole: AffineExpr) -> Option<AffineExpr> {
+    let mut summands = Vec::new();
+    while let AffineKind::Binary(Add, rest, last) = ir.affine_kind(sum) {
+        summands.push(last);
+        sum = rest;
+    }
+    if summands.is_empty() {
+        return None;
+    }
+    summands.push(sum);
+    for part in parts {
+        summands.remove(summands.iter().position(|summand| summand == part)?);
+    }
+    Some(summands.into_iter().rfold(whole, |sum, summand| ir.affine_add(sum, summand)))
+}

@@ -1,0 +1,12 @@
+//! Computing with affine maps: simplifying them, composing them, and using what is known of their operands.
+
+mod compose;
+mod formula;
+mod linear;
+mod ranges;
+mod simplify;
+
+pub use compose::{apply_composed, apply_folded};
+pub(super) use formula::*;
+pub(super) use linear::coefficients;
+pub(super) use ranges::Extremum;

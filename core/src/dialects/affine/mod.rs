@@ -1,0 +1,50 @@
+//! The `affine` dialect: loops, conditions and accesses whose indices are affine functions of values.
+
+mod access;
+mod algebra;
+mod applied;
+mod apply;
+mod basis;
+mod conditional;
+mod dma;
+mod for_loop;
+mod parallel;
+mod scope;
+
+pub use access::Access;
+pub use algebra::{apply_composed, apply_folded};
+pub use applied::Applied;
+pub use apply::apply;
+pub use basis::*;
+pub use conditional::If;
+pub use dma::Dma;
+pub use for_loop::For;
+pub use parallel::Parallel;
+
+use super::constraints::*;
+use crate::ir::{Dialect, Ir, Op, Result, Trait, ensure};
+
+pub(super) fn define(d: &mut Dialect) {
+    d.op("affine.yield", "Ends the body of an affine loop or conditional, and hands values to it.")
+        .operands("operands", ANY)
+        .format(" attr-dict{ $operands : type($operands)}")
+        .inside(&["affine.for", "affine.if", "affine.parallel"])
+        .traits(&[Trait::Terminator, Trait::ReturnLike])
+        .pure()
+        .verify(verify_yield);
+
+    access::define(d);
+    apply::define(d);
+    basis::define(d);
+    conditional::define(d);
+    dma::define(d);
+    for_loop::define(d);
+    parallel::define(d);
+}
+
+fn verify_yield(ir: &Ir, op: Op) -> Result {
+    let Some(parent) = ir.parent_op(op) else { return Ok(()) };
+    let (given, wanted) = (ir.types_of(ir.operands(op)), ir.types_of(ir.results(parent)));
+    ensure!(given == wanted, "yields {}, but the {} around it returns {}", given, parent, wanted);
+    Ok(())
+}
