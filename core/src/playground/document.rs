@@ -80,6 +80,12 @@ impl Document {
         Place { input: self.input, line, column, from: self.utf16_offset(start), to: self.utf16_offset(end) }
     }
 
+    pub fn byte_offset(&self, utf16_offset: u32) -> usize {
+        let wide = self.wide_characters();
+        let (bytes, units) = *wide[..wide.partition_point(|&(_, end)| end <= utf16_offset)].last().unwrap_or(&(0, 0));
+        self.text().floor_char_boundary(bytes.saturating_add(utf16_offset - units) as usize)
+    }
+
     fn utf16_offset(&self, offset: u32) -> u32 {
         let wide = self.wide_characters();
         let (bytes, units) = *wide[..wide.partition_point(|&(end, _)| end <= offset)].last().unwrap_or(&(0, 0));

@@ -3,18 +3,30 @@
 //! A [`Batch`] turns text into text. A [`Session`] keeps every step, and answers questions about them.
 
 mod batch;
+mod changes;
+mod compare;
 mod document;
+mod dump;
 mod expectations;
+mod hover;
+mod inspect;
 pub mod link;
+mod offers;
 mod parts;
 mod pass_dumps;
 mod pipeline;
+mod recording;
+mod session;
+mod timeline;
 mod views;
 mod vocabulary;
 
 pub use batch::{Batch, BatchOutput, Listener};
+pub use dump::{LogReader, READ_DUMP, is_dump_log};
+pub use offers::offers;
 pub use parts::PART_MARKER;
 pub use pipeline::{Pipeline, pipeline_passes, pipeline_text};
+pub use session::Session;
 pub use views::*;
 pub use vocabulary::{passes, vocabulary};
 

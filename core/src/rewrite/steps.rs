@@ -38,6 +38,12 @@ impl Step {
     pub fn is_note(&self) -> bool {
         self.from == self.to
     }
+
+    /// Those of `replaced_values` in which the new value carries on the name of the old.
+    pub fn heirs(&self, ir: &Ir) -> impl Iterator<Item = (Value, Value)> {
+        let is_heir = move |&(old, new): &(Value, Value)| old < new && ir.value_name(old) == ir.value_name(new);
+        self.replaced_values.iter().copied().filter(move |pair| is_heir(pair) && ir.defining_op(pair.0).is_none_or(|op| ir.is_erased(op)))
+    }
 }
 
 /// What is known of the step that is under way.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Remarks;
 use super::sheet::{LineKey, Sheet};
 
 /// A row of the panes: a line of either sheet, or of both.
@@ -18,15 +19,14 @@ pub struct Alignment {
     pub backwards: Vec<Option<usize>>,
 }
 
-/// When two lines swap, either could be said to have moved. `was_placed` tells which one did.
-pub fn align(before: &Sheet, after: &Sheet, was_placed: impl Fn(LineKey) -> bool) -> Alignment {
-    let positions: FxHashMap<LineKey, usize> = after.lines.iter().map(|line| line.key).zip(0..).collect();
-    let forwards: Vec<_> = before.lines.iter().map(|line| positions.get(&line.key).copied()).collect();
+pub fn align(before: &Sheet, after: &Sheet, remarks: &Remarks) -> Alignment {
+    let forwards = counterparts(before, after, remarks);
     let common: Vec<(usize, usize)> = (0..).zip(&forwards).filter_map(|(old, new)| Some((old, (*new)?))).collect();
     let mut backwards = vec![None; after.lines.len()];
     common.iter().for_each(|&(old, new)| backwards[new] = Some(old));
 
-    let weight = |old: usize| if was_placed(before.lines[old].key) { 1 } else { 1 << 32 };
+    // When two lines swap, either could be said to have moved. The journal knows which one did.
+    let weight = |old: usize| if remarks.placed.contains(&before.lines[old].key.subject) { 1 } else { 1 << 32 };
     let ends = (before.lines.len(), after.lines.len());
     let (mut rows, mut next) = (Vec::new(), (0, 0));
     for (old, new) in heaviest_rising(&common, ends.1, weight).into_iter().chain([ends]) {
@@ -37,6 +37,20 @@ pub fn align(before: &Sheet, after: &Sheet, was_placed: impl Fn(LineKey) -> bool
         next = (old + 1, new + 1);
     }
     Alignment { rows, forwards, backwards }
+}
+
+fn counterparts(before: &Sheet, after: &Sheet, remarks: &Remarks) -> Vec<Option<usize>> {
+    let mut positions: FxHashMap<LineKey, usize> = after.lines.iter().map(|line| line.key).zip(0..).collect();
+    let mut forwards: Vec<_> = before.lines.iter().map(|line| positions.remove(&line.key)).collect();
+
+    // What is left on both sides may have been rebuilt, perhaps more than once.
+    let lineage = |key: LineKey| LineKey { subject: *remarks.predecessors.get(&key.subject).unwrap_or(&key.subject), ..key };
+    let new_lines = after.lines.iter().zip(0..).filter(|(line, _)| positions.contains_key(&line.key));
+    let mut rebuilt: FxHashMap<LineKey, usize> = new_lines.map(|(line, new)| (lineage(line.key), new)).collect();
+    for (line, new) in before.lines.iter().zip(&mut forwards).filter(|(_, new)| new.is_none()) {
+        *new = rebuilt.remove(&line.key);
+    }
+    forwards
 }
 
 /// The heaviest choice of `pairs` whose second members rise, as the first ones do. Those are below `bound`.

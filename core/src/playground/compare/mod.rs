@@ -32,11 +32,15 @@ pub struct Remarks {
     /// What the step speaks of, which is kept in view even if it did not change.
     pub mentioned: FxHashSet<Subject>,
     pub labels: FxHashMap<Subject, &'static str>,
+    /// For an op that was built in place of another, that other.
+    pub predecessors: FxHashMap<Subject, Subject>,
+    /// For a value that took the uses and the name of another, that other. Their users do not read as changed.
+    pub namesakes: FxHashMap<u32, u32>,
 }
 
 impl Comparison {
     pub fn new(before: Rc<Sheet>, after: Rc<Sheet>, remarks: Remarks) -> Comparison {
-        let alignment = align(&before, &after, |key| remarks.placed.contains(&key.subject));
+        let alignment = align(&before, &after, &remarks);
         let mut comparison = Comparison { before, after, alignment, changes: Vec::new(), remarks };
         comparison.changes = comparison.alignment.rows.iter().map(|&row| comparison.classify(row)).collect();
         comparison
@@ -71,11 +75,10 @@ impl Comparison {
 
     fn says_the_same(&self, old: usize, new: usize) -> bool {
         let (before, after) = (&*self.before, &*self.after);
-        if before.line_text(old) == after.line_text(new) {
-            let identity = |piece: &Piece| piece.identity;
-            return before.marked_in(old).iter().map(identity).eq(after.marked_in(new).iter().map(identity));
-        }
-        meanings(before, old) == meanings(after, new)
+        let identity = |piece: &Piece| piece.identity;
+        let is_identical = before.line_text(old) == after.line_text(new)
+            && before.marked_in(old).iter().map(identity).eq(after.marked_in(new).iter().map(identity));
+        is_identical || self.meanings(before, old) == self.meanings(after, new)
     }
 
     /// The lines that a row's two lines are held against: their counterparts, or else each other if they are alike.
@@ -95,14 +98,18 @@ impl Comparison {
     /// Which tokens of a line before and of a line after are not in the other.
     fn token_diff(&self, old: usize, new: usize) -> Diff {
         let mut input = InternedInput::default();
-        input.update_before(meanings(&self.before, old).into_iter());
-        input.update_after(meanings(&self.after, new).into_iter());
+        input.update_before(self.meanings(&self.before, old).into_iter());
+        input.update_after(self.meanings(&self.after, new).into_iter());
         Diff::compute(Algorithm::Myers, &input)
     }
-}
 
-fn meanings(sheet: &Sheet, line: usize) -> Vec<Meaning<'_>> {
-    sheet.pieces(line).iter().filter_map(|piece| sheet.meaning(piece)).collect()
+    fn meanings<'a>(&self, sheet: &'a Sheet, line: usize) -> Vec<Meaning<'a>> {
+        let meaning = |piece: Piece| {
+            let first_of_name = piece.value().and_then(|value| self.remarks.namesakes.get(&value).copied());
+            sheet.meaning(&Piece { identity: first_of_name.or(piece.identity), ..piece })
+        };
+        sheet.pieces(line).into_iter().filter_map(meaning).collect()
+    }
 }
 
 fn op_name(sheet: &Sheet, line: usize) -> Option<&str> {

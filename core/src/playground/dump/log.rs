@@ -16,8 +16,8 @@ const SEVERITIES: [(&str, Option<Severity>); 4] = [
 
 #[derive(Default)]
 pub struct Log {
-    pub dumps: Vec<Dump>,
-    pub diagnostics: Vec<Diagnostic>,
+    dumps: Vec<Dump>,
+    diagnostics: Vec<Diagnostic>,
     /// The start of a line whose end has not arrived.
     partial_line: Vec<u8>,
     line_count: u32,
@@ -63,9 +63,10 @@ impl Log {
         self.partial_line.extend_from_slice(chunk);
     }
 
-    pub fn end(&mut self) {
+    pub fn end(mut self) -> (Vec<Dump>, Vec<Diagnostic>) {
         self.feed(b"\n");
         self.close_dump();
+        (self.dumps, self.diagnostics)
     }
 
     fn take_line(&mut self, line: &str) {

@@ -120,7 +120,7 @@ fn anchors<'a, 'b>(mention: &'a Mention<'b>) -> &'a [Piece<'b>] {
     &mention.nesting[usize::from(mention.nesting.first().is_some_and(|name| is_root(name.text)))..]
 }
 
-fn as_written(mention: &Mention) -> PipelinePass {
+pub(super) fn as_written(mention: &Mention) -> PipelinePass {
     let option = |setting: &Setting| (setting.name.text.into(), setting.value.map_or("true", |it| it.text).into());
     PipelinePass {
         name: mention.name.text.to_owned(),

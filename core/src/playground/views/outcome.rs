@@ -27,6 +27,8 @@ pub struct Outcome {
     pub first_change: Option<u32>,
     /// A short hash of the final IR, the same on every platform. Empty unless the pipeline ran.
     pub digest: String,
+    /// Whether the steps were read from a log, so that which line became which is a guess.
+    pub is_inferred: bool,
 }
 
 /// One pass of the pipeline, as it ran.

@@ -209,6 +209,13 @@ impl Namer<'_> {
     }
 }
 
+/// The `1` of `%r#1`, for a value that goes by its own name.
+fn place_among_namesakes(ir: &Ir, value: Value) -> Option<u32> {
+    let (name, results) = (ir.value_name(value)?, ir.results(ir.defining_op(value)?));
+    let namesakes: Vec<Value> = results.iter().copied().filter(|&result| ir.value_name(result) == Some(name)).collect();
+    namesakes.iter().position(|&result| result == value).filter(|_| namesakes.len() > 1).map(|position| position as u32)
+}
+
 fn take_next(counter: &mut u32) -> u32 {
     std::mem::replace(counter, *counter + 1)
 }
@@ -218,7 +225,8 @@ impl Printer<'_> {
     pub fn value(&mut self, value: Value) -> &mut Self {
         self.annotated(Role::Use(value), |printer| {
             printer.value_spelling(value);
-            if let Some(position) = printer.names.values[value].in_group {
+            let in_group = printer.names.values[value].in_group;
+            if let Some(position) = if printer.knows(value) { in_group } else { place_among_namesakes(printer.ir, value) } {
                 printer.text("#").int(position.into());
             }
         })

@@ -1,0 +1,99 @@
+//! What a stretch of a recording changed, as two sheets and the remarks that relate them.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::ViewSettings;
+use super::compare::{Comparison, Remarks, Sheet, Subject};
+use super::recording::Recording;
+use crate::ir::{Arg, Entity, Ir, Op, Touched, Trait, ValueDef};
+use crate::syntax::{Listing, print_listing};
+
+impl Recording {
+    /// The whole program at a point.
+    pub fn sheet(&mut self, point: usize, view: ViewSettings) -> Sheet {
+        self.seek(point);
+        Sheet::of_listing(print_listing(&self.ir, self.ir.root(), self.print_options(point, view)))
+    }
+
+    /// Compares only the functions that `step` touches, so that going through all steps does not print a module for each.
+    pub fn compare_locally(&mut self, step: usize, view: ViewSettings) -> Comparison {
+        let (steps, points) = (step..step + 1, [step, step + 1]);
+        let touched = self.touched(&steps);
+        let mut shown: Vec<Op> = points.into_iter().flat_map(|point| outermost(self.seek(point), &touched)).collect();
+        shown.sort();
+        shown.dedup();
+        if shown.iter().any(|&op| op == self.ir.root() || !self.ir.has_trait(op, Trait::Isolated)) {
+            shown = vec![self.ir.root()];
+        }
+        let [before, after] = points.map(|point| Rc::new(self.sheet_of(&shown, point, view)));
+        Comparison::new(before, after, self.remarks(steps))
+    }
+
+    pub fn remarks(&mut self, steps: Range<usize>) -> Remarks {
+        let (touched, mut remarks) = (self.touched(&steps), Remarks::default());
+        self.seek(steps.end);
+        let ir = &self.ir;
+        for op in touched.placed {
+            if !remarks.placed.contains(&subject(op)) {
+                remarks.placed.extend(ir.walk(op).into_iter().map(subject));
+            }
+        }
+        for step in &self.steps[steps.clone()] {
+            remarks.labels.extend(step.labels.iter().map(|&(op, label)| (subject(op), label)));
+            for &(old, new) in &step.replaced_ops {
+                let first = remarks.predecessors.get(&subject(old)).copied();
+                remarks.predecessors.insert(subject(new), first.unwrap_or(subject(old)));
+            }
+            for (old, new) in step.heirs(ir).map(|(old, new)| (old.index() as u32, new.index() as u32)) {
+                let first = remarks.namesakes.get(&old).copied();
+                remarks.namesakes.insert(new, first.unwrap_or(old));
+            }
+        }
+        if let [step] = &self.steps[steps] {
+            step.reason.args.iter().for_each(|arg| add_mentions(ir, arg, &mut remarks.mentioned));
+            remarks.mentioned.extend(remarks.mentioned.is_empty().then_some(subject(step.subject)));
+        }
+        remarks
+    }
+
+    fn sheet_of(&mut self, ops: &[Op], point: usize, view: ViewSettings) -> Sheet {
+        self.seek(point);
+        let mut all = Listing::default();
+        for &op in ops.iter().filter(|&&op| self.ir.is_live(op)) {
+            let (one, offset) = (print_listing(&self.ir, op, self.print_options(point, view)), all.text.len());
+            all.text.extend([one.text.trim_end(), "\n"]);
+            all.spans.extend(one.spans.into_iter().map(|(range, role)| (range.start + offset..range.end + offset, role)));
+            all.lines.extend(one.lines.into_iter().map(|(start, owner)| (start + offset, owner)));
+        }
+        Sheet::of_listing(all)
+    }
+}
+
+/// For each live thing that was touched, the op directly in the root that holds it, or else the root.
+pub(super) fn outermost(ir: &Ir, touched: &Touched) -> Vec<Op> {
+    let owners = touched.blocks.iter().filter_map(|&block| ir.block_owner(block));
+    let live = touched.placed.iter().chain(&touched.edited).copied().chain(owners).filter(|&op| ir.is_live(op));
+    live.map(|op| ir.ancestors(op).take_while(|&outer| outer != ir.root()).last().unwrap_or(op)).collect()
+}
+
+fn subject(op: Op) -> Subject {
+    Subject::Op(op.index() as u32)
+}
+
+fn add_mentions(ir: &Ir, arg: &Arg, mentioned: &mut FxHashSet<Subject>) {
+    match arg {
+        Arg::Op(op) => mentioned.extend([subject(*op)]),
+        Arg::Block(block) => mentioned.extend([Subject::Block(block.index() as u32)]),
+        Arg::Value(value) => mentioned.extend(match ir.value_def(*value) {
+            ValueDef::Result(op, _) => Some(subject(op)),
+            ValueDef::Argument(block, _) if ir.is_entry_block(block) => ir.block_owner(block).map(subject),
+            ValueDef::Argument(block, _) => Some(Subject::Block(block.index() as u32)),
+        }),
+        Arg::Message(message) => message.args.iter().for_each(|arg| add_mentions(ir, arg, mentioned)),
+        Arg::List(items) => items.iter().for_each(|arg| add_mentions(ir, arg, mentioned)),
+        Arg::Text(_) | Arg::Number(_) | Arg::Type(_) | Arg::Attr(_) => {}
+    }
+}

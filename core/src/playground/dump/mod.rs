@@ -1,0 +1,46 @@
+//! Logs of `--mlir-print-ir-after-all` and `-before-all`, from any MLIR tool, shown as if they were a run of ours.
+//!
+//! A log is cut into dumps, dumps are paired into runs, and runs are played into one module. None of this parses the
+//! IR, so the dialects need not be known.
+
+mod aliases;
+mod log;
+mod matching;
+mod module;
+mod outline;
+mod replay;
+mod runs;
+mod slabs;
+
+pub use log::is_dump_log;
+pub(super) use replay::Replay;
+
+use super::session::Story;
+use super::{Diagnostic, Session, Severity};
+
+/// In place of a pipeline, says that a request's source is a log.
+pub const READ_DUMP: &str = "read-dump";
+
+/// Takes a log in chunks of any size, so that a front end can show progress and need not hold all of it.
+#[derive(Default)]
+pub struct LogReader(log::Log);
+
+impl LogReader {
+    /// Reads the next bytes. What is not UTF-8 is replaced.
+    pub fn feed(&mut self, chunk: &[u8]) {
+        self.0.feed(chunk);
+    }
+
+    /// The log as a session, with a step for each dump.
+    pub fn finish(self) -> Session {
+        let (dumps, mut diagnostics) = self.0.end();
+        if dumps.is_empty() {
+            let help = "run the tool with `--mlir-print-ir-after-all`, and keep its standard error".to_owned();
+            let error = Diagnostic::new(Severity::Error, "the log holds no IR dump".to_owned());
+            diagnostics.push(Diagnostic { help: Some(help), ..error });
+            return Session::new(Story::Refused, diagnostics);
+        }
+        let replay = Replay::new(runs::passes_of(dumps, diagnostics.len()), &diagnostics);
+        Session::new(Story::Dumped(replay), diagnostics)
+    }
+}

@@ -1,0 +1,95 @@
+//! The life of one op, read from the journal.
+
+use crate::ir::{Attr, Block, Ir, Message, Op, Type, Value, msg};
+use crate::playground::{OpEvent, OpHistory, Session};
+use crate::rewrite::Step;
+use crate::syntax::Printer;
+
+/// An op at one point.
+#[derive(PartialEq)]
+struct Snapshot {
+    is_live: bool,
+    operands: Vec<Value>,
+    successors: Vec<Block>,
+    attributes: [Attr; 2],
+    types: Vec<Type>,
+}
+
+impl Session {
+    /// Where the op with this [`Line::op`](crate::playground::Line::op) came from, and what each step did to it.
+    pub fn history(&mut self, op: u32) -> Option<OpHistory> {
+        let recording = self.recording()?;
+        let (op, mut events) = (recording.op(op)?, Vec::new());
+        for index in 0..recording.steps.len() {
+            let (touched, step) = (recording.touched(&(index..index + 1)), &recording.steps[index]);
+            let was_placed = touched.placed.contains(&op);
+            if !was_placed && !touched.edited.contains(&op) && heirs(&recording.ir, step, op).is_empty() {
+                continue;
+            }
+            let [before, after] = [index, index + 1].map(|point| Snapshot::of(recording.seek(point), op));
+            let (ir, step) = (&recording.ir, &recording.steps[index]);
+            events.extend(what_happened(ir, step, op, [before, after], was_placed).map(|what| OpEvent {
+                step: index as u32 + 1,
+                title: step.title.to_owned(),
+                what: Printer::new(ir).plain_text(&what),
+            }));
+        }
+        let origin = Some(recording.document.place(recording.ir.loc(op).into()));
+        Some(OpHistory { name: recording.ir.op_name(op).to_owned(), origin, events })
+    }
+}
+
+impl Snapshot {
+    fn of(ir: &Ir, op: Op) -> Snapshot {
+        Snapshot {
+            is_live: ir.is_live(op),
+            operands: ir.operands(op).to_vec(),
+            successors: ir.successors(op).to_vec(),
+            attributes: [ir.props(op), ir.attrs(op)],
+            types: ir.types_of(ir.results(op)),
+        }
+    }
+}
+
+fn what_happened(ir: &Ir, step: &Step, op: Op, [before, after]: [Snapshot; 2], was_placed: bool) -> Option<Message> {
+    let heirs = heirs(ir, step, op);
+    match (before.is_live, after.is_live) {
+        (false, false) => None,
+        (false, true) => Some(birth(ir, step, op)),
+        (true, false) => Some(match step.replaced_ops.iter().find(|pair| pair.0 == op) {
+            Some(&(_, new)) => msg!("rebuilt as {}", new),
+            None if heirs.is_empty() => msg!("erased"),
+            None => msg!("replaced by {}", heirs),
+        }),
+        (true, true) => {
+            let gained: Vec<Value> = after.operands.iter().copied().filter(|new| !before.operands.contains(new)).collect();
+            let changes = [
+                was_placed.then(|| msg!("moved")),
+                (!heirs.is_empty()).then(|| msg!("gave uses to {}", heirs)),
+                (before.operands != after.operands)
+                    .then(|| if gained.is_empty() { msg!("had its operands changed") } else { msg!("now uses {}", gained) }),
+                (before.successors != after.successors).then(|| msg!("now branches to {}", after.successors)),
+                (before.attributes != after.attributes).then(|| msg!("had its attributes changed")),
+                (before.types != after.types).then(|| msg!("now gives {}", after.types)),
+            ];
+            let changes: Vec<Message> = changes.into_iter().flatten().collect();
+            (!changes.is_empty()).then(|| msg!("{}", changes))
+        }
+    }
+}
+
+fn birth(ir: &Ir, step: &Step, op: Op) -> Message {
+    let rebuilt = step.replaced_ops.iter().find(|pair| pair.1 == op).map(|pair| pair.0);
+    let replaced = step.replaced_values.iter().find(|pair| ir.defining_op(pair.1) == Some(op)).map(|pair| pair.0);
+    match (rebuilt, replaced, ir.origin(op)) {
+        (Some(old), _, _) => msg!("created in place of {}", old),
+        (_, Some(old), _) => msg!("created in place of {}", old),
+        (_, _, Some(_)) => msg!("created as a copy"),
+        _ => msg!("created"),
+    }
+}
+
+/// The values that took uses from the results of `op`.
+fn heirs(ir: &Ir, step: &Step, op: Op) -> Vec<Value> {
+    step.replaced_values.iter().filter(|pair| ir.defining_op(pair.0) == Some(op)).map(|pair| pair.1).collect()
+}

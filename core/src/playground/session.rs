@@ -1,0 +1,222 @@
+//! A finished run, kept so that a front end can ask about any part of it.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::compare::{Comparison, Remarks};
+use super::document::Document;
+use super::dump::{LogReader, READ_DUMP, Replay};
+use super::recording::Recording;
+use super::timeline::Headings;
+use super::{
+    Diagnostic, Input, Outcome, Panes, PanesQuery, PassRun, Pipeline, Request, Selection, Severity, Side, Step,
+    Timeline, TimelineQuery, ViewSettings,
+};
+
+/// More diagnostics than anyone reads would only slow the page down.
+const MAX_DIAGNOSTICS: usize = 500;
+
+/// A program, a pipeline and all that happened between them.
+pub struct Session {
+    pub(super) outcome: Outcome,
+    pub(super) story: Story,
+    headings: Headings,
+    /// The last comparison, since scrolling asks for it again and stepping needs one of its sides.
+    shown: Option<Shown>,
+}
+
+pub(super) enum Story {
+    /// The source or the pipeline was refused.
+    Refused,
+    Recorded(Box<Recording>),
+    Dumped(Replay),
+}
+
+struct Shown {
+    steps: Range<usize>,
+    view: ViewSettings,
+    comparison: Comparison,
+}
+
+impl Session {
+    /// Runs a request. Whatever goes wrong is in the [`outcome`](Self::outcome).
+    pub fn run(request: &Request) -> Session {
+        Session::run_named("input.mlir", request)
+    }
+
+    /// The same, for a source that locations call `name`.
+    pub fn run_named(name: &str, request: &Request) -> Session {
+        if request.pipeline.trim() == READ_DUMP {
+            let mut reader = LogReader::default();
+            reader.feed(request.source.as_bytes());
+            return reader.finish();
+        }
+        let document = Document::new(Input::Source, name, request.source.clone());
+        match (document.load(), Pipeline::parse(&request.pipeline)) {
+            (Ok(ir), Ok(pipeline)) => {
+                let mut diagnostics = Vec::new();
+                let recording = Recording::make(document, ir, pipeline, &mut diagnostics);
+                Session::new(Story::Recorded(Box::new(recording)), diagnostics)
+            }
+            (program, pipeline) => {
+                let errors = program.err().into_iter().flatten().chain(pipeline.err().map(|error| *error));
+                Session::new(Story::Refused, errors.collect())
+            }
+        }
+    }
+
+    pub(super) fn new(story: Story, diagnostics: Vec<Diagnostic>) -> Session {
+        let (passes, headings): (&[PassRun], _) = match &story {
+            Story::Refused => (&[], Headings::default()),
+            Story::Recorded(recording) => {
+                let steps = recording.steps.iter();
+                (&recording.passes, steps.map(|step| (step.title, recording.function(step), step.is_note())).collect())
+            }
+            Story::Dumped(replay) => (&replay.passes, replay.headings().collect()),
+        };
+        let outcome = Outcome {
+            diagnostics: abridged(diagnostics),
+            ran: !matches!(story, Story::Refused),
+            passes: passes.to_vec(),
+            step_count: headings.count(),
+            first_change: headings.first_change(),
+            digest: String::new(),
+            is_inferred: matches!(story, Story::Dumped(_)),
+        };
+        let mut session = Session { outcome, story, headings, shown: None };
+        if session.outcome.ran {
+            let view = ViewSettings { mlir_names: true, ..ViewSettings::default() };
+            session.outcome.digest = digest(&session.text(Selection::Pipeline, Side::After, view));
+        }
+        session
+    }
+
+    /// How it went.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// Whether the request was accepted and every pass finished.
+    pub fn succeeded(&self) -> bool {
+        self.outcome.ran && !self.outcome.passes.iter().any(|pass| pass.failed)
+    }
+
+    /// The step with a number, counted from 1.
+    pub fn step(&self, number: u32) -> Option<Step> {
+        let index = (number as usize).checked_sub(1).filter(|_| number <= self.outcome.step_count)?;
+        let reason = match &self.story {
+            Story::Refused => return None,
+            Story::Recorded(recording) => recording.reason(index),
+            Story::Dumped(replay) => replay.reason(index),
+        };
+        Some(self.headings.step(index, &self.outcome.passes, reason))
+    }
+
+    /// The number of the step that has `title`, after `occurrence` others that have it.
+    pub fn find_step(&self, title: &str, occurrence: u32) -> Option<u32> {
+        self.headings.find(title, occurrence)
+    }
+
+    /// Some rows of the list of passes and steps.
+    pub fn timeline(&self, query: &TimelineQuery) -> Timeline {
+        self.headings.timeline(&self.outcome.passes, query, self.steps_of(query.selection), |number| self.step(number))
+    }
+
+    /// Some rows of the before and after panes.
+    pub fn panes(&mut self, query: &PanesQuery) -> Panes {
+        let (steps, view) = (self.steps_of(query.selection), ViewSettings { all_lines: false, ..query.view });
+        self.shown = match self.shown.take().filter(|shown| shown.view == view) {
+            Some(shown) if shown.steps == steps => Some(shown),
+            last => self.compare(steps.clone(), view, last).map(|comparison| Shown { steps, view, comparison }),
+        };
+        self.shown.as_ref().map_or_else(Panes::default, |shown| shown.comparison.panes(query))
+    }
+
+    /// All of one pane, as a file that reads back.
+    pub fn text(&mut self, selection: Selection, side: Side, view: ViewSettings) -> String {
+        let steps = self.steps_of(selection);
+        match &mut self.story {
+            Story::Refused => String::new(),
+            Story::Recorded(recording) => recording.text(side.of(&steps), view),
+            Story::Dumped(replay) => replay.text(steps, side),
+        }
+    }
+
+    /// What one step changed: its lines after `-` and `+`, with a few around them.
+    pub fn diff(&mut self, number: u32, view: ViewSettings) -> String {
+        let Some(index) = (number as usize).checked_sub(1).filter(|_| number <= self.outcome.step_count) else {
+            return String::new();
+        };
+        match &mut self.story {
+            Story::Refused => String::new(),
+            Story::Recorded(recording) => recording.compare_locally(index, view).unified(),
+            Story::Dumped(replay) => replay.compare_locally(index).unified(),
+        }
+    }
+
+    /// The recording, unless the request was refused or was a log.
+    pub(super) fn recording(&mut self) -> Option<&mut Recording> {
+        if let Story::Recorded(recording) = &mut self.story { Some(recording) } else { None }
+    }
+
+    /// The indices of the steps of a selection, whose ends are also the points before and after it.
+    pub(super) fn steps_of(&self, selection: Selection) -> Range<usize> {
+        let all = 0..self.outcome.step_count as usize;
+        match selection {
+            Selection::Pipeline => all,
+            Selection::Pass(index) => self.outcome.passes.get(index as usize).map_or(all, PassRun::steps),
+            Selection::Step(number) if (1..=all.end).contains(&(number as usize)) => number as usize - 1..number as usize,
+            Selection::Step(_) => all,
+        }
+    }
+
+    fn compare(&mut self, steps: Range<usize>, view: ViewSettings, last: Option<Shown>) -> Option<Comparison> {
+        let recording = match &mut self.story {
+            Story::Refused => return None,
+            Story::Recorded(recording) => recording,
+            Story::Dumped(replay) => {
+                let [before, after] = replay.sheets(steps).map(Rc::new);
+                return Some(Comparison::new(before, after, Remarks::default()));
+            }
+        };
+        let sides = |Shown { steps, comparison, .. }| [(steps.start, comparison.before), (steps.end, comparison.after)];
+        let mut printed: Vec<_> = last.into_iter().flat_map(sides).collect();
+        let [before, after] = [steps.start, steps.end].map(|point| {
+            let known = printed.iter().find(|(other, _)| recording.mark(*other) == recording.mark(point));
+            let sheet = known.map_or_else(|| Rc::new(recording.sheet(point, view)), |(_, sheet)| sheet.clone());
+            printed.push_mut((point, sheet)).1.clone()
+        });
+        Some(Comparison::new(before, after, recording.remarks(steps)))
+    }
+}
+
+impl Side {
+    /// The point on this side of `steps`.
+    pub(super) fn of(self, steps: &Range<usize>) -> usize {
+        if self == Side::Before { steps.start } else { steps.end }
+    }
+}
+
+impl PassRun {
+    /// The indices of its steps.
+    pub(super) fn steps(&self) -> Range<usize> {
+        let first = self.first_step as usize - 1;
+        first..first + self.step_count as usize
+    }
+}
+
+/// Leaves out the middle, since the error that ended a run comes last.
+fn abridged(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    if diagnostics.len() > MAX_DIAGNOSTICS {
+        let middle = MAX_DIAGNOSTICS / 2..diagnostics.len() - MAX_DIAGNOSTICS / 2;
+        let message = format!("{} more diagnostics are left out here", middle.len());
+        diagnostics.splice(middle, [Diagnostic::new(Severity::Remark, message)]);
+    }
+    diagnostics
+}
+
+/// FNV-1a, which links rely on never to change.
+fn digest(text: &str) -> String {
+    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    format!("{hash:08x}")
+}
