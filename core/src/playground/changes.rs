@@ -65,7 +65,8 @@ impl Recording {
         for &op in ops.iter().filter(|&&op| self.ir.is_live(op)) {
             let (one, offset) = (print_listing(&self.ir, op, self.print_options(point, view)), all.text.len());
             all.text.extend([one.text.trim_end(), "\n"]);
-            all.spans.extend(one.spans.into_iter().map(|(range, role)| (range.start + offset..range.end + offset, role)));
+            all.spans
+                .extend(one.spans.into_iter().map(|(range, role)| (range.start + offset..range.end + offset, role)));
             all.lines.extend(one.lines.into_iter().map(|(start, owner)| (start + offset, owner)));
         }
         Sheet::of_listing(all)

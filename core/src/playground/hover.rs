@@ -1,7 +1,7 @@
 //! What the op, value or type under the pointer is.
 
 use super::{Hover, Session};
-use crate::ir::{DYNAMIC, Ir, Signedness, Type, TypeKind, Value, ValueDef};
+use crate::ir::{DYNAMIC, Ir, Signedness, Span, Type, TypeKind, Value, ValueDef};
 use crate::syntax::{Parser, Printer, Token, TokenKind, token_at};
 
 const TYPES_WITH_PARTS: [&str; 5] = ["memref", "tensor", "vector", "complex", "tuple"];
@@ -15,7 +15,8 @@ impl Session {
         let (text, offset) = (document.text(), document.byte_offset(offset));
         let line_start = text.get(..offset)?.rfind('\n').map_or(0, |newline| newline + 1);
         let tokens = std::iter::successors(Some(token_at(text, line_start)), |last| Some(next(text, *last)));
-        let tokens: Vec<Token> = tokens.take_while(|it| it.kind != TokenKind::End && it.start as usize <= offset).collect();
+        let tokens: Vec<Token> =
+            tokens.take_while(|it| it.kind != TokenKind::End && it.start as usize <= offset).collect();
         let under = tokens.last().filter(|token| offset < token.span().end as usize);
 
         let of_token = under.and_then(|&token| {
@@ -23,12 +24,14 @@ impl Session {
             Some((token.span(), code, explanation))
         });
         let (span, code, text) = of_token.or_else(|| {
-            let may_start_type = |token: &&Token| TYPES_WITH_PARTS.contains(&token.text) || offset < token.span().end as usize;
+            let may_start_type =
+                |token: &&Token| TYPES_WITH_PARTS.contains(&token.text) || offset < token.span().end as usize;
             tokens.iter().filter(may_start_type).find_map(|token| {
                 let mut parser = Parser::new(ir, &text[token.start as usize..]);
-                let (ty, length) = (parser.ty().ok()?, parser.consumed());
-                let span = crate::ir::Span { start: token.start, end: token.start + length };
-                (offset < span.end as usize).then(|| (span, spell(ir, ty), format!("{}.", capitalized(&meaning(ir, ty)))))
+                let (ty, length) = (parser.ty().ok()?, parser.since(Span::default()).end);
+                let span = Span { start: token.start, end: token.start + length };
+                (offset < span.end as usize)
+                    .then(|| (span, spell(ir, ty), format!("{}.", capitalized(&meaning(ir, ty)))))
             })
         })?;
         let place = document.place(span);
@@ -60,7 +63,8 @@ fn explain_value(ir: &Ir, text: &str, line_start: usize, token: Token) -> Option
         mentions.extend(args.map(|&arg| (ir.value_loc(arg).offset, arg)));
     }
     mentions.retain(|&(at, value)| ir.value_name(value) == Some(name) && at as usize <= line_end);
-    let (_, mut value) = mentions.into_iter().min_by_key(|&(at, _)| ((at as usize) < line_start, at.abs_diff(token.start)))?;
+    let (_, mut value) =
+        mentions.into_iter().min_by_key(|&(at, _)| ((at as usize) < line_start, at.abs_diff(token.start)))?;
 
     let member = next(text, token).text.strip_prefix('#').and_then(|position| position.parse().ok());
     if let (Some(position), Some(op)) = (member, ir.defining_op(value)) {
@@ -80,7 +84,8 @@ fn explain_value(ir: &Ir, text: &str, line_start: usize, token: Token) -> Option
 /// Completes "it is ...".
 fn meaning(ir: &Ir, ty: Type) -> String {
     let cells = |shape: &[i64], element: Type| {
-        let sizes: Vec<String> = shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }).collect();
+        let sizes: Vec<String> =
+            shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }).collect();
         let count = if shape.is_empty() { "one".to_owned() } else { sizes.join(" × ") };
         let unknown = if shape.contains(&DYNAMIC) { ", where a `?` is known only at run time" } else { "" };
         format!("{count} `{}`{unknown}", spell(ir, element))
@@ -88,7 +93,9 @@ fn meaning(ir: &Ir, ty: Type) -> String {
     match ir.type_kind(ty) {
         TypeKind::Index => "an integer as wide as an address, for sizes and subscripts".into(),
         TypeKind::Int(1, Signedness::Signless) => "one bit: true or false".into(),
-        TypeKind::Int(width, Signedness::Signless) => format!("an integer of {width} bits, to which each op gives its own sign"),
+        TypeKind::Int(width, Signedness::Signless) => {
+            format!("an integer of {width} bits, to which each op gives its own sign")
+        }
         TypeKind::Int(width, Signedness::Signed) => format!("a signed integer of {width} bits"),
         TypeKind::Int(width, Signedness::Unsigned) => format!("an unsigned integer of {width} bits"),
         TypeKind::Float(_) => format!("a floating-point number of {} bits", ir.bit_width(ty).unwrap_or_default()),
@@ -97,15 +104,20 @@ fn meaning(ir: &Ir, ty: Type) -> String {
         TypeKind::Tuple(members) => format!("a tuple of {} members", members.len()),
         TypeKind::Function(_) => "a function that can be called".into(),
         TypeKind::Vector(vector) if vector.scalable.contains(&true) => {
-            format!("a vector of at least {}; the hardware scales the sizes in brackets", cells(&vector.shape, vector.element))
+            format!(
+                "a vector of at least {}; the hardware scales the sizes in brackets",
+                cells(&vector.shape, vector.element)
+            )
         }
         TypeKind::Vector(vector) => format!("a vector of {}", cells(&vector.shape, vector.element)),
         TypeKind::Tensor(tensor) => format!("an immutable array of {}", cells(&tensor.shape, tensor.element)),
-        TypeKind::MemRef(memref) => format!("a view of memory as {}; {}", cells(&memref.shape, memref.element), layout(ir, ty)),
+        TypeKind::MemRef(memref) => {
+            format!("a view of memory as {}; {}", cells(&memref.shape, memref.element), layout(ir, ty))
+        }
         TypeKind::UnrankedTensor(_) => "an immutable array whose rank is known only at run time".into(),
         TypeKind::UnrankedMemRef { .. } => "a view of memory whose rank is known only at run time".into(),
         TypeKind::Dialect { name, .. } => format!("a value of the type `{name}`"),
-        TypeKind::Opaque { dialect, .. } => format!("of a type of the dialect `{}`, which Backview does not know", ir.text(*dialect)),
+        TypeKind::Opaque(_) => "a value of a type from a dialect that Backview does not know".into(),
     }
 }
 

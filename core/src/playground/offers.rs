@@ -42,7 +42,8 @@ fn parts_of(source: &str) -> Vec<Part> {
         let text = source[start..range.end].trim_start_matches(['\r', '\n']);
         let start = range.end - text.len();
         line += source[std::mem::replace(&mut counted, start)..start].matches('\n').count() as u32;
-        let tokens = std::iter::successors(Some(token_at(text, 0)), |last| Some(token_at(text, last.span().end as usize)));
+        let tokens =
+            std::iter::successors(Some(token_at(text, 0)), |last| Some(token_at(text, last.span().end as usize)));
         let mut tokens = tokens.take_while(|token| token.kind != TokenKind::End).peekable();
         if tokens.peek().is_some() {
             let symbol = tokens.find(|token| token.kind == TokenKind::Symbol).map(|token| token.text.to_owned());
@@ -54,7 +55,8 @@ fn parts_of(source: &str) -> Vec<Part> {
 
 /// What follows each `RUN:`, with the lines that a backslash continues joined.
 fn run_commands(source: &str) -> Vec<String> {
-    let lines = source.lines().filter_map(|line| line.trim_start().strip_prefix("//")?.trim_start().strip_prefix("RUN:"));
+    let lines =
+        source.lines().filter_map(|line| line.trim_start().strip_prefix("//")?.trim_start().strip_prefix("RUN:"));
     let joined = lines.map(|line| line.trim_end().strip_suffix('\\').map_or(format!("{line}\n"), str::to_owned));
     joined.collect::<String>().lines().map(str::to_owned).collect()
 }
@@ -70,7 +72,8 @@ fn pipeline_of(command: &str) -> Option<String> {
             continue;
         };
         let name = flag.name.text;
-        let is_pass = name == PIPELINE_FLAG || name.len() > 1 && !NOT_PASSES.iter().any(|start| name.starts_with(start));
+        let is_pass =
+            name == PIPELINE_FLAG || name.len() > 1 && !NOT_PASSES.iter().any(|start| name.starts_with(start));
         if is_in_tool && is_pass {
             passes.extend(mentions_of_flag(flag).ok()?.iter().map(as_written));
         }

@@ -165,7 +165,9 @@ impl Session {
         match selection {
             Selection::Pipeline => all,
             Selection::Pass(index) => self.outcome.passes.get(index as usize).map_or(all, PassRun::steps),
-            Selection::Step(number) if (1..=all.end).contains(&(number as usize)) => number as usize - 1..number as usize,
+            Selection::Step(number) if (1..=all.end).contains(&(number as usize)) => {
+                number as usize - 1..number as usize
+            }
             Selection::Step(_) => all,
         }
     }

@@ -50,7 +50,10 @@ impl Headings {
     }
 
     pub fn find(&self, title: &str, occurrence: u32) -> Option<u32> {
-        self.steps.iter().position(|step| step.occurrence == occurrence && self.words[step.title] == title).map(number_of)
+        self.steps
+            .iter()
+            .position(|step| step.occurrence == occurrence && self.words[step.title] == title)
+            .map(number_of)
     }
 
     pub fn step(&self, index: usize, passes: &[PassRun], reason: Vec<Fragment>) -> Step {

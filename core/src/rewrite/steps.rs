@@ -42,7 +42,10 @@ impl Step {
     /// Those of `replaced_values` in which the new value carries on the name of the old.
     pub fn heirs(&self, ir: &Ir) -> impl Iterator<Item = (Value, Value)> {
         let is_heir = move |&(old, new): &(Value, Value)| old < new && ir.value_name(old) == ir.value_name(new);
-        self.replaced_values.iter().copied().filter(move |pair| is_heir(pair) && ir.defining_op(pair.0).is_none_or(|op| ir.is_erased(op)))
+        self.replaced_values
+            .iter()
+            .copied()
+            .filter(move |pair| is_heir(pair) && ir.defining_op(pair.0).is_none_or(|op| ir.is_erased(op)))
     }
 }
 

@@ -5,12 +5,19 @@ use std::path::{Path, PathBuf};
 
 use backview::playground::{PART_MARKER, PassTerm, Pipeline, ViewSettings, passes};
 use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser};
+use clap::{Arg, ArgAction, ArgGroup, ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use crate::Status;
+use crate::steps::StepFormat;
 use crate::terminal::Terminal;
 
 const PIPELINE_FLAG: &str = "pass-pipeline";
+const INSTEAD: &str = "Instead of the final IR";
+/// The flags that say what to print instead of the IR. One run takes one of them.
+const PRODUCT: &str = "product";
+/// The flags that only a plain run takes.
+const PLAIN_ONLY: [&str; 4] =
+    ["split_input_file", "verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all"];
 const PRINTING: &str = "Printing";
 const TESTING: &str = "Testing";
 
@@ -19,6 +26,7 @@ const TESTING: &str = "Testing";
 #[command(
     version,
     args_override_self = true,
+    group = ArgGroup::new(PRODUCT).conflicts_with_all(PLAIN_ONLY),
     override_usage = "backview [FILE] [-o FILE] [PASS]... [FLAG]...",
     after_help = "Long flags take one dash or two. Passes run in the order given.\n\n\
         Exit status: 0 done, 1 the input or a pass failed, 2 wrong usage."
@@ -34,6 +42,24 @@ pub struct Arguments {
 
     #[arg(skip)]
     pub pipeline: Pipeline,
+
+    /// Print each step's title, reason and diff
+    #[arg(long, help_heading = INSTEAD, group = PRODUCT, value_name = "FORMAT")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "text")]
+    pub print_steps: Option<StepFormat>,
+
+    /// Print a link to this input and pipeline in the page at BASE_URL, or at $BACKVIEW_URL, or of scripts/serve
+    #[arg(long, help_heading = INSTEAD, group = PRODUCT, value_name = "BASE_URL")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pub link: Option<String>,
+
+    /// The step that the link opens at, from 1
+    #[arg(long, help_heading = INSTEAD, requires = "link", value_name = "N")]
+    pub step: Option<u32>,
+
+    /// The input is a log of IR dumps from any MLIR tool; for --print-steps or --link
+    #[arg(long, help_heading = INSTEAD, conflicts_with_all = PLAIN_ONLY)]
+    pub read_dump: bool,
 
     /// Print every op in generic form
     #[arg(long, help_heading = PRINTING)]

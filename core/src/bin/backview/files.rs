@@ -5,7 +5,9 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::Status;
-use crate::terminal::complain;
+use crate::terminal::{complain, refuse};
+
+const CHUNK_BYTES: u64 = 1 << 20;
 
 pub struct Input {
     /// As diagnostics and locations spell it.
@@ -30,24 +32,48 @@ pub fn read_input(path: Option<&Path>) -> Result<Input, Status> {
 }
 
 fn read_bytes(path: Option<&Path>) -> Result<(String, Vec<u8>), Status> {
-    let mut piped = Vec::new();
-    let (name, bytes) = match path.filter(|path| *path != "-") {
-        Some(path) => (path.display().to_string(), fs::read(path)),
-        None => ("<stdin>".to_owned(), io::stdin().read_to_end(&mut piped).map(|_| piped)),
-    };
-    let bytes = bytes.map_err(|error| fail(format!("backview: error: cannot read {name}: {error}")))?;
+    let mut bytes = Vec::new();
+    let name = read_with(path, |input| input.read_to_end(&mut bytes).map(drop))?;
     Ok((name, bytes))
 }
 
-pub fn write_output(path: Option<&Path>, text: &str) -> Result<(), Status> {
+/// Returns the input's name.
+pub fn read_in_chunks(path: Option<&Path>, mut take: impl FnMut(&[u8])) -> Result<String, Status> {
+    read_with(path, |input| {
+        let mut chunk = Vec::new();
+        while input.take(CHUNK_BYTES).read_to_end(&mut chunk)? > 0 {
+            take(&chunk);
+            chunk.clear();
+        }
+        Ok(())
+    })
+}
+
+fn read_with(path: Option<&Path>, read: impl FnOnce(&mut dyn Read) -> io::Result<()>) -> Result<String, Status> {
+    let (name, outcome) = match path.filter(|path| *path != "-") {
+        Some(path) => (path.display().to_string(), fs::File::open(path).and_then(|mut file| read(&mut file))),
+        None => ("<stdin>".to_owned(), read(&mut io::stdin())),
+    };
+    outcome.map_err(|error| refuse(Status::Failed, &format!("cannot read {name}: {error}")))?;
+    Ok(name)
+}
+
+/// Writes what a run with `status` gave, and returns that status unless writing fails.
+pub fn write_output(path: Option<&Path>, text: &str, status: Status) -> Result<Status, Status> {
     let written = match path {
+        // What a failed run did get done is worth seeing, but not worth overwriting a file for.
+        Some(_) if status == Status::Failed => Ok(()),
         Some(path) => replace_file(path, text),
         None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()),
     };
-    written.map_err(|error| {
-        let name = path.map_or("standard output".into(), Path::to_string_lossy);
-        fail(format!("backview: error: cannot write {name}: {error}"))
-    })
+    match written {
+        // A reader such as `head` has seen all that it wants.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            let name = path.map_or("standard output".into(), Path::to_string_lossy);
+            Err(refuse(Status::Failed, &format!("cannot write {name}: {error}")))
+        }
+        _ => Ok(status),
+    }
 }
 
 /// Writes beside the file and then renames, so that it is never seen, or left, half written.

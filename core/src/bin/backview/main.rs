@@ -2,6 +2,8 @@
 
 mod arguments;
 mod files;
+mod recorded;
+mod steps;
 mod terminal;
 
 use std::process::ExitCode;
@@ -9,7 +11,8 @@ use std::process::ExitCode;
 use backview::playground::Batch;
 
 use arguments::Arguments;
-use files::{Input, read_input, write_output};
+use files::{read_input, write_output};
+use steps::StepFormat;
 use terminal::Terminal;
 
 /// The exit statuses. Clap exits with `Usage` by itself.
@@ -27,11 +30,16 @@ fn main() -> ExitCode {
 /// An error has been reported by the time it is returned.
 fn run() -> Result<Status, Status> {
     let arguments = Arguments::from_command_line()?;
-    let input = read_input(arguments.input.as_deref())?;
-    transform(&arguments, input)
+    match &arguments {
+        Arguments { link: Some(_), .. } => recorded::link(&arguments),
+        Arguments { print_steps: Some(format), .. } => recorded::steps(&arguments, *format),
+        Arguments { read_dump: true, .. } => recorded::steps(&arguments, StepFormat::Text),
+        _ => transform(&arguments),
+    }
 }
 
-fn transform(arguments: &Arguments, input: Input) -> Result<Status, Status> {
+fn transform(arguments: &Arguments) -> Result<Status, Status> {
+    let input = read_input(arguments.input.as_deref())?;
     let batch = Batch {
         name: input.name.clone(),
         pipeline: arguments.pipeline.clone(),
@@ -45,11 +53,8 @@ fn transform(arguments: &Arguments, input: Input) -> Result<Status, Status> {
     };
     let output = batch.run(input.text, &mut Terminal::new(&input.name));
     let status = if output.succeeded { Status::Done } else { Status::Failed };
-    // The parts that did succeed are worth seeing, but not worth overwriting a file for.
-    if output.succeeded || arguments.output_file().is_none() {
-        write_output(arguments.output_file(), &output.text)?;
-    }
+    let written = write_output(arguments.output_file(), &output.text, status);
     // The system takes the memory back faster than dropping the IR would.
     std::mem::forget(output);
-    Ok(status)
+    written
 }

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use backview::playground::{Diagnostic, Listener, Place, Severity};
 
+use crate::Status;
+
 /// Reports on one text.
 pub struct Terminal {
     name: String,
@@ -66,6 +68,12 @@ impl Listener for Terminal {
     fn dump(&mut self, text: &str) {
         complain(text);
     }
+}
+
+/// Reports an error that is about the command and not about the program.
+pub fn refuse(status: Status, message: &str) -> Status {
+    complain(&format!("backview: error: {}\n", printable(message)));
+    status
 }
 
 /// If standard error is closed too, there is nobody left to tell.

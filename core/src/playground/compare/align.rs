@@ -44,7 +44,8 @@ fn counterparts(before: &Sheet, after: &Sheet, remarks: &Remarks) -> Vec<Option<
     let mut forwards: Vec<_> = before.lines.iter().map(|line| positions.remove(&line.key)).collect();
 
     // What is left on both sides may have been rebuilt, perhaps more than once.
-    let lineage = |key: LineKey| LineKey { subject: *remarks.predecessors.get(&key.subject).unwrap_or(&key.subject), ..key };
+    let lineage =
+        |key: LineKey| LineKey { subject: *remarks.predecessors.get(&key.subject).unwrap_or(&key.subject), ..key };
     let new_lines = after.lines.iter().zip(0..).filter(|(line, _)| positions.contains_key(&line.key));
     let mut rebuilt: FxHashMap<LineKey, usize> = new_lines.map(|(line, new)| (lineage(line.key), new)).collect();
     for (line, new) in before.lines.iter().zip(&mut forwards).filter(|(_, new)| new.is_none()) {

@@ -9,7 +9,7 @@ pub use sheet::*;
 
 use std::rc::Rc;
 
-use imara_diff::{Algorithm, Diff, InternedInput};
+use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Change, Role, Tally};
@@ -97,7 +97,7 @@ impl Comparison {
 
     /// Which tokens of a line before and of a line after are not in the other.
     fn token_diff(&self, old: usize, new: usize) -> Diff {
-        let mut input = InternedInput::default();
+        let mut input = InternedInput { before: Vec::new(), after: Vec::new(), interner: Interner::new(0) };
         input.update_before(self.meanings(&self.before, old).into_iter());
         input.update_after(self.meanings(&self.after, new).into_iter());
         Diff::compute(Algorithm::Myers, &input)

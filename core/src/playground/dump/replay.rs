@@ -92,7 +92,9 @@ impl Replay {
         };
         let tail = format!("{tail} See line {} of the log.", step.line);
         let mut reason = vec![Fragment::Text(lead.into()), Fragment::Code(step.key.to_string()), Fragment::Text(tail)];
-        reason.extend(step.said.iter().flat_map(|said| [Fragment::Text(" It said: ".into()), Fragment::Code(said.clone())]));
+        reason.extend(
+            step.said.iter().flat_map(|said| [Fragment::Text(" It said: ".into()), Fragment::Code(said.clone())]),
+        );
         reason
     }
 

@@ -43,7 +43,8 @@ impl Session {
 fn first_with_branches(ir: &Ir, candidates: Vec<Op>) -> Option<Op> {
     let mut seen = rustc_hash::FxHashSet::default();
     let candidates = candidates.into_iter().filter(|&op| ir.is_live(op) && seen.insert(op));
-    let mut functions = candidates.flat_map(|op| if ir.has_trait(op, Trait::SymbolTable) { ir.walk(op) } else { vec![op] });
+    let mut functions =
+        candidates.flat_map(|op| if ir.has_trait(op, Trait::SymbolTable) { ir.walk(op) } else { vec![op] });
     functions.find(|&op| ir.symbol_name(op).is_some() && ir.body(op).and_then(|entry| ir.next_block(entry)).is_some())
 }
 

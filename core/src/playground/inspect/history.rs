@@ -62,12 +62,14 @@ fn what_happened(ir: &Ir, step: &Step, op: Op, [before, after]: [Snapshot; 2], w
             None => msg!("replaced by {}", heirs),
         }),
         (true, true) => {
-            let gained: Vec<Value> = after.operands.iter().copied().filter(|new| !before.operands.contains(new)).collect();
+            let gained: Vec<Value> =
+                after.operands.iter().copied().filter(|new| !before.operands.contains(new)).collect();
             let changes = [
                 was_placed.then(|| msg!("moved")),
                 (!heirs.is_empty()).then(|| msg!("gave uses to {}", heirs)),
-                (before.operands != after.operands)
-                    .then(|| if gained.is_empty() { msg!("had its operands changed") } else { msg!("now uses {}", gained) }),
+                (before.operands != after.operands).then(|| {
+                    if gained.is_empty() { msg!("had its operands changed") } else { msg!("now uses {}", gained) }
+                }),
                 (before.successors != after.successors).then(|| msg!("now branches to {}", after.successors)),
                 (before.attributes != after.attributes).then(|| msg!("had its attributes changed")),
                 (before.types != after.types).then(|| msg!("now gives {}", after.types)),

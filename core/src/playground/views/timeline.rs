@@ -51,6 +51,17 @@ pub enum Fragment {
     },
 }
 
+impl Fragment {
+    /// A reason as plain text, with IR between backticks.
+    pub fn join(reason: &[Fragment]) -> String {
+        let spell = |fragment: &Fragment| match fragment {
+            Fragment::Text(text) => text.clone(),
+            Fragment::Code(code) | Fragment::Value { name: code, .. } => format!("`{code}`"),
+        };
+        reason.iter().map(spell).collect()
+    }
+}
+
 /// Which rows of the timeline to give.
 ///
 /// The whole timeline has a row for each pass, followed by those of its steps that the query lets through.

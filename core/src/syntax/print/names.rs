@@ -226,7 +226,9 @@ impl Printer<'_> {
         self.annotated(Role::Use(value), |printer| {
             printer.value_spelling(value);
             let in_group = printer.names.values[value].in_group;
-            if let Some(position) = if printer.knows(value) { in_group } else { place_among_namesakes(printer.ir, value) } {
+            if let Some(position) =
+                if printer.knows(value) { in_group } else { place_among_namesakes(printer.ir, value) }
+            {
                 printer.text("#").int(position.into());
             }
         })
