@@ -10,12 +10,14 @@ mod globals;
 mod metadata;
 mod reshapes;
 mod rules;
+mod simplify;
 mod subview;
 
 pub use build::*;
 pub use casts::*;
 pub use globals::*;
 pub use reshapes::*;
+pub use simplify::{SKIP_CASTS, skip_casts};
 pub use subview::*;
 
 use crate::ir::Dialect;
@@ -30,4 +32,5 @@ pub(super) fn define(d: &mut Dialect) {
     metadata::define(d);
     reshapes::define(d);
     subview::define(d);
+    simplify::define(d);
 }

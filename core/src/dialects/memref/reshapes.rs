@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::rules::*;
 use crate::dialects::constraints::{ANY_MEMREF, INDEX};
-use crate::dialects::mixed::{self, MIXED};
+use crate::dialects::mixed::{self, MIXED, Mixed};
 use crate::dialects::views::reassociation::{self, spell_size};
 use crate::ir::{
     DYNAMIC, Dialect, Ir, Op, OpDef, PropKind, Result, Strided, Type, TypeConstraint, ensure, error, static_product,
@@ -60,6 +60,11 @@ pub(super) fn define(d: &mut Dialect) {
 
 fn regrouping(def: &mut OpDef) -> &mut OpDef {
     def.operand("src", STRIDED).prop("reassociation", reassociation::KIND).result("result", STRIDED).views("src").pure()
+}
+
+/// The sizes that an `expand_shape` is given.
+pub fn output_shape(ir: &Ir, op: Op) -> Vec<Mixed> {
+    mixed::of(ir, op, "output_shape", "static_output_shape")
 }
 
 /// What `collapse_shape` makes of `source`. `None` if its type shows that a group is not contiguous.
@@ -146,15 +151,10 @@ pub fn permutation(ir: &Ir, op: Op) -> Option<Vec<u32>> {
     map.as_projection(ir).filter(|order| order.len() == map.dims as usize)
 }
 
-pub(super) fn transposed_type(ir: &Ir, source: Type, order: &[u32]) -> Option<Type> {
+fn transposed_type(ir: &Ir, source: Type, order: &[u32]) -> Option<Type> {
     let Strided { strides, offset } = ir.strided(source).filter(|layout| layout.strides.len() == order.len())?;
     let permute = |list: &[i64]| order.iter().map(|&dim| list[dim as usize]).collect();
     Some(ir.memref_like(source, permute(shape_of(ir, source)), Some(Strided { strides: permute(&strides), offset })))
-}
-
-/// Whether two ranked types differ at most in how they spell their layout.
-pub(super) fn is_same_geometry(ir: &Ir, first: Type, second: Type) -> bool {
-    ir.shape(first) == ir.shape(second) && ir.strided(first) == ir.strided(second)
 }
 
 fn verify_transpose(ir: &Ir, op: Op) -> Result {
@@ -162,7 +162,8 @@ fn verify_transpose(ir: &Ir, op: Op) -> Result {
     let wanted = permutation(ir, op)
         .and_then(|order| transposed_type(ir, source, &order))
         .ok_or_else(|| error!("needs a map that lists each dimension of {} once", source))?;
-    ensure!(is_same_geometry(ir, wanted, result), "gives {}, not {}", wanted, result);
+    let is_same = ir.shape(wanted) == ir.shape(result) && ir.strided(wanted) == ir.strided(result);
+    ensure!(is_same, "gives {}, not {}", wanted, result);
     Ok(())
 }
 

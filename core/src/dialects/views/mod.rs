@@ -3,7 +3,10 @@
 //! Their index lists are [`mixed`](super::mixed) ones, and what a view is a view of is in
 //! [`aliases`](crate::analysis).
 
+mod constants;
 pub mod reassociation;
+pub mod regrouping;
 mod slice;
 
+pub use constants::*;
 pub use slice::*;
