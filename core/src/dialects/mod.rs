@@ -10,6 +10,7 @@ pub mod func;
 pub mod function_like;
 pub mod linalg;
 pub mod math;
+pub mod memref;
 pub mod mixed;
 pub mod scf;
 pub mod tensor;
@@ -30,6 +31,7 @@ const DIALECTS: &[DialectEntry] = &[
     ("arith", arith::define),
     ("math", math::define),
     ("ub", ub::define),
+    ("memref", memref::define),
     ("tensor", tensor::define),
     ("bufferization", bufferization::define),
     ("linalg", linalg::define),

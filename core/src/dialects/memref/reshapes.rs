@@ -171,7 +171,7 @@ fn verify_transpose(ir: &Ir, op: Op) -> Result {
 static BARE_MAP: Directive = Directive { name: "map", parse: parse_map, print: print_map };
 
 fn parse_map(parser: &mut Parser, parsed: &mut Parsed, args: &[&'static str]) -> Result {
-    let map = parser.affine_map()?;
+    let map = parser.affine_map_body()?;
     parsed.spec.props.push((args[0], parser.ir.affine_map_attr(map)));
     Ok(())
 }

@@ -41,7 +41,8 @@ fn make_static(rw: &mut Rewriter, op: Op) -> Attempt {
     let mut operands = rw.operands(op)[..rw.group_range(op, "offsets").start].to_vec();
     if !is_result && ty != old_type {
         let before = Cursor::Before(place_for_cast(rw, op));
-        operands[rw.group_range(op, slicing.part).start] = rw.at(before, |rw| rw.insert_value((slicing.cast)(part, ty)));
+        operands[rw.group_range(op, slicing.part).start] =
+            rw.at(before, |rw| rw.insert_value((slicing.cast)(part, ty)));
     }
     let results = if is_result { vec![ty] } else { rw.types_of(rw.results(op)) };
     let spec = operands.into_iter().fold(OpSpec::new(rw.def(op).name), OpSpec::operand).results(&results);

@@ -40,7 +40,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `(d0)[s0] -> (d0 + s0)`.
-    pub(super) fn affine_map_body(&mut self) -> Result<AffineMap> {
+    pub fn affine_map_body(&mut self) -> Result<AffineMap> {
         let (names, dims, symbols) = self.affine_declarations()?;
         self.expect("->")?;
         let results = self.delimited("(", ")", |parser| parser.affine_sum(&mut Leaves::Declared(&names)))?;

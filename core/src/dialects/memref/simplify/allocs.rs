@@ -44,7 +44,8 @@ fn make_alloc_static(rw: &mut Rewriter, op: Op) -> Attempt {
 
 fn erase_unread(rw: &mut Rewriter, op: Op) -> Attempt {
     let buffer = rw.result(op);
-    let is_blind = |user| rw.is(user, "memref.dealloc") || rw.is(user, "memref.store") && rw.get(user, "value") != buffer;
+    let is_blind =
+        |user| rw.is(user, "memref.dealloc") || rw.is(user, "memref.store") && rw.get(user, "value") != buffer;
     if let Some(user) = rw.users(buffer).find(|&user| !is_blind(user)) {
         decline!("a {} uses the buffer", user);
     }

@@ -2,12 +2,12 @@
 
 use super::casts::{SKIP_CASTS, before_cast};
 use super::{producer, start_from};
+use crate::dialects::arith;
 use crate::dialects::memref::metadata::known_dimension;
 use crate::dialects::memref::rules::shape_of;
 use crate::dialects::memref::{self, dropped_dims};
 use crate::dialects::mixed::{self, Mixed};
 use crate::dialects::views::{self, Slice};
-use crate::dialects::arith;
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Rewriter, require};
 

@@ -14,7 +14,7 @@ use crate::ir::{Dialect, Ir, Op, OpSpec, Value};
 use crate::rewrite::{Attempt, ConstantMaker, Fold, Rewriter, require};
 
 pub(super) fn define(d: &mut Dialect) {
-    d.add(ConstantMaker(|ir, value, _| Some(arith::constant(ir, value))));
+    d.add(ConstantMaker(arith::materialize));
     allocs::define(d);
     casts::define(d);
     metadata::define(d);

@@ -8,8 +8,8 @@ use crate::dialects::arith;
 use crate::dialects::memref::rules::{shape_of, source_and_result};
 use crate::dialects::memref::{self, collapsed_type, expanded_type, output_shape, permutation};
 use crate::dialects::mixed::{self, Mixed};
-use crate::dialects::views::regrouping::{self, dynamic_count};
 use crate::dialects::views::reassociation;
+use crate::dialects::views::regrouping::{self, dynamic_count};
 use crate::ir::{AffineMap, DYNAMIC, Dialect, Ir, Op, OpSpec, Value};
 use crate::rewrite::{Attempt, Fold, FoldRule, Rewriter, decline, require};
 

@@ -51,8 +51,8 @@ fn inline_scope(rw: &mut Rewriter, op: Op) -> Attempt {
 fn hoist_buffers(rw: &mut Rewriter, op: Op) -> Attempt {
     let outermost = rw.ancestors(op).find(|&around| is_directly_in_scope(rw, around)).ok_or("no scope is around it")?;
     require!(outermost != op, "it is directly in a scope already");
-    let mut between = rw.ancestors(op).take_while(|&around| around != outermost).chain([outermost]);
-    let is_last = between.all(|around| ends_region(rw, around) && !rw.has_trait(around, Trait::Isolated));
+    let ends_with_it = |around| ends_region(rw, around) && !rw.has_trait(around, Trait::Isolated);
+    let is_last = rw.ancestors(op).take_while(|&around| around != outermost).chain([outermost]).all(ends_with_it);
     require!(is_last, "more runs after it, so the buffers would live longer");
     let mut buffers = rw.find_all(op, "memref.alloca");
     buffers.retain(|&alloca| rw.operands(alloca).iter().all(|&size| !rw.is_defined_inside(size, outermost)));
