@@ -1,6 +1,7 @@
 //! The passes, and the one table that lists them.
 
 mod canonicalize;
+mod linalg_to_loops;
 mod options;
 
 pub use options::*;
@@ -23,4 +24,5 @@ pub struct Pass {
 #[rustfmt::skip]
 pub static PASSES: &[&Pass] = &[
     &canonicalize::PASS,
+    &linalg_to_loops::PASS,
 ];

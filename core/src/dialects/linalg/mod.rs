@@ -62,7 +62,7 @@ fn structured_op<'d>(
     verify: fn(&Ir, Op) -> Result,
 ) -> &'d mut OpDef {
     let def = d.op(name, summary).operands("inputs", ANY).operands("outputs", SHAPED).results("results", TENSOR);
-    structured_shape(def, indexing, verify)
+    structured_shape(def, indexing, verify).folds(&[super::memref::SKIP_CASTS])
 }
 
 /// The rest of a structured op, given its groups `inputs`, `outputs` and `results`.

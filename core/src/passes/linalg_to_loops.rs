@@ -1,0 +1,155 @@
+//! `convert-linalg-to-loops`: each structured op on buffers becomes its loop nest, with loads and stores.
+
+use super::{Options, Pass};
+use crate::dialects::linalg::{Indexing, Structured};
+use crate::dialects::{affine, arith, memref, scf};
+use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Type, Value, counted, msg};
+use crate::rewrite::{Attempt, Cursor, Greedy, Pattern, Rewriter, canonical_patterns, require};
+
+pub static PASS: Pass = Pass {
+    name: "convert-linalg-to-loops",
+    summary: "Turns linalg's structured ops on buffers into `scf.for` loops with loads and stores.",
+    anchor: None,
+    options: &[],
+    run,
+};
+
+const SPELL_OUT: Pattern = Pattern {
+    name: "Spell out the loops",
+    explanation: "A structured op stands for a loop nest that loads an element of each operand, runs the body, \
+                  and stores what that yields.",
+    apply: spell_out,
+};
+
+/// Each loop is a level of nesting, and whatever walks the program recurses through those.
+const MOST_LOOPS: usize = 64;
+
+fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
+    Greedy::new(&patterns).run(rw, scope)?;
+    for op in rw.walk(scope) {
+        if let Some(Err(declined)) = Structured::of(rw, op).map(|it| check(rw, &it)) {
+            let remark = msg!("this {} gets no loops, because {}", op, declined.reason());
+            let loc = rw.loc(op);
+            rw.report(Diagnostic::new(Severity::Remark, remark).at(loc));
+        }
+    }
+    Ok(())
+}
+
+fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
+    match ir.op_name(op) {
+        "memref.dim" | "affine.apply" => canonical_patterns(ir, op),
+        _ if ir.record::<Indexing>(op).is_some() => &[SPELL_OUT],
+        _ => &[],
+    }
+}
+
+fn check(ir: &Ir, it: &Structured) -> Attempt {
+    require!(it.operands.iter().any(|&operand| ir.is_memref(ir.type_of(operand))), "it does not work on buffers");
+    require!(
+        it.loops.len() <= MOST_LOOPS,
+        "it has {}, and the limit is {}",
+        counted(it.loops.len(), "loop"),
+        MOST_LOOPS
+    );
+    Ok(())
+}
+
+fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
+    let it = Structured::of(rw, op).ok_or("it is not a structured op")?;
+    check(rw, &it)?;
+    let indices: Vec<Value> = loop_ranges(rw, &it).into_iter().map(|range| enter_loop(rw, range)).collect();
+    if let Some(outermost) = indices.first().and_then(|&index| rw.block_owner(rw.defining_block(index)?)) {
+        rw.note_successor(op, outermost);
+    }
+    let args = rw.args(it.body).to_vec();
+    for ((&operand, map), arg) in it.operands.iter().zip(&it.maps).zip(args) {
+        if rw.is_used(arg) {
+            let element = load_element(rw, operand, map, &indices);
+            rw.replace_all_uses(arg, element);
+            rw.inherit_name(arg, element);
+        }
+    }
+    let places: Vec<_> = it.maps[it.input_count..].iter().map(|map| subscripts(rw, map, &indices)).collect();
+    let yielded = move_body(rw, &it, &indices);
+    for ((value, &output), place) in yielded.into_iter().zip(it.outputs()).zip(places) {
+        rw.insert(memref::store(value, output, &place));
+    }
+    rw.erase_op(op);
+    Ok(())
+}
+
+/// The lower bound, upper bound and step of each loop.
+fn loop_ranges(rw: &mut Rewriter, it: &Structured) -> Vec<[Value; 3]> {
+    let bounds = it.loop_bounds(rw);
+    let static_size = |ir: &Ir, (operand, dimension): (usize, usize)| {
+        ir.shape(ir.type_of(it.operands[operand])).map_or(DYNAMIC, |shape| shape[dimension])
+    };
+    // Sizes are asked for in the order of the operands, not of the loops.
+    let mut asked: Vec<_> = bounds.iter().copied().filter(|&bound| static_size(rw, bound) == DYNAMIC).collect();
+    asked.sort_unstable();
+    let mut ask = |&(operand, dimension): &(usize, usize)| {
+        let dimension = index_constant(rw, dimension as i64);
+        rw.insert_or_fold(memref::dim(it.operands[operand], dimension))[0]
+    };
+    let sizes: Vec<Value> = asked.iter().map(&mut ask).collect();
+    let mut unit_range = None;
+    let mut range = |bound| {
+        let lower = unit_range.map_or_else(|| index_constant(rw, 0), |(lower, _)| lower);
+        let upper = match asked.binary_search(&bound) {
+            Ok(position) => sizes[position],
+            Err(_) => index_constant(rw, static_size(rw, bound)),
+        };
+        let (_, step) = *unit_range.get_or_insert_with(|| (lower, index_constant(rw, 1)));
+        [lower, upper, step]
+    };
+    bounds.into_iter().map(&mut range).collect()
+}
+
+fn index_constant(rw: &mut Rewriter, value: i64) -> Value {
+    rw.insert_value(arith::constant_index(rw, value))
+}
+
+/// Makes an empty loop, moves the cursor into it, and gives its index.
+fn enter_loop(rw: &mut Rewriter, range: [Value; 3]) -> Value {
+    let (region, loc) = (rw.new_region(), rw.loc);
+    let body = rw.append_block(region, &[Type::INDEX], loc);
+    rw.insert(scf::for_op(rw, range, &[], region));
+    let end = rw.move_cursor(Cursor::EndOf(body)).insert(scf::yield_op(&[]));
+    rw.cursor = Cursor::Before(end);
+    let index = rw.args(body)[0];
+    rw.name_value(index, |_| "i".into());
+    index
+}
+
+/// A scalar operand is its own element.
+fn load_element(rw: &mut Rewriter, operand: Value, map: &AffineMap, indices: &[Value]) -> Value {
+    if !rw.is_memref(rw.type_of(operand)) {
+        return operand;
+    }
+    let place = subscripts(rw, map, indices);
+    rw.insert_value(memref::load(rw, operand, &place))
+}
+
+fn subscripts(rw: &mut Rewriter, map: &AffineMap, indices: &[Value]) -> Vec<Value> {
+    let mut subscript = |&result| match rw.as_affine_dim(result) {
+        Some(position) => indices[position as usize],
+        None => rw.insert_value(affine::apply(rw, AffineMap { results: vec![result], ..*map }, indices)),
+    };
+    map.results.iter().map(&mut subscript).collect()
+}
+
+/// Moves the body's ops to the cursor, and gives what it yields.
+fn move_body(rw: &mut Rewriter, it: &Structured, indices: &[Value]) -> Vec<Value> {
+    for op in rw.ops(it.body).collect::<Vec<_>>() {
+        match rw.op_name(op) {
+            "linalg.yield" => return rw.operands(op).to_vec(),
+            "linalg.index" => {
+                let index = indices[rw.int_prop(op, "dim").unwrap_or_default() as usize];
+                rw.replace_op(op, &[index]);
+            }
+            _ => rw.move_op(op, rw.cursor),
+        }
+    }
+    Vec::new()
+}
