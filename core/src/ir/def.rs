@@ -58,6 +58,8 @@ pub enum Trait {
     AllocationScope,
     /// Its lists of operands are equally long, so it needs no segment sizes.
     EvenOperandGroups,
+    /// Runs at most one of its regions, once: it is no loop.
+    RunsOneRegionOnce,
 }
 
 /// A named run of operands or results.

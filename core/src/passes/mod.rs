@@ -1,5 +1,6 @@
 //! The passes, and the one table that lists them.
 
+mod add_out_parameter;
 mod canonicalize;
 mod linalg_to_loops;
 mod options;
@@ -23,6 +24,7 @@ pub struct Pass {
 
 #[rustfmt::skip]
 pub static PASSES: &[&Pass] = &[
+    &add_out_parameter::PASS,
     &canonicalize::PASS,
     &linalg_to_loops::PASS,
 ];

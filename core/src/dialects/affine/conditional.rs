@@ -15,7 +15,7 @@ pub(super) fn define(d: &mut Dialect) {
         .region("elseRegion", Arity::Optional)
         .ends_blocks_with("affine.yield")
         .syntax(parse, print)
-        .traits(&[Trait::NoRegionArguments])
+        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
         .effects_of_regions()
         .speculatable_if(Ir::are_contents_speculatable)
         .verify(verify);

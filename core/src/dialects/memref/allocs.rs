@@ -38,7 +38,7 @@ pub(super) fn define(d: &mut Dialect) {
         .results("results", ANY)
         .region("bodyRegion", Arity::One)
         .ends_blocks_with("memref.alloca_scope.return")
-        .traits(&[Trait::AllocationScope, Trait::NoRegionArguments])
+        .traits(&[Trait::RunsOneRegionOnce, Trait::AllocationScope, Trait::NoRegionArguments])
         .syntax(parse_scope, print_scope)
         .effects_of_regions();
 

@@ -17,6 +17,7 @@ pub use build::*;
 pub use casts::*;
 pub use globals::*;
 pub use reshapes::*;
+pub use rules::shape_of;
 pub use simplify::{SKIP_CASTS, skip_casts};
 pub use subview::*;
 

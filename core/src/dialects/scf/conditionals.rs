@@ -15,7 +15,7 @@ pub(super) fn define(d: &mut Dialect) {
         .region("elseRegion", Arity::Optional)
         .ends_blocks_with("scf.yield")
         .syntax(parse_if, print_if)
-        .traits(&[Trait::NoRegionArguments])
+        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
         .effects_of_regions()
         .speculatable_if(Ir::are_contents_speculatable)
         .verify(verify_if);
@@ -28,7 +28,7 @@ pub(super) fn define(d: &mut Dialect) {
         .regions("caseRegions", Arity::One)
         .ends_blocks_with("scf.yield")
         .syntax(parse_switch, print_switch)
-        .traits(&[Trait::NoRegionArguments])
+        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
         .effects_of_regions()
         .verify(verify_switch);
 
@@ -37,7 +37,7 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("no_inline", PropKind::Unit)
         .region("region", Arity::Many)
         .syntax(parse_execute, print_execute)
-        .traits(&[Trait::NoRegionArguments])
+        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
         .effects_of_regions()
         .verify(verify_execute);
 }

@@ -1,0 +1,124 @@
+//! The `compat` mode: the choices of AKG's pass, faults included. Where that crashes, this gives an error.
+
+use rustc_hash::FxHashSet;
+
+use super::back_view::{ALLOC, COLLAPSE, Chain, EXPAND, Inverse, RESHAPE, Sizes, source, split_sizes};
+use super::connect;
+use super::finish::{Mirrored, finish};
+use super::signature::{self, Fate, Tags, argument_position};
+use crate::dialects::views::reassociation;
+use crate::dialects::{func, memref};
+use crate::ir::{Diagnostic, Ir, Op, Result, Value, error, msg};
+use crate::rewrite::{Cursor, Rewriter};
+
+pub(super) fn convert(rw: &mut Rewriter, function: Op, drops_results: bool) -> Result {
+    let returns = func::returns(rw, function);
+    let fates = choose_fates(rw, function, returns.first().copied());
+    let conversion = signature::convert(rw, function, &fates, Tags::Overwrite);
+    let returned = returns.first().map_or(&[][..], |&first| rw.operands(first)).iter().copied().collect();
+    let mut connector = Connector { function, returned, mirrored: Mirrored::new() };
+    for return_op in returns {
+        for (position, &out) in conversion.outs.iter().enumerate() {
+            rw.focus(return_op);
+            connector.connect(rw, rw.operand(return_op, position), out).map_err(|error| error.at(rw.loc(return_op)))?;
+        }
+    }
+    finish(rw, &signature::Conversion { is_new: true, ..conversion }, connector.mirrored, drops_results);
+    Ok(())
+}
+
+/// Only the first `return` is looked at, and types not at all.
+fn choose_fates(ir: &Ir, function: Op, first_return: Option<Op>) -> Vec<Fate> {
+    let fate = |position| match first_return {
+        Some(op) => argument_position(ir, function, ir.operand(op, position)).map_or(Fate::Converted, Fate::HandedBack),
+        None if ir.body(function).is_some() => Fate::Kept,
+        None => Fate::Converted,
+    };
+    (0..ir.signature(function).results.len()).map(fate).collect()
+}
+
+struct Connector {
+    function: Op,
+    /// What counts as returned: the values of the first `return`, and the out-parameters connected so far.
+    returned: FxHashSet<Value>,
+    mirrored: Mirrored,
+}
+
+impl Connector {
+    fn connect(&mut self, rw: &mut Rewriter, value: Value, out: Option<Value>) -> Result {
+        let Some(definition) = rw.defining_op(value) else {
+            if let Some(out) = out.filter(|&out| out != value) {
+                leave_unconnected(rw, value, out, "a block argument");
+            }
+            return Ok(());
+        };
+        let Some(out) = out else {
+            let mixed =
+                error!("{} has no out-parameter, because the first `return` gives an argument in its place", value);
+            return Err(suggest_default_mode(mixed));
+        };
+        match rw.op_name(definition) {
+            ALLOC => {
+                let chain = Chain { views: Vec::new(), root: value };
+                connect::in_place(rw, &chain, out, rw.cursor, (Inverse::ViewByView, Sizes::SameDimension));
+            }
+            COLLAPSE | EXPAND | RESHAPE => {
+                let value = connect::simplify_unit_reshape(rw, value);
+                self.connect_view(rw, rw.defining_op(value).unwrap_or(definition), out)?;
+            }
+            _ => {
+                let unsupported = error!(
+                    "unsupported pattern: {} comes from {}, so its out-parameter is never written",
+                    value, definition
+                );
+                rw.report(suggest_default_mode(unsupported));
+                leave_unconnected(rw, value, out, "neither an allocation nor a reshaped view");
+                return Ok(());
+            }
+        }
+        self.returned.insert(out);
+        Ok(())
+    }
+
+    fn connect_view(&mut self, rw: &mut Rewriter, view: Op, out: Value) -> Result {
+        let (value, source) = (rw.result(view), source(rw, view));
+        if [value, source].iter().any(|&buffer| rw.as_memref(rw.type_of(buffer)).is_none()) {
+            leave_unconnected(rw, value, out, "a reshape from or to an unranked buffer");
+            return Ok(());
+        }
+        check_one_dynamic_size_a_group(rw, view)?;
+        if !self.returned.contains(&source) {
+            let (chain, place) = (Chain { views: vec![view], root: source }, Cursor::after_definition(rw, source));
+            connect::in_place(rw, &chain, out, place, (Inverse::ViewByView, Sizes::SameDimension));
+            return Ok(());
+        }
+        if rw.is(view, RESHAPE) && rw.only_use(value).is_none() {
+            let crash =
+                error!("{} has another use, and AKG's pass crashes when it erases such a `memref.reshape`", value);
+            return Err(suggest_default_mode(crash).at(rw.loc(view)));
+        }
+        connect::mirror(rw, self.function, view, out, &connect::stores_into(rw, source));
+        self.mirrored.push(value);
+        Ok(())
+    }
+}
+
+fn check_one_dynamic_size_a_group(ir: &Ir, view: Op) -> Result {
+    let shape = memref::shape_of(ir, ir.type_of(source(ir, view)));
+    if ir.is(view, COLLAPSE) && reassociation::of(ir, view).into_iter().any(|group| split_sizes(&shape[group]).0 > 1) {
+        let crash =
+            error!("{} joins two dynamic sizes, and AKG's pass crashes when it tries to part them", ir.result(view));
+        return Err(suggest_default_mode(crash).at(ir.loc(view)));
+    }
+    Ok(())
+}
+
+fn leave_unconnected(rw: &mut Rewriter, value: Value, out: Value, what: &'static str) {
+    rw.step("Leave a result unconnected", |_| {
+        msg!("{} is {}, which AKG's pass does nothing about: its contents never reach {}.", value, what, out)
+    });
+}
+
+fn suggest_default_mode(error: Diagnostic) -> Diagnostic {
+    error.help(msg!("without `compat`, the pass handles this"))
+}

@@ -1,0 +1,155 @@
+//! The edits that get a returned value into its out-parameter: in place, by mirrored stores, or by a copy.
+
+use super::back_view::{self, ALLOC, Chain, Inverse, RESHAPE, Sizes, source};
+use crate::dialects::memref;
+use crate::dialects::mixed::Mixed;
+use crate::ir::{Diagnostic, Ir, Message, Op, Severity, Value, counted, msg};
+use crate::rewrite::{Cursor, Rewriter};
+
+pub(super) const STORE: &str = "memref.store";
+
+/// Makes the root of `chain` a view of `out`, made at `place`, and erases the chain. Gives what stands for the root.
+pub(super) fn in_place(rw: &mut Rewriter, chain: &Chain, out: Value, place: Cursor, how: (Inverse, Sizes)) -> Value {
+    let returned = chain.views.first().map_or(chain.root, |&view| rw.result(view));
+    let mut stand_ins = vec![(returned, out)];
+    rw.move_cursor(place);
+    match how {
+        (Inverse::AtOnce, _) => {
+            let (root, stand_in) = (chain.root, back_view::reinterpret(rw, chain.root, out));
+            stand_ins.push((root, stand_in));
+            rw.step("Insert a back-view", |_| {
+                let why = msg!("the sizes of {} alone do not give those of {}", out, root);
+                msg!(
+                    "{} is {} seen with the shape of {}: a `memref.reinterpret_cast`, because {}.",
+                    stand_in,
+                    out,
+                    root,
+                    why
+                )
+            });
+        }
+        (Inverse::ViewByView, sizes) => {
+            for &view in &chain.views {
+                let stand_in = insert_back_view(rw, view, stand_ins[stand_ins.len() - 1].1, sizes);
+                stand_ins.push((source(rw, view), stand_in));
+            }
+        }
+    }
+
+    // A view that is about to go keeps its source, so that its line does not change first.
+    let doomed = if how.0 == Inverse::AtOnce { &[][..] } else { &chain.views };
+    for &(old, new) in &stand_ins {
+        rw.replace_uses_if(old, new, |ir, slot| !doomed.contains(&ir.user(slot)));
+    }
+    rw.step("Redirect uses", |_| {
+        let moves: Vec<Message> =
+            stand_ins.iter().rev().map(|&(old, new)| msg!("{} takes the uses of {}", new, old)).collect();
+        msg!("{}, so every write lands in the caller's memory.", moves)
+    });
+    erase_replaced(rw, chain);
+    stand_ins[stand_ins.len() - 1].1
+}
+
+/// Gives `out` the uses of a view of memory that is in `out` already, where `stand_in` stands for its root.
+pub(super) fn already_in_place(rw: &mut Rewriter, returned: Value, out: Value, stand_in: Value) {
+    if returned != out {
+        let views = Chain::of(rw, returned).views.into_iter().take_while(|&view| rw.result(view) != stand_in);
+        let chain = Chain { views: views.collect(), root: stand_in };
+        rw.replace_all_uses(returned, out);
+        rw.step("Redirect uses", |_| msg!("{} shows the memory of {} already, so that takes its uses.", returned, out));
+        erase_replaced(rw, &chain);
+    }
+}
+
+fn insert_back_view(rw: &mut Rewriter, view: Op, stand_in: Value, sizes: Sizes) -> Value {
+    let back_view = back_view::invert(rw, view, stand_in, sizes);
+    rw.step("Insert a back-view", |ir| {
+        let (result, source) = (ir.result(view), source(ir, view));
+        let found = msg!("{} is a {} of {}", result, view, source);
+        msg!(
+            "{}, and {} stands for it. {} undoes that: it is {} seen with the type of {}.",
+            found,
+            stand_in,
+            back_view,
+            stand_in,
+            source
+        )
+    });
+    back_view
+}
+
+/// Erases the views of `chain` that are unused, and then its root if that is an unused allocation.
+pub(super) fn erase_replaced(rw: &mut Rewriter, chain: &Chain) {
+    let mut erased = Vec::new();
+    for op in chain.views.iter().copied().chain(rw.defined_by(chain.root, ALLOC)) {
+        if rw.has_used_result(op) {
+            continue;
+        }
+        let shape = rw.is(op, RESHAPE).then(|| rw.get(op, "shape"));
+        erased.push(rw.result(op));
+        rw.erase_op(op);
+        erased.extend(shape.filter(|&shape| erase_if_only_filled(rw, shape)));
+    }
+    if !erased.is_empty() {
+        rw.step("Erase what was replaced", |_| msg!("Nothing needs {} any more.", erased));
+    }
+}
+
+/// Erases an allocation, with the stores into it, if nothing else uses it.
+fn erase_if_only_filled(rw: &mut Rewriter, buffer: Value) -> bool {
+    let stores = stores_into(rw, buffer);
+    let alloc = rw.defined_by(buffer, ALLOC).filter(|_| stores.len() == rw.uses(buffer).count());
+    if let Some(alloc) = alloc {
+        stores.into_iter().chain([alloc]).for_each(|op| rw.erase_op(op));
+    }
+    alloc.is_some()
+}
+
+pub(super) fn stores_into(ir: &Ir, buffer: Value) -> Vec<Op> {
+    ir.users(buffer).filter(|&user| ir.is(user, STORE) && ir.get(user, "memref") == buffer).collect()
+}
+
+/// Repeats each of `stores`, which write the source of `view`, on a back-view of `out`.
+pub(super) fn mirror(rw: &mut Rewriter, function: Op, view: Op, out: Value, stores: &[Op]) {
+    let Some(entry) = rw.body(function) else { return };
+    rw.move_cursor(Cursor::start_of(rw, entry));
+    let back_view = insert_back_view(rw, view, out, Sizes::SameDimension);
+    for &store in stores {
+        (rw.cursor, rw.loc) = (Cursor::after(rw, store), rw.loc(store));
+        let twin = rw.insert(memref::store(rw.get(store, "value"), back_view, rw.group(store, "indices")));
+        rw.label(twin, "mirrored store");
+    }
+    rw.step("Mirror stores", |ir| {
+        let (source, stores) = (source(ir, view), counted(stores.len(), "store"));
+        let why = msg!("{} is returned too, and cannot be in two out-parameters", source);
+        msg!("{}. So each `memref.store` into it is repeated on {}: {}.", why, back_view, stores)
+    });
+}
+
+/// Copies what `return_op` gives at `position` into `out`. `why` follows "because".
+pub(super) fn copy(rw: &mut Rewriter, return_op: Op, position: usize, out: Value, why: Message) {
+    rw.focus(return_op);
+    let returned = rw.operand(return_op, position);
+    let copy = rw.insert(memref::copy(returned, out));
+    rw.label(copy, "copy");
+    rw.step("Insert a copy", |_| msg!("{} is copied into {}, because {}.", returned, out, why.clone()));
+    let remark = msg!("result {} is copied into its out-parameter, because {}", position, why);
+    rw.report(Diagnostic::new(Severity::Remark, remark));
+}
+
+/// Turns a `reshape` of one element between ranks 0 and 1 into an `expand_shape` or a `collapse_shape`.
+pub(super) fn simplify_unit_reshape(rw: &mut Rewriter, returned: Value) -> Value {
+    let Some(reshape) = rw.defined_by(returned, RESHAPE) else { return returned };
+    let (source, ty) = (source(rw, reshape), rw.type_of(returned));
+    let spec = match (rw.shape(rw.type_of(source)), rw.shape(ty)) {
+        (Some([]), Some([1])) => memref::expand_shape(rw, source, &[], &[Mixed::Static(1)], ty),
+        (Some([1]), Some([])) => memref::collapse_shape(rw, source, &[], ty),
+        _ => return returned,
+    };
+    (rw.cursor, rw.loc) = (Cursor::Before(reshape), rw.loc(reshape));
+    let simpler = rw.replace_with(reshape, spec);
+    rw.step("Simplify a reshape", |_| {
+        msg!("{} has one element, so a {} can say it without a buffer for its shape.", returned, simpler)
+    });
+    rw.result(simpler)
+}

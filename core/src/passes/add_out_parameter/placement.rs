@@ -1,0 +1,282 @@
+//! The default mode's plan for one function: how each returned value gets into its out-parameter.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::back_view::{ALLOC, CAST, Chain, Inverse, is_determined, source};
+use super::calls::{CallGraph, Function};
+use super::connect::STORE;
+use super::sharing::{describe, is_constant};
+use super::signature::Fate;
+use crate::analysis::{Access, AccessKind, Buffers, Origin, Sequence};
+use crate::dialects::func;
+use crate::ir::{Ir, Message, Op, Value, msg};
+
+pub(super) enum Placement {
+    /// This root of the value's chain of views moves into the out-parameter.
+    InPlace(Value),
+    /// These stores are repeated on the out-parameter.
+    Mirror(Vec<Op>),
+    /// The reason follows "because".
+    Copy(Message),
+}
+
+/// One converted result at one `return`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Site {
+    pub(super) return_op: Op,
+    pub(super) position: usize,
+}
+
+pub(super) struct Plan {
+    /// In the order in which they are to be carried out.
+    pub(super) placements: Vec<(Site, Placement)>,
+    /// The roots that move, each with the position of its result.
+    pub(super) homes: FxHashMap<Value, usize>,
+}
+
+pub(super) fn plan(ir: &Ir, graph: &CallGraph, function: &Function, buffers: &Buffers) -> Plan {
+    let converted = (0..function.fates.len()).filter(|&position| function.fates[position] == Fate::Converted).collect();
+    let mut planner = Planner {
+        ir,
+        graph,
+        buffers,
+        function: function.op,
+        returns: func::returns(ir, function.op),
+        converted,
+        sequence: Sequence::default(),
+        homes: FxHashMap::default(),
+        tenants: FxHashMap::default(),
+    };
+    let mut sites: Vec<Site> = planner.returns.iter().flat_map(|&op| planner.sites(op)).collect();
+    // A buffer that is returned as it is has the first claim, ahead of any view of it.
+    sites.sort_by_key(|&site| !planner.chain(site).views.is_empty());
+    let mut chosen: FxHashMap<Site, Placement> = sites.into_iter().map(|site| (site, planner.place(site))).collect();
+
+    let mut placements = Vec::new();
+    for &return_op in &planner.returns {
+        let (copies, direct): (Vec<Site>, Vec<Site>) =
+            planner.sites(return_op).partition(|site| matches!(chosen[site], Placement::Copy(_)));
+        let copies =
+            planner.order_copies(copies).expect("no root is given a home that would make copies wait for each other");
+        placements.extend(direct.into_iter().chain(copies).filter_map(|site| chosen.remove_entry(&site)));
+    }
+    Plan { placements, homes: planner.homes }
+}
+
+struct Planner<'a> {
+    ir: &'a Ir,
+    graph: &'a CallGraph,
+    buffers: &'a Buffers,
+    function: Op,
+    returns: Vec<Op>,
+    converted: Vec<usize>,
+    sequence: Sequence,
+    homes: FxHashMap<Value, usize>,
+    /// For each result, the roots whose contents are kept in its out-parameter, in place or mirrored.
+    tenants: FxHashMap<usize, Vec<Value>>,
+}
+
+/// Why a value cannot be placed in some way, to follow "because".
+type Obstacle = Message;
+
+impl Planner<'_> {
+    fn sites(&self, return_op: Op) -> impl Iterator<Item = Site> {
+        self.converted.iter().map(move |&position| Site { return_op, position })
+    }
+
+    fn value(&self, site: Site) -> Value {
+        self.ir.operand(site.return_op, site.position)
+    }
+
+    fn chain(&self, site: Site) -> Chain {
+        Chain::of(self.ir, self.value(site))
+    }
+
+    fn place(&mut self, site: Site) -> Placement {
+        let chain = self.chain(site);
+        let placement = match self.homes.get(&chain.root) {
+            Some(&home) if home != site.position => self.try_mirror(site, &chain, home).map(Placement::Mirror),
+            _ => self.try_in_place(site, &chain).map(|()| Placement::InPlace(chain.root)),
+        };
+        let tenants = self.tenants.entry(site.position).or_default();
+        if placement.is_ok() && !tenants.contains(&chain.root) {
+            tenants.push(chain.root);
+        }
+        placement.unwrap_or_else(|obstacle| Placement::Copy(self.with_lost_aliases(site, obstacle)))
+    }
+
+    fn try_in_place(&mut self, site: Site, chain: &Chain) -> Result<(), Obstacle> {
+        let (ir, root) = (self.ir, chain.root);
+        let is_new = ir.defined_by(root, ALLOC).is_some() || self.graph.is_converted_result(ir, root);
+        let Some(definition) = ir.defining_op(root).filter(|_| is_new) else {
+            return Err(self.why_no_allocation(root));
+        };
+        if chain.inverse(ir).is_none() {
+            return Err(msg!("a {} need not have the layout and the sizes of {}", ir.type_of(self.value(site)), root));
+        }
+        if self.homes.contains_key(&root) {
+            return Ok(());
+        }
+        if self.sequence.may_follow(ir, definition, definition) {
+            return Err(msg!("{} is made in a loop, so it stands for more than one buffer", root));
+        }
+        self.check_stays_ours(root)?;
+        let unreturned = self.check_other_returns(site, root, definition)?;
+        self.check_room(site.position, root)?;
+
+        self.homes.insert(root, site.position);
+        let needs_copy = |site: &Site| !self.is_at_home(*site);
+        if unreturned.iter().any(|&op| self.order_copies(self.sites(op).filter(needs_copy).collect()).is_none()) {
+            self.homes.remove(&root);
+            return Err(msg!("at another `return`, a copy into that out-parameter would overwrite {} too early", root));
+        }
+        Ok(())
+    }
+
+    fn why_no_allocation(&self, root: Value) -> Obstacle {
+        let ir = self.ir;
+        match (self.buffers.origins(root), ir.defining_op(root)) {
+            ([only @ (Origin::Argument(_) | Origin::Global(_))], _) => {
+                msg!("its memory belongs to {}", describe(ir, self.function, *only))
+            }
+            (_, Some(view)) if ir.view_source(root).is_some() => {
+                msg!("{} is a {}, which cannot be inverted", root, view)
+            }
+            ([_, _, ..], _) => msg!("which buffer {} is, is known only at run time", root),
+            (_, Some(op)) => msg!("{} comes from {}, not from `memref.alloc`", root, op),
+            (_, None) => msg!("{} arrives as a block argument", root),
+        }
+    }
+
+    fn check_stays_ours(&self, root: Value) -> Result<(), Obstacle> {
+        let obstacle = |&Access { op, kind, .. }| match kind {
+            AccessKind::Free => Some(msg!("{} may free {}, and the caller's memory must not be freed", op, root)),
+            AccessKind::Escape => Some(msg!("the address of {} escapes through {}", root, op)),
+            AccessKind::Pin => Some(msg!("{} relies on where {} is allocated", op, root)),
+            _ => None,
+        };
+        self.buffers.accesses(Origin::Made(root)).iter().find_map(obstacle).map_or(Ok(()), Err)
+    }
+
+    /// Gives the `return`s that may follow `definition` and give something other than `root` for this result.
+    fn check_other_returns(&self, site: Site, root: Value, definition: Op) -> Result<Vec<Op>, Obstacle> {
+        let ir = self.ir;
+        let later = self.returns.iter().copied().filter(|&op| self.sequence.may_follow(ir, definition, op));
+        let later: Vec<Site> = later.map(|return_op| Site { return_op, ..site }).collect();
+        if !ir.has_static_shape(ir.type_of(self.value(site)))
+            && later.iter().any(|&it| self.value(it) != self.value(site))
+        {
+            return Err(msg!("another `return` may give a buffer of another size, which {} would not fit", root));
+        }
+        let others: Vec<Op> =
+            later.into_iter().filter(|&it| self.whole_root(it) != Some(root)).map(|it| it.return_op).collect();
+        match self.buffers.first_access(Origin::Made(root), AccessKind::Lend).filter(|_| !others.is_empty()) {
+            Some(op) => Err(msg!("{} may hold on to {}, which another `return` would overwrite", op, root)),
+            None => Ok(others),
+        }
+    }
+
+    /// Buffers can take turns in an out-parameter only if each is done with before the next is made.
+    fn check_room(&self, position: usize, root: Value) -> Result<(), Obstacle> {
+        let outlasts = |first: Value, second: Value| {
+            self.ir.defining_op(second).is_some_and(|made| {
+                let is_later =
+                    |access: &Access| access.op == made || self.sequence.may_follow(self.ir, made, access.op);
+                let made_first = self
+                    .ir
+                    .defining_op(first)
+                    .is_some_and(|op| op == made || self.sequence.may_follow(self.ir, op, made));
+                made_first && self.buffers.accesses(Origin::Made(first)).iter().any(is_later)
+            })
+        };
+        let mut tenants = self.tenants.get(&position).into_iter().flatten();
+        match tenants.find(|&&other| other != root && (outlasts(other, root) || outlasts(root, other))) {
+            Some(&other) => Err(msg!("{} is live together with {}, which is kept in that out-parameter", root, other)),
+            None => Ok(()),
+        }
+    }
+
+    /// Mirrors only a reshaped view of an allocation that is returned beside it, as AKG's pass does.
+    fn try_mirror(&self, site: Site, chain: &Chain, home: usize) -> Result<Vec<Op>, Obstacle> {
+        let (ir, root, value) = (self.ir, chain.root, self.value(site));
+        let taken = msg!("{} is kept in the out-parameter of result {}", root, home);
+        let [view] = chain.views[..] else { return Err(taken) };
+        let is_source_returned = self.value(Site { position: home, ..site }) == source(ir, view);
+        if ir.is(view, CAST) || !is_source_returned || ir.defined_by(root, ALLOC).is_none() {
+            return Err(taken);
+        }
+        let no_mirror = |cause: Message| msg!("{}, and its stores cannot be mirrored: {}", taken.clone(), cause);
+        let mut stores = Vec::new();
+        for &Access { op, kind, through } in self.buffers.accesses(Origin::Made(root)) {
+            match kind {
+                AccessKind::Read | AccessKind::Return => {}
+                AccessKind::Write if ir.is(op, STORE) && through == Some(root) => stores.push(op),
+                _ => return Err(no_mirror(msg!("{} may write it too, through {}", op, through.unwrap_or(root)))),
+            }
+        }
+        if let Some(user) = ir.users(value).find(|&user| !ir.is(user, func::RETURN)) {
+            return Err(no_mirror(msg!("{} uses {}", user, value)));
+        }
+        let is_always_returned =
+            || self.returns.iter().all(|&return_op| self.value(Site { return_op, ..site }) == value);
+        let is_sized = ir.has_static_shape(ir.type_of(value)) || is_always_returned();
+        if !is_determined(ir, view) || chain.inverse(ir) != Some(Inverse::ViewByView) || !is_sized {
+            return Err(no_mirror(msg!("the out-parameter does not give the sizes of {}", root)));
+        }
+        self.check_room(site.position, root).map_err(no_mirror)?;
+        Ok(stores)
+    }
+
+    /// The root that the value at `site` shows all of.
+    fn whole_root(&self, site: Site) -> Option<Value> {
+        let chain = self.chain(site);
+        chain.inverse(self.ir).map(|_| chain.root)
+    }
+
+    fn is_at_home(&self, site: Site) -> bool {
+        self.whole_root(site).is_some_and(|root| self.homes.get(&root) == Some(&site.position))
+    }
+
+    /// An order for the copies at one `return` in which none reads an out-parameter that has been overwritten.
+    fn order_copies(&self, copies: Vec<Site>) -> Option<Vec<Site>> {
+        let reads = |site: Site| -> FxHashSet<usize> {
+            let home =
+                |origin: &Origin| if let Origin::Made(root) = origin { self.homes.get(root).copied() } else { None };
+            self.buffers.origins(self.value(site)).iter().filter_map(home).collect()
+        };
+        let mut readers = FxHashMap::<usize, usize>::default();
+        copies.iter().flat_map(|&site| reads(site)).for_each(|position| *readers.entry(position).or_default() += 1);
+        let (mut waiting, mut order) = (copies, Vec::new());
+        while !waiting.is_empty() {
+            let done = order.len();
+            order.extend(waiting.extract_if(.., |site| readers.get(&site.position).is_none_or(|&count| count == 0)));
+            if order.len() == done {
+                return None;
+            }
+            order[done..]
+                .iter()
+                .flat_map(|&site| reads(site))
+                .for_each(|position| *readers.entry(position).or_default() -= 1);
+        }
+        Some(order)
+    }
+
+    /// Callers outside the module cannot be checked, so they are told what a copy changes.
+    fn with_lost_aliases(&self, site: Site, obstacle: Obstacle) -> Message {
+        let ir = self.ir;
+        let is_shared = |origin: &Origin| !matches!(origin, Origin::Made(_)) && !is_constant(ir, *origin);
+        let origins = self.buffers.origins(self.value(site));
+        let mut lost: Vec<Message> =
+            origins.iter().copied().filter(is_shared).map(|it| describe(ir, self.function, it)).collect();
+        let made = origins.iter().filter(|origin| matches!(origin, Origin::Made(_)));
+        let returned_here =
+            made.flat_map(|&origin| self.buffers.accesses(origin)).filter(|access| access.op == site.return_op);
+        if returned_here.count() > origins.iter().filter(|origin| matches!(origin, Origin::Made(_))).count() {
+            let shares = |other: &Site| {
+                *other != site && self.buffers.origins(self.value(*other)).iter().any(|it| origins.contains(it))
+            };
+            lost.extend(self.sites(site.return_op).find(shares).map(|other| msg!("result {}", other.position)));
+        }
+        if lost.is_empty() { obstacle } else { msg!("{}; it no longer shares memory with {}", obstacle, lost) }
+    }
+}

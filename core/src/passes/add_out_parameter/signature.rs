@@ -1,0 +1,190 @@
+//! Which results get an out-parameter, and the signature and argument tags that follow from that.
+
+use crate::dialects::func;
+use crate::dialects::function_like::ARG_ATTRS;
+use crate::ir::{
+    Attr, AttrKind, Diagnostic, FunctionType, Ir, Message, Op, Opaque, Severity, Type, Value, counted, msg,
+};
+use crate::rewrite::Rewriter;
+
+/// What becomes of one result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    Converted,
+    /// It is the argument at this position.
+    HandedBack(usize),
+    /// It is no buffer, or is never returned.
+    Kept,
+}
+
+/// A function whose signature has its out-parameters.
+pub(super) struct Conversion {
+    pub(super) function: Op,
+    pub(super) fates: Vec<Fate>,
+    /// For each result, its out-parameter. A declaration has no values for them.
+    pub(super) outs: Vec<Option<Value>>,
+    /// Whether the signature was not yet as this pass leaves it.
+    pub(super) is_new: bool,
+}
+
+/// What is done about arguments that already have tags.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tags {
+    Overwrite,
+    KeepOutputs,
+}
+
+/// The default mode's choice: every buffer, unless each `return` gives the same argument for it.
+pub(super) fn choose_fates(ir: &Ir, function: Op) -> Vec<Fate> {
+    let (results, returns) = (&ir.signature(function).results, func::returns(ir, function));
+    let mut earlier_outputs = earlier_outputs_of_declaration(ir, function).into_iter();
+    let fate = |(position, &ty): (usize, &Type)| match returns.first().map(|&first| ir.operand(first, position)) {
+        _ if !ir.is_memref(ty) => Fate::Kept,
+        None if ir.body(function).is_some() => Fate::Kept,
+        None => earlier_outputs.next().map_or(Fate::Converted, Fate::HandedBack),
+        Some(value) if returns.iter().all(|&other| ir.operand(other, position) == value) => {
+            argument_position(ir, function, value).map_or(Fate::Converted, Fate::HandedBack)
+        }
+        Some(_) => Fate::Converted,
+    };
+    results.iter().enumerate().map(fate).collect()
+}
+
+pub(super) fn argument_position(ir: &Ir, function: Op, value: Value) -> Option<usize> {
+    (ir.defining_op(value).is_none() && ir.defining_block(value) == ir.body(function)).then(|| ir.value_position(value))
+}
+
+/// A declaration has no `return` to show that it was converted before, so its tags have to.
+fn earlier_outputs_of_declaration(ir: &Ir, function: Op) -> Vec<usize> {
+    let FunctionType { inputs, results } = ir.signature(function);
+    let outputs: Vec<usize> = (0..inputs.len()).filter(|&position| is_output(ir, function, position)).collect();
+    let buffers = results.iter().filter(|&&ty| ir.is_memref(ty));
+    if outputs.iter().map(|&position| &inputs[position]).eq(buffers) { outputs } else { Vec::new() }
+}
+
+/// The types of the out-parameters that these results get.
+pub(super) fn out_types(results: &[Type], fates: &[Fate]) -> impl Iterator<Item = Type> {
+    results.iter().zip(fates).filter(|(_, fate)| **fate == Fate::Converted).map(|(&ty, _)| ty)
+}
+
+/// The entries of a list with one for each result that stay under `drop-results`.
+pub(super) fn kept<T: Copy>(list: &[T], fates: &[Fate]) -> Vec<T> {
+    list.iter().zip(fates).filter(|(_, fate)| **fate == Fate::Kept).map(|(&entry, _)| entry).collect()
+}
+
+/// The first three steps: choose the results, extend the signature, tag the arguments.
+pub(super) fn convert(rw: &mut Rewriter, function: Op, fates: &[Fate], tags: Tags) -> Conversion {
+    rw.focus(function);
+    let inputs = rw.signature(function).inputs.len();
+    if !fates.is_empty() {
+        rw.step("Choose results", |ir| explain_choice(ir, function, fates));
+    }
+    if tags == Tags::KeepOutputs {
+        remark_on_tensors(rw, function);
+    }
+    let outs = extend(rw, function, fates);
+    let is_new = tag(rw, function, inputs, tags);
+    Conversion { function, fates: fates.to_vec(), outs, is_new }
+}
+
+fn explain_choice(ir: &Ir, function: Op, fates: &[Fate]) -> Message {
+    let first_return = func::returns(ir, function).first().copied();
+    let sentence = |(position, fate): (usize, &Fate)| {
+        let ty = ir.signature(function).results[position];
+        let result =
+            first_return.map_or_else(|| msg!("Result {}", position), |op| msg!("{}", ir.operand(op, position)));
+        match fate {
+            Fate::Converted => msg!("{} is returned as a {}, so it gets an out-parameter.", result, ty),
+            Fate::HandedBack(_) => msg!("{} is an argument already: no out-parameter.", result),
+            Fate::Kept if first_return.is_none() && ir.body(function).is_some() => {
+                msg!("{} is never returned: no out-parameter.", result)
+            }
+            Fate::Kept => msg!("{} is a {}, not a buffer: no out-parameter.", result, ty),
+        }
+    };
+    // More than these would not be read, and each adds a level of nesting to the message.
+    const TOLD: usize = 8;
+    let rest = (fates.len() > TOLD).then(|| msg!("The same rule decides {} more.", fates.len() - TOLD));
+    let sentences = fates.iter().enumerate().take(TOLD).map(sentence).chain(rest);
+    sentences.reduce(|so_far, next| msg!("{} {}", so_far, next)).unwrap_or_else(|| msg!("There is no result."))
+}
+
+fn remark_on_tensors(rw: &mut Rewriter, function: Op) {
+    if let Some(&tensor) = rw.signature(function).results.iter().find(|&&ty| rw.is_tensor(ty)) {
+        let left = msg!("the result of type {} is left alone, as only a memref can be an out-parameter", tensor);
+        let command = "mlir-opt --one-shot-bufferize='bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map'";
+        rw.report(Diagnostic::new(Severity::Remark, left).help(msg!("`{}` turns tensors into memrefs", command)));
+    }
+}
+
+fn extend(rw: &mut Rewriter, function: Op, fates: &[Fate]) -> Vec<Option<Value>> {
+    let FunctionType { mut inputs, results } = rw.signature(function).clone();
+    let added: Vec<Type> = out_types(&results, fates).collect();
+    if added.is_empty() {
+        return vec![None; fates.len()];
+    }
+    let (entry, loc) = (rw.body(function), rw.loc(function));
+    let mut outs = Vec::new();
+    for (position, (&ty, &fate)) in results.iter().zip(fates).enumerate() {
+        let out = entry.filter(|_| fate == Fate::Converted).map(|entry| rw.add_arg(entry, ty, loc));
+        if let Some(out) = out {
+            rw.name_value(out, |_| if added.len() == 1 { "out".into() } else { format!("out{position}") });
+        }
+        outs.push(out);
+    }
+    inputs.extend(&added);
+    pad_argument_attrs(rw, function, inputs.len());
+    rw.set_prop(function, "function_type", rw.type_attr(rw.function_type(inputs, results)));
+    rw.step("Extend the signature", |ir| {
+        let name = ir.symbol_name(function).unwrap_or_default();
+        let values: Vec<Value> = outs.iter().flatten().copied().collect();
+        let what = if values.is_empty() { counted(added.len(), "more argument") } else { msg!("{}", values) };
+        msg!("`@{}` takes {} after its inputs, so that the caller owns the memory of what is returned.", name, what)
+    });
+    outs
+}
+
+/// Keeps the `arg_attrs` of a function or a call as long as its list of arguments.
+pub(super) fn pad_argument_attrs(rw: &mut Rewriter, op: Op, arguments: usize) {
+    if rw.prop(op, ARG_ATTRS).is_some() {
+        let padded = (0..arguments).map(|position| rw.signature_attrs(op, ARG_ATTRS, position)).collect();
+        rw.set_prop(op, ARG_ATTRS, rw.array_attr(padded));
+    }
+}
+
+/// Tags the first `inputs` arguments as inputs and the rest as outputs. Returns whether that changed anything.
+fn tag(rw: &mut Rewriter, function: Op, inputs: usize, tags: Tags) -> bool {
+    let mut counts = [0, 0];
+    let tagged = (0..rw.signature(function).inputs.len()).map(|position| {
+        let is_output = position >= inputs || tags == Tags::KeepOutputs && is_output(rw, function, position);
+        let (role, count) = (if is_output { "output" } else { "input" }, &mut counts[usize::from(is_output)]);
+        let attrs = with_tag(rw, rw.signature_attrs(function, ARG_ATTRS, position), "arg_type", role);
+        *count += 1;
+        with_tag(rw, attrs, &format!("{role}_idx"), &(*count - 1).to_string())
+    });
+    let tagged = rw.signature_attrs_prop(tagged.collect());
+    if tagged.is_none() || tagged == rw.prop(function, ARG_ATTRS) {
+        return false;
+    }
+    rw.set_prop(function, ARG_ATTRS, tagged);
+    rw.step("Tag the arguments", |_| {
+        let (inputs, outputs) = (counted(counts[0], "input"), counted(counts[1], "output"));
+        msg!("`hacc.arg_type` tells whoever launches the kernel which argument is which: {} and {}.", inputs, outputs)
+    });
+    true
+}
+
+fn is_output(ir: &Ir, function: Op, position: usize) -> bool {
+    let role = ir.lookup(ir.signature_attrs(function, ARG_ATTRS, position), "hacc.arg_type");
+    role.is_some_and(|role| role == hacc_attr(ir, "arg_type", "output"))
+}
+
+fn with_tag(ir: &Ir, dictionary: Attr, name: &str, value: &str) -> Attr {
+    ir.with_entry(dictionary, &format!("hacc.{name}"), Some(hacc_attr(ir, name, value)))
+}
+
+/// `#hacc.name<value>`.
+fn hacc_attr(ir: &Ir, name: &str, value: &str) -> Attr {
+    let opaque = Opaque { dialect: ir.name("hacc"), text: format!("{name}<{value}>"), embedded: Vec::new() };
+    ir.make_attr(AttrKind::Opaque(opaque, Type::NONE))
+}
