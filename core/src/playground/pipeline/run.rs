@@ -1,7 +1,7 @@
 //! Running one pass of a pipeline, and checking what it leaves.
 
 use super::{ANY, PassCall};
-use crate::ir::{Diagnostic, Ir, Op, Result, Severity, Trait, error, msg};
+use crate::ir::{Diagnostic, Ir, Op, Result, Trait, error, msg};
 use crate::rewrite::{History, Rewriter};
 use crate::verify::verify;
 
@@ -28,11 +28,8 @@ impl PassCall {
     /// Steps and diagnostics go to `history`.
     pub fn run(&self, ir: &mut Ir, history: &mut History) -> Ending {
         for target in self.targets(ir) {
-            let first_diagnostic = history.diagnostics.len();
             if let Err(error) = self.run_on(target, ir, history) {
                 history.diagnostics.push(error.at(ir.loc(target)));
-            }
-            if history.diagnostics[first_diagnostic..].iter().any(|it| it.severity == Severity::Error) {
                 return if verify(ir).is_empty() { Ending::Refused(target) } else { Ending::Broken };
             }
         }
