@@ -1,3 +1,35 @@
-//! The interpreter.
+//! The interpreter, and the check that two programs compute the same.
+//!
+//! Each op's [`Meaning`] turns it into a few instructions over numbered slots, once. The resulting
+//! [`Program`] no longer looks at the IR, so programs from two points of a history can run side by side.
 
+pub mod check;
+mod compile;
+mod control;
+mod datum;
+mod elementwise;
+mod generate;
+mod input;
+pub mod limits;
+mod link;
+mod machine;
+mod memory;
+mod program;
+mod run;
 pub mod scalar;
+mod spell;
+mod stop;
+mod view;
+
+pub use compile::*;
+pub use control::*;
+pub use datum::*;
+pub use generate::*;
+pub use input::*;
+pub use link::*;
+pub use machine::*;
+pub use memory::*;
+pub use program::*;
+pub use spell::*;
+pub use stop::*;
+pub use view::*;

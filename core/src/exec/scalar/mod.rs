@@ -14,7 +14,7 @@ pub use float::*;
 pub use int::*;
 pub use rustc_apfloat::Round;
 
-use crate::ir::{FloatKind, Int, Ir, Op, OpDef, Type};
+use crate::ir::{FloatKind, Int, Ir, Op, OpDef, Signedness, Type, TypeKind};
 
 /// One result of an op, for one element.
 pub type Formula = fn(&Operands) -> Outcome;
@@ -106,14 +106,17 @@ pub struct Promises {
 pub struct Format {
     pub width: u32,
     pub float: Option<FloatKind>,
+    /// `None` for floats and `index`. Formulas pay it no heed: an op says how it reads its operands.
+    pub signedness: Option<Signedness>,
 }
 
 impl Format {
-    pub const INDEX: Format = Format { width: 64, float: None };
+    pub const INDEX: Format = Format { width: 64, float: None, signedness: None };
 
     /// `None` unless `ty` is an integer, index or float type.
     pub fn of(ir: &Ir, ty: Type) -> Option<Format> {
-        Some(Format { width: ir.bit_width(ty)?, float: ir.float_kind(ty) })
+        let signedness = if let TypeKind::Int(_, signedness) = *ir.type_kind(ty) { Some(signedness) } else { None };
+        Some(Format { width: ir.bit_width(ty)?, float: ir.float_kind(ty), signedness })
     }
 }
 

@@ -1,0 +1,166 @@
+//! What the ops of `affine` do.
+
+use super::parallel::Bounds;
+use super::{Access, Applied, Dma, For, If, Parallel, basis_of, inner_basis_of, is_disjoint};
+use crate::dialects::arith::{atomic_identity, atomic_op_name};
+use crate::dialects::{memref, mixed};
+use crate::exec::{
+    Compiler, Constant, Counted, Dims, Machine, Ran, Slot, Sort, Storage, View, does_nothing, listed, require, yields,
+};
+use crate::ir::{Dialect, Op};
+
+pub(super) fn define(d: &mut Dialect) {
+    d.extend("affine.apply").means(|c, op| choose(c, op, i64::min));
+    d.extend("affine.min").means(|c, op| choose(c, op, i64::min));
+    d.extend("affine.max").means(|c, op| choose(c, op, i64::max));
+    d.extend("affine.load").means(|c, op| {
+        let ((memref, indices), result) = (place(c, Access::of(c.ir, op)), c.result());
+        c.load(result, memref, indices);
+    });
+    d.extend("affine.store").means(|c, op| {
+        let ((memref, indices), value) = (place(c, Access::of(c.ir, op)), c.get("value"));
+        c.store(value, memref, indices);
+    });
+    d.extend("affine.vector_load").means(vector_load);
+    d.extend("affine.vector_store").means(|c, op| {
+        let (place, value) = (place(c, Access::of(c.ir, op)), c.get("value"));
+        c.emit(move |machine| {
+            let vector = machine.view(value)?.clone();
+            vector.copy_to(&window(machine, &place, &vector.sizes)?)
+        });
+    });
+    d.extend("affine.dma_start").means(|c, op| {
+        let Dma { places, counts } = Dma::of(c.ir, op);
+        let (source, target, count) = (place(c, places[0]), place(c, places[1]), c.slot(counts[0]));
+        memref::transfer(c, source, target, count, counts.len() > 1);
+    });
+    d.extend("affine.dma_wait").means(does_nothing);
+    d.extend("affine.prefetch").means(does_nothing);
+    d.extend("affine.yield").means(yields);
+    d.extend("affine.if").means(conditional);
+    d.extend("affine.for").means(for_loop);
+    d.extend("affine.parallel").means(parallel);
+    d.extend("affine.linearize_index").means(linearize);
+    d.extend("affine.delinearize_index").means(delinearize);
+}
+
+fn evaluate(c: &mut Compiler, applied: Applied) -> Vec<Slot> {
+    let inputs = c.slots(applied.operands);
+    c.affine_map(applied.map, &inputs)
+}
+
+fn place(c: &mut Compiler, access: Access) -> (Slot, Vec<Slot>) {
+    (c.slot(access.memref), evaluate(c, access.indices))
+}
+
+fn extreme(c: &mut Compiler, candidates: Vec<Slot>, better: fn(i64, i64) -> i64) -> Slot {
+    if let [only] = candidates[..] {
+        return only;
+    }
+    let result = c.temporary();
+    c.derive(result, move |machine| Ok(machine.ints(&candidates)?.into_iter().reduce(better)));
+    result
+}
+
+fn choose(c: &mut Compiler, op: Op, better: fn(i64, i64) -> i64) {
+    let candidates = evaluate(c, Applied::of(c.ir, op));
+    let (result, chosen) = (c.result(), extreme(c, candidates, better));
+    c.assign(&[result], &[chosen]);
+}
+
+/// The elements that a vector covers: it runs along the last dimensions.
+fn window(machine: &mut Machine, (memref, indices): &(Slot, Vec<Slot>), sizes: &Dims) -> Ran<View> {
+    let (view, first) = (machine.view(*memref)?, machine.ints(indices)?);
+    let mut last = first.clone();
+    last.iter_mut().rev().zip(sizes.iter().rev()).for_each(|(index, size)| *index = index.saturating_add(size - 1));
+    view.address(&first).and(view.address(&last))?;
+    require!(sizes.len() <= first.len(), "has too few dimensions for a vector of sizes {}", listed(sizes));
+    let strides = Dims::from_slice(&view.strides[first.len() - sizes.len()..]);
+    let window = View { offset: view.position(&first), sizes: sizes.clone(), strides, ..view.clone() };
+    machine.burn(window.count()).map(|()| window)
+}
+
+fn vector_load(c: &mut Compiler, op: Op) {
+    let Sort::Shaped(shape) = c.sort(c.ir.result(op)) else { return c.unsupported() };
+    let (place, result) = (place(c, Access::of(c.ir, op)), c.result());
+    c.define(result, move |machine| {
+        let vector = machine.allocate(&shape, shape.sizes.clone().unwrap_or_default(), Storage::Heap)?;
+        window(machine, &place, &vector.sizes)?.copy_to(&vector).map(|()| vector.into())
+    });
+}
+
+fn conditional(c: &mut Compiler, op: Op) {
+    let If { set, operands } = If::of(c.ir, op);
+    let sides = evaluate(c, Applied { map: &set.to_map(), operands });
+    let equalities: Vec<bool> = set.constraints.iter().map(|constraint| constraint.is_equality).collect();
+    c.choose_region(move |machine| {
+        let sides = machine.ints(&sides)?;
+        Ok(sides.iter().zip(&equalities).all(|(&side, &is_equality)| if is_equality { side == 0 } else { side >= 0 }))
+    });
+}
+
+fn for_loop(c: &mut Compiler, op: Op) {
+    let For { lower, upper, step, inits, variable, carried, .. } = For::of(c.ir, op);
+    let (lower, upper) = (evaluate(c, lower), evaluate(c, upper));
+    let (lower, upper) = (extreme(c, lower, i64::max), extreme(c, upper, i64::min));
+    let counted = Counted::of_index(c.slot(variable), lower, upper, c.int(step));
+    c.carry(counted, inits, carried);
+}
+
+fn bounds(c: &mut Compiler, bounds: &Bounds, better: fn(i64, i64) -> i64) -> Vec<Slot> {
+    let mut all = evaluate(c, bounds.all).into_iter();
+    bounds.groups.iter().map(|group| extreme(c, all.by_ref().take(group.len()).collect(), better)).collect()
+}
+
+fn parallel(c: &mut Compiler, op: Op) {
+    let (ir, parallel) = (c.ir, Parallel::of(c.ir, op));
+    let (lower, upper) = (bounds(c, &parallel.lower, i64::max), bounds(c, &parallel.upper, i64::min));
+    let counters = c.slots(ir.args(parallel.body));
+    let counted = |dim: usize| Counted::of_index(counters[dim], lower[dim], upper[dim], c.int(parallel.steps[dim]));
+    let loops: Vec<Counted> = (0..counters.len()).map(counted).collect();
+
+    let mut reductions = Vec::new();
+    for (&kind, &result) in parallel.reductions.iter().zip(ir.results(op)) {
+        let identity = atomic_identity(ir, kind, ir.type_of(result)).and_then(|identity| Constant::of(ir, identity));
+        let (Some(name), Some(identity)) = (atomic_op_name(kind), identity) else { return c.unsupported() };
+        let (total, identity) = (c.slot(result), c.holding(identity.at(0)));
+        c.assign(&[total], &[identity]);
+        reductions.push((name, c.sort(result).format(), total));
+    }
+    let yielded: Vec<Slot> = reductions.iter().map(|_| c.temporary()).collect();
+    c.nest(&loops, |c| {
+        c.region(ir.regions(op)[0], &yielded);
+        for (&(name, format, total), &value) in reductions.iter().zip(&yielded) {
+            c.compute_as(name, format, total, &[total, value]);
+        }
+    });
+}
+
+fn linearize(c: &mut Compiler, op: Op) {
+    let (indices, basis) = (c.group("multi_index"), mixed::slots(c, &basis_of(c.ir, op)));
+    let (result, is_disjoint) = (c.result(), is_disjoint(c.ir, op));
+    c.derive(result, move |machine| {
+        let (indices, basis) = (machine.ints(&indices)?, machine.ints(&basis)?);
+        let (unbounded, bounded) = indices.split_at(indices.len().saturating_sub(basis.len()));
+        let mut pairs = bounded.iter().zip(&basis);
+        let first = unbounded.first().copied().unwrap_or(0);
+        let linear = pairs.clone().fold(first, |sum, (&index, &size)| sum.wrapping_mul(size).wrapping_add(index));
+        Ok(pairs.all(|(index, &size)| size > 0 && (!is_disjoint || (0..size).contains(index))).then_some(linear))
+    });
+}
+
+fn delinearize(c: &mut Compiler, op: Op) {
+    let (linear, basis) = (c.get("linear_index"), mixed::slots(c, &inner_basis_of(c.ir, op)));
+    let (rest, results) = (c.temporary(), c.results());
+    let Some((&outermost, inner)) = results.split_first() else { return };
+    c.assign(&[rest], &[linear]);
+    for (&result, size) in inner.iter().zip(basis).rev() {
+        for (target, divide) in [(result, i64::rem_euclid as fn(i64, i64) -> i64), (rest, i64::div_euclid)] {
+            c.derive(target, move |machine| {
+                let (rest, size) = (machine.int(rest)?, machine.int(size)?);
+                Ok((size > 0).then(|| divide(rest, size)))
+            });
+        }
+    }
+    c.assign(&[outermost], &[rest]);
+}

@@ -1,0 +1,25 @@
+//! What the ops of `cf` do.
+
+use super::case_values;
+use crate::exec::{Compiler, Stop, StopKind};
+use crate::ir::{Dialect, Op, msg};
+
+pub(super) fn define(d: &mut Dialect) {
+    d.extend("cf.assert").means(assert);
+    d.extend("cf.br").means(|c, _| c.branch(0));
+    d.extend("cf.cond_br").means(|c, _| {
+        let condition = c.get("condition");
+        c.either(move |machine| machine.is_true(condition), |c| c.branch(0), |c| c.branch(1));
+    });
+    d.extend("cf.switch").means(|c, op| {
+        let cases: Option<Vec<i64>> = case_values(c.ir, op).into_iter().map(|case| c.ir.as_int(case)).collect();
+        let (Some(cases), flag) = (cases, c.get("flag")) else { return c.unsupported() };
+        c.switch(flag, &cases, |c, case| c.branch(case.map_or(0, |case| case + 1)));
+    });
+}
+
+fn assert(c: &mut Compiler, op: Op) {
+    let (condition, message) = (c.get("arg"), c.ir.str_prop(op, "msg").unwrap_or_default());
+    let failure = Stop::new(StopKind::Aborted, msg!("fails: {}", message));
+    c.emit(move |machine| if machine.is_true(condition)? { Ok(()) } else { Err(failure.clone()) });
+}

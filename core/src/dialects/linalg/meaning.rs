@@ -1,0 +1,84 @@
+//! What the ops of `linalg` do to memrefs.
+
+use super::{Indexing, Structured};
+use crate::exec::{Compiler, Counted, Datum, Slot, does_nothing, yields};
+use crate::ir::{Dialect, Op, Value};
+
+pub(super) fn define(d: &mut Dialect) {
+    for def in d.ops.iter_mut().filter(|def| def.record::<Indexing>().is_some()) {
+        def.means(structured);
+    }
+    d.extend("linalg.yield").means(yields);
+    // The op around it sets its result.
+    d.extend("linalg.index").means(does_nothing);
+    d.extend("linalg.softmax").means(softmax);
+}
+
+/// A loop over one dimension of a memref.
+fn along(c: &mut Compiler, memref: Value, dim: usize) -> Counted {
+    let (memref, size) = (c.slot(memref), c.temporary());
+    c.derive(size, move |machine| Ok(machine.view(memref)?.sizes.get(dim).copied()));
+    Counted::of_index(c.temporary(), c.int(0), size, c.int(1))
+}
+
+fn structured(c: &mut Compiler, op: Op) {
+    let ir = c.ir;
+    let Some(view) = Structured::of(ir, op).filter(|_| ir.results(op).is_empty()) else { return c.unsupported() };
+    let bounds = view.loop_bounds(ir).into_iter();
+    let loops: Vec<Counted> = bounds.map(|(operand, dim)| along(c, view.operands[operand], dim)).collect();
+    let counters: Vec<Slot> = loops.iter().map(|counted| counted.counter).collect();
+    c.nest(&loops, |c| {
+        let mut places = Vec::new();
+        for ((&operand, map), &argument) in view.operands.iter().zip(&view.maps).zip(ir.args(view.body)) {
+            let (whole, indices, element) = (c.slot(operand), c.affine_map(map, &counters), c.slot(argument));
+            match ir.type_of(operand) == ir.type_of(argument) {
+                true => c.assign(&[element], &[whole]),
+                false => c.load(element, whole, indices.clone()),
+            }
+            places.push((whole, indices));
+        }
+        for index in ir.ops(view.body).filter(|&inner| ir.is(inner, "linalg.index")) {
+            let result = c.slot(ir.result(index));
+            c.assign(&[result], counters.get(ir.int_prop(index, "dim").unwrap_or(0) as usize..).unwrap_or_default());
+        }
+        let yielded: Vec<Slot> = view.outputs().iter().map(|_| c.temporary()).collect();
+        c.region(ir.regions(op)[0], &yielded);
+        for (value, (output, indices)) in yielded.into_iter().zip(places.into_iter().skip(view.input_count)) {
+            c.store(value, output, indices);
+        }
+    });
+}
+
+/// The largest element of each line is subtracted first, so that no exponential overflows.
+fn softmax(c: &mut Compiler, op: Op) {
+    let (ir, input) = (c.ir, c.ir.get(op, "inputs"));
+    let format = c.sort(input).shape().and_then(|shape| shape.element.format()).filter(|format| format.float.is_some());
+    let Some(float) = format.filter(|_| ir.results(op).is_empty()) else { return c.unsupported() };
+    let mut loops: Vec<Counted> = (0..ir.rank(ir.type_of(input)).unwrap_or(0)).map(|dim| along(c, input, dim)).collect();
+    let indices: Vec<Slot> = loops.iter().map(|counted| counted.counter).collect();
+    let line = [loops.remove(ir.int_prop(op, "dimension").unwrap_or(0) as usize)];
+    let (input, output) = (c.slot(input), c.get("outputs"));
+    let [element, largest, sum] = [(); 3].map(|()| c.temporary());
+    let starts = [f64::NEG_INFINITY, 0.0].map(|start| c.holding(Datum::Number(float.encode(start))));
+    let exponential = |c: &mut Compiler| {
+        c.load(element, input, indices.clone());
+        c.compute_as("arith.subf", format, element, &[element, largest]);
+        c.compute_as("math.exp", format, element, &[element]);
+    };
+    c.nest(&loops, |c| {
+        c.assign(&[largest, sum], &starts);
+        c.nest(&line, |c| {
+            c.load(element, input, indices.clone());
+            c.compute_as("arith.maxnumf", format, largest, &[largest, element]);
+        });
+        c.nest(&line, |c| {
+            exponential(c);
+            c.compute_as("arith.addf", format, sum, &[sum, element]);
+        });
+        c.nest(&line, |c| {
+            exponential(c);
+            c.compute_as("arith.divf", format, element, &[element, sum]);
+            c.store(element, output, indices.clone());
+        });
+    });
+}

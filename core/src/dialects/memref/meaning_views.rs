@@ -1,0 +1,159 @@
+//! What the ops of `memref` do that make views and ask about them.
+//!
+//! These may be hoisted out of the branch that guards them, so operands that do not fit give poison. It stops the
+//! run where the view is used.
+
+use std::ops::Range;
+
+use super::{dropped_dims, permutation};
+use crate::dialects::mixed;
+use crate::dialects::views::{Slice, kept, reassociation};
+use crate::exec::{Compiler, Dims, Machine, Ran, Slot, Sort, Stop, View, forwards, row_major};
+use crate::ir::{Dialect, Op, msg};
+
+pub(super) fn define(d: &mut Dialect) {
+    for name in ["memref.memory_space_cast", "memref.assume_alignment", "memref.distinct_objects"] {
+        d.extend(name).means(forwards);
+    }
+    d.extend("memref.cast").means(|c, op| match c.sort(c.ir.result(op)) {
+        Sort::Shaped(shape) => derive(c, move |_, view| Ok(shape.admits(view).then(|| view.clone()))),
+        _ => c.unsupported(),
+    });
+    d.extend("memref.subview").means(subview);
+    d.extend("memref.reinterpret_cast").means(|c, op| {
+        let slice = slice_slots(c, op);
+        derive(c, move |machine, view| {
+            let [offsets, sizes, strides] = read_slice(machine, &slice)?;
+            Ok(view.relaid(offsets[0], sizes, strides))
+        });
+    });
+    d.extend("memref.view").means(view_of_bytes);
+    d.extend("memref.collapse_shape").means(|c, op| {
+        let groups = reassociation::of(c.ir, op);
+        derive(c, move |_, view| Ok(collapsed(view, &groups)));
+    });
+    d.extend("memref.expand_shape").means(|c, op| {
+        let sizes = mixed::slots(c, &mixed::of(c.ir, op, "output_shape", "static_output_shape"));
+        let groups = reassociation::of(c.ir, op);
+        derive(c, move |machine, view| Ok(expanded(view, &groups, machine.ints(&sizes)?)));
+    });
+    d.extend("memref.reshape").means(reshape);
+    d.extend("memref.transpose").means(|c, op| {
+        let order = permutation(c.ir, op).unwrap_or_default();
+        let permuted = move |list: &Dims| order.iter().filter_map(|&dim| list.get(dim as usize).copied()).collect();
+        derive(c, move |_, view| Ok(view.relaid(view.offset, permuted(&view.sizes), permuted(&view.strides))));
+    });
+    define_questions(d);
+}
+
+fn define_questions(d: &mut Dialect) {
+    d.extend("memref.dim").means(|c, _| {
+        let (source, index, result) = (c.get("source"), c.get("index"), c.result());
+        c.derive(result, move |machine| {
+            let (sizes, index) = (&machine.view(source)?.sizes, machine.int(index)?);
+            Ok(usize::try_from(index).ok().and_then(|index| sizes.get(index).copied()))
+        });
+    });
+    d.extend("memref.rank").means(|c, _| {
+        let (source, result) = (c.operand(0), c.result());
+        c.derive(result, move |machine| Ok(Some(machine.view(source)?.sizes.len() as i64)));
+    });
+    d.extend("memref.extract_strided_metadata").means(|c, _| {
+        derive(c, |_, view| Ok(view.relaid(0, Dims::new(), Dims::new())));
+        let source = c.operand(0);
+        for (position, result) in c.results().into_iter().skip(1).enumerate() {
+            c.derive(result, move |machine| {
+                let view = machine.view(source)?;
+                Ok([view.offset].iter().chain(&view.sizes).chain(&view.strides).nth(position).copied())
+            });
+        }
+    });
+    d.extend("memref.extract_aligned_pointer_as_index")
+        .means(|c, _| c.stop(Stop::unsupported(msg!("asks for an address, and the interpreter's memory has none"))));
+}
+
+/// Makes the first result from the first operand.
+fn derive(c: &mut Compiler, make: impl Fn(&Machine, &View) -> Ran<Option<View>> + 'static) {
+    let (source, result) = (c.operand(0), c.result());
+    c.derive(result, move |machine| make(machine, machine.view(source)?));
+}
+
+fn slice_slots(c: &mut Compiler, op: Op) -> [Vec<Slot>; 3] {
+    let Slice { offsets, sizes, strides } = Slice::of(c.ir, op);
+    [offsets, sizes, strides].map(|list| mixed::slots(c, &list))
+}
+
+fn read_slice(machine: &Machine, [offsets, sizes, strides]: &[Vec<Slot>; 3]) -> Ran<[Dims; 3]> {
+    Ok([machine.ints(offsets)?, machine.ints(sizes)?, machine.ints(strides)?])
+}
+
+fn subview(c: &mut Compiler, op: Op) {
+    let (Some(dropped), slice) = (dropped_dims(c.ir, op), slice_slots(c, op)) else { return c.unsupported() };
+    derive(c, move |machine, view| {
+        let [offsets, sizes, steps] = read_slice(machine, &slice)?;
+        let is_inside = |dim: usize| {
+            let [first, size, step, bound] = [offsets[dim], sizes[dim], steps[dim], view.sizes[dim]].map(i128::from);
+            size == 0 || [first, first + (size - 1) * step].iter().all(|end| (0..bound).contains(end))
+        };
+        if offsets.len() != view.sizes.len() || !(0..offsets.len()).all(is_inside) {
+            return Ok(None);
+        }
+        let strides: Dims = steps.iter().zip(&view.strides).map(|(step, stride)| step.wrapping_mul(*stride)).collect();
+        Ok(view.relaid(view.position(&offsets), kept(&sizes, &dropped).into(), kept(&strides, &dropped).into()))
+    });
+}
+
+fn view_of_bytes(c: &mut Compiler, op: Op) {
+    let Sort::Shaped(shape) = c.sort(c.ir.result(op)) else { return c.unsupported() };
+    let sizes = mixed::join(shape.sizes.as_deref().unwrap_or_default(), c.ir.group(op, "sizes"));
+    let (shift, sizes, element) = (c.get("byte_shift"), mixed::slots(c, &sizes), shape.element.as_element());
+    derive(c, move |machine, bytes| {
+        let (sizes, base) = (machine.ints(&sizes)?, bytes.address_of(bytes.offset.saturating_add(machine.int(shift)?)));
+        Ok(bytes.relaid(0, sizes.clone(), row_major(&sizes)).map(|view| View { base, element, ..view }))
+    });
+}
+
+/// Each group must be evenly spaced in memory. A dimension of size one is never stepped along, so it has no say.
+fn collapsed(view: &View, groups: &[Range<usize>]) -> Option<View> {
+    let (mut sizes, mut strides) = (Dims::new(), Dims::new());
+    for group in groups {
+        let (mut joined, mut step) = (1i64, *view.strides.get(group.end.checked_sub(1)?)?);
+        for dim in group.clone().rev().filter(|&dim| view.sizes[dim] != 1) {
+            if joined == 1 {
+                step = view.strides[dim];
+            } else if view.count() > 0 && step.checked_mul(joined)? != view.strides[dim] {
+                return None;
+            }
+            joined = joined.checked_mul(view.sizes[dim])?;
+        }
+        sizes.push(joined);
+        strides.push(step);
+    }
+    view.relaid(view.offset, sizes, strides)
+}
+
+fn expanded(view: &View, groups: &[Range<usize>], sizes: Dims) -> Option<View> {
+    let mut strides = Dims::from_elem(1, sizes.len());
+    for ((group, &size), &stride) in groups.iter().zip(&view.sizes).zip(&view.strides) {
+        let mut joined = 1i64;
+        for dim in group.clone().rev() {
+            strides[dim] = stride.wrapping_mul(joined);
+            joined = joined.checked_mul(sizes[dim])?;
+        }
+        if joined != size {
+            return None;
+        }
+    }
+    view.relaid(view.offset, sizes, strides)
+}
+
+fn reshape(c: &mut Compiler, op: Op) {
+    let (Sort::Shaped(stated), shape) = (c.sort(c.ir.result(op)), c.get("shape")) else { return c.unsupported() };
+    c.emit(move |machine| machine.burn(machine.view(shape).map_or(0, |shape| shape.count().saturating_mul(8))));
+    derive(c, move |machine, view| {
+        let shape = machine.view(shape)?;
+        let sizes = shape.addresses().map(|address| shape.load(address)?.as_int()).collect::<Ran<Dims>>()?;
+        let reshaped = view.relaid(view.offset, sizes.clone(), row_major(&sizes));
+        Ok(reshaped.filter(|reshaped| reshaped.count() == view.count() && stated.admits_sizes(&sizes)))
+    });
+}

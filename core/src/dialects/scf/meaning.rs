@@ -1,0 +1,80 @@
+//! What the ops of `scf` do. Parallel loops run in the order of their indices.
+
+use super::{For, forall_args, forall_bounds};
+use crate::dialects::mixed;
+use crate::exec::scalar::Sign;
+use crate::exec::{Compiler, Counted, Slot, does_nothing, runs_region, yields};
+use crate::ir::{Dialect, Op};
+
+pub(super) fn define(d: &mut Dialect) {
+    for name in ["scf.yield", "scf.condition", "scf.reduce.return"] {
+        d.extend(name).means(yields);
+    }
+    d.extend("scf.execute_region").means(runs_region);
+    d.extend("scf.if").means(|c, _| {
+        let condition = c.get("condition");
+        c.choose_region(move |machine| machine.is_true(condition));
+    });
+    d.extend("scf.index_switch").means(|c, op| {
+        let (ir, selector, results) = (c.ir, c.get("arg"), c.results());
+        let region = |case: Option<usize>| ir.regions(op)[case.map_or(0, |case| case + 1)];
+        c.switch(selector, ir.ints_prop(op, "cases"), |c, case| c.region(region(case), &results));
+    });
+    d.extend("scf.for").means(for_loop);
+    d.extend("scf.while").means(while_loop);
+    d.extend("scf.parallel").means(parallel);
+    d.extend("scf.reduce").means(reduce);
+    d.extend("scf.forall").means(forall);
+    d.extend("scf.forall.in_parallel").means(does_nothing);
+}
+
+fn for_loop(c: &mut Compiler, op: Op) {
+    let For { lower, upper, step, inits, is_unsigned, variable, carried, .. } = For::of(c.ir, op);
+    let Some(width @ 1..=64) = c.ir.int_width(c.ir.type_of(variable)) else { return c.unsupported() };
+    let [counter, lower, upper, step] = [variable, lower, upper, step].map(|value| c.slot(value));
+    let sign = if is_unsigned { Sign::Unsigned } else { Sign::Signed };
+    c.carry(Counted { counter, lower, upper, step, width, sign }, inits, carried);
+}
+
+fn while_loop(c: &mut Compiler, op: Op) {
+    let (before, after) = (c.ir.regions(op)[0], c.ir.regions(op)[1]);
+    let (inits, carried, results, goes_on) = (c.operands(), c.arguments(before), c.results(), c.temporary());
+    let (again, done) = (c.label(), c.label());
+    c.assign(&carried, &inits);
+    c.place(again);
+    c.region(before, &[&[goes_on], &results[..]].concat());
+    c.jump_if(done, move |machine| Ok(!machine.is_true(goes_on)?));
+    c.apply(after, &results, &carried);
+    c.jump(again);
+    c.place(done);
+}
+
+fn parallel(c: &mut Compiler, op: Op) {
+    let body = c.ir.regions(op)[0];
+    let (results, inits, counters) = (c.results(), c.group("initVals"), c.arguments(body));
+    let loops = loops(&counters, ["lowerBound", "upperBound", "step"].map(|name| c.group(name)));
+    c.assign(&results, &inits);
+    c.nest(&loops, |c| c.region(body, &[]));
+}
+
+/// The loop's results hold what has been reduced so far.
+fn reduce(c: &mut Compiler, op: Op) {
+    let ir = c.ir;
+    let totals = c.slots(ir.parent_op(op).map_or(&[], |parallel| ir.results(parallel)));
+    for ((total, value), &region) in totals.into_iter().zip(c.operands()).zip(ir.regions(op)) {
+        c.apply(region, &[total, value], &[total]);
+    }
+}
+
+fn forall(c: &mut Compiler, op: Op) {
+    if !c.ir.results(op).is_empty() {
+        return c.unsupported();
+    }
+    let counters = c.slots(forall_args(c.ir, op).0);
+    let loops = loops(&counters, forall_bounds(c.ir, op).map(|bounds| mixed::slots(c, &bounds)));
+    c.nest(&loops, |c| c.region(c.ir.regions(op)[0], &[]));
+}
+
+fn loops(counters: &[Slot], [lower, upper, step]: [Vec<Slot>; 3]) -> Vec<Counted> {
+    (0..counters.len()).map(|dim| Counted::of_index(counters[dim], lower[dim], upper[dim], step[dim])).collect()
+}

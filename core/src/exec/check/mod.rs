@@ -1,0 +1,158 @@
+//! The check: run two programs on the same inputs, and compare all that a caller could see.
+
+mod baseline;
+mod blame;
+mod compare;
+
+pub use baseline::*;
+pub use blame::*;
+pub use compare::*;
+
+use rustc_hash::FxHashSet;
+
+use super::{Given, Input, Links, Program, Stop, StopKind, TRIALS, limits};
+use crate::ir::{Message, msg};
+
+/// Once a function has taken this much fuel, it gets no more inputs than its conditions call for.
+const FUEL_PER_FUNCTION: u64 = 10_000_000;
+/// Once all functions have taken this much, no further run starts.
+const FUEL_PER_CHECK: u64 = 3 * limits::FUEL;
+/// What an extreme input may take beyond a multiple of what ordinary ones did.
+const FUEL_FOR_EXTREMES: u64 = 20_000;
+
+pub enum Verdict<'p> {
+    Same { inputs: u32 },
+    Different(Box<Baseline<'p>>, Mismatch),
+    Unknown(Doubt),
+}
+
+/// Why the check cannot tell.
+pub struct Doubt {
+    pub message: Message,
+    /// The run that the message is about, and whether it is the second program's.
+    pub stop: Option<(Stop, bool)>,
+}
+
+impl From<Message> for Doubt {
+    fn from(message: Message) -> Doubt {
+        Doubt { message, stop: None }
+    }
+}
+
+struct Check<'p, 'a> {
+    before: &'p Program,
+    after: &'a Program,
+    links: &'a Links,
+    work: u64,
+}
+
+/// Compares every function that has a body. `given` are the user's arguments for one of them.
+pub fn check<'p>(before: &'p Program, after: &Program, links: &Links, given: Option<(usize, &Given)>) -> Verdict<'p> {
+    let mut check = Check { before, after, links, work: 0 };
+    let (mut total, mut first_doubt) = (0, None);
+    let chosen = given.map(|(function, _)| function);
+    let others = (0..before.outline.functions.len()).filter(|&function| Some(function) != chosen);
+    for function in chosen.into_iter().chain(others) {
+        let signature = &before.outline.functions[function];
+        if !signature.has_body || signature.is_private && after.outline.find(&signature.path).is_none() {
+            continue;
+        }
+        match check.function(function, given.filter(|given| given.0 == function).map(|given| given.1)) {
+            Verdict::Same { inputs } => total += inputs,
+            // A helper may need inputs that only its callers can make, and it is tried through those.
+            Verdict::Unknown(_) if signature.is_private && before.callees.contains(&function) => {}
+            Verdict::Unknown(doubt) => first_doubt = first_doubt.or(Some(doubt)),
+            different => return different,
+        }
+    }
+    match first_doubt {
+        Some(doubt) => Verdict::Unknown(doubt),
+        None if total == 0 => Verdict::Unknown(msg!("there is no function that can be run").into()),
+        None => Verdict::Same { inputs: total },
+    }
+}
+
+/// What the inputs of one function have shown so far.
+#[derive(Default)]
+struct Tally {
+    counted: u32,
+    work: u64,
+    /// The most fuel that an ordinary input took.
+    longest: u64,
+    seen: FxHashSet<u64>,
+    doubt: Option<Doubt>,
+    /// Why the first input that did not count did not.
+    excluded: Option<Stop>,
+}
+
+impl<'p> Check<'p, '_> {
+    fn function(&mut self, function: usize, given: Option<&Given>) -> Verdict<'p> {
+        let mut tally = Tally::default();
+        let generated = (0..TRIALS).map(|number| (number, &[][..]));
+        let mut inputs = given.map(|given| (0, given)).into_iter().chain(generated);
+        let early = inputs.find_map(|(number, given)| self.try_input(function, number, given, &mut tally));
+        self.work += tally.work;
+        early.unwrap_or_else(|| self.conclude(function, &mut tally))
+    }
+
+    /// Gives a verdict if no further input should be tried.
+    fn try_input(&self, function: usize, number: u32, given: &Given, tally: &mut Tally) -> Option<Verdict<'p>> {
+        let has_minimum = tally.counted > u32::from(self.before.outline.functions[function].has_conditions());
+        if has_minimum && tally.work > FUEL_PER_FUNCTION {
+            return Some(self.conclude(function, tally));
+        }
+        if self.work + tally.work > FUEL_PER_CHECK {
+            return Some(Verdict::Unknown(self.doubt(function, "was not reached before the check's fuel ran out", None)));
+        }
+        let input = Input::new(self.before, function, number, given).map_err(|stop| tally.exclude(stop)).ok()?;
+        let (fingerprint, is_extreme) = (input.fingerprint(), input.trial.is_extreme());
+        if tally.seen.contains(&fingerprint) {
+            return None;
+        }
+        // Only the first inputs may take long: later ones that do most likely never end.
+        let is_rationed = is_extreme || has_minimum;
+        let fuel = if is_rationed { (FUEL_FOR_EXTREMES + 64 * tally.longest).min(limits::FUEL) } else { limits::FUEL };
+        let baseline = Baseline::new(self.before, function, input, fuel);
+        tally.work += baseline.expected.work;
+        tally.seen.extend((!baseline.expected.machine.has_drawn).then_some(fingerprint));
+        if let Some(stop) = baseline.exclusion().cloned() {
+            let doubt = || self.doubt(function, "cannot be run to its end", Some(stop.clone()));
+            match stop.kind {
+                StopKind::OutOfFuel if !is_rationed => return Some(Verdict::Unknown(doubt())),
+                StopKind::Unsupported => _ = tally.doubt.get_or_insert_with(doubt),
+                _ => tally.exclude(stop),
+            }
+            return None;
+        }
+        tally.longest = tally.longest.max(if is_extreme { 0 } else { baseline.expected.work });
+        let (judgement, work) = baseline.judge(self.after, self.links, Stage::Finished);
+        tally.work += work;
+        match judgement {
+            Judgement::Same if let Err(aborted) = &baseline.expected.ending => tally.exclude(aborted.clone()),
+            Judgement::Same => tally.counted += 1,
+            Judgement::Different(mismatch) => return Some(Verdict::Different(Box::new(baseline), mismatch)),
+            Judgement::Unknown(doubt) if work > FUEL_PER_FUNCTION => return Some(Verdict::Unknown(doubt)),
+            Judgement::Unknown(doubt) => _ = tally.doubt.get_or_insert(doubt),
+        }
+        None
+    }
+
+    fn conclude(&self, function: usize, tally: &mut Tally) -> Verdict<'p> {
+        match tally.doubt.take() {
+            Some(doubt) => Verdict::Unknown(doubt),
+            None if tally.counted > 0 => Verdict::Same { inputs: tally.counted },
+            None => Verdict::Unknown(self.doubt(function, "ran to its end on none of the inputs", tally.excluded.take())),
+        }
+    }
+
+    fn doubt(&self, function: usize, predicate: &str, stop: Option<Stop>) -> Doubt {
+        let message = msg!("`@{}` {}", self.before.outline.functions[function].path.as_str(), predicate);
+        Doubt { message, stop: stop.map(|stop| (stop, false)) }
+    }
+}
+
+impl Tally {
+    fn exclude(&mut self, stop: Stop) {
+        self.excluded.get_or_insert(stop);
+    }
+}

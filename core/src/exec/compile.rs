@@ -1,0 +1,247 @@
+//! Turning ops into instructions. An op's meaning is a function that calls the [`Compiler`].
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::scalar::Cause;
+use super::{Code, Constant, Datum, Global, Instruction, Label, Machine, Poison, Ran, Slot, Sort, Stop, elementwise};
+use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Attr, Block, Ir, Op, OpDef, Symbols, Value, msg};
+
+/// What an op does when it runs. An elementwise op needs none: its formula is enough.
+pub enum Meaning {
+    Op(fn(&mut Compiler, Op)),
+    /// It has a `function_type`, and its region is the body.
+    Function,
+    /// Describes the global, given its path.
+    Global(fn(&Ir, Op, String) -> Option<Global>),
+}
+
+impl OpDef {
+    pub fn means(&mut self, compile: fn(&mut Compiler, Op)) -> &mut Self {
+        self.with(Meaning::Op(compile))
+    }
+}
+
+/// What the symbols of a module stand for.
+pub(super) struct Symbolic {
+    pub symbols: Symbols,
+    pub functions: FxHashMap<Op, usize>,
+    pub globals: FxHashMap<Op, Rc<Global>>,
+    pub callees: FxHashSet<usize>,
+}
+
+pub struct Compiler<'a> {
+    pub ir: &'a Ir,
+    symbolic: &'a mut Symbolic,
+    pub(super) code: Code,
+    /// The op that new instructions are part of.
+    pub(super) op: Op,
+    pub(super) block_labels: FxHashMap<Block, Label>,
+    /// For each region being compiled: where what it yields goes, and where control goes then.
+    pub(super) exits: Vec<(Vec<Slot>, Label)>,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op) -> Compiler<'a> {
+        Compiler { ir, symbolic, code: Code::default(), op, block_labels: FxHashMap::default(), exits: Vec::new() }
+    }
+
+    pub(super) fn function(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op) -> Code {
+        let mut compiler = Compiler::new(ir, symbolic, op);
+        compiler.slots(ir.body(op).map_or(&[], |entry| ir.args(entry)));
+        compiler.region(ir.regions(op)[0], &[]);
+        // Only a function without results may end without a return.
+        compiler.finish(&[]);
+        compiler.code
+    }
+
+    pub fn compile(&mut self, op: Op) {
+        let outer = std::mem::replace(&mut self.op, op);
+        match self.ir.record::<Meaning>(op) {
+            Some(Meaning::Op(compile)) => compile(self, op),
+            Some(Meaning::Function | Meaning::Global(_)) => {}
+            None => elementwise::compile(self, op),
+        }
+        self.op = outer;
+    }
+
+    pub(super) fn push(&mut self, instruction: Instruction) {
+        self.code.instructions.push((instruction, self.op));
+    }
+
+    pub fn emit(&mut self, action: impl Fn(&mut Machine) -> Ran + 'static) {
+        self.push(Instruction::Do(Box::new(action)));
+    }
+
+    /// Computes `result`.
+    pub fn define(&mut self, result: Slot, compute: impl Fn(&mut Machine) -> Ran<Datum> + 'static) {
+        self.emit(move |machine| {
+            let datum = compute(machine)?;
+            machine.set(result, datum);
+            Ok(())
+        });
+    }
+
+    /// Computes `result` for an op that may be hoisted, and so must not stop the run. Poison passes through it, and
+    /// `None`, for operands that it cannot work with, gives poison.
+    pub fn derive<T: Into<Datum>>(&mut self, result: Slot, compute: impl Fn(&Machine) -> Ran<Option<T>> + 'static) {
+        let op = self.op;
+        self.define(result, move |machine| match compute(machine) {
+            Ok(datum) => Ok(datum.map_or_else(|| Datum::poison(op, Cause::OutOfRange), Into::into)),
+            Err(stop) => stop.poison.map(Datum::Poison).ok_or(stop),
+        });
+    }
+
+    /// Ends the run, if it gets here.
+    pub fn stop(&mut self, stop: Stop) {
+        self.emit(move |_| Err(stop.clone()));
+    }
+
+    /// Stops at an op that has a meaning, but not for its types.
+    pub fn unsupported(&mut self) {
+        self.stop(Stop::unsupported_types());
+    }
+
+    /// A slot that belongs to no value.
+    pub fn temporary(&mut self) -> Slot {
+        self.holding(Datum::UNWRITTEN)
+    }
+
+    pub fn holding(&mut self, datum: Datum) -> Slot {
+        self.code.frame.push(datum);
+        Slot(self.code.frame.len() as u32 - 1)
+    }
+
+    pub fn int(&mut self, value: i64) -> Slot {
+        self.holding(Datum::int(value))
+    }
+
+    pub fn slot(&mut self, value: Value) -> Slot {
+        if let Some(&slot) = self.code.slots.get(&value) {
+            return slot;
+        }
+        let slot = self.temporary();
+        self.code.slots.insert(value, slot);
+        slot
+    }
+
+    pub fn slots(&mut self, values: &[Value]) -> Vec<Slot> {
+        values.iter().map(|&value| self.slot(value)).collect()
+    }
+
+    /// The slot of the current op's operand or result `name`.
+    pub fn get(&mut self, name: &str) -> Slot {
+        self.slot(self.ir.get(self.op, name))
+    }
+
+    pub fn group(&mut self, name: &str) -> Vec<Slot> {
+        self.slots(self.ir.group(self.op, name))
+    }
+
+    pub fn operand(&mut self, position: usize) -> Slot {
+        self.slot(self.ir.operand(self.op, position))
+    }
+
+    pub fn operands(&mut self) -> Vec<Slot> {
+        self.slots(self.ir.operands(self.op))
+    }
+
+    pub fn result(&mut self) -> Slot {
+        self.slot(self.ir.result(self.op))
+    }
+
+    pub fn results(&mut self) -> Vec<Slot> {
+        self.slots(self.ir.results(self.op))
+    }
+
+    pub fn sort(&self, value: Value) -> Sort {
+        Sort::of(self.ir, self.ir.type_of(value))
+    }
+
+    /// Makes `result` hold `datum` from the start of the function.
+    pub fn preset(&mut self, result: Slot, datum: Datum) {
+        self.code.frame[result.0 as usize] = datum;
+    }
+
+    /// Notes a number at which the function's behaviour may change.
+    pub fn landmark(&mut self, number: i64) {
+        self.code.landmarks.push(number);
+    }
+
+    /// Makes the current op's result the number, or the elements, of `value`.
+    pub fn constant(&mut self, value: Attr) {
+        let (result, sort) = (self.result(), self.sort(self.ir.result(self.op)));
+        match Constant::of(self.ir, value) {
+            Some(constant) if constant.sizes.is_some() => {
+                self.define(result, move |machine| machine.materialize(&sort, &constant));
+            }
+            Some(constant) => {
+                self.code.landmarks.extend(self.ir.as_int(value));
+                self.preset(result, constant.at(0));
+            }
+            None => self.unsupported(),
+        }
+    }
+
+    /// A slot that holds the function that `reference` names.
+    pub fn callee(&mut self, reference: Option<Attr>) -> Option<Slot> {
+        let definition = self.resolve(reference)?;
+        let function = *self.symbolic.functions.get(&definition)?;
+        if !self.ir.contains(definition, self.op) {
+            self.symbolic.callees.insert(function);
+        }
+        Some(self.holding(Datum::Function(function)))
+    }
+
+    pub fn global(&self, reference: Option<Attr>) -> Option<Rc<Global>> {
+        self.symbolic.globals.get(&self.resolve(reference)?).cloned()
+    }
+
+    fn resolve(&self, reference: Option<Attr>) -> Option<Op> {
+        self.symbolic.symbols.resolve(self.ir, self.op, reference?)
+    }
+
+    pub fn load(&mut self, result: Slot, memref: Slot, indices: Vec<Slot>) {
+        let op = Some(self.op);
+        self.define(result, move |machine| {
+            let view = machine.view(memref)?;
+            Ok(match view.load(machine.address(view, &indices)?)? {
+                Datum::Poison(Poison { op: None, cause }) => Datum::Poison(Poison { op, cause }),
+                datum => datum,
+            })
+        });
+    }
+
+    pub fn store(&mut self, value: Slot, memref: Slot, indices: Vec<Slot>) {
+        self.emit(move |machine| {
+            let view = machine.view(memref)?;
+            view.store(machine.address(view, &indices)?, machine.get(value))
+        });
+    }
+
+    /// The results of `map`, given its dimensions and then its symbols.
+    pub fn affine_map(&mut self, map: &AffineMap, inputs: &[Slot]) -> Vec<Slot> {
+        let (dims, symbols) = inputs.split_at((map.dims as usize).min(inputs.len()));
+        map.results.iter().map(|&expr| self.affine(expr, dims, symbols)).collect()
+    }
+
+    pub fn affine(&mut self, expr: AffineExpr, dims: &[Slot], symbols: &[Slot]) -> Slot {
+        let input = |slots: &[Slot], position: u32| slots.get(position as usize).copied();
+        match self.ir.affine_kind(expr) {
+            AffineKind::Constant(value) => self.int(value),
+            AffineKind::Dim(position) => input(dims, position).unwrap_or_else(|| self.temporary()),
+            AffineKind::Symbol(position) => input(symbols, position).unwrap_or_else(|| self.temporary()),
+            AffineKind::Binary(operator, left, right) => {
+                let (left, right) = (self.affine(left, dims, symbols), self.affine(right, dims, symbols));
+                let result = self.temporary();
+                self.derive(result, move |machine| {
+                    let (left, right) = (machine.int(left)?, machine.int(right)?);
+                    let value = operator.apply_wrapping(left, right).filter(|_| right > 0 || matches!(operator, AffineOp::Add | AffineOp::Mul));
+                    value.map(Some).ok_or_else(|| Stop::undefined(msg!("divides {} by {}, which is not positive", left, right)))
+                });
+                result
+            }
+        }
+    }
+}

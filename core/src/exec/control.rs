@@ -1,0 +1,203 @@
+//! Control flow, from which the meanings of branches, loops and calls are built.
+
+use smallvec::SmallVec;
+
+use super::scalar::Sign;
+use super::{Compiler, Datum, Instruction, Label, Machine, Ran, Slot, require};
+use crate::ir::{Block, Int, Op, Region};
+
+/// A counted loop. The counter runs from `lower` to just before `upper`.
+#[derive(Clone, Copy)]
+pub struct Counted {
+    pub counter: Slot,
+    pub lower: Slot,
+    pub upper: Slot,
+    pub step: Slot,
+    /// At most 64.
+    pub width: u32,
+    pub sign: Sign,
+}
+
+impl Counted {
+    pub fn of_index(counter: Slot, lower: Slot, upper: Slot, step: Slot) -> Counted {
+        Counted { counter, lower, upper, step, width: 64, sign: Sign::Signed }
+    }
+
+    #[inline]
+    fn read(&self, machine: &Machine, slot: Slot) -> Ran<i128> {
+        let bits = i128::from(machine.int(slot)?);
+        Ok(if self.sign == Sign::Signed { bits } else { bits & !(-1 << self.width) })
+    }
+
+    /// Whether there is nothing to do.
+    fn start(&self, machine: &mut Machine) -> Ran<bool> {
+        require!(self.read(machine, self.step)? > 0, "has the step {}, which is not positive", machine.int(self.step)?);
+        machine.set(self.counter, machine.get(self.lower).clone());
+        Ok(self.read(machine, self.lower)? >= self.read(machine, self.upper)?)
+    }
+
+    /// Whether there is more to do.
+    #[inline]
+    fn advance(&self, machine: &mut Machine) -> Ran<bool> {
+        let next = self.read(machine, self.counter)? + self.read(machine, self.step)?;
+        let overflow = next << u32::from(self.sign == Sign::Signed) >> self.width;
+        require!(overflow <= 0, "overflows its counter, which is {}", machine.int(self.counter)?);
+        machine.set(self.counter, Datum::Number(Int::Small(next as i64).wrap(self.width)));
+        Ok(next < self.read(machine, self.upper)?)
+    }
+}
+
+impl Compiler<'_> {
+    pub fn label(&mut self) -> Label {
+        self.code.labels.push(0);
+        Label(self.code.labels.len() as u32 - 1)
+    }
+
+    /// Makes `label` stand for the next instruction.
+    pub fn place(&mut self, label: Label) {
+        self.code.labels[label.0 as usize] = self.code.instructions.len();
+    }
+
+    pub fn jump(&mut self, label: Label) {
+        self.push(Instruction::Jump(label));
+    }
+
+    pub fn jump_if(&mut self, label: Label, test: impl Fn(&mut Machine) -> Ran<bool> + 'static) {
+        self.push(Instruction::JumpIf(Box::new(test), label));
+    }
+
+    /// Runs what `then` compiles if `test` holds, and otherwise what `otherwise` does.
+    pub fn either(
+        &mut self,
+        test: impl Fn(&mut Machine) -> Ran<bool> + 'static,
+        then: impl FnOnce(&mut Self),
+        otherwise: impl FnOnce(&mut Self),
+    ) {
+        let (holds, end) = (self.label(), self.label());
+        self.jump_if(holds, test);
+        otherwise(self);
+        self.jump(end);
+        self.place(holds);
+        then(self);
+        self.place(end);
+    }
+
+    /// Runs what `arm` compiles for the position of the case that `selector` equals, or for `None`.
+    pub fn switch(&mut self, selector: Slot, cases: &[i64], mut arm: impl FnMut(&mut Self, Option<usize>)) {
+        let end = self.label();
+        for (position, &case) in cases.iter().enumerate() {
+            let next = self.label();
+            self.landmark(case);
+            self.jump_if(next, move |machine| Ok(machine.int(selector)? != case));
+            arm(self, Some(position));
+            self.jump(end);
+            self.place(next);
+        }
+        arm(self, None);
+        self.place(end);
+    }
+
+    /// Runs what `body` compiles inside `loops`, the first outermost.
+    pub fn nest(&mut self, loops: &[Counted], body: impl FnOnce(&mut Self)) {
+        let labels: Vec<(Label, Label)> = loops.iter().map(|_| (self.label(), self.label())).collect();
+        for (&counted, &(again, done)) in loops.iter().zip(&labels) {
+            self.jump_if(done, move |machine| counted.start(machine));
+            self.place(again);
+        }
+        body(self);
+        for (&counted, &(again, done)) in loops.iter().zip(&labels).rev() {
+            self.jump_if(again, move |machine| counted.advance(machine));
+            self.place(done);
+        }
+    }
+
+    /// Copies all of `sources` at once, so that two may swap.
+    pub fn assign(&mut self, targets: &[Slot], sources: &[Slot]) {
+        let moves: Vec<(Slot, Slot)> =
+            targets.iter().copied().zip(sources.iter().copied()).filter(|(target, source)| target != source).collect();
+        match moves[..] {
+            [] => {}
+            [(target, source)] => self.define(target, move |machine| Ok(machine.get(source).clone())),
+            _ => self.emit(move |machine| {
+                let values: SmallVec<[Datum; 4]> = moves.iter().map(|step| machine.get(step.1).clone()).collect();
+                moves.iter().zip(values).for_each(|(step, value)| machine.set(step.0, value));
+                Ok(())
+            }),
+        }
+    }
+
+    /// The slots of the arguments of a region's entry block.
+    pub fn arguments(&mut self, region: Region) -> Vec<Slot> {
+        let ir = self.ir;
+        self.slots(ir.entry_block(region).map_or(&[], |entry| ir.args(entry)))
+    }
+
+    /// Runs `region`, and puts what it yields into `results`.
+    pub fn region(&mut self, region: Region, results: &[Slot]) {
+        let (ir, exit) = (self.ir, self.label());
+        self.exits.push((results.to_vec(), exit));
+        for block in ir.blocks(region) {
+            let label = self.block_label(block);
+            self.place(label);
+            ir.ops(block).for_each(|op| self.compile(op));
+        }
+        self.exits.pop();
+        self.place(exit);
+    }
+
+    /// Runs `region` on `arguments`.
+    pub fn apply(&mut self, region: Region, arguments: &[Slot], results: &[Slot]) {
+        let parameters = self.arguments(region);
+        self.assign(&parameters, arguments);
+        self.region(region, results);
+    }
+
+    /// Goes to one of the current op's successors.
+    pub fn branch(&mut self, successor: usize) {
+        let (ir, op) = (self.ir, self.op);
+        let block = ir.successors(op)[successor];
+        let (targets, sources) = (self.slots(ir.args(block)), self.slots(ir.successor_operands(op, successor).unwrap_or(&[])));
+        self.assign(&targets, &sources);
+        let label = self.block_label(block);
+        self.jump(label);
+    }
+
+    pub fn call(&mut self, callee: Slot, arguments: &[Slot]) {
+        let results = self.results().into();
+        self.push(Instruction::Call { callee, arguments: arguments.into(), results });
+    }
+
+    /// Returns from the function.
+    pub fn finish(&mut self, results: &[Slot]) {
+        self.push(Instruction::Return(results.into()));
+    }
+
+    fn block_label(&mut self, block: Block) -> Label {
+        let fresh = self.label();
+        *self.block_labels.entry(block).or_insert(fresh)
+    }
+}
+
+/// The meaning of a terminator that hands its operands to the op around it.
+pub fn yields(c: &mut Compiler, op: Op) {
+    let (Some((targets, exit)), sources) = (c.exits.last().cloned(), c.operands()) else { return };
+    c.assign(&targets, &sources);
+    if c.ir.parent_block(op).and_then(|block| c.ir.next_block(block)).is_some() {
+        c.jump(exit);
+    }
+}
+
+/// The meaning of an op whose results are its operands.
+pub fn forwards(c: &mut Compiler, _: Op) {
+    let (results, operands) = (c.results(), c.operands());
+    c.assign(&results, &operands);
+}
+
+/// The meaning of a hint.
+pub fn does_nothing(_: &mut Compiler, _: Op) {}
+
+/// The meaning of an op that runs its one region once.
+pub fn runs_region(c: &mut Compiler, op: Op) {
+    let results = c.results();
+    c.region(c.ir.regions(op)[0], &results);
+}

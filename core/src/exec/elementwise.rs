@@ -1,0 +1,118 @@
+//! Running an op's formula, on scalars or on each element.
+
+use super::scalar::{Computation, Fault, Format, padded};
+use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, listed, require};
+use crate::ir::{Int, Op, msg};
+
+/// The meaning of an op that has no other.
+pub(super) fn compile(c: &mut Compiler, op: Op) {
+    let (operands, results) = (c.operands(), c.results());
+    let computations: Option<Vec<_>> = (0..results.len()).map(|result| Computation::of(c.ir, op, result)).collect();
+    let Some(computations) = computations.filter(|computations| !computations.is_empty()) else {
+        return c.stop(Stop::unsupported(msg!("has no meaning in the interpreter")));
+    };
+    let ty = c.ir.result_type(op);
+    for (computation, result) in computations.into_iter().zip(results) {
+        match c.ir.element_type(ty) {
+            None => c.compute(computation, result, &operands),
+            Some(_) if c.ir.is_memref(ty) => c.unsupported(),
+            Some(_) => c.compute_each(computation, result, &operands),
+        }
+    }
+}
+
+impl Compiler<'_> {
+    /// Applies a formula to one, two or three scalars.
+    pub fn compute(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
+        let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
+        self.note_approximation(&computation);
+        self.define(result, move |machine| apply(&computation, op, [machine.get(a), machine.get(b), machine.get(c)]));
+    }
+
+    /// Computes `result` as the op called `name` does, on numbers of one format.
+    pub fn compute_as(&mut self, name: &str, format: Option<Format>, result: Slot, operands: &[Slot]) {
+        match format.and_then(|format| Computation::named(self.ir, name, format)) {
+            Some(computation) => self.compute(computation, result, operands),
+            None => self.unsupported(),
+        }
+    }
+
+    fn compute_each(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
+        let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
+        self.note_approximation(&computation);
+        self.define(result, move |machine| {
+            let operands = [a, b, c].map(|slot| machine.get(slot).clone());
+            apply_each(machine, computation.output, &operands, |cells| apply(&computation, op, cells))
+        });
+    }
+
+    fn note_approximation(&mut self, computation: &Computation) {
+        self.code.is_approximate |= computation.mode.promises.may_approximate;
+    }
+
+    /// One of two values of any type. Poison in the one that is not chosen does not matter.
+    pub fn select(&mut self, result: Slot, condition: Slot, if_true: Slot, if_false: Slot) {
+        let format = Format::of(self.ir, self.ir.element_or_self(self.ir.result_type(self.op)));
+        self.define(result, move |machine| {
+            let operands = [condition, if_true, if_false].map(|slot| machine.get(slot).clone());
+            match (&operands[0], format) {
+                (Datum::View(_), Some(format)) => apply_each(machine, format, &operands, choose),
+                _ => choose(operands.each_ref()),
+            }
+        });
+    }
+}
+
+fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {
+    match condition {
+        Datum::Number(Int::Small(0)) => Ok(if_false.clone()),
+        Datum::Number(_) => Ok(if_true.clone()),
+        Datum::Poison(_) => Ok(condition.clone()),
+        Datum::View(_) | Datum::Function(_) => Err(Stop::unsupported_types()),
+    }
+}
+
+#[inline]
+fn apply(computation: &Computation, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
+    let [Datum::Number(a), Datum::Number(b), Datum::Number(c)] = operands else {
+        let poison = operands.into_iter().find(|operand| matches!(operand, Datum::Poison(_)));
+        return poison.cloned().ok_or_else(Stop::unsupported_types);
+    };
+    computation.apply([a, b, c]).map(Datum::Number).or_else(|fault| explain(fault, op, a, b))
+}
+
+#[cold]
+fn explain(fault: Fault, op: Op, left: &Int, right: &Int) -> Ran<Datum> {
+    let (left, right) = (left.to_string(), right.to_string());
+    Err(match fault {
+        Fault::Poison(cause) => return Ok(Datum::poison(op, cause)),
+        Fault::DivisionByZero => Stop::undefined(msg!("divides by zero: its operands are {} and {}", left, right)),
+        Fault::DivisionOverflow => Stop::undefined(msg!("overflows when it divides {} by {}", left, right)),
+        Fault::Unsupported => Stop::unsupported_types(),
+    })
+}
+
+/// An operand that is not a vector or a tensor, such as poison, stands for each element.
+fn apply_each(
+    machine: &mut Machine,
+    output: Format,
+    operands: &[Datum; 3],
+    compute: impl Fn([&Datum; 3]) -> Ran<Datum>,
+) -> Ran<Datum> {
+    let views = operands.each_ref().map(Datum::as_view);
+    let Some(first) = views.into_iter().flatten().next() else { return compute(operands.each_ref()) };
+    for other in views.into_iter().flatten() {
+        require!(other.sizes == first.sizes, "is given sizes {} and {}", listed(&first.sizes), listed(&other.sizes));
+    }
+    let shape = Shape::dense(None, Sort::Number(output), false);
+    let result = machine.allocate(&shape, first.sizes.clone(), Storage::Heap)?;
+    machine.burn(result.count())?;
+    result.fill(|ordinal| {
+        let [a, b, c] = [0, 1, 2].map(|position| match views[position] {
+            Some(view) => view.load(view.address_of(ordinal as i64)),
+            None => Ok(operands[position].clone()),
+        });
+        compute([&a?, &b?, &c?])
+    })?;
+    Ok(result.into())
+}

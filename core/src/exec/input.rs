@@ -1,0 +1,97 @@
+//! The arguments of one call, and all that can be seen after it.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use super::{Constant, Datum, Dims, Links, Machine, Program, Ran, Signature, Trial, limits};
+use crate::ir::Int;
+
+/// For each argument, the user's value or none. Those past the end have none.
+pub type Given = [Option<Constant>];
+
+pub struct Input {
+    pub trial: Trial,
+    /// No run changes these: each gets its own copy.
+    pub arguments: Vec<Datum>,
+}
+
+/// A call that has ended.
+pub struct Observation {
+    pub machine: Machine,
+    /// As the call left them.
+    pub arguments: Vec<Datum>,
+    pub ending: Ran<Vec<Datum>>,
+    /// How much fuel it took.
+    pub work: u64,
+}
+
+impl Input {
+    pub fn new(program: &Program, function: usize, number: u32, given: &Given) -> Ran<Input> {
+        let signature = &program.outline.functions[function];
+        let trial = Trial::new(number, signature);
+        let (mut machine, mut conditions) = (Machine::new(trial, limits::FUEL), 0..);
+        let mut arguments = Vec::new();
+        for (position, (_, sort)) in signature.inputs.iter().enumerate() {
+            let (stream, int) = (position as u64, sort.format().filter(|format| format.float.is_none()));
+            arguments.push(match (given.get(position), int.zip(trial.landmark(program.landmarks(function), stream))) {
+                (Some(Some(constant)), _) => machine.materialize(sort, constant)?,
+                _ if sort.is_condition() => Datum::int(-i64::from(conditions.next().is_some_and(|it| trial.condition(it)))),
+                (_, Some((format, landmark))) => Datum::Number(Int::Small(landmark).wrap(format.width)),
+                _ => machine.draw(sort, stream)?,
+            });
+        }
+        Ok(Input { trial, arguments })
+    }
+
+    /// Calls a function. If it has gained out-parameters, `sizes` may say how large each is, given its position.
+    pub fn run(
+        &self,
+        program: &Program,
+        links: &Links,
+        function: usize,
+        fuel: u64,
+        sizes: &dyn Fn(usize) -> Option<Dims>,
+    ) -> Observation {
+        let (mut machine, mut arguments) = (Machine::new(self.trial, fuel), Vec::new());
+        let ending = self.pass(&mut machine, &program.outline.functions[function], sizes).and_then(|passed| {
+            arguments = passed;
+            let results = program.run(&mut machine, links, function, &arguments)?;
+            // Whoever looks at these goes through every cell, and a view may have far more cells than memory.
+            let cells = results.iter().chain(&arguments).filter_map(Datum::as_view).map(|view| view.count());
+            machine.burn(cells.fold(0, u64::saturating_add)).map(|()| results)
+        });
+        Observation { work: fuel - machine.fuel, machine, arguments, ending }
+    }
+
+    fn pass(&self, machine: &mut Machine, callee: &Signature, sizes: &dyn Fn(usize) -> Option<Dims>) -> Ran<Vec<Datum>> {
+        let mut passed = Vec::new();
+        for (position, (_, sort)) in callee.inputs.iter().enumerate() {
+            passed.push(match (self.arguments.get(position), sort.shape()) {
+                (Some(argument), _) => argument.duplicate(&machine.meter)?,
+                (None, Some(shape)) => {
+                    let sizes = sizes(position).unwrap_or_else(|| self.trial.sizes(shape, position as u64));
+                    machine.provide(shape, sizes)?.into()
+                }
+                (None, None) => Datum::UNWRITTEN,
+            });
+        }
+        Ok(passed)
+    }
+
+    /// Equal for equal inputs, so that none is counted twice.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        for argument in &self.arguments {
+            match argument {
+                Datum::Number(number) => number.hash(&mut hasher),
+                Datum::View(view) => {
+                    view.sizes.hash(&mut hasher);
+                    view.allocation.hash_bits(&mut hasher).unwrap_or_else(|| self.trial.number.hash(&mut hasher));
+                }
+                Datum::Poison(_) | Datum::Function(_) => {}
+            }
+        }
+        hasher.finish()
+    }
+}

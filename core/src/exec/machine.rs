@@ -1,0 +1,165 @@
+//! The state of a run, as instructions see it.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Allocation, Charge, Constant, Datum, Dims, Global, Meter, Ran, Shape, Slot, Sort, Start, Stop, StopKind, Storage, Trial, View,
+    limits,
+};
+use crate::ir::{Int, msg};
+
+/// A call of a function that has no body.
+pub struct ExternalCall {
+    pub callee: String,
+    /// Each argument as it was then.
+    pub arguments: Vec<(Datum, Sort)>,
+    pub(super) _charge: Charge,
+}
+
+pub struct Machine {
+    /// The frame of the function that is running.
+    pub(super) slots: Vec<Datum>,
+    pub(super) fuel: u64,
+    /// The fuel that there was at first.
+    tank: u64,
+    pub(super) meter: Meter,
+    /// The stack allocations of all calls in progress.
+    stack: Vec<Rc<Allocation>>,
+    /// Decides what comes from outside the module.
+    pub(super) trial: Trial,
+    /// Whether anything has come from there.
+    pub(super) has_drawn: bool,
+    /// The globals that were used, in that order.
+    pub globals: Vec<(String, Datum)>,
+    global_numbers: FxHashMap<String, usize>,
+    pub calls: Vec<ExternalCall>,
+}
+
+impl Machine {
+    pub fn new(trial: Trial, fuel: u64) -> Machine {
+        Machine {
+            slots: Vec::new(),
+            fuel,
+            tank: fuel,
+            meter: Meter::default(),
+            stack: Vec::new(),
+            trial,
+            has_drawn: false,
+            globals: Vec::new(),
+            global_numbers: FxHashMap::default(),
+            calls: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, slot: Slot) -> &Datum {
+        &self.slots[slot.0 as usize]
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: Slot, datum: Datum) {
+        self.slots[slot.0 as usize] = datum;
+    }
+
+    /// An integer that the op depends on, read as signed.
+    #[inline]
+    pub fn int(&self, slot: Slot) -> Ran<i64> {
+        match self.get(slot) {
+            Datum::Number(Int::Small(value)) => Ok(*value),
+            other => Err(unusable(other)),
+        }
+    }
+
+    pub fn ints(&self, slots: &[Slot]) -> Ran<Dims> {
+        slots.iter().map(|&slot| self.int(slot)).collect()
+    }
+
+    pub fn is_true(&self, slot: Slot) -> Ran<bool> {
+        Ok(self.int(slot)? != 0)
+    }
+
+    #[inline]
+    pub fn view(&self, slot: Slot) -> Ran<&View> {
+        match self.get(slot) {
+            Datum::View(view) => Ok(view),
+            other => Err(unusable(other)),
+        }
+    }
+
+    /// [`View::address`] without gathering the indices first: this is the interpreter's hottest path.
+    #[inline]
+    pub fn address(&self, view: &View, indices: &[Slot]) -> Ran<i64> {
+        let (mut position, mut is_inside) = (view.offset, indices.len() == view.sizes.len());
+        for ((&slot, &size), &stride) in indices.iter().zip(&view.sizes[..]).zip(&view.strides[..]) {
+            let index = self.int(slot)?;
+            is_inside &= (index as u64) < size as u64;
+            position = position.wrapping_add(index.wrapping_mul(stride));
+        }
+        if is_inside { Ok(view.address_of(position)) } else { Err(view.out_of_bounds(&self.ints(indices)?)) }
+    }
+
+    /// Pays for work on many cells, before it is done.
+    #[inline]
+    pub fn burn(&mut self, fuel: u64) -> Ran {
+        let out_of_fuel = || Stop::new(StopKind::OutOfFuel, msg!("reaches the cap of {} instructions", self.tank as i64));
+        self.fuel = self.fuel.checked_sub(fuel).ok_or_else(out_of_fuel)?;
+        Ok(())
+    }
+
+    pub fn allocate(&mut self, shape: &Shape, sizes: Dims, storage: Storage) -> Ran<View> {
+        let view = View::allocate(&self.meter, shape, sizes, storage)?;
+        // Clearing memory is far quicker than running an op, but not free.
+        self.burn(view.count().min(limits::MEMORY) / 64)?;
+        if storage == Storage::Stack {
+            self.stack.push(view.allocation.clone());
+        }
+        Ok(view)
+    }
+
+    pub fn stack_height(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// Frees the stack allocations that were made since the stack had this height.
+    pub fn unwind(&mut self, height: usize) {
+        self.stack.drain(height.min(self.stack.len())..).for_each(|allocation| allocation.free());
+    }
+
+    pub fn materialize(&mut self, sort: &Sort, constant: &Constant) -> Ran<Datum> {
+        let (Some(shape), Some(sizes)) = (sort.shape(), &constant.sizes) else { return Ok(constant.at(0)) };
+        let view = self.allocate(shape, sizes.clone(), Storage::Heap)?;
+        self.burn(view.count())?;
+        view.fill(|ordinal| Ok(constant.at(ordinal)))?;
+        Ok(view.into())
+    }
+
+    pub fn used_global(&self, path: &str) -> Option<&Datum> {
+        Some(&self.globals[*self.global_numbers.get(path)?].1)
+    }
+
+    /// A global comes into being when it is first asked for.
+    pub fn global(&mut self, global: &Global) -> Ran<Datum> {
+        if let Some(datum) = self.used_global(&global.path) {
+            return Ok(datum.clone());
+        }
+        let view = self.allocate(&global.shape, global.shape.sizes.clone().unwrap_or_default(), Storage::Global)?;
+        self.burn(view.count())?;
+        match &global.start {
+            Start::Unwritten => {}
+            Start::Generated => self.draw_into(&view, &global.shape, Trial::stream(&global.path))?,
+            Start::Given(constant) => view.fill(|ordinal| Ok(constant.at(ordinal)))?,
+        }
+        if global.is_constant {
+            view.allocation.storage.set(Storage::ReadOnly);
+        }
+        self.global_numbers.insert(global.path.clone(), self.globals.len());
+        Ok(self.globals.push_mut((global.path.clone(), view.into())).1.clone())
+    }
+}
+
+#[cold]
+pub(super) fn unusable(datum: &Datum) -> Stop {
+    if let Datum::Poison(poison) = datum { Stop::poisoned(*poison) } else { Stop::unsupported_types() }
+}

@@ -1,0 +1,227 @@
+//! Allocations. They are bytes, so that views of different element types alias as they really do.
+
+use std::cell::{Cell, RefCell};
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::scalar::{Cause, Format};
+use super::{Datum, Poison, Ran, Stop, StopKind, limits, require};
+use crate::ir::{Int, bytes_for, msg};
+
+/// What is charged for an allocation's header, and for each cell that is not plain bits.
+const OVERHEAD: u64 = 64;
+
+/// How many bytes a run is using. Whatever is charged gives its share back when it is dropped.
+#[derive(Clone, Default)]
+pub struct Meter(Rc<Cell<u64>>);
+
+pub struct Charge {
+    meter: Meter,
+    bytes: u64,
+}
+
+impl Meter {
+    pub fn charge(&self, bytes: u64) -> Ran<Charge> {
+        let mut charge = Charge { meter: self.clone(), bytes: 0 };
+        charge.add(bytes).map(|()| charge)
+    }
+}
+
+impl Charge {
+    fn add(&mut self, bytes: u64) -> Ran {
+        let total = self.meter.0.get().saturating_add(bytes);
+        if total > limits::MEMORY {
+            let mebibytes = (limits::MEMORY >> 20) as i64;
+            return Err(Stop::new(StopKind::OutOfRoom, msg!("reaches the cap of {} MiB of memory", mebibytes)));
+        }
+        self.meter.0.set(total);
+        self.bytes += bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.meter.0.update(|total| total - self.bytes);
+    }
+}
+
+/// How one element lies in memory.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Element {
+    /// `None` for what is not a number.
+    pub format: Option<Format>,
+    pub size: usize,
+}
+
+impl Element {
+    pub fn new(format: Option<Format>) -> Element {
+        Element { format, size: format.map_or(8, |format| bytes_for(format.width).next_power_of_two()) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Storage {
+    Heap,
+    Stack,
+    Global,
+    ReadOnly,
+}
+
+// What each byte holds. Unwritten is zero, so that fresh memory needs no filling.
+const UNWRITTEN: u8 = 0;
+const BITS: u8 = 1;
+/// Part of a cell that is kept in `Contents::objects`.
+const OBJECT: u8 = 2;
+
+pub struct Allocation {
+    pub storage: Cell<Storage>,
+    /// `None` once it is freed.
+    contents: RefCell<Option<Contents>>,
+}
+
+struct Contents {
+    bytes: Vec<u8>,
+    states: Vec<u8>,
+    /// By address: poison, views, and numbers wider than 64 bits.
+    objects: FxHashMap<usize, Datum>,
+    charge: Charge,
+}
+
+impl Allocation {
+    pub fn new(meter: &Meter, size: u64, storage: Storage) -> Ran<Rc<Allocation>> {
+        let charge = meter.charge(size.saturating_add(OVERHEAD))?;
+        let (bytes, states) = (vec![0; size as usize], vec![UNWRITTEN; size as usize]);
+        let contents = Contents { bytes, states, objects: FxHashMap::default(), charge };
+        Ok(Rc::new(Allocation { storage: storage.into(), contents: Some(contents).into() }))
+    }
+
+    pub fn is_freed(&self) -> bool {
+        self.contents.borrow().is_none()
+    }
+
+    pub fn free(&self) {
+        self.contents.take();
+    }
+
+    /// The same contents in other memory, and so are those of the views that it holds.
+    pub fn duplicate(&self, meter: &Meter) -> Ran<Rc<Allocation>> {
+        let contents = self.contents.borrow();
+        let Contents { bytes, states, objects, charge } = contents.as_ref().ok_or_else(used_after_free)?;
+        let charge = meter.charge(charge.bytes)?;
+        let objects = objects.iter().map(|(&address, object)| Ok((address, object.duplicate(meter)?)));
+        let copy = Contents { bytes: bytes.clone(), states: states.clone(), objects: objects.collect::<Ran<_>>()?, charge };
+        Ok(Rc::new(Allocation { storage: self.storage.clone(), contents: Some(copy).into() }))
+    }
+
+    #[inline]
+    pub fn load(&self, address: i64, element: Element) -> Ran<Datum> {
+        let contents = self.contents.borrow();
+        let contents = contents.as_ref().ok_or_else(used_after_free)?;
+        let range = contents.range(address, element.size)?;
+        match element.format {
+            Some(format) if element.size <= 8 && read_word(&contents.states[range.clone()]) == all_bits(element) => {
+                Ok(Datum::Number(Int::Small(read_word(&contents.bytes[range]) as i64).wrap(format.width)))
+            }
+            _ => contents.load_object(range),
+        }
+    }
+
+    #[inline]
+    pub fn store(&self, address: i64, element: Element, datum: &Datum) -> Ran {
+        require!(self.storage.get() != Storage::ReadOnly, "writes to a constant");
+        let mut contents = self.contents.borrow_mut();
+        let contents = contents.as_mut().ok_or_else(used_after_free)?;
+        let range = contents.range(address, element.size)?;
+        match (datum, element.format) {
+            (&Datum::Number(Int::Small(bits)), Some(format)) if element.size <= 8 => {
+                let low = u64::MAX.checked_shr(64 - format.width).unwrap_or(0);
+                write_word(&mut contents.bytes[range.clone()], bits as u64 & low);
+                write_word(&mut contents.states[range], all_bits(element));
+                Ok(())
+            }
+            _ => contents.store_object(range, datum),
+        }
+    }
+
+    /// A quick test that two stretches of `length` bytes hold the same. It may miss that they do.
+    pub fn surely_equals(&self, start: i64, other: &Allocation, other_start: i64, length: usize) -> bool {
+        let (Some(left), Some(right)) = (&*self.contents.borrow(), &*other.contents.borrow()) else { return false };
+        let (Ok(here), Ok(there)) = (left.range(start, length), right.range(other_start, length)) else { return false };
+        left.objects.is_empty()
+            && left.bytes[here.clone()] == right.bytes[there.clone()]
+            && left.states[here] == right.states[there]
+    }
+
+    /// Hashes the bits; `None` if those are not all that it holds.
+    pub fn hash_bits(&self, hasher: &mut impl Hasher) -> Option<()> {
+        let contents = self.contents.borrow();
+        contents.as_ref().filter(|contents| contents.objects.is_empty()).map(|contents| contents.bytes.hash(hasher))
+    }
+}
+
+impl Contents {
+    #[inline]
+    fn range(&self, address: i64, size: usize) -> Ran<Range<usize>> {
+        let length = self.bytes.len();
+        let is_inside = address >= 0 && (address as u64).saturating_add(size as u64) <= length as u64;
+        require!(is_inside, "is out of bounds: it reaches byte {} of an allocation of {} bytes", address, length);
+        Ok(address as usize..address as usize + size)
+    }
+
+    #[cold]
+    fn load_object(&self, range: Range<usize>) -> Ran<Datum> {
+        let states = &self.states[range.clone()];
+        match self.objects.get(&range.start) {
+            _ if states.contains(&UNWRITTEN) => Ok(Datum::UNWRITTEN),
+            Some(object) if !states.contains(&BITS) => Ok(object.clone()),
+            _ => Err(Stop::unsupported(msg!("reads memory as another type, which only works for plain numbers"))),
+        }
+    }
+
+    #[cold]
+    fn store_object(&mut self, range: Range<usize>, datum: &Datum) -> Ran {
+        if let Datum::Poison(Poison { cause: Cause::Unwritten, .. }) = datum {
+            self.states[range].fill(UNWRITTEN);
+            return Ok(());
+        }
+        if self.objects.insert(range.start, datum.clone()).is_none() {
+            self.charge.add(OVERHEAD)?;
+        }
+        self.states[range].fill(OBJECT);
+        Ok(())
+    }
+}
+
+#[cold]
+fn used_after_free() -> Stop {
+    Stop::undefined(msg!("uses memory that was freed"))
+}
+
+/// The states of an element of up to 8 bytes that is plain bits.
+#[inline]
+fn all_bits(element: Element) -> u64 {
+    u64::from_le_bytes([BITS; 8]) >> (64 - 8 * element.size)
+}
+
+// Spelling out the sizes turns each case into one machine load or store.
+#[inline]
+fn read_word(bytes: &[u8]) -> u64 {
+    match *bytes {
+        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+        [a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+        _ => bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
+}
+
+#[inline]
+fn write_word(bytes: &mut [u8], word: u64) {
+    match bytes.len() {
+        4 => bytes.copy_from_slice(&(word as u32).to_le_bytes()),
+        8 => bytes.copy_from_slice(&word.to_le_bytes()),
+        length => bytes.copy_from_slice(&word.to_le_bytes()[..length]),
+    }
+}

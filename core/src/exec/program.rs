@@ -1,0 +1,166 @@
+//! A module as the interpreter sees it: signatures, globals, and flat code.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Compiler, Constant, Datum, Machine, Meaning, Ran, Shape, Sort, Symbolic};
+use crate::ir::{Ir, Op, Symbols, Type, Value};
+
+/// Where a value is kept in its function's frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Slot(pub(super) u32);
+
+/// A place in a function's code, which may be named before it is reached.
+#[derive(Clone, Copy)]
+pub struct Label(pub(super) u32);
+
+pub(super) type Action<T> = Box<dyn Fn(&mut Machine) -> Ran<T>>;
+
+pub(super) enum Instruction {
+    Do(Action<()>),
+    Jump(Label),
+    JumpIf(Action<bool>, Label),
+    Call { callee: Slot, arguments: Box<[Slot]>, results: Box<[Slot]> },
+    Return(Box<[Slot]>),
+}
+
+/// One function's body.
+#[derive(Default)]
+pub struct Code {
+    /// Each with the op that it is part of.
+    pub(super) instructions: Vec<(Instruction, Op)>,
+    pub(super) labels: Vec<usize>,
+    /// What each slot starts with: constants cost no instruction. The arguments come first.
+    pub(super) frame: Vec<Datum>,
+    pub(super) slots: FxHashMap<Value, Slot>,
+    /// Numbers that the function mentions, and that are therefore worth trying as inputs.
+    pub(super) landmarks: Vec<i64>,
+    /// Whether an op's flags allow a float result that is only close.
+    pub(super) is_approximate: bool,
+}
+
+pub struct Signature {
+    pub op: Op,
+    /// Its name after those of the modules around it: `inner::f`. No two functions have the same.
+    pub path: String,
+    pub is_private: bool,
+    pub has_body: bool,
+    pub inputs: Vec<(Type, Sort)>,
+    pub results: Vec<(Type, Sort)>,
+    /// For each result, the argument that the first return gives for it, and whether every return does.
+    pub handed_back: Vec<Option<(usize, bool)>>,
+}
+
+/// The signatures of a module's functions, in the order of the text.
+#[derive(Default)]
+pub struct Outline {
+    pub functions: Vec<Signature>,
+    by_path: FxHashMap<String, usize>,
+}
+
+pub struct Global {
+    pub path: String,
+    pub shape: Rc<Shape>,
+    pub start: Start,
+    pub is_constant: bool,
+}
+
+/// What a global holds at first.
+pub enum Start {
+    Unwritten,
+    /// It is defined elsewhere, so its contents are one more input.
+    Generated,
+    Given(Constant),
+}
+
+pub struct Program {
+    pub outline: Outline,
+    /// For each function; `None` for a declaration.
+    pub(super) code: Vec<Option<Code>>,
+    pub(super) globals: FxHashMap<String, Rc<Global>>,
+    /// The functions that another one mentions.
+    pub(super) callees: FxHashSet<usize>,
+    pub(super) is_approximate: bool,
+}
+
+impl Program {
+    pub fn compile(ir: &Ir) -> Program {
+        let outline = Outline::of(ir);
+        let mut symbolic = Symbolic::new(ir, &outline);
+        let compile = |function: &Signature| function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op));
+        let code: Vec<Option<Code>> = outline.functions.iter().map(compile).collect();
+        let is_approximate = code.iter().flatten().any(|code| code.is_approximate);
+        let globals = symbolic.globals.into_values().map(|global| (global.path.clone(), global)).collect();
+        Program { outline, code, globals, callees: symbolic.callees, is_approximate }
+    }
+
+    pub(super) fn landmarks(&self, function: usize) -> &[i64] {
+        self.code[function].as_ref().map_or(&[], |code| &code.landmarks)
+    }
+}
+
+impl Symbolic {
+    pub(super) fn new(ir: &Ir, outline: &Outline) -> Symbolic {
+        let global = |(path, op, meaning): (String, Op, &Meaning)| match meaning {
+            Meaning::Global(describe) => Some((op, Rc::new(describe(ir, op, path)?))),
+            _ => None,
+        };
+        Symbolic {
+            symbols: Symbols::default(),
+            functions: outline.functions.iter().enumerate().map(|(number, function)| (function.op, number)).collect(),
+            globals: definitions(ir).filter_map(global).collect(),
+            callees: FxHashSet::default(),
+        }
+    }
+}
+
+impl Outline {
+    pub fn of(ir: &Ir) -> Outline {
+        let functions = definitions(ir).filter(|definition| matches!(definition.2, Meaning::Function));
+        let functions: Vec<Signature> = functions.filter_map(|(path, op, _)| Signature::of(ir, op, path)).collect();
+        let by_path = functions.iter().enumerate().map(|(number, function)| (function.path.clone(), number)).collect();
+        Outline { functions, by_path }
+    }
+
+    pub fn find(&self, path: &str) -> Option<usize> {
+        self.by_path.get(path).copied()
+    }
+}
+
+impl Signature {
+    fn of(ir: &Ir, op: Op, path: String) -> Option<Signature> {
+        let ty = ir.as_function(ir.type_prop(op, "function_type")?)?;
+        let sorted = |types: &[Type]| types.iter().map(|&ty| (ty, Sort::of(ir, ty))).collect();
+        let ends = ir.regions(op).iter().flat_map(|&region| ir.blocks(region)).filter_map(|block| ir.last_op(block));
+        let is_return = |&end: &Op| ir.successors(end).is_empty() && ir.operands(end).len() == ty.results.len();
+        let returns: Vec<Op> = ends.filter(is_return).collect();
+        let handed_back = |result: usize| {
+            let value = ir.operand(*returns.first()?, result);
+            let is_argument = ir.defining_op(value).is_none() && ir.defining_block(value) == ir.body(op);
+            is_argument.then(|| (ir.value_position(value), returns.iter().all(|&end| ir.operand(end, result) == value)))
+        };
+        Some(Signature {
+            op,
+            path,
+            is_private: ir.visibility(op) != "public",
+            has_body: ir.body(op).is_some(),
+            inputs: sorted(&ty.inputs),
+            results: sorted(&ty.results),
+            handed_back: (0..ty.results.len()).map(handed_back).collect(),
+        })
+    }
+}
+
+/// The functions and globals, with their paths. Modules without a name can make paths clash; later ones get a number.
+fn definitions(ir: &Ir) -> impl Iterator<Item = (String, Op, &'static Meaning)> {
+    let mut seen: FxHashMap<String, u32> = FxHashMap::default();
+    ir.walk(ir.root()).into_iter().filter_map(move |op| {
+        let meaning = ir.record::<Meaning>(op).filter(|meaning| !matches!(meaning, Meaning::Op(_)))?;
+        let mut names: Vec<&str> = ir.ancestors(op).filter(|&it| it != ir.root()).flat_map(|it| ir.symbol_name(it)).collect();
+        names.reverse();
+        let path = names.join("::");
+        let count = seen.entry(path.clone()).and_modify(|count| *count += 1).or_insert(1);
+        Some((if *count == 1 { path } else { format!("{path}#{count}") }, op, meaning))
+    })
+}

@@ -1,0 +1,161 @@
+//! A memref at run time: an allocation, with an offset, sizes and strides.
+
+use std::rc::Rc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Allocation, Datum, Element, Meter, Ran, Shape, Stop, Storage, require};
+use crate::ir::{DYNAMIC, Message, msg};
+
+/// One number for each dimension.
+pub type Dims = SmallVec<[i64; 4]>;
+
+#[derive(Clone)]
+pub struct View {
+    pub allocation: Rc<Allocation>,
+    /// The byte of the allocation that offsets count from.
+    pub base: i64,
+    pub offset: i64,
+    /// Never negative.
+    pub sizes: Dims,
+    pub strides: Dims,
+    pub element: Element,
+}
+
+impl View {
+    /// Unwritten memory of these sizes. Where `shape` leaves the layout open, rows follow each other.
+    pub fn allocate(meter: &Meter, shape: &Shape, sizes: Dims, storage: Storage) -> Ran<View> {
+        require!(sizes.iter().all(|&size| size >= 0), "is given a negative size: {}", listed(&sizes));
+        let (strides, offset) = match &shape.layout {
+            Some((strides, offset)) => (settle_strides(strides, &sizes), if *offset == DYNAMIC { 0 } else { *offset }),
+            None => (row_major(&sizes), 0),
+        };
+        let (mut lowest, mut highest) = (offset.min(0), offset);
+        for (&size, &stride) in sizes.iter().zip(&strides) {
+            let end = if stride < 0 { &mut lowest } else { &mut highest };
+            *end = end.saturating_add(stride.saturating_mul((size - 1).max(0)));
+        }
+        let element = shape.element.as_element();
+        let cells = if sizes.contains(&0) { 0 } else { highest.abs_diff(lowest).saturating_add(1) };
+        let allocation = Allocation::new(meter, cells.saturating_mul(element.size as u64), storage)?;
+        Ok(View { allocation, base: lowest.wrapping_mul(-(element.size as i64)), offset, sizes, strides, element })
+    }
+
+    /// The same memory, laid out differently. `None` if a size is negative.
+    pub fn relaid(&self, offset: i64, sizes: Dims, strides: Dims) -> Option<View> {
+        let (allocation, base, element) = (self.allocation.clone(), self.base, self.element);
+        let is_sound = sizes.len() == strides.len() && sizes.iter().all(|&size| size >= 0);
+        is_sound.then_some(View { allocation, base, offset, sizes, strides, element })
+    }
+
+    /// How many elements it has, or the largest `u64`.
+    pub fn count(&self) -> u64 {
+        self.sizes.iter().fold(1, |count: u64, &size| count.saturating_mul(size as u64))
+    }
+
+    pub fn is_contiguous(&self) -> bool {
+        let dims = self.sizes.iter().zip(&self.strides).zip(row_major(&self.sizes));
+        self.sizes.contains(&0) || dims.into_iter().all(|((&size, &stride), packed)| size == 1 || stride == packed)
+    }
+
+    /// The address of the element at `indices`, which must be in bounds.
+    pub fn address(&self, indices: &[i64]) -> Ran<i64> {
+        let is_inside = indices.len() == self.sizes.len()
+            && indices.iter().zip(&self.sizes).all(|(&index, &size)| (0..size).contains(&index));
+        if is_inside { Ok(self.address_of(self.position(indices))) } else { Err(self.out_of_bounds(indices)) }
+    }
+
+    /// How many elements past the base `indices` lie, in bounds or not.
+    pub fn position(&self, indices: &[i64]) -> i64 {
+        let steps = indices.iter().zip(&self.strides).map(|(&index, &stride)| index.wrapping_mul(stride));
+        steps.fold(self.offset, i64::wrapping_add)
+    }
+
+    #[inline]
+    pub fn address_of(&self, position: i64) -> i64 {
+        position.saturating_mul(self.element.size as i64).saturating_add(self.base)
+    }
+
+    #[cold]
+    pub(super) fn out_of_bounds(&self, indices: &[i64]) -> Stop {
+        Stop::undefined(msg!("is out of bounds: index {} in sizes {}", listed(indices), listed(&self.sizes)))
+    }
+
+    /// The address of each element, in row-major order.
+    pub fn addresses(&self) -> impl Iterator<Item = i64> {
+        let (mut indices, mut position): (Dims, i64) = (smallvec![0; self.sizes.len()], self.offset);
+        (0..self.count()).map(move |_| {
+            let address = self.address_of(position);
+            for ((index, &size), &stride) in indices.iter_mut().zip(&self.sizes).zip(&self.strides).rev() {
+                *index += 1;
+                position = position.wrapping_add(stride);
+                if *index < size {
+                    break;
+                }
+                *index = 0;
+                position = position.wrapping_sub(stride.wrapping_mul(size));
+            }
+            address
+        })
+    }
+
+    /// The indices of the element that is number `ordinal` in row-major order.
+    pub fn indices(&self, mut ordinal: u64) -> Dims {
+        let mut indices = self.sizes.clone();
+        for index in indices.iter_mut().rev() {
+            let size = (*index as u64).max(1);
+            (*index, ordinal) = ((ordinal % size) as i64, ordinal / size);
+        }
+        indices
+    }
+
+    #[inline]
+    pub fn load(&self, address: i64) -> Ran<Datum> {
+        self.allocation.load(address, self.element)
+    }
+
+    #[inline]
+    pub fn store(&self, address: i64, datum: &Datum) -> Ran {
+        self.allocation.store(address, self.element, datum)
+    }
+
+    /// Writes every element, given its number in row-major order.
+    pub fn fill(&self, mut element: impl FnMut(usize) -> Ran<Datum>) -> Ran {
+        self.addresses().enumerate().try_for_each(|(ordinal, address)| self.store(address, &element(ordinal)?))
+    }
+
+    /// Copies elements in row-major order, as many as both have.
+    pub fn copy_to(&self, target: &View) -> Ran {
+        self.addresses().zip(target.addresses()).try_for_each(|(from, to)| target.store(to, &self.load(from)?))
+    }
+}
+
+impl Datum {
+    /// The same value in memory of its own.
+    pub fn duplicate(&self, meter: &Meter) -> Ran<Datum> {
+        let Some(view) = self.as_view() else { return Ok(self.clone()) };
+        Ok(View { allocation: view.allocation.duplicate(meter)?, ..view.clone() }.into())
+    }
+}
+
+/// The strides of rows that follow each other.
+pub fn row_major(sizes: &[i64]) -> Dims {
+    settle_strides(&Dims::from_elem(DYNAMIC, sizes.len()), sizes)
+}
+
+/// Chooses each dynamic stride so that no two elements overlap.
+fn settle_strides(stated: &[i64], sizes: &[i64]) -> Dims {
+    let reach = |(&stride, &size): (&i64, &i64)| stride.saturating_abs().saturating_mul((size - 1).max(0));
+    let fixed = stated.iter().zip(sizes).filter(|dim| *dim.0 != DYNAMIC);
+    let mut next = fixed.map(reach).fold(1, i64::saturating_add);
+    let mut strides = Dims::from_slice(stated);
+    for (stride, &size) in strides.iter_mut().zip(sizes).rev().filter(|dim| *dim.0 == DYNAMIC) {
+        (*stride, next) = (next, next.saturating_mul(size));
+    }
+    strides
+}
+
+/// `[1, 2]`.
+pub fn listed(numbers: &[i64]) -> Message {
+    msg!("{}", format!("{numbers:?}"))
+}

@@ -1,0 +1,97 @@
+//! The user's own arguments for a function.
+
+use crate::dialects::registry;
+use crate::exec::{self, Constant, Outline, Sort};
+use crate::ir::{Ir, Result, counted, ensure, error, suggest};
+use crate::playground::{Arguments, Session, Signature};
+use crate::syntax::{Parser, Printer, TokenKind};
+
+/// A function, and what the user gave for each of its arguments.
+pub(super) struct Call {
+    pub function: usize,
+    pub given: Vec<Option<Constant>>,
+}
+
+impl Session {
+    /// The functions of the source that can be run.
+    pub fn signatures(&mut self) -> Vec<Signature> {
+        let Some(ir) = self.recording().map(|recording| &*recording.seek(0)) else { return Vec::new() };
+        let mut printer = Printer::new(ir);
+        let signatures = Outline::of(ir).functions.into_iter().filter_map(|function| {
+            let typed = |&argument| printer.value(argument).text(": ").type_of(argument).take_text();
+            let arguments = ir.args(ir.body(function.op)?).iter().map(typed).collect();
+            Some(Signature { function: function.path, arguments })
+        });
+        signatures.collect()
+    }
+
+    /// What is wrong with `arguments` as an input of the source, if anything is.
+    pub fn fault_in(&mut self, arguments: &Arguments) -> Option<String> {
+        let ir = self.recording()?.seek(0);
+        arguments.read(ir, &Outline::of(ir)).err()
+    }
+}
+
+impl Arguments {
+    /// `None` if they say nothing.
+    pub(super) fn read(&self, ir: &Ir, outline: &Outline) -> Result<Option<Call>, String> {
+        let is_silent = self.function.is_empty() && self.values.iter().all(|value| value.trim().is_empty());
+        (!is_silent).then(|| self.call(ir, outline)).transpose()
+    }
+
+    pub(super) fn call(&self, ir: &Ir, outline: &Outline) -> Result<Call, String> {
+        let function = self.find_function(outline).map_err(|fault| spell(ir, &fault))?;
+        let signature = &outline.functions[function];
+        let read = |(position, text): (usize, &String)| {
+            let text = Some(text.trim()).filter(|text| !text.is_empty());
+            let constant = text.map(|text| read_value(ir, signature, position, text)).transpose();
+            constant.map_err(|fault| format!("argument {position} of `@{}`: {fault}", signature.path))
+        };
+        Ok(Call { function, given: self.values.iter().enumerate().map(read).collect::<Result<_, _>>()? })
+    }
+
+    fn find_function(&self, outline: &Outline) -> Result<usize> {
+        let name = self.function.replace('@', "");
+        let defined = || outline.functions.iter().enumerate().filter(|(_, function)| function.has_body);
+        let found = defined().find(|(_, function)| [self.function.as_str(), &name].contains(&function.path.as_str()) || name.is_empty());
+        found.map(|(number, _)| number).ok_or_else(|| match name.as_str() {
+            "" => error!("there is no function with a body"),
+            name => error!("there is no function `@{}` with a body", name)
+                .help(suggest(name, defined().map(|(_, function)| function.path.as_str()))),
+        })
+    }
+}
+
+/// Reads into a program of its own, so that a history is not touched.
+fn read_value(ir: &Ir, signature: &exec::Signature, position: usize, text: &str) -> Result<Constant, String> {
+    let too_many = || spell(ir, &error!("the function takes only {}", counted(signature.inputs.len(), "argument")));
+    let (ty, wanted) = signature.inputs.get(position).ok_or_else(too_many)?;
+    let mut scratch = Ir::new(registry());
+    let (constant, given) = parse(&mut scratch, text).map_err(|fault| spell(&scratch, &fault))?;
+    let fits = match (wanted, &given) {
+        (Sort::Shaped(wanted), Sort::Shaped(given)) => {
+            wanted.element == given.element && wanted.admits_sizes(constant.sizes.as_deref().unwrap_or_default())
+        }
+        _ => *wanted == given,
+    };
+    let example = match wanted {
+        Sort::Shaped(_) => "write a buffer as `dense<[1.0, 2.0]> : tensor<2xf32>`",
+        Sort::Number(_) => "write a number with its type, as `3 : index`",
+        Sort::Opaque => "values of this type can only be generated",
+    };
+    let misfit = || format!("{}; {example}", spell(ir, &error!("`{}` is no value of type {}", text, *ty)));
+    if fits { Ok(constant) } else { Err(misfit()) }
+}
+
+fn parse(ir: &mut Ir, text: &str) -> Result<(Constant, Sort)> {
+    let mut parser = Parser::new(ir, text);
+    let attr = parser.attr()?;
+    ensure!(parser.at_kind(TokenKind::End), "expected one attribute, but `{}` follows it", parser.peek().text);
+    let read = Constant::of(ir, attr).zip(ir.attr_type(attr).map(|ty| Sort::of(ir, ty)));
+    read.ok_or_else(|| error!("expected a number or dense numbers, found {}", attr))
+}
+
+fn spell(ir: &Ir, fault: &crate::ir::Diagnostic) -> String {
+    let sentences = [&fault.message].into_iter().chain(&fault.help).map(|message| Printer::new(ir).plain_text(message));
+    sentences.collect::<Vec<_>>().join("; ")
+}
