@@ -2,6 +2,7 @@
 //!
 //! An op stores one as an array property, with [`DYNAMIC`] wherever the next operand of a group stands.
 
+use crate::exec::{Compiler, Slot};
 use crate::ir::{Attr, DYNAMIC, Ir, Op, OpSpec, Result, Type, Value, counted, ensure, error};
 use crate::syntax::{Directive, Operand, Parsed, Parser, Printer};
 
@@ -44,6 +45,15 @@ pub fn join(statics: &[i64], values: &[Value]) -> Vec<Mixed> {
 
 pub fn split(list: &[Mixed]) -> (Vec<i64>, Vec<Value>) {
     (statics(list), list.iter().filter_map(|entry| entry.value()).collect())
+}
+
+/// Where the interpreter keeps each entry.
+pub fn slots(c: &mut Compiler, list: &[Mixed]) -> Vec<Slot> {
+    let slot = |entry: &Mixed| match *entry {
+        Mixed::Static(number) => c.int(number),
+        Mixed::Dynamic(value) => c.slot(value),
+    };
+    list.iter().map(slot).collect()
 }
 
 pub fn statics(list: &[Mixed]) -> Vec<i64> {

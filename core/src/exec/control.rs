@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::scalar::Sign;
 use super::{Compiler, Datum, Instruction, Label, Machine, Ran, Slot, require};
-use crate::ir::{Block, Int, Op, Region};
+use crate::ir::{Block, Int, Op, Region, Value};
 
 /// A counted loop. The counter runs from `lower` to just before `upper`.
 #[derive(Clone, Copy)]
@@ -80,6 +80,20 @@ impl Compiler<'_> {
         self.place(holds);
         then(self);
         self.place(end);
+    }
+
+    /// Runs the current op's first region if `test` holds, and otherwise its second, which may be empty.
+    pub fn choose_region(&mut self, test: impl Fn(&mut Machine) -> Ran<bool> + 'static) {
+        let (regions, results) = (self.ir.regions(self.op), self.results());
+        self.either(test, |c| c.region(regions[0], &results), |c| c.region(regions[1], &results));
+    }
+
+    /// Runs the current op's region as the body of a loop. What it yields is `carried` on, and at last the results.
+    pub fn carry(&mut self, counted: Counted, inits: &[Value], carried: &[Value]) {
+        let (inits, carried, results) = (self.slots(inits), self.slots(carried), self.results());
+        self.assign(&carried, &inits);
+        self.nest(&[counted], |c| c.region(c.ir.regions(c.op)[0], &carried));
+        self.assign(&results, &carried);
     }
 
     /// Runs what `arm` compiles for the position of the case that `selector` equals, or for `None`.

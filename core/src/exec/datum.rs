@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::scalar::{Cause, Format, dense_number, number_of};
-use super::{Dims, Element, View};
+use super::{Dims, Element, Ran, View, unusable};
 use crate::ir::{Attr, DYNAMIC, Int, Ir, Op, Type};
 
 #[derive(Clone)]
@@ -34,6 +34,12 @@ impl Datum {
 
     pub fn poison(op: Op, cause: Cause) -> Datum {
         Datum::Poison(Poison { op: Some(op), cause })
+    }
+
+    /// An integer that an op depends on.
+    #[inline]
+    pub fn as_int(&self) -> Ran<i64> {
+        if let Datum::Number(Int::Small(value)) = self { Ok(*value) } else { Err(unusable(self)) }
     }
 
     pub fn as_view(&self) -> Option<&View> {

@@ -8,7 +8,7 @@ use super::{
     Allocation, Charge, Constant, Datum, Dims, Global, Meter, Ran, Shape, Slot, Sort, Start, Stop, StopKind, Storage, Trial, View,
     limits,
 };
-use crate::ir::{Int, msg};
+use crate::ir::msg;
 
 /// A call of a function that has no body.
 pub struct ExternalCall {
@@ -66,10 +66,7 @@ impl Machine {
     /// An integer that the op depends on, read as signed.
     #[inline]
     pub fn int(&self, slot: Slot) -> Ran<i64> {
-        match self.get(slot) {
-            Datum::Number(Int::Small(value)) => Ok(*value),
-            other => Err(unusable(other)),
-        }
+        self.get(slot).as_int()
     }
 
     pub fn ints(&self, slots: &[Slot]) -> Ran<Dims> {

@@ -107,6 +107,14 @@ impl Allocation {
         self.contents.take();
     }
 
+    /// Frees it at the program's wish.
+    pub fn deallocate(&self) -> Ran {
+        require!(self.storage.get() == Storage::Heap, "frees memory that is not on the heap");
+        require!(!self.is_freed(), "frees memory a second time");
+        self.free();
+        Ok(())
+    }
+
     /// The same contents in other memory, and so are those of the views that it holds.
     pub fn duplicate(&self, meter: &Meter) -> Ran<Rc<Allocation>> {
         let contents = self.contents.borrow();

@@ -3,6 +3,7 @@
 //! A [`Batch`] turns text into text. A [`Session`] keeps every step, and answers questions about them.
 
 mod batch;
+mod behaviour;
 mod changes;
 mod compare;
 mod document;
@@ -22,6 +23,7 @@ mod views;
 mod vocabulary;
 
 pub use batch::{Batch, BatchOutput, Listener};
+pub use behaviour::check_texts;
 pub use dump::{LogReader, READ_DUMP, is_dump_log};
 pub use offers::offers;
 pub use parts::PART_MARKER;

@@ -18,6 +18,8 @@ const PRODUCT: &str = "product";
 /// The flags that only a plain run takes.
 const PLAIN_ONLY: [&str; 4] =
     ["split_input_file", "verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all"];
+/// The flags that run the program.
+const RUNS: &str = "runs";
 const PRINTING: &str = "Printing";
 const TESTING: &str = "Testing";
 
@@ -27,9 +29,11 @@ const TESTING: &str = "Testing";
     version,
     args_override_self = true,
     group = ArgGroup::new(PRODUCT).conflicts_with_all(PLAIN_ONLY),
+    group = ArgGroup::new(RUNS).multiple(true),
     override_usage = "backview [FILE] [-o FILE] [PASS]... [FLAG]...",
     after_help = "Long flags take one dash or two. Passes run in the order given.\n\n\
-        Exit status: 0 done, 1 the input or a pass failed, 2 wrong usage."
+        Exit status: 0 done, 1 the input or a pass failed, 2 wrong usage, 3 behaviour differs, \
+        4 --check could not tell."
 )]
 pub struct Arguments {
     /// The program; standard input if this is `-` or left out
@@ -56,6 +60,19 @@ pub struct Arguments {
     /// The step that the link opens at, from 1
     #[arg(long, help_heading = INSTEAD, requires = "link", value_name = "N")]
     pub step: Option<u32>,
+
+    /// Run each function before and after the passes on the same inputs, and compare
+    #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS)]
+    pub check: bool,
+
+    /// Interpret the function NAME after the passes; with --check, the function that --arg is for
+    #[arg(long, help_heading = INSTEAD, group = RUNS, value_name = "NAME")]
+    #[arg(conflicts_with_all = PLAIN_ONLY, conflicts_with_all = ["print_steps", "link", "read_dump"])]
+    pub run: Option<String>,
+
+    /// The next argument, as an attribute: '3 : index', 'dense<[1.0, 2.0]> : tensor<2xf32>'; '' or none is generated
+    #[arg(long, help_heading = INSTEAD, requires = RUNS, value_name = "VALUE", allow_hyphen_values = true)]
+    pub arg: Vec<String>,
 
     /// The input is a log of IR dumps from any MLIR tool; for --print-steps or --link
     #[arg(long, help_heading = INSTEAD, conflicts_with_all = PLAIN_ONLY)]

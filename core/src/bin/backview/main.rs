@@ -1,6 +1,7 @@
 //! The `backview` command, which stands in for `mlir-opt`. It reads, calls the playground, and writes.
 
 mod arguments;
+mod behaviour;
 mod files;
 mod recorded;
 mod steps;
@@ -21,6 +22,8 @@ enum Status {
     Done = 0,
     Failed = 1,
     Usage = 2,
+    Differs = 3,
+    Unknown = 4,
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,8 @@ fn run() -> Result<Status, Status> {
     match &arguments {
         Arguments { link: Some(_), .. } => recorded::link(&arguments),
         Arguments { print_steps: Some(format), .. } => recorded::steps(&arguments, *format),
+        Arguments { check: true, .. } => behaviour::check(&arguments),
+        Arguments { run: Some(_), .. } => behaviour::run(&arguments),
         Arguments { read_dump: true, .. } => recorded::steps(&arguments, StepFormat::Text),
         _ => transform(&arguments),
     }

@@ -14,6 +14,8 @@ const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
 
 /// A request that has been run, and whose diagnostics have been reported.
 pub struct Recorded {
+    /// What diagnostics call the input.
+    pub name: String,
     pub request: Request,
     pub session: Session,
     pub status: Status,
@@ -28,7 +30,7 @@ impl Recorded {
         let request = Request { source: text, pipeline: arguments.pipeline.to_string() };
         let session = Session::run_named(&name, &request);
         let status = if session.succeeded() { Status::Done } else { Status::Failed };
-        Ok(Recorded { request, session, status }.reported(&name))
+        Ok(Recorded { name, request, session, status }.reported())
     }
 
     /// A pass that failed in the log is no failure of ours.
@@ -46,11 +48,11 @@ impl Recorded {
         let request = Request { source: String::from_utf8_lossy(&kept).into_owned(), pipeline: READ_DUMP.to_owned() };
         let session = reader.finish();
         let status = if session.outcome().ran { Status::Done } else { Status::Failed };
-        Ok(Recorded { request, session, status }.reported(&name))
+        Ok(Recorded { name, request, session, status }.reported())
     }
 
-    fn reported(self, name: &str) -> Recorded {
-        let mut terminal = Terminal::new(name);
+    fn reported(self) -> Recorded {
+        let mut terminal = Terminal::new(&self.name);
         self.session.outcome().diagnostics.iter().for_each(|said| terminal.report(said, &self.request.source));
         self
     }

@@ -1,5 +1,6 @@
 //! The `affine` dialect: loops, conditions and accesses whose indices are affine functions of values.
 
+mod meaning;
 mod access;
 mod algebra;
 mod applied;
@@ -40,6 +41,7 @@ pub(super) fn define(d: &mut Dialect) {
     dma::define(d);
     for_loop::define(d);
     parallel::define(d);
+    meaning::define(d);
 }
 
 fn verify_yield(ir: &Ir, op: Op) -> Result {

@@ -1,6 +1,7 @@
 //! Builders for the ops that passes make.
 
-use super::IntPredicate;
+use super::{ATOMIC_KIND, IntPredicate};
+use crate::exec::scalar::Exact;
 use super::family::bool_like;
 use crate::ir::{Attr, Ir, OpSpec, Type, Value};
 
@@ -36,4 +37,26 @@ pub fn select(ir: &Ir, condition: Value, if_true: Value, if_false: Value) -> OpS
 /// An op such as `arith.index_cast`, which gives `value` as another type.
 pub fn cast(name: &'static str, value: Value, ty: Type) -> OpSpec<'static> {
     OpSpec::new(name).operand(value).result(ty)
+}
+
+/// The number of type `ty` that a reduction of this [`ATOMIC_KIND`] starts from; none for `assign`.
+pub fn atomic_identity(ir: &Ir, kind: u32, ty: Type) -> Option<Attr> {
+    let float = |value| ir.is_float(ty).then(|| ir.float_attr(ty, value));
+    let int = |value: fn(Exact) -> Exact| {
+        let width = ir.int_width(ty)?;
+        Some(ir.int_attr(ty, value(Exact::ONE << width.saturating_sub(1)).wrap(width)))
+    };
+    match ATOMIC_KIND.keyword(kind)? {
+        "addf" => float(0.0),
+        "mulf" => float(1.0),
+        "maximumf" => float(f64::NEG_INFINITY),
+        "minimumf" => float(f64::INFINITY),
+        "maxnumf" | "minnumf" => float(f64::NAN),
+        "addi" | "ori" | "xori" | "maxu" => int(|_| Exact::ZERO),
+        "muli" => int(|_| Exact::ONE),
+        "andi" | "minu" => int(|_| -Exact::ONE),
+        "maxs" => int(|sign_bit| sign_bit),
+        "mins" => int(|sign_bit| sign_bit - Exact::ONE),
+        _ => None,
+    }
 }

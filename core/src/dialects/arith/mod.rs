@@ -1,5 +1,6 @@
 //! The `arith` dialect: arithmetic on integers and floats, and on vectors and tensors of them.
 
+mod meaning;
 mod build;
 mod casts;
 mod compare;
@@ -25,4 +26,5 @@ pub(super) fn define(d: &mut Dialect) {
     float::define(d);
     casts::define(d);
     compare::define(d);
+    meaning::define(d);
 }

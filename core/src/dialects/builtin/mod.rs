@@ -1,5 +1,7 @@
 //! The `builtin` dialect: modules, and the cast that stands between two halves of a conversion.
 
+mod meaning;
+
 use super::constraints::ANY;
 use crate::ir::{Arity, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, bail, ensure};
 use crate::syntax::{Parser, Printer, RegionStyle, TokenKind};
@@ -24,6 +26,7 @@ pub(super) fn define(d: &mut Dialect) {
         .format("{ $inputs : type($inputs)} to type($outputs) attr-dict")
         .pure()
         .verify(verify_cast);
+    meaning::define(d);
 }
 
 pub fn unrealized_cast(input: Value, ty: Type) -> OpSpec<'static> {

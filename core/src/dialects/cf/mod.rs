@@ -1,5 +1,6 @@
 //! The `cf` dialect: branches between blocks.
 
+mod meaning;
 mod switch;
 
 pub use switch::{case_values, switch};
@@ -40,6 +41,7 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_weights);
 
     switch::define(d);
+    meaning::define(d);
 }
 
 /// A block to jump to, with the values for its arguments.

@@ -1,5 +1,7 @@
 //! The `func` dialect: functions, calls and returns.
 
+pub(super) mod meaning;
+
 use super::constraints::{ANY, FUNCTION};
 use super::function_like::{resolve_function, verify_call, verify_call_types, verify_return};
 use crate::ir::{Attr, Dialect, Ir, Op, OpSpec, PropKind, Result, Symbols, Trait, Type, Value, error, msg};
@@ -53,6 +55,7 @@ pub(super) fn define(d: &mut Dialect) {
         .traits(&[Trait::Constant])
         .pure()
         .verify_late(verify_constant);
+    meaning::define(d);
 }
 
 pub fn return_op(values: &[Value]) -> OpSpec<'static> {

@@ -1,5 +1,6 @@
 //! The linalg dialect: whole loop nests as single ops.
 
+mod meaning;
 mod aggregates;
 mod bodies;
 mod einsum;
@@ -51,6 +52,7 @@ pub(super) fn define(d: &mut Dialect) {
         .format(" $dim attr-dict : type($result)")
         .verify(verify::loop_index)
         .pure();
+    meaning::define(d);
 }
 
 /// A structured op with lists of inputs and outputs. `verify` checks what `indexing` relies on.

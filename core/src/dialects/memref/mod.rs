@@ -1,5 +1,7 @@
 //! The memref dialect: buffers, views of them, and access to their elements.
 
+mod meaning;
+mod meaning_views;
 mod accesses;
 mod allocs;
 mod atomics;
@@ -16,6 +18,7 @@ mod subview;
 pub use build::*;
 pub use casts::*;
 pub use globals::*;
+pub use meaning::transfer;
 pub use reshapes::*;
 pub use rules::shape_of;
 pub use simplify::{SKIP_CASTS, skip_casts};
@@ -34,4 +37,6 @@ pub(super) fn define(d: &mut Dialect) {
     reshapes::define(d);
     subview::define(d);
     simplify::define(d);
+    meaning::define(d);
+    meaning_views::define(d);
 }

@@ -1,5 +1,6 @@
 //! The `scf` dialect: loops and conditionals whose bodies are regions.
 
+mod meaning;
 mod build;
 mod conditionals;
 mod for_loop;
@@ -28,4 +29,5 @@ pub(super) fn define(d: &mut Dialect) {
     forall::define(d);
     parallel::define(d);
     while_loop::define(d);
+    meaning::define(d);
 }

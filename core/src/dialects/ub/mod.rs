@@ -1,5 +1,7 @@
 //! The `ub` dialect: values and places that a program promises never to depend on or reach.
 
+mod meaning;
+
 use crate::ir::{Attr, AttrKind, Dialect, Ir, OpSpec, Presence, PropKind, Trait, Type, TypeConstraint};
 use crate::rewrite::ConstantMaker;
 
@@ -15,6 +17,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("ub.unreachable", "Ends a block that control never reaches.")
         .traits(&[Trait::Terminator])
         .format(" attr-dict");
+    meaning::define(d);
 }
 
 pub fn poison(ty: Type) -> OpSpec<'static> {

@@ -90,7 +90,9 @@ impl Trail<'_> {
     /// `None` if the program at `point` is not valid, or cannot be judged.
     fn is_same(&self, ir: &mut Ir, baseline: &Baseline, point: usize, stage: Stage) -> Option<bool> {
         let links = self.follow(ir, point);
-        verify(ir, ir.root()).ok()?;
+        if !verify(ir).is_empty() {
+ return None;
+}
         match baseline.judge(&Program::compile(ir), &links, stage).0 {
             Judgement::Same => Some(true),
             Judgement::Different(_) => Some(false),

@@ -36,6 +36,8 @@ pub struct DifferingCell {
 }
 
 impl Comparer {
+    pub const EXACT: Comparer = Comparer { is_approximate: false };
+
     pub(super) fn mismatch(self, Counterparts { what, sort, before, after }: &Counterparts) -> Option<Mismatch> {
         let (Some(old), Some(new)) = (before.as_view(), after.as_view()) else {
             let spell = |datum| spell_cell(datum, sort.format());
