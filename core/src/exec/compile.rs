@@ -88,7 +88,7 @@ impl<'a> Compiler<'a> {
     pub fn derive<T: Into<Datum>>(&mut self, result: Slot, compute: impl Fn(&Machine) -> Ran<Option<T>> + 'static) {
         let op = self.op;
         self.define(result, move |machine| match compute(machine) {
-            Ok(datum) => Ok(datum.map_or_else(|| Datum::poison(op, Cause::OutOfRange), Into::into)),
+            Ok(datum) => Ok(datum.map_or_else(|| Datum::poison(op, Cause::Misfit), Into::into)),
             Err(stop) => stop.poison.map(Datum::Poison).ok_or(stop),
         });
     }
@@ -237,8 +237,12 @@ impl<'a> Compiler<'a> {
                 let result = self.temporary();
                 self.derive(result, move |machine| {
                     let (left, right) = (machine.int(left)?, machine.int(right)?);
-                    let value = operator.apply_wrapping(left, right).filter(|_| right > 0 || matches!(operator, AffineOp::Add | AffineOp::Mul));
-                    value.map(Some).ok_or_else(|| Stop::undefined(msg!("divides {} by {}, which is not positive", left, right)))
+                    let value = operator
+                        .apply_wrapping(left, right)
+                        .filter(|_| right > 0 || matches!(operator, AffineOp::Add | AffineOp::Mul));
+                    value
+                        .map(Some)
+                        .ok_or_else(|| Stop::undefined(msg!("divides {} by {}, which is not positive", left, right)))
                 });
                 result
             }

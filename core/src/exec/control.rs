@@ -170,7 +170,8 @@ impl Compiler<'_> {
     pub fn branch(&mut self, successor: usize) {
         let (ir, op) = (self.ir, self.op);
         let block = ir.successors(op)[successor];
-        let (targets, sources) = (self.slots(ir.args(block)), self.slots(ir.successor_operands(op, successor).unwrap_or(&[])));
+        let (targets, sources) =
+            (self.slots(ir.args(block)), self.slots(ir.successor_operands(op, successor).unwrap_or(&[])));
         self.assign(&targets, &sources);
         let label = self.block_label(block);
         self.jump(label);

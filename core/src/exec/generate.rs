@@ -74,7 +74,8 @@ impl Trial {
         let plan = if signature.has_conditions() { number / 2 } else { number };
         let (numbers, mut sizes) = PLANS[plan as usize % PLANS.len()];
         if let Sizes::Stated(position) = sizes {
-            let shapes = signature.inputs.iter().chain(&signature.results).filter_map(|(_, sort)| sort.shape()?.sizes.as_ref());
+            let shapes =
+                signature.inputs.iter().chain(&signature.results).filter_map(|(_, sort)| sort.shape()?.sizes.as_ref());
             let stated: Vec<i64> = shapes.flatten().copied().filter(|size| (1..=64).contains(size)).collect();
             sizes = Sizes::All(position.checked_rem(stated.len()).map_or(2, |position| stated[position]));
         }
@@ -95,7 +96,8 @@ impl Trial {
 
     /// The value of the function's condition at `position` among them. Four are tried in every combination.
     pub(super) fn condition(self, position: usize) -> bool {
-        let combination = if position < 5 { u64::from(self.number & !1) >> position } else { self.random(position as u64, 0) };
+        let combination =
+            if position < 5 { u64::from(self.number & !1) >> position } else { self.random(position as u64, 0) };
         (combination ^ u64::from(self.number)) & 1 == 1
     }
 
@@ -119,7 +121,8 @@ impl Trial {
     /// An integer at or next to one of `landmarks`, if this trial is for those.
     pub(super) fn landmark(self, landmarks: &[i64], stream: u64) -> Option<i64> {
         let random = self.random(stream, 0);
-        let chosen = (random >> 8).checked_rem(landmarks.len() as u64).filter(|_| self.numbers == Numbers::Landmarks)?;
+        let chosen =
+            (random >> 8).checked_rem(landmarks.len() as u64).filter(|_| self.numbers == Numbers::Landmarks)?;
         Some(landmarks[chosen as usize].wrapping_add([0, 0, 1, -1][random as usize % 4]))
     }
 
@@ -200,7 +203,8 @@ impl Machine {
 
     /// Unwritten memory, as a caller would pass it. Where the type leaves the offset open, it is not zero.
     pub(super) fn provide(&mut self, shape: &Shape, sizes: Dims) -> Ran<View> {
-        let layout = shape.layout.clone().map(|(strides, offset)| (strides, if offset == DYNAMIC { 3 } else { offset }));
+        let layout =
+            shape.layout.clone().map(|(strides, offset)| (strides, if offset == DYNAMIC { 3 } else { offset }));
         self.allocate(&Shape { layout, ..shape.clone() }, sizes, Storage::Heap)
     }
 

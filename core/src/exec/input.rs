@@ -36,7 +36,9 @@ impl Input {
             let (stream, int) = (position as u64, sort.format().filter(|format| format.float.is_none()));
             arguments.push(match (given.get(position), int.zip(trial.landmark(program.landmarks(function), stream))) {
                 (Some(Some(constant)), _) => machine.materialize(sort, constant)?,
-                _ if sort.is_condition() => Datum::int(-i64::from(conditions.next().is_some_and(|it| trial.condition(it)))),
+                _ if sort.is_condition() => {
+                    Datum::int(-i64::from(conditions.next().is_some_and(|it| trial.condition(it))))
+                }
                 (_, Some((format, landmark))) => Datum::Number(Int::Small(landmark).wrap(format.width)),
                 _ => machine.draw(sort, stream)?,
             });
@@ -64,7 +66,12 @@ impl Input {
         Observation { work: fuel - machine.fuel, machine, arguments, ending }
     }
 
-    fn pass(&self, machine: &mut Machine, callee: &Signature, sizes: &dyn Fn(usize) -> Option<Dims>) -> Ran<Vec<Datum>> {
+    fn pass(
+        &self,
+        machine: &mut Machine,
+        callee: &Signature,
+        sizes: &dyn Fn(usize) -> Option<Dims>,
+    ) -> Ran<Vec<Datum>> {
         let mut passed = Vec::new();
         for (position, (_, sort)) in callee.inputs.iter().enumerate() {
             passed.push(match (self.arguments.get(position), sort.shape()) {

@@ -85,7 +85,8 @@ impl Link {
             |chosen: &Vec<usize>| chosen.iter().map(|&result| &old.results[result].1).eq(gained.iter().map(|it| &it.1));
         let converted = choices.into_iter().chain([Vec::new()]).find(accounts_for_gained)?;
 
-        let survivors = |rule: Rule| all.clone().filter(|&it| converted.binary_search(&it).is_err() && !rule(old, it)).collect();
+        let survivors =
+            |rule: Rule| all.clone().filter(|&it| converted.binary_search(&it).is_err() && !rule(old, it)).collect();
         let mut choices = std::iter::once(all.clone().collect()).chain(ALSO_DROPPED.map(survivors));
         let kept: Vec<usize> = choices.find(|kept: &Vec<usize>| kept.len() == new.results.len())?;
 

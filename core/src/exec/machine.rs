@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Allocation, Charge, Constant, Datum, Dims, Global, Meter, Ran, Shape, Slot, Sort, Start, Stop, StopKind, Storage, Trial, View,
-    limits,
+    Allocation, Charge, Constant, Datum, Dims, Global, Meter, Ran, Shape, Slot, Sort, Start, Stop, StopKind, Storage,
+    Trial, View, limits,
 };
 use crate::ir::msg;
 
@@ -100,7 +100,8 @@ impl Machine {
     /// Pays for work on many cells, before it is done.
     #[inline]
     pub fn burn(&mut self, fuel: u64) -> Ran {
-        let out_of_fuel = || Stop::new(StopKind::OutOfFuel, msg!("reaches the cap of {} instructions", self.tank as i64));
+        let out_of_fuel =
+            || Stop::new(StopKind::OutOfFuel, msg!("reaches the cap of {} instructions", self.tank as i64));
         self.fuel = self.fuel.checked_sub(fuel).ok_or_else(out_of_fuel)?;
         Ok(())
     }

@@ -121,7 +121,8 @@ impl Allocation {
         let Contents { bytes, states, objects, charge } = contents.as_ref().ok_or_else(used_after_free)?;
         let charge = meter.charge(charge.bytes)?;
         let objects = objects.iter().map(|(&address, object)| Ok((address, object.duplicate(meter)?)));
-        let copy = Contents { bytes: bytes.clone(), states: states.clone(), objects: objects.collect::<Ran<_>>()?, charge };
+        let copy =
+            Contents { bytes: bytes.clone(), states: states.clone(), objects: objects.collect::<Ran<_>>()?, charge };
         Ok(Rc::new(Allocation { storage: self.storage.clone(), contents: Some(copy).into() }))
     }
 

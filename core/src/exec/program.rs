@@ -88,7 +88,8 @@ impl Program {
     pub fn compile(ir: &Ir) -> Program {
         let outline = Outline::of(ir);
         let mut symbolic = Symbolic::new(ir, &outline);
-        let compile = |function: &Signature| function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op));
+        let compile =
+            |function: &Signature| function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op));
         let code: Vec<Option<Code>> = outline.functions.iter().map(compile).collect();
         let is_approximate = code.iter().flatten().any(|code| code.is_approximate);
         let globals = symbolic.globals.into_values().map(|global| (global.path.clone(), global)).collect();
@@ -157,7 +158,8 @@ fn definitions(ir: &Ir) -> impl Iterator<Item = (String, Op, &'static Meaning)> 
     let mut seen: FxHashMap<String, u32> = FxHashMap::default();
     ir.walk(ir.root()).into_iter().filter_map(move |op| {
         let meaning = ir.record::<Meaning>(op).filter(|meaning| !matches!(meaning, Meaning::Op(_)))?;
-        let mut names: Vec<&str> = ir.ancestors(op).filter(|&it| it != ir.root()).flat_map(|it| ir.symbol_name(it)).collect();
+        let mut names: Vec<&str> =
+            ir.ancestors(op).filter(|&it| it != ir.root()).flat_map(|it| ir.symbol_name(it)).collect();
         names.reverse();
         let path = names.join("::");
         let count = seen.entry(path.clone()).and_modify(|count| *count += 1).or_insert(1);

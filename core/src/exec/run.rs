@@ -1,8 +1,8 @@
 //! The loop that runs instructions. Frames are explicit, so no program can overflow our own stack.
 
 use super::{
-    Charge, Code, Datum, ExternalCall, Instruction, Link, Links, Machine, Program, Ran, Signature, Slot, Stop, StopKind,
-    Trial, limits, unusable,
+    Charge, Code, Datum, ExternalCall, Instruction, Link, Links, Machine, Program, Ran, Signature, Slot, Stop,
+    StopKind, Trial, limits, unusable,
 };
 use crate::ir::{Op, Value, counted, msg};
 
@@ -125,10 +125,12 @@ impl Machine {
 
     /// An external function reads its arguments and gives generated results, through out-parameters if it has gained any.
     fn call_external(&mut self, callee: &Signature, links: &Links, arguments: &[Datum]) -> Ran<Vec<Datum>> {
-        let link: Link = links.of(callee).ok_or_else(|| Stop::unsupported(msg!("calls a function whose signature changed")))?;
+        let link: Link =
+            links.of(callee).ok_or_else(|| Stop::unsupported(msg!("calls a function whose signature changed")))?;
         let stream = Trial::stream(&(&callee.path, self.calls.len() as u64));
         let seen = arguments.iter().zip(&callee.inputs).take(link.inputs);
-        let seen = seen.map(|(argument, (_, sort))| Ok((self.snapshot(argument)?, sort.clone()))).collect::<Ran<_>>()?;
+        let seen =
+            seen.map(|(argument, (_, sort))| Ok((self.snapshot(argument)?, sort.clone()))).collect::<Ran<_>>()?;
         let charge = self.meter.charge(64 * (1 + arguments.len() as u64))?;
         self.calls.push(ExternalCall { callee: callee.path.clone(), arguments: seen, _charge: charge });
 

@@ -21,7 +21,11 @@ pub fn run(arguments: &Arguments) -> Result<Status, Status> {
     };
     let execution = session.interpret(&arguments.call()).map_err(|fault| refuse(Status::Usage, &fault))?;
     let text: String = execution.values.iter().map(|(what, value)| format!("{what} = {value}\n")).collect();
-    let written = write_output(arguments.output_file(), &text, if execution.stop.is_some() { Status::Failed } else { Status::Done });
+    let written = write_output(
+        arguments.output_file(),
+        &text,
+        if execution.stop.is_some() { Status::Failed } else { Status::Done },
+    );
     execution.stop.inspect(|stop| Terminal::new(&name).report(stop, &request.source));
     written
 }
@@ -44,10 +48,13 @@ pub fn check(arguments: &Arguments) -> Result<Status, Status> {
 
 fn describe(session: &Session, difference: &Difference) -> String {
     let Difference { function, arguments, what, before, after, pass, step } = difference;
-    let mut lines = vec![format!("different: in @{function}, {what}"), format!("before: {before}"), format!("after: {after}")];
+    let mut lines =
+        vec![format!("different: in @{function}, {what}"), format!("before: {before}"), format!("after: {after}")];
     lines.extend(arguments.iter().enumerate().map(|(position, value)| format!("argument {position}: {value}")));
     let pass = pass.and_then(|pass| Some((pass + 1, session.outcome().passes.get(pass as usize)?)));
     lines.extend(pass.map(|(number, pass)| format!("blame: pass {number}, {}", pass.name)));
-    lines.extend(step.and_then(|step| session.step(step)).map(|step| format!("blame: step {}, {}", step.number, step.title)));
+    lines.extend(
+        step.and_then(|step| session.step(step)).map(|step| format!("blame: step {}, {}", step.number, step.title)),
+    );
     lines.join("\n  ") + "\n"
 }

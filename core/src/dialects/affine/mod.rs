@@ -1,6 +1,5 @@
 //! The `affine` dialect: loops, conditions and accesses whose indices are affine functions of values.
 
-mod meaning;
 mod access;
 mod algebra;
 mod applied;
@@ -9,6 +8,7 @@ mod basis;
 mod conditional;
 mod dma;
 mod for_loop;
+mod meaning;
 mod parallel;
 mod scope;
 

@@ -1,8 +1,8 @@
 //! Builders for the ops that passes make.
 
+use super::family::bool_like;
 use super::{ATOMIC_KIND, IntPredicate};
 use crate::exec::scalar::Exact;
-use super::family::bool_like;
 use crate::ir::{Attr, Ir, OpSpec, Type, Value};
 
 /// `value` must be an attribute with a type.

@@ -8,7 +8,8 @@ pub(super) fn define(d: &mut Dialect) {
         None => c.unsupported(),
     });
     d.extend("arith.select").means(|c, _| {
-        let [result, condition, if_true, if_false] = ["result", "condition", "true_value", "false_value"].map(|it| c.get(it));
+        let [result, condition, if_true, if_false] =
+            ["result", "condition", "true_value", "false_value"].map(|it| c.get(it));
         c.select(result, condition, if_true, if_false);
     });
 }

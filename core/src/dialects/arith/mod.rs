@@ -1,6 +1,5 @@
 //! The `arith` dialect: arithmetic on integers and floats, and on vectors and tensors of them.
 
-mod meaning;
 mod build;
 mod casts;
 mod compare;
@@ -9,6 +8,7 @@ pub(super) mod family;
 mod flags;
 mod float;
 mod integer;
+mod meaning;
 
 pub use build::*;
 pub use compare::*;

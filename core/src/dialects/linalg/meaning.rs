@@ -54,7 +54,8 @@ fn softmax(c: &mut Compiler, op: Op) {
     let (ir, input) = (c.ir, c.ir.get(op, "inputs"));
     let format = c.sort(input).shape().and_then(|shape| shape.element.format()).filter(|format| format.float.is_some());
     let Some(float) = format.filter(|_| ir.results(op).is_empty()) else { return c.unsupported() };
-    let mut loops: Vec<Counted> = (0..ir.rank(ir.type_of(input)).unwrap_or(0)).map(|dim| along(c, input, dim)).collect();
+    let mut loops: Vec<Counted> =
+        (0..ir.rank(ir.type_of(input)).unwrap_or(0)).map(|dim| along(c, input, dim)).collect();
     let indices: Vec<Slot> = loops.iter().map(|counted| counted.counter).collect();
     let line = [loops.remove(ir.int_prop(op, "dimension").unwrap_or(0) as usize)];
     let (input, output) = (c.slot(input), c.get("outputs"));

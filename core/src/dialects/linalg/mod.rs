@@ -1,10 +1,10 @@
 //! The linalg dialect: whole loop nests as single ops.
 
-mod meaning;
 mod aggregates;
 mod bodies;
 mod einsum;
 mod generic;
+mod meaning;
 mod named;
 mod primitives;
 mod relayout;

@@ -4,8 +4,8 @@ use super::dma::Transfer;
 use crate::dialects::arith::atomic_op_name;
 use crate::dialects::mixed;
 use crate::exec::{
-    Compiler, Constant, Datum, Dims, Global, Meaning, Shape, Slot, Sort, Sorts, Start, Stop, Storage, does_nothing, listed,
-    require, runs_region, yields,
+    Compiler, Constant, Datum, Dims, Global, Meaning, Shape, Slot, Sort, Sorts, Start, Stop, Storage, does_nothing,
+    listed, require, runs_region, yields,
 };
 use crate::ir::{Attr, Dialect, Ir, Op, Strided, Type, msg};
 
@@ -45,7 +45,8 @@ pub(super) fn define(d: &mut Dialect) {
             }
         });
     });
-    d.extend("memref.generic_atomic_rmw").means(|c, op| update(c, |c, old, new| c.apply(c.ir.regions(op)[0], &[old], &[new])));
+    d.extend("memref.generic_atomic_rmw")
+        .means(|c, op| update(c, |c, old, new| c.apply(c.ir.regions(op)[0], &[old], &[new])));
     d.extend("memref.dma_start").means(|c, op| {
         let Ok(Transfer { source, target, count, stride, .. }) = Transfer::of(c.ir, op) else { return c.unsupported() };
         let [source, target] = [source, target].map(|(memref, indices)| (c.slot(memref), c.slots(indices)));
@@ -85,7 +86,8 @@ fn realloc(c: &mut Compiler, op: Op) {
     let sizes = mixed::join(shape.sizes.as_deref().unwrap_or_default(), c.ir.group(op, "dynamicResultSize"));
     let (source, sizes, result) = (c.get("source"), mixed::slots(c, &sizes), c.result());
     c.define(result, move |machine| {
-        let (old, new) = (machine.view(source)?.clone(), machine.allocate(&shape, machine.ints(&sizes)?, Storage::Heap)?);
+        let (old, new) =
+            (machine.view(source)?.clone(), machine.allocate(&shape, machine.ints(&sizes)?, Storage::Heap)?);
         machine.burn(old.count().min(new.count()))?;
         old.copy_to(&new)?;
         old.allocation.deallocate().map(|()| new.into())
@@ -114,7 +116,12 @@ fn copy(c: &mut Compiler, _: Op) {
     c.emit(move |machine| {
         machine.burn(machine.view(source)?.count())?;
         let (source, target) = (machine.view(source)?, machine.view(target)?);
-        require!(source.sizes == target.sizes, "copies sizes {} to sizes {}", listed(&source.sizes), listed(&target.sizes));
+        require!(
+            source.sizes == target.sizes,
+            "copies sizes {} to sizes {}",
+            listed(&source.sizes),
+            listed(&target.sizes)
+        );
         source.copy_to(target)
     });
 }
@@ -137,7 +144,8 @@ pub fn transfer(c: &mut Compiler, source: (Slot, Vec<Slot>), target: (Slot, Vec<
         let [from, to] = [&source, &target].map(|(memref, indices)| {
             let view = machine.view(*memref)?;
             machine.address(view, indices)?;
-            let run = view.relaid(view.position(&machine.ints(indices)?), Dims::from_elem(count, 1), Dims::from_elem(1, 1));
+            let run =
+                view.relaid(view.position(&machine.ints(indices)?), Dims::from_elem(count, 1), Dims::from_elem(1, 1));
             run.ok_or_else(|| Stop::undefined(msg!("is given the negative count {}", count)))
         });
         let (from, to) = (from?, to?);

@@ -1,7 +1,5 @@
 //! The memref dialect: buffers, views of them, and access to their elements.
 
-mod meaning;
-mod meaning_views;
 mod accesses;
 mod allocs;
 mod atomics;
@@ -9,6 +7,8 @@ mod build;
 mod casts;
 mod dma;
 mod globals;
+mod meaning;
+mod meaning_views;
 mod metadata;
 mod reshapes;
 mod rules;

@@ -1,10 +1,10 @@
 //! The `scf` dialect: loops and conditionals whose bodies are regions.
 
-mod meaning;
 mod build;
 mod conditionals;
 mod for_loop;
 mod forall;
+mod meaning;
 mod parallel;
 mod pieces;
 mod while_loop;

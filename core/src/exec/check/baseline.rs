@@ -61,11 +61,16 @@ impl<'p> Baseline<'p> {
         let mut actual = self.rerun(after, links, function, &link);
         let judgement = match (&self.expected.ending, &actual.ending) {
             (Err(_), Ok(_)) => Judgement::Different(Mismatch::new("how the run ends", "it aborts", "it returns")),
-            (Ok(_), Ok(_)) => self.first_mismatch(after, &mut actual, &link, stage).map_or(Judgement::Same, Judgement::Different),
+            (Ok(_), Ok(_)) => {
+                self.first_mismatch(after, &mut actual, &link, stage).map_or(Judgement::Same, Judgement::Different)
+            }
             (Err(_), Err(stop)) if stop.kind == StopKind::Aborted => Judgement::Same,
             (expected, Err(stop)) if matches!(stop.kind, StopKind::Undefined | StopKind::Aborted) => {
                 let before = if expected.is_ok() { "it returns" } else { "it aborts" };
-                Judgement::Different(Mismatch { after: Err(stop.clone()), ..Mismatch::new("how the run ends", before, "") })
+                Judgement::Different(Mismatch {
+                    after: Err(stop.clone()),
+                    ..Mismatch::new("how the run ends", before, "")
+                })
             }
             (_, Err(stop)) => Judgement::Unknown(Doubt {
                 message: msg!("after the pipeline, `@{}` cannot be run to its end", path),
@@ -101,16 +106,29 @@ impl<'p> Baseline<'p> {
     }
 
     /// Results, arguments, globals, and what external functions were given.
-    pub fn counterparts(&self, after: &Program, actual: &mut Observation, link: &Link, stage: Stage) -> Vec<Counterparts> {
+    pub fn counterparts(
+        &self,
+        after: &Program,
+        actual: &mut Observation,
+        link: &Link,
+        stage: Stage,
+    ) -> Vec<Counterparts> {
         let mut pairs = Vec::new();
         let mut pair = |what: String, sort: &Sort, before: &Datum, after: Option<&Datum>| {
             let (sort, before, after) = (sort.clone(), before.clone(), after.cloned().unwrap_or(Datum::UNWRITTEN));
             pairs.push(Counterparts { what, sort, before, after });
         };
         let (signature, results) = (self.signature(), self.expected.ending.as_deref().unwrap_or_default());
-        for (number, ((expected, (_, sort)), place)) in results.iter().zip(&signature.results).zip(&link.results).enumerate() {
+        for (number, ((expected, (_, sort)), place)) in
+            results.iter().zip(&signature.results).zip(&link.results).enumerate()
+        {
             for &argument in place.arguments.iter().filter(|_| stage == Stage::Finished || place.result.is_none()) {
-                pair(format!("result {number} (now argument {argument})"), sort, expected, actual.arguments.get(argument));
+                pair(
+                    format!("result {number} (now argument {argument})"),
+                    sort,
+                    expected,
+                    actual.arguments.get(argument),
+                );
             }
             if let (Some(result), Ok(results)) = (place.result, &actual.ending) {
                 pair(format!("result {number}"), sort, expected, results.get(result));
@@ -135,8 +153,10 @@ impl<'p> Baseline<'p> {
 
     /// The globals that both programs have and either run used. One that a run left alone holds what it started with.
     fn globals(&self, after: &Program, actual: &mut Observation) -> Vec<(String, Datum, Datum)> {
-        let only_after = actual.machine.globals.iter().filter(|(path, _)| self.expected.machine.used_global(path).is_none());
-        let paths: Vec<String> = self.expected.machine.globals.iter().chain(only_after).map(|it| it.0.clone()).collect();
+        let only_after =
+            actual.machine.globals.iter().filter(|(path, _)| self.expected.machine.used_global(path).is_none());
+        let paths: Vec<String> =
+            self.expected.machine.globals.iter().chain(only_after).map(|it| it.0.clone()).collect();
         let mut untouched = Machine::new(self.input.trial, limits::FUEL);
         let both = |path: String| {
             let expected = match self.expected.machine.used_global(&path) {

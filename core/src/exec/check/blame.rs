@@ -53,7 +53,9 @@ impl Trail<'_> {
         let mut was_same = true;
         for (number, pass) in self.passes.iter().enumerate().filter(|(_, pass)| !pass.is_empty()) {
             match self.is_same(ir, baseline, pass.end, Stage::Finished) {
-                Some(false) if was_same => return Blame { pass: Some(number), step: self.blame_step(ir, baseline, pass) },
+                Some(false) if was_same => {
+                    return Blame { pass: Some(number), step: self.blame_step(ir, baseline, pass) };
+                }
                 Some(false) => break,
                 is_same => was_same = is_same.is_some(),
             }
@@ -91,8 +93,8 @@ impl Trail<'_> {
     fn is_same(&self, ir: &mut Ir, baseline: &Baseline, point: usize, stage: Stage) -> Option<bool> {
         let links = self.follow(ir, point);
         if !verify(ir).is_empty() {
- return None;
-}
+            return None;
+        }
         match baseline.judge(&Program::compile(ir), &links, stage).0 {
             Judgement::Same => Some(true),
             Judgement::Different(_) => Some(false),

@@ -41,7 +41,8 @@ impl Comparer {
     pub(super) fn mismatch(self, Counterparts { what, sort, before, after }: &Counterparts) -> Option<Mismatch> {
         let (Some(old), Some(new)) = (before.as_view(), after.as_view()) else {
             let spell = |datum| spell_cell(datum, sort.format());
-            return (!self.allows(before, after, sort.format())).then(|| Mismatch::new(what, &spell(before), &spell(after)));
+            return (!self.allows(before, after, sort.format()))
+                .then(|| Mismatch::new(what, &spell(before), &spell(after)));
         };
         if old.allocation.is_freed() {
             return None;
@@ -71,10 +72,16 @@ impl Comparer {
     fn allows(self, before: &Datum, after: &Datum, format: Option<Format>) -> bool {
         match (before, after) {
             (Datum::Poison(_), _) | (Datum::Function(_), Datum::Function(_)) => true,
-            (Datum::Number(old), Datum::Number(new)) => old == new || format.is_some_and(|it| self.is_close(old, new, it)),
-            (Datum::View(old), Datum::View(new)) => have_same_sizes(old, new) && self.differing_cells(old, new).next().is_none(),
+            (Datum::Number(old), Datum::Number(new)) => {
+                old == new || format.is_some_and(|it| self.is_close(old, new, it))
+            }
+            (Datum::View(old), Datum::View(new)) => {
+                have_same_sizes(old, new) && self.differing_cells(old, new).next().is_none()
+            }
             // A vector that is poison in every element may be folded to poison as a whole.
-            (Datum::View(old), Datum::Poison(_)) => old.addresses().all(|it| matches!(old.load(it), Ok(Datum::Poison(_)))),
+            (Datum::View(old), Datum::Poison(_)) => {
+                old.addresses().all(|it| matches!(old.load(it), Ok(Datum::Poison(_))))
+            }
             _ => false,
         }
     }

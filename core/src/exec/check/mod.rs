@@ -102,7 +102,11 @@ impl<'p> Check<'p, '_> {
             return Some(self.conclude(function, tally));
         }
         if self.work + tally.work > FUEL_PER_CHECK {
-            return Some(Verdict::Unknown(self.doubt(function, "was not reached before the check's fuel ran out", None)));
+            return Some(Verdict::Unknown(self.doubt(
+                function,
+                "was not reached before the check's fuel ran out",
+                None,
+            )));
         }
         let input = Input::new(self.before, function, number, given).map_err(|stop| tally.exclude(stop)).ok()?;
         let (fingerprint, is_extreme) = (input.fingerprint(), input.trial.is_extreme());
@@ -141,7 +145,9 @@ impl<'p> Check<'p, '_> {
         match tally.doubt.take() {
             Some(doubt) => Verdict::Unknown(doubt),
             None if tally.counted > 0 => Verdict::Same { inputs: tally.counted },
-            None => Verdict::Unknown(self.doubt(function, "ran to its end on none of the inputs", tally.excluded.take())),
+            None => {
+                Verdict::Unknown(self.doubt(function, "ran to its end on none of the inputs", tally.excluded.take()))
+            }
         }
     }
 

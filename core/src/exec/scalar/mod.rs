@@ -41,7 +41,7 @@ pub enum Cause {
     OutOfRange,
     NotFinite,
     Unwritten,
-    Stored,
+    Misfit,
 }
 
 impl Cause {
@@ -55,7 +55,7 @@ impl Cause {
             Cause::OutOfRange => "is given a value outside its range",
             Cause::NotFinite => "meets a NaN or an infinity that its fast-math flags rule out",
             Cause::Unwritten => "reads a cell that was never written",
-            Cause::Stored => "reads a cell that holds poison",
+            Cause::Misfit => "is given sizes or indices that do not fit",
         }
     }
 }

@@ -53,7 +53,8 @@ impl Arguments {
     fn find_function(&self, outline: &Outline) -> Result<usize> {
         let name = self.function.replace('@', "");
         let defined = || outline.functions.iter().enumerate().filter(|(_, function)| function.has_body);
-        let found = defined().find(|(_, function)| [self.function.as_str(), &name].contains(&function.path.as_str()) || name.is_empty());
+        let found = defined()
+            .find(|(_, function)| [self.function.as_str(), &name].contains(&function.path.as_str()) || name.is_empty());
         found.map(|(number, _)| number).ok_or_else(|| match name.as_str() {
             "" => error!("there is no function with a body"),
             name => error!("there is no function `@{}` with a body", name)

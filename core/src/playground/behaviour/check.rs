@@ -16,7 +16,8 @@ impl Session {
             return unknown("the pipeline did not run to its end");
         }
         let Some(recording) = self.recording() else {
-            let [before, after] = [Side::Before, Side::After].map(|side| self.text(Selection::Pipeline, side, ViewSettings::default()));
+            let [before, after] =
+                [Side::Before, Side::After].map(|side| self.text(Selection::Pipeline, side, ViewSettings::default()));
             return check_texts(&before, &after, arguments);
         };
         let (trail, ir, document) = recording.trail();
@@ -28,7 +29,11 @@ impl Session {
         };
         let links = trail.follow(ir, trail.steps.len());
         let found = compare(&before, &Program::compile(ir), &links, call.as_ref());
-        let blame = if let check::Verdict::Different(baseline, _) = &found { trail.blame(ir, baseline) } else { Blame::default() };
+        let blame = if let check::Verdict::Different(baseline, _) = &found {
+            trail.blame(ir, baseline)
+        } else {
+            Blame::default()
+        };
         verdict(found, blame, [(ir, document); 2])
     }
 }
@@ -37,8 +42,11 @@ impl Session {
 pub fn check_texts(before: &str, after: &str, arguments: &Arguments) -> Verdict {
     let documents = [before, after].map(|text| Document::new(Input::Source, "input.mlir", text.to_owned()));
     let load = |document: &Document, which: &str| {
-        let cause = |errors: Vec<_>| errors.into_iter().next().map(|error: crate::playground::Diagnostic| error.message);
-        document.load().map_err(|errors| format!("the {which} program cannot be read: {}", cause(errors).unwrap_or_default()))
+        let cause =
+            |errors: Vec<_>| errors.into_iter().next().map(|error: crate::playground::Diagnostic| error.message);
+        document
+            .load()
+            .map_err(|errors| format!("the {which} program cannot be read: {}", cause(errors).unwrap_or_default()))
     };
     let judge = || {
         let (old, new) = (load(&documents[0], "first")?, load(&documents[1], "second")?);
@@ -50,7 +58,12 @@ pub fn check_texts(before: &str, after: &str, arguments: &Arguments) -> Verdict 
     judge().unwrap_or_else(|reason| Verdict::Unknown { reason })
 }
 
-pub(super) fn compare<'p>(before: &'p Program, after: &Program, links: &Links, call: Option<&Call>) -> check::Verdict<'p> {
+pub(super) fn compare<'p>(
+    before: &'p Program,
+    after: &Program,
+    links: &Links,
+    call: Option<&Call>,
+) -> check::Verdict<'p> {
     check::check(before, after, links, call.map(|call| (call.function, &call.given[..])))
 }
 

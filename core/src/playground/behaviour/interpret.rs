@@ -29,7 +29,8 @@ impl Session {
 fn values(signature: &Signature, input: &Input, run: &Observation) -> Vec<(String, String)> {
     let spell = |datum: &Datum, sort: &Sort| spell_value(datum, sort, CELLS_PRINTED);
     let arguments = || input.arguments.iter().zip(&signature.inputs).enumerate();
-    let mut values: Vec<_> = arguments().map(|(n, (datum, (_, sort)))| (format!("argument {n}"), spell(datum, sort))).collect();
+    let mut values: Vec<_> =
+        arguments().map(|(n, (datum, (_, sort)))| (format!("argument {n}"), spell(datum, sort))).collect();
     for call in &run.machine.calls {
         let given: Vec<String> = call.arguments.iter().map(|(datum, sort)| spell(datum, sort)).collect();
         values.push((format!("call of @{}", call.callee), format!("({})", given.join(", "))));
@@ -38,7 +39,11 @@ fn values(signature: &Signature, input: &Input, run: &Observation) -> Vec<(Strin
     let results = results.iter().zip(&signature.results).enumerate();
     values.extend(results.map(|(n, (datum, (_, sort)))| (format!("result {n}"), spell(datum, sort))));
     for ((n, (old, (_, sort))), new) in arguments().zip(&run.arguments) {
-        if old.as_view().zip(new.as_view()).is_some_and(|(old, new)| Comparer::EXACT.differing_cells(old, new).next().is_some()) {
+        if old
+            .as_view()
+            .zip(new.as_view())
+            .is_some_and(|(old, new)| Comparer::EXACT.differing_cells(old, new).next().is_some())
+        {
             values.push((format!("argument {n} afterwards"), spell(new, sort)));
         }
     }
