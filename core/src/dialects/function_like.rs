@@ -26,6 +26,7 @@ impl OpDef {
             .traits(&[Trait::Isolated, Trait::Symbol, Trait::AllocationScope])
             .syntax(parse, print)
             .verify(verify)
+            .verify(verify_declaration)
     }
 
     /// Gives a function or a call a dictionary for each argument and each result.
@@ -79,8 +80,11 @@ fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
         .prop("function_type", ir.type_attr(ir.function_type(inputs, results)))
         .prop(ARG_ATTRS, ir.signature_attrs_prop(arg_attrs))
         .prop(RESULT_ATTRS, ir.signature_attrs_prop(result_attrs));
-    if let Some(visibility) = visibility {
-        spec.props.push(("sym_visibility", ir.string_attr(visibility)));
+    match visibility.map(|visibility| ir.string_attr(visibility)) {
+        given @ Some(_) if parser.def().prop_def("sym_visibility").is_none() => {
+            spec.attrs = Some(ir.with_entry(Attr::EMPTY_DICT, "sym_visibility", given));
+        }
+        given => spec.props.extend(given.map(|visibility| ("sym_visibility", visibility))),
     }
     parser.attr_dict_with_keyword(spec)?;
 
@@ -155,6 +159,14 @@ fn verify(ir: &Ir, op: Op) -> Result {
     let Some(entry) = ir.body(op) else { return Ok(()) };
     mismatch(ir, ir.args(entry), inputs, "argument")
         .map_or(Ok(()), |(has, wanted)| Err(error!("has an entry block with {}, but its type says {}", has, wanted)))
+}
+
+fn verify_declaration(ir: &Ir, op: Op) -> Result {
+    if ir.body(op).is_some() || ir.visibility(op) != "public" {
+        return Ok(());
+    }
+    let declaration = msg!("declare it as `{} private @{}`", ir.op_name(op), ir.symbol_name(op).unwrap_or_default());
+    Err(error!("has no body, so it cannot be public").help(declaration))
 }
 
 /// How `values` differ from `types`: what is there, and what should be.

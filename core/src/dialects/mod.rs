@@ -6,6 +6,7 @@ pub mod bufferization;
 pub mod builtin;
 pub mod cf;
 pub mod constraints;
+pub mod emitc;
 pub mod func;
 pub mod function_like;
 pub mod linalg;
@@ -25,6 +26,7 @@ use crate::ir::{DialectEntry, Registry};
 const DIALECTS: &[DialectEntry] = &[
     ("builtin", builtin::define),
     ("cf", cf::define),
+    ("emitc", emitc::define),
     ("func", func::define),
     ("scf", scf::define),
     ("affine", affine::define),

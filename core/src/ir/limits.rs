@@ -12,5 +12,8 @@ pub const AFFINE_DEPTH: u32 = 512;
 /// How many operators and operands an affine expression may have when it is written out.
 pub const AFFINE_SIZE: u32 = 20_000;
 
+/// How many operators `form-expressions` gathers into one expression, counting each as often as it is written.
+pub const EXPRESSION_SIZE: u32 = 256;
+
 /// The widest integer type, as in MLIR.
 pub const INT_WIDTH: u32 = (1 << 24) - 1;

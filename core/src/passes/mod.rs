@@ -2,6 +2,7 @@
 
 mod add_out_parameter;
 mod canonicalize;
+mod form_expressions;
 mod linalg_to_loops;
 mod options;
 
@@ -27,4 +28,5 @@ pub static PASSES: &[&Pass] = &[
     &add_out_parameter::PASS,
     &canonicalize::PASS,
     &linalg_to_loops::PASS,
+    &form_expressions::PASS,
 ];

@@ -22,6 +22,8 @@ pub type ParseFn = fn(&mut Parser, &mut OpSpec<'static>) -> Result;
 pub type PrintFn = fn(&mut Printer, Op);
 /// Works out the result types that a format does not spell.
 pub type InferFn = fn(&Ir, &OpSpec) -> Result<Vec<Type>>;
+/// Brings an op that an earlier release printed in generic form up to date. It has not been verified.
+pub type UpgradeFn = fn(&mut Ir, &mut OpSpec<'static>);
 /// What MLIR would call a value, less the `%`.
 pub type NameFn = fn(&Ir, Op, Value) -> Option<String>;
 
@@ -31,6 +33,7 @@ pub struct Syntax {
     form: Form,
     directives: Vec<&'static Directive>,
     infer_results: Option<InferFn>,
+    upgrade: Option<UpgradeFn>,
     result_name: Option<&'static str>,
     name_values: Option<NameFn>,
     default_dialect: &'static str,
@@ -62,6 +65,10 @@ impl OpDef {
 
     pub fn infer_results(&mut self, infer: InferFn) -> &mut Self {
         self.update(|syntax: &mut Syntax| syntax.infer_results = Some(infer))
+    }
+
+    pub fn upgrade_generic(&mut self, upgrade: UpgradeFn) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.upgrade = Some(upgrade))
     }
 
     /// What the first result is called.

@@ -19,8 +19,7 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("sym_visibility", PropKind::String)
         .optional_prop("no_inline", PropKind::Unit)
         .traits(&[Trait::AffineScope])
-        .default_dialect("func")
-        .verify(verify_declaration);
+        .default_dialect("func");
 
     d.op(RETURN, "Leaves the function, with its results.")
         .operands("operands", ANY)
@@ -95,14 +94,6 @@ fn print_indirect_call(printer: &mut Printer, op: Op) {
 fn verify_indirect_call(ir: &Ir, op: Op) -> Result {
     let callee = ir.as_function(ir.get_type(op, "callee"));
     callee.map_or(Ok(()), |callee| verify_call_types(ir, op, ir.group(op, "callee_operands"), callee))
-}
-
-fn verify_declaration(ir: &Ir, op: Op) -> Result {
-    if ir.body(op).is_some() || ir.visibility(op) != "public" {
-        return Ok(());
-    }
-    let declaration = msg!("declare it as `func.func private @{}`", ir.symbol_name(op).unwrap_or_default());
-    Err(error!("has no body, so it cannot be public").help(declaration))
 }
 
 fn verify_constant(ir: &Ir, op: Op, symbols: &Symbols) -> Result {

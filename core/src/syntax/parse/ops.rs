@@ -120,6 +120,9 @@ impl Parser<'_> {
         let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
         if self.def.is_registered() {
             self.adopt_props(props, props_span, &mut spec)?;
+            if let Some(upgrade) = self.def.record::<Syntax>().and_then(|syntax| syntax.upgrade) {
+                upgrade(self.ir, &mut spec);
+            }
             return Ok(self.ir.create_op(&spec, loc));
         }
         Ok(self.ir.assemble_op(OpParts {

@@ -32,7 +32,8 @@ impl Parser<'_> {
         self.expect("{")?;
         let region = self.ir.new_region();
         let is_isolated = self.def.has(Trait::Isolated);
-        self.open_scope(hides_outer_names, args.first().map_or(opening, |arg| arg.name.span).start);
+        let first_name = args.first().filter(|_| !hides_outer_names).map_or(opening, |arg| arg.name.span);
+        self.open_scope(hides_outer_names, first_name.start);
         self.nested(|parser| parser.blocks(region, args))?;
         if !self.eat("}") {
             return Err(error!("this `{` is never closed").at(opening));

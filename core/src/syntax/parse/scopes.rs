@@ -58,6 +58,13 @@ impl Scopes {
         self.regions.last_mut().expect("ops are read inside a region")
     }
 
+    /// The stand-in that a new definition serves. One from outside a region that hides outer names keeps waiting.
+    fn take_forward(&mut self, name: Name, number: u32) -> Option<(Value, Span)> {
+        let (_, first_use) = self.forward.get(&(name, number))?;
+        let hiding = self.regions.last()?.visible_from.checked_sub(1).map(|position| &self.regions[position]);
+        hiding.is_none_or(|region| first_use.start >= region.start).then(|| self.forward.remove(&(name, number)))?
+    }
+
     fn visible(&self, name: Name) -> Option<Binding> {
         let from = self.regions.last()?.visible_from;
         self.bindings[name].filter(|binding| binding.depth >= Some(from))
@@ -87,6 +94,9 @@ impl Parser<'_> {
 
     /// The value that `operand` names, which must have type `ty`.
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
+        let whole = self.scopes.visible(operand.name).is_some_and(|binding| operand.number < binding.count);
+        let captured = (!whole).then(|| self.as_one_name(operand)).filter(|it| self.scopes.visible(it.name).is_some());
+        let operand = captured.unwrap_or(operand);
         let (value, earlier, verb) = match self.scopes.visible(operand.name) {
             Some(binding) if operand.number >= binding.count => return Err(self.no_such_result(operand, binding)),
             Some(binding) => (self.scopes.bound[(binding.first + operand.number) as usize], binding.span, "defined"),
@@ -103,14 +113,26 @@ impl Parser<'_> {
         Ok(value)
     }
 
+    /// A region that captures `%r#1` has an argument of that very name.
+    fn as_one_name(&self, operand: Operand) -> Operand {
+        match operand.number {
+            0 => operand,
+            number => {
+                let name = self.ir.name(&format!("{}#{number}", self.ir.text(operand.name)));
+                Operand { name, number: 0, ..operand }
+            }
+        }
+    }
+
     pub(super) fn define(&mut self, name: Operand, values: &[Value]) -> Result {
+        let (given, name) = (name.name, self.as_one_name(name));
         if let Some(earlier) = self.scopes.visible(name.name) {
             let twice = error!("`{}` is defined twice", self.spelling(name.span));
             return Err(twice.at(name.span).note(earlier.span, msg!("first defined here")));
         }
         for (&value, number) in values.iter().zip(0..) {
-            self.ir.set_value_name(value, name.name);
-            let Some((stand_in, first_use)) = self.scopes.forward.remove(&(name.name, number)) else { continue };
+            self.ir.set_value_name(value, given);
+            let Some((stand_in, first_use)) = self.scopes.take_forward(name.name, number) else { continue };
             let (used, actual) = (self.ir.type_of(stand_in), self.ir.type_of(value));
             if used != actual {
                 let mismatch = error!("`{}` is used as {}, but its type is {}", self.spelling(first_use), used, actual);
