@@ -4,6 +4,7 @@ mod aliases;
 mod buffers;
 mod dominance;
 mod effects;
+mod references;
 mod sequence;
 
 pub use buffers::*;

@@ -4,6 +4,7 @@
 
 use crate::exec::{Compiler, Slot};
 use crate::ir::{Attr, DYNAMIC, Ir, Op, OpSpec, Result, Type, Value, counted, ensure, error};
+use crate::rewrite::Rewriter;
 use crate::syntax::{Directive, Operand, Parsed, Parser, Printer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,14 @@ impl Mixed {
         match self {
             Mixed::Static(number) => Some(number),
             Mixed::Dynamic(value) => ir.constant_int(value),
+        }
+    }
+
+    /// Its value; for a number, a new constant at the cursor.
+    pub fn materialize(self, rw: &mut Rewriter) -> Value {
+        match self {
+            Mixed::Static(number) => rw.insert_value(super::arith::constant_index(rw, number)),
+            Mixed::Dynamic(value) => value,
         }
     }
 

@@ -118,6 +118,14 @@ impl Ir {
         self.block_lists.insert(region, block, next);
     }
 
+    pub fn place_block_before(&mut self, block: Block, next: Block) {
+        self.place_block(
+            block,
+            self.block_region(next).expect("only a placed block has a place before it"),
+            Some(next),
+        );
+    }
+
     /// Moves every block of `from` into `to`: before `next`, or last.
     pub fn move_blocks(&mut self, from: Region, to: Region, next: Option<Block>) {
         while let Some(block) = self.entry_block(from) {

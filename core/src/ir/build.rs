@@ -137,6 +137,12 @@ impl Ir {
         })
     }
 
+    /// The name, attributes and location of `op`, for an op that is to be like it.
+    pub fn bare_parts(&self, op: Op) -> OpParts<'static> {
+        let OpRow { name, props, attrs, loc, .. } = self.ops[op];
+        OpParts { name, props, attrs, loc, operands: &[], results: &[], successors: &[], regions: &[], origin: None }
+    }
+
     fn complete_props(&self, spec: &OpSpec) -> Attr {
         let def = self.registry.op_or_unknown(spec.name);
         let entry = |name, value| NamedAttr { name: self.name(name), value };

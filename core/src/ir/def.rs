@@ -56,6 +56,8 @@ pub enum Trait {
     AffineScope,
     /// Stack allocations inside it end with it.
     AllocationScope,
+    /// May run its regions any number of times.
+    Loop,
     /// Its lists of operands are equally long, so it needs no segment sizes.
     EvenOperandGroups,
     /// Runs at most one of its regions, once: it is no loop.

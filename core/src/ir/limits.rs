@@ -17,3 +17,12 @@ pub const EXPRESSION_SIZE: u32 = 256;
 
 /// The widest integer type, as in MLIR.
 pub const INT_WIDTH: u32 = (1 << 24) - 1;
+
+/// How many ops one run of `inline` may make. Each level of calls can double their number.
+pub const INLINED_OPS: usize = 1_000_000;
+
+/// How deep `inline` may nest ops. The parser allows twice as much, for the types and attributes inside them.
+pub const INLINED_DEPTH: usize = 100;
+
+/// How many calls the location of an inlined op names.
+pub const CALL_SITES: usize = 16;

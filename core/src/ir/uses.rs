@@ -139,6 +139,11 @@ impl Ir {
         self.successors.lists.iter(block)
     }
 
+    pub fn only_edge_into(&self, block: Block) -> Option<Edge> {
+        let mut edges = self.edges_into(block);
+        edges.next().filter(|_| edges.next().is_none())
+    }
+
     /// The source block of each edge: one that branches to `block` twice comes twice.
     pub fn predecessors(&self, block: Block) -> impl Iterator<Item = Block> + Clone {
         self.edges_into(block).filter_map(|edge| self.parent_block(self.edge_source(edge)))

@@ -2,9 +2,14 @@
 
 mod add_out_parameter;
 mod canonicalize;
+mod cse;
 mod form_expressions;
+mod inline;
+mod licm;
 mod linalg_to_loops;
 mod options;
+mod scf_to_cf;
+mod symbol_dce;
 
 pub use options::*;
 
@@ -29,4 +34,9 @@ pub static PASSES: &[&Pass] = &[
     &canonicalize::PASS,
     &linalg_to_loops::PASS,
     &form_expressions::PASS,
+    &cse::PASS,
+    &symbol_dce::PASS,
+    &inline::PASS,
+    &licm::PASS,
+    &scf_to_cf::PASS,
 ];

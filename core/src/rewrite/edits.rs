@@ -1,7 +1,7 @@
 //! The rewriter's edits. Each leaves events, which a driver reads once the rewrite is whole.
 
 use super::{Cursor, Rewriter};
-use crate::ir::{Attr, Block, Ir, Op, OpSpec, Region, Type, Use, Value};
+use crate::ir::{Attr, Block, Ir, Op, OpParts, OpSpec, Region, Type, Use, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -150,6 +150,28 @@ impl Rewriter<'_> {
             self.ir.set_args(block, &kept);
         }
         dropped
+    }
+
+    /// Gives `block` one more argument for each of `models`, with its type and location.
+    pub fn add_args_like(&mut self, block: Block, models: Vec<Value>) -> Vec<Value> {
+        models.into_iter().map(|it| self.ir.add_arg(block, self.ir.type_of(it), self.ir.value_loc(it))).collect()
+    }
+
+    /// Replaces `op` with one that is the same, but lacks the results that are not kept. Those must be unused.
+    pub fn retain_results(&mut self, op: Op, keeps: &[bool]) -> Op {
+        let kept: Vec<Value> = self.ir.results(op).iter().zip(keeps).filter(|it| *it.1).map(|it| *it.0).collect();
+        let regions: Vec<Region> = self.ir.regions(op).to_vec().into_iter().map(|it| self.take_region(it)).collect();
+        let (operands, results) = (self.ir.operands(op).to_vec(), self.ir.types_of(&kept));
+        let parts = OpParts { operands: &operands, results: &results, regions: &regions, ..self.ir.bare_parts(op) };
+        let new = self.ir.assemble_op(parts);
+        self.move_op(new, Cursor::Before(op));
+        self.note_successor(op, new);
+        for (old, result) in kept.into_iter().zip(self.ir.results(new).to_vec()) {
+            self.replace_all_uses(old, result);
+            self.inherit_name(old, result);
+        }
+        self.erase_op(op);
+        new
     }
 
     /// A region for a new op, with the blocks that `region` had.

@@ -21,6 +21,7 @@ pub use conditional::If;
 pub use dma::Dma;
 pub use for_loop::For;
 pub use parallel::Parallel;
+pub use scope::{is_dimension, is_symbol};
 
 use super::constraints::*;
 use crate::ir::{Dialect, Ir, Op, Result, Trait, ensure};

@@ -13,11 +13,11 @@ pub(super) enum Role {
     Symbol,
 }
 
-pub(super) fn is_symbol(ir: &Ir, value: Value) -> bool {
+pub fn is_symbol(ir: &Ir, value: Value) -> bool {
     obstacle(ir, value, Role::Symbol).is_none()
 }
 
-pub(super) fn is_dimension(ir: &Ir, value: Value) -> bool {
+pub fn is_dimension(ir: &Ir, value: Value) -> bool {
     obstacle(ir, value, Role::Dimension).is_none()
 }
 

@@ -4,6 +4,7 @@ mod meaning;
 
 use super::constraints::ANY;
 use crate::ir::{Arity, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, bail, ensure};
+use crate::rewrite::{Fold, Folded};
 use crate::syntax::{Parser, Printer, RegionStyle, TokenKind};
 
 pub const MODULE: &str = "builtin.module";
@@ -25,7 +26,15 @@ pub(super) fn define(d: &mut Dialect) {
         .results("outputs", ANY)
         .format("{ $inputs : type($inputs)} to type($outputs) attr-dict")
         .pure()
-        .verify(verify_cast);
+        .verify(verify_cast)
+        .fold("Drop a cast to the same type", "The values already have the types that they are cast to.", |ir, op| {
+            fold_to(ir, op, ir.operands(op))
+        })
+        .fold(
+            "Cancel a pair of casts",
+            "It casts all the results of another cast back to what they were.",
+            cancel_casts,
+        );
     meaning::define(d);
 }
 
@@ -65,4 +74,15 @@ fn verify_module(ir: &Ir, op: Op) -> Result {
 fn verify_cast(ir: &Ir, op: Op) -> Result {
     ensure!(!ir.results(op).is_empty(), "needs at least one result");
     Ok(())
+}
+
+/// Folds a cast to `values`, if they have the types of its results.
+fn fold_to(ir: &Ir, op: Op, values: &[Value]) -> Option<Fold> {
+    (ir.types_of(values) == ir.types_of(ir.results(op)))
+        .then(|| Fold::Results(values.iter().copied().map(Folded::Value).collect()))
+}
+
+fn cancel_casts(ir: &mut Ir, op: Op) -> Option<Fold> {
+    let inner = ir.defined_by(*ir.operands(op).first()?, UNREALIZED_CAST)?;
+    fold_to(ir, op, ir.operands(inner)).filter(|_| ir.results(inner) == ir.operands(op))
 }

@@ -1,8 +1,11 @@
 //! The `cf` dialect: branches between blocks.
 
 mod meaning;
+mod patterns;
 mod switch;
+mod switch_patterns;
 
+pub use patterns::substitute_truth;
 pub use switch::{case_values, switch};
 
 use super::constraints::*;
@@ -42,6 +45,8 @@ pub(super) fn define(d: &mut Dialect) {
 
     switch::define(d);
     meaning::define(d);
+    patterns::define(d);
+    switch_patterns::define(d);
 }
 
 /// A block to jump to, with the values for its arguments.

@@ -5,6 +5,7 @@ pub(super) mod meaning;
 use super::constraints::{ANY, FUNCTION};
 use super::function_like::{resolve_function, verify_call, verify_call_types, verify_return};
 use crate::ir::{Attr, Dialect, Ir, Op, OpSpec, PropKind, Result, Symbols, Trait, Type, Value, error, msg};
+use crate::rewrite::{Attempt, Rewriter};
 use crate::syntax::{Parser, Printer};
 
 pub const FUNC: &str = "func.func";
@@ -44,7 +45,8 @@ pub(super) fn define(d: &mut Dialect) {
         .results("results", ANY)
         .signature_attrs()
         .syntax(parse_indirect_call, print_indirect_call)
-        .verify(verify_indirect_call);
+        .verify(verify_indirect_call)
+        .pattern("Call directly", "The callee is a constant, so it can be called by its name.", call_directly);
 
     d.op(CONSTANT, "A function as a value.")
         .result("result", ANY)
@@ -94,6 +96,22 @@ fn print_indirect_call(printer: &mut Printer, op: Op) {
 fn verify_indirect_call(ir: &Ir, op: Op) -> Result {
     let callee = ir.as_function(ir.get_type(op, "callee"));
     callee.map_or(Ok(()), |callee| verify_call_types(ir, op, ir.group(op, "callee_operands"), callee))
+}
+
+fn call_directly(rewriter: &mut Rewriter, op: Op) -> Attempt {
+    let constant = rewriter.defined_by(rewriter.get(op, "callee"), CONSTANT);
+    let callee = constant.and_then(|it| rewriter.prop(it, "value")).ok_or("its callee is not a `func.constant`")?;
+    let results = rewriter.types_of(rewriter.results(op));
+    rewriter.replace_with(op, call(callee, rewriter.group(op, "callee_operands"), &results));
+    Ok(())
+}
+
+fn verify_declaration(ir: &Ir, op: Op) -> Result {
+    if ir.body(op).is_some() || ir.visibility(op) != "public" {
+        return Ok(());
+    }
+    let declaration = msg!("declare it as `func.func private @{}`", ir.symbol_name(op).unwrap_or_default());
+    Err(error!("has no body, so it cannot be public").help(declaration))
 }
 
 fn verify_constant(ir: &Ir, op: Op, symbols: &Symbols) -> Result {

@@ -26,7 +26,7 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("mapping", PropKind::Array)
         .region("region", Arity::One)
         .syntax(parse, print)
-        .traits(&[Trait::AllocationScope])
+        .traits(&[Trait::AllocationScope, Trait::Loop])
         .effects_of_regions()
         .verify(verify);
 

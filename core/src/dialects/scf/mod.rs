@@ -6,12 +6,16 @@ mod for_loop;
 mod forall;
 mod meaning;
 mod parallel;
+mod patterns;
 mod pieces;
 mod while_loop;
 
 pub use build::*;
 pub use for_loop::For;
 pub use forall::{forall_args, forall_bounds};
+pub use parallel::{Parallel, inline_reductions};
+pub use patterns::{DIM_OF_FORALL, end_of, spill_blocks};
+pub use while_loop::While;
 
 use super::constraints::*;
 use crate::ir::{Dialect, Trait};
@@ -30,4 +34,5 @@ pub(super) fn define(d: &mut Dialect) {
     parallel::define(d);
     while_loop::define(d);
     meaning::define(d);
+    patterns::define(d);
 }

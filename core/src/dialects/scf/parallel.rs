@@ -2,7 +2,8 @@
 
 use super::pieces::*;
 use crate::dialects::constraints::*;
-use crate::ir::{Arity, Dialect, Ir, Op, OpSpec, Result, Trait, Type, bail, counted, ensure, error, msg};
+use crate::ir::{Arity, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, bail, counted, ensure, error, msg};
+use crate::rewrite::{Cursor, Rewriter};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
 /// Each group of bounds, after the word that introduces it.
@@ -18,7 +19,7 @@ pub(super) fn define(d: &mut Dialect) {
         .region("region", Arity::One)
         .ends_blocks_with("scf.reduce")
         .syntax(parse, print)
-        .traits(&[Trait::AllocationScope])
+        .traits(&[Trait::AllocationScope, Trait::Loop])
         .effects_of_regions()
         .verify(verify);
 
@@ -38,6 +39,37 @@ pub(super) fn define(d: &mut Dialect) {
         .traits(&[Trait::Terminator])
         .pure()
         .verify(verify_return);
+}
+
+/// The parts of a valid `scf.parallel`.
+pub struct Parallel {
+    /// The lower bounds, the upper bounds and the steps.
+    pub bounds: [Vec<Value>; 3],
+    pub inits: Vec<Value>,
+    pub body: Block,
+    pub variables: Vec<Value>,
+}
+
+impl Parallel {
+    pub fn of(ir: &Ir, op: Op) -> Parallel {
+        let body = ir.body(op).expect("a valid loop has a body");
+        let bounds = BOUNDS.map(|(_, group)| ir.group(op, group).to_vec());
+        Parallel { bounds, inits: ir.group(op, "initVals").to_vec(), body, variables: ir.args(body).to_vec() }
+    }
+}
+
+/// Replaces an `scf.reduce` with the ops that combine each of its values with an accumulator, and gives the outcomes.
+pub fn inline_reductions(rewriter: &mut Rewriter, reduce: Op, accumulators: &[Value]) -> Vec<Value> {
+    let blocks: Vec<Block> = rewriter.regions(reduce).iter().flat_map(|&region| rewriter.blocks(region)).collect();
+    let mut outcomes = Vec::new();
+    for (lane, block) in blocks.into_iter().enumerate() {
+        let end = super::end_of(rewriter, block);
+        rewriter.inline_block(block, Cursor::Before(reduce), &[accumulators[lane], rewriter.operand(reduce, lane)]);
+        outcomes.push(rewriter.operand(end, 0));
+        rewriter.erase_op(end);
+    }
+    rewriter.erase_op(reduce);
+    outcomes
 }
 
 fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {

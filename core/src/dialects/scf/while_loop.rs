@@ -2,7 +2,7 @@
 
 use super::pieces::*;
 use crate::dialects::constraints::*;
-use crate::ir::{Arity, Dialect, Ir, Op, OpSpec, Result, Trait, msg};
+use crate::ir::{Arity, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Value, msg};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -12,6 +12,7 @@ pub(super) fn define(d: &mut Dialect) {
         .region("before", Arity::One)
         .region("after", Arity::One)
         .syntax(parse, print)
+        .traits(&[Trait::Loop])
         .effects_of_regions()
         .verify(verify);
 
@@ -22,6 +23,25 @@ pub(super) fn define(d: &mut Dialect) {
         .inside(&["scf.while"])
         .traits(&[Trait::Terminator])
         .pure();
+}
+
+/// The parts of a valid `scf.while`.
+#[derive(Clone, Copy)]
+pub struct While {
+    pub before: Block,
+    pub after: Block,
+    /// The `scf.condition` that ends `before`.
+    pub test: Op,
+    pub condition: Value,
+}
+
+impl While {
+    pub fn of(ir: &Ir, op: Op) -> While {
+        let [before, after] =
+            [0, 1].map(|it| ir.entry_block(ir.regions(op)[it]).expect("a valid loop has both blocks"));
+        let test = super::end_of(ir, before);
+        While { before, after, test, condition: ir.operand(test, 0) }
+    }
 }
 
 fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {

@@ -105,6 +105,7 @@ fn define_accessors(d: &mut Dialect) {
         .result("result", INDEX)
         .format(" attr-dict $tensor, $index : type($tensor)")
         .result_name("dim")
+        .patterns(&[crate::dialects::scf::DIM_OF_FORALL])
         .verify(verify_has_dimensions)
         .pure()
         .speculatable_if(|ir, op| {

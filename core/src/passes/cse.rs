@@ -1,0 +1,181 @@
+//! `cse`: of ops that compute the same, keeps the first.
+//!
+//! As in MLIR, all is decided on the program as it was, and only then carried out: one removal does not lead to the next.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Options, Pass};
+use crate::analysis::{Dominance, EffectKind};
+use crate::ir::{Attr, Block, Ir, Name, Op, Region, Result, Trait, Type, Value, msg};
+use crate::rewrite::Rewriter;
+
+pub static PASS: Pass = Pass {
+    name: "cse",
+    summary: "Replaces an op with an earlier one that computes the same, and removes dead ops.",
+    anchor: None,
+    options: &[],
+    run,
+};
+
+fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
+    let mut search = Search::default();
+    search.regions(rewriter, scope);
+    for (op, earlier) in search.findings {
+        match earlier {
+            Some(earlier) => reuse(rewriter, op, earlier)?,
+            None => rewriter.remove_dead_op(op)?,
+        }
+    }
+    Ok(())
+}
+
+fn reuse(rewriter: &mut Rewriter, op: Op, earlier: Op) -> Result {
+    let (results, is_read) = (rewriter.results(earlier).to_vec(), !rewriter.is_effect_free(op));
+    rewriter.focus(op);
+    if rewriter.loc(earlier).attr == Some(Attr::UNKNOWN_LOC) {
+        let loc = rewriter.loc(op);
+        rewriter.set_loc(earlier, loc);
+    }
+    rewriter.replace_op(op, &results);
+    rewriter.valid_step("Reuse an earlier op", |ir| match is_read {
+        true => msg!("{} reads what {} has read, and nothing is written in between.", ir.results(op), results),
+        false => msg!("{} is the same {} of the same operands as {}.", ir.results(op), op, results),
+    })
+}
+
+/// Two ops compute the same if they are spelt with the same tokens.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Token {
+    Op(Name, Attr, Attr),
+    Defines(Type),
+    /// The value of that number among those defined inside the op.
+    Local(usize),
+    Outside(Value),
+    Region,
+    End,
+}
+
+/// An op that later ones may reuse, with the number of writes that came before it in its block.
+type Known = (Op, usize);
+
+#[derive(Default)]
+struct Search {
+    /// Each op that is to go, with the one that replaces it unless it is dead.
+    findings: Vec<(Op, Option<Op>)>,
+    /// For each result of a replaced op, the one that will stand for it.
+    leaders: FxHashMap<Value, Value>,
+    /// The ops that dominate the place of the search.
+    known: FxHashMap<Rc<[Token]>, Known>,
+    /// What each entry of `known` has displaced, so that leaving a block can put it back.
+    displaced: Vec<(Rc<[Token]>, Option<Known>)>,
+    /// Every op that has been in `known`.
+    spelt: FxHashSet<Op>,
+    dominance: Dominance,
+}
+
+enum Visit {
+    Enter(Block),
+    /// With the length that `displaced` had on entering.
+    Leave(usize),
+}
+
+impl Search {
+    fn regions(&mut self, ir: &Ir, op: Op) {
+        if ir.regions(op).is_empty() {
+            return;
+        }
+        let outside = ir.might_have_trait(op, Trait::Isolated).then(|| std::mem::take(&mut self.known));
+        ir.regions(op).iter().for_each(|&region| self.region(ir, region));
+        if let Some(outside) = outside {
+            self.known = outside;
+        }
+    }
+
+    /// Goes down the dominator tree.
+    fn region(&mut self, ir: &Ir, region: Region) {
+        let tree = (ir.entry_block(region) != ir.last_block(region)).then(|| self.dominance.tree(ir, region));
+        let mut pending: Vec<Visit> = ir.entry_block(region).map(Visit::Enter).into_iter().collect();
+        while let Some(visit) = pending.pop() {
+            match visit {
+                Visit::Enter(block) => {
+                    pending.push(Visit::Leave(self.displaced.len()));
+                    pending.extend(tree.iter().flat_map(|tree| tree.children(block)).rev().map(|&it| Visit::Enter(it)));
+                    self.block(ir, block);
+                }
+                Visit::Leave(length) => {
+                    for (tokens, displaced) in self.displaced.drain(length..).rev() {
+                        match displaced {
+                            Some(known) => self.known.insert(tokens, known),
+                            None => self.known.remove(&tokens),
+                        };
+                    }
+                }
+            }
+        }
+    }
+
+    fn block(&mut self, ir: &Ir, block: Block) {
+        let mut writes = 0;
+        for op in ir.ops(block) {
+            self.regions(ir, op);
+            let kinds: Option<Vec<EffectKind>> = ir.effects(op).map(|all| all.iter().map(|it| it.kind).collect());
+            match kinds {
+                _ if ir.is_dead(op) => self.findings.push((op, None)),
+                Some(kinds) if kinds.is_empty() => self.look_up(ir, op, None),
+                Some(kinds) if kinds.iter().all(|&kind| kind == EffectKind::Read) && !ir.has_effects_of_regions(op) => {
+                    self.look_up(ir, op, Some(writes));
+                }
+                Some(kinds) if !kinds.contains(&EffectKind::Write) => {}
+                _ => writes += 1,
+            }
+        }
+    }
+
+    /// An op that reads comes with the number of writes so far.
+    fn look_up(&mut self, ir: &Ir, op: Op, writes: Option<usize>) {
+        let mut tokens = Vec::new();
+        if ir.has_trait(op, Trait::Terminator) || !self.spell(ir, op, &mut FxHashMap::default(), &mut tokens) {
+            return;
+        }
+        let sees_same_memory = |&&(earlier, earlier_writes): &&Known| {
+            writes.is_none_or(|writes| writes == earlier_writes && ir.parent_block(earlier) == ir.parent_block(op))
+        };
+        // In a graph region, a user may have been spelt before the op that it uses.
+        let is_needed = || ir.results(op).iter().flat_map(|&it| ir.users(it)).any(|user| self.spelt.contains(&user));
+        if let Some(&(earlier, _)) = self.known.get(&tokens[..]).filter(sees_same_memory).filter(|_| !is_needed()) {
+            self.leaders.extend(ir.results(op).iter().copied().zip(ir.results(earlier).iter().copied()));
+            return self.findings.push((op, Some(earlier)));
+        }
+        let tokens: Rc<[Token]> = tokens.into();
+        self.displaced.push((tokens.clone(), self.known.insert(tokens, (op, writes.unwrap_or(0)))));
+        self.spelt.insert(op);
+    }
+
+    /// Tells whether `op` can be spelt, which it cannot if it holds a region of several blocks.
+    fn spell(&self, ir: &Ir, op: Op, locals: &mut FxHashMap<Value, usize>, tokens: &mut Vec<Token>) -> bool {
+        tokens.push(Token::Op(ir.op_kind(op), ir.props(op), ir.attrs(op)));
+        let start = tokens.len();
+        let operands = ir.operands(op).iter().map(|operand| *self.leaders.get(operand).unwrap_or(operand));
+        tokens.extend(operands.map(|value| locals.get(&value).map_or(Token::Outside(value), |&it| Token::Local(it))));
+        if ir.has_trait(op, Trait::Commutative) {
+            tokens[start..].sort_unstable();
+        }
+        tokens.extend(ir.results(op).iter().map(|&result| Token::Defines(ir.type_of(result))));
+        for &region in ir.regions(op) {
+            tokens.push(Token::Region);
+            for block in ir.blocks(region) {
+                tokens.extend(ir.args(block).iter().map(|&arg| Token::Defines(ir.type_of(arg))));
+                for &value in ir.args(block).iter().chain(ir.ops(block).flat_map(|inner| ir.results(inner))) {
+                    locals.insert(value, locals.len());
+                }
+                if ir.next_block(block).is_some() || !ir.ops(block).all(|inner| self.spell(ir, inner, locals, tokens)) {
+                    return false;
+                }
+            }
+            tokens.push(Token::End);
+        }
+        true
+    }
+}

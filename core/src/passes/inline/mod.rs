@@ -1,0 +1,170 @@
+//! `inline`: goes up the call graph, simplifying each function and then putting its callees' bodies in place of the calls.
+
+mod call_graph;
+mod legality;
+mod splice;
+
+use rustc_hash::FxHashSet;
+
+use super::{OptionKind, Options, PASSES, Pass, PassOption};
+use crate::dialects::func::FUNC;
+use crate::ir::{Ir, Message, Op, Result, Trait, error, limits, msg, suggest};
+use crate::rewrite::{Attempt, Rewriter, require};
+use call_graph::CallGraph;
+
+pub static PASS: Pass = Pass {
+    name: "inline",
+    summary: "Puts the bodies of functions in place of their calls, and simplifies the result.",
+    anchor: None,
+    options: &[
+        PassOption {
+            name: "default-pipeline",
+            summary: "The passes that simplify each function, with commas between their names; none if empty.",
+            kind: OptionKind::Text("canonicalize"),
+        },
+        PassOption {
+            name: "max-iterations",
+            summary: "How often to simplify and inline within functions that call each other.",
+            kind: OptionKind::Int(4),
+        },
+        PassOption {
+            name: "inlining-threshold",
+            summary: "The most ops that a callee may have, in percent of its caller's; -1 sets no limit.",
+            kind: OptionKind::Int(-1),
+        },
+    ],
+    run,
+};
+
+fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
+    if !rewriter.has_trait(scope, Trait::SymbolTable) {
+        return Err(error!("`inline` runs on an op that holds functions, not on {}", scope).at(rewriter.loc(scope)));
+    }
+    let simplifiers = simplifiers(options.text("default-pipeline"))?;
+    let mut inliner = Inliner {
+        graph: CallGraph::new(rewriter, scope),
+        threshold: u64::try_from(options.int("inlining-threshold")).ok(),
+        explained: FxHashSet::default(),
+        most_ops: rewriter.op_count() + limits::INLINED_OPS,
+    };
+    for mut functions in inliner.graph.components() {
+        for _ in 0..options.int("max-iterations").max(1) {
+            functions.retain(|&function| !rewriter.is_erased(function));
+            for &function in &functions {
+                simplifiers
+                    .iter()
+                    .try_for_each(|pass| (pass.run)(rewriter, function, &Options::defaults(pass.options)))?;
+                inliner.graph.recount(rewriter, function);
+            }
+            if !inliner.inline_calls(rewriter, &functions)? {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn simplifiers(names: &str) -> Result<Vec<&'static Pass>> {
+    let known = || PASSES.iter().copied().filter(|pass| pass.anchor.is_none_or(|anchor| anchor == FUNC));
+    let find = |name| {
+        let unknown = || error!("`default-pipeline` takes the names of passes on functions, and `{}` is none", name);
+        known()
+            .find(|pass| pass.name == name)
+            .ok_or_else(|| unknown().help(suggest(name, known().map(|pass| pass.name))))
+    };
+    names.split(',').map(str::trim).filter(|name| !name.is_empty()).map(find).collect()
+}
+
+struct Inliner {
+    graph: CallGraph,
+    threshold: Option<u64>,
+    /// The calls of which a step has said why they stay.
+    explained: FxHashSet<Op>,
+    most_ops: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Call {
+    op: Op,
+    caller: Op,
+    callee: Op,
+    /// The place in the list of the call whose inlining brought this one.
+    cause: Option<usize>,
+}
+
+impl Inliner {
+    /// Tells whether any call was inlined.
+    fn inline_calls(&mut self, rewriter: &mut Rewriter, functions: &[Op]) -> Result<bool> {
+        let mut calls = Vec::new();
+        for &caller in functions {
+            if self.graph.mentions(caller) == Some(0) {
+                rewriter.focus(caller);
+                rewriter.erase_op(caller);
+                rewriter
+                    .valid_step("Remove an unused function", |ir| msg!("Nothing refers to {}.", name(ir, caller)))?;
+            }
+            calls.extend(self.calls_in(rewriter, caller, caller, None));
+        }
+        let (mut changed, mut next) = (false, 0);
+        while let Some(&call) = calls.get(next) {
+            if !rewriter.is_erased(call.caller) && rewriter.contains(call.caller, call.op) {
+                rewriter.focus(call.op);
+                match self.check(rewriter, call, &calls) {
+                    Ok(()) => {
+                        let ops = self.inline(rewriter, call)?;
+                        calls.extend(
+                            ops.into_iter().flat_map(|op| self.calls_in(rewriter, op, call.caller, Some(next))),
+                        );
+                        changed = true;
+                    }
+                    Err(declined) if self.explained.insert(call.op) => rewriter.step("Keep a call", |ir| {
+                        msg!("{} is not inlined: {}.", name(ir, call.callee), declined.reason())
+                    }),
+                    Err(_) => {}
+                }
+            }
+            next += 1;
+        }
+        Ok(changed)
+    }
+
+    fn calls_in(&self, ir: &Ir, op: Op, caller: Op, cause: Option<usize>) -> Vec<Call> {
+        self.graph.calls_in(ir, op).into_iter().map(|(op, callee)| Call { op, caller, callee, cause }).collect()
+    }
+
+    fn check(&self, ir: &Ir, Call { op, caller, callee, cause }: Call, calls: &[Call]) -> Attempt {
+        require!(callee != caller && !self.graph.calls(callee, callee), "it calls itself");
+        require!(!self.graph.calls(callee, caller), "it calls its caller");
+        let mut causes = std::iter::successors(cause, |&earlier| calls[earlier].cause);
+        require!(causes.all(|earlier| calls[earlier].callee != callee), "this call came from inlining it before");
+        if let Some(threshold) = self.threshold {
+            let [inner, outer] = [callee, caller].map(|function| ir.walk(function).len() as u64 - 1);
+            require!(threshold > 0 && inner * 100 / outer <= threshold, "its size is over `inlining-threshold`");
+        }
+        legality::check(ir, op, callee)
+    }
+
+    fn inline(&mut self, rewriter: &mut Rewriter, Call { op, caller, callee, .. }: Call) -> Result<Vec<Op>> {
+        if rewriter.op_count() > self.most_ops {
+            let help = msg!("mark functions `no_inline`, or set `inlining-threshold`");
+            let growth = error!("inlining has made more than {} ops, which is the limit", limits::INLINED_OPS);
+            return Err(growth.at(rewriter.loc(op)).help(help));
+        }
+        let is_last_use = self.graph.mentions(callee) == Some(1);
+        self.graph.count(rewriter, caller, op, -1);
+        let ops = splice::splice(rewriter, op, callee, is_last_use);
+        ops.iter().for_each(|&new| self.graph.count(rewriter, caller, new, 1));
+        if is_last_use {
+            self.graph.forget(callee);
+        }
+        rewriter.valid_step("Inline a call", |ir| match is_last_use {
+            true => msg!("This is the only use of {}, so its body moves here and the function goes.", name(ir, callee)),
+            false => msg!("A copy of the body of {} takes the place of the call.", name(ir, callee)),
+        })?;
+        Ok(ops)
+    }
+}
+
+fn name(ir: &Ir, function: Op) -> Message {
+    msg!("`@{}`", ir.symbol_name(function).unwrap_or_default())
+}
