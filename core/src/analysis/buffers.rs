@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Effect, EffectKind};
-use crate::ir::{Block, Ir, Op, Trait, Type, Value};
+use crate::ir::{Block, Ir, Message, Op, Trait, Type, Value, msg};
 
 /// A piece of memory, by where the function got it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,6 +22,23 @@ pub enum Origin {
     Made(Value),
     /// Anything else, such as a buffer that was loaded from memory.
     Unknown,
+}
+
+impl Origin {
+    /// Nothing may write a constant, so a copy of it is as good.
+    pub fn is_constant(self, ir: &Ir) -> bool {
+        matches!(self, Origin::Global(global) if ir.prop(global, "constant").is_some())
+    }
+
+    /// What a sentence calls this memory of `function`.
+    pub fn describe(self, ir: &Ir, function: Op) -> Message {
+        match (self, ir.body(function)) {
+            (Origin::Argument(position), Some(entry)) => msg!("the input {}", ir.args(entry)[position]),
+            (Origin::Global(global), _) => msg!("the global `@{}`", ir.symbol_name(global).unwrap_or_default()),
+            (Origin::Made(value), _) => msg!("{}", value),
+            _ => msg!("memory of unknown origin"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,8 @@
 //! The bounds that keep any input from exhausting the stack or the memory. `docs/limits.md` states them.
 
+/// How deep regions, types and attributes may nest in the text, together.
+pub const NESTING: usize = 200;
+
 /// How deep types, attributes and locations may lie inside each other, through aliases too.
 pub const ATTRIBUTE_DEPTH: usize = 400;
 

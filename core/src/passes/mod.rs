@@ -1,13 +1,18 @@
 //! The passes, and the one table that lists them.
 
 mod add_out_parameter;
+mod buffer_results_to_out_params;
 mod canonicalize;
 mod cse;
+mod fold_memref_alias_ops;
 mod form_expressions;
 mod inline;
 mod licm;
 mod linalg_to_loops;
+mod memref_copy_to_loops;
 mod options;
+mod promote_buffers_to_stack;
+mod reconcile_unrealized_casts;
 mod scf_to_cf;
 mod symbol_dce;
 
@@ -39,4 +44,9 @@ pub static PASSES: &[&Pass] = &[
     &inline::PASS,
     &licm::PASS,
     &scf_to_cf::PASS,
+    &fold_memref_alias_ops::PASS,
+    &buffer_results_to_out_params::PASS,
+    &promote_buffers_to_stack::PASS,
+    &memref_copy_to_loops::PASS,
+    &reconcile_unrealized_casts::PASS,
 ];

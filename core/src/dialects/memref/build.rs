@@ -21,6 +21,13 @@ pub fn dim(memref: Value, index: Value) -> Spec {
     OpSpec::new("memref.dim").operand(memref).operand(index).result(Type::INDEX)
 }
 
+pub fn extract_strided_metadata(ir: &Ir, source: Value) -> Spec {
+    let ty = ir.type_of(source);
+    let numbers = vec![Type::INDEX; 1 + 2 * ir.rank(ty).unwrap_or(0)];
+    let base = ir.memref_like(ty, Vec::new(), None);
+    OpSpec::new("memref.extract_strided_metadata").operand(source).result(base).results(&numbers)
+}
+
 pub fn load(ir: &Ir, memref: Value, indices: &[Value]) -> Spec {
     OpSpec::new("memref.load").operand(memref).operands(indices).result(ir.element_or_self(ir.type_of(memref)))
 }

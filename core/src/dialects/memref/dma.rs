@@ -74,7 +74,7 @@ fn parse_start(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     let target = parser.expect(",").and_then(|()| element(parser))?;
     let count = parser.expect(",").and_then(|()| parser.operand())?;
     let tag = parser.expect(",").and_then(|()| element(parser))?;
-    let stride = if parser.eat(",") { parser.comma_list(Parser::operand)? } else { Vec::new() };
+    let stride = if parser.eat(",") { parser.operands()? } else { Vec::new() };
     parser.attr_dict(spec)?;
     parser.expect(":")?;
     let types = parser.types()?;

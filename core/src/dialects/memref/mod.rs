@@ -21,7 +21,7 @@ pub use globals::*;
 pub use meaning::transfer;
 pub use reshapes::*;
 pub use rules::shape_of;
-pub use simplify::{SKIP_CASTS, skip_casts};
+pub use simplify::{SKIP_CASTS, known_parts, skip_casts};
 pub use subview::*;
 
 use crate::ir::Dialect;

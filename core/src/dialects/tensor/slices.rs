@@ -2,8 +2,10 @@
 
 use super::{shape_of, verify_dimension_list, verify_same_elements};
 use crate::dialects::constraints::TENSOR;
-use crate::dialects::views::{Slice, check_rank_reduced};
-use crate::ir::{Dialect, Ir, Op, OpDef, PropKind, Result, Type, TypeConstraint, ensure};
+use crate::dialects::views::{self, Slice, Slicing, check_rank_reduced};
+use crate::ir::{
+    Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, TensorType, Type, TypeConstraint, TypeKind, Value, ensure,
+};
 
 const COORDINATES: TypeConstraint =
     TypeConstraint::Where("a ranked tensor of signless integers or indices", |ir, ty| {
@@ -21,6 +23,12 @@ pub(super) fn define(d: &mut Dialect) {
         )
         .result_name("extracted_slice")
         .verify(|ir, op| verify_slice(ir, op, "source", "result"))
+        .folds_slice_constants(Slicing {
+            whole: Some("source"),
+            part: "result",
+            part_type: |ir, op, slice| part_type(ir, op, "result", slice),
+            cast,
+        })
         .pure();
     insertion(d.op("tensor.insert_slice", "A tensor with a box of its elements replaced."))
         .result("result", TENSOR)
@@ -68,6 +76,23 @@ fn insertion(def: &mut OpDef) -> &mut OpDef {
              @mixed($strides, $static_strides) attr-dict : type($source) into type($dest)",
         )
         .verify(|ir, op| verify_slice(ir, op, "dest", "source"))
+        .folds_slice_constants(Slicing {
+            whole: Some("dest"),
+            part: "source",
+            part_type: |ir, op, slice| part_type(ir, op, "source", slice),
+            cast,
+        })
+}
+
+/// The type of `part` with the sizes of `slice`, less the dimensions that it drops now.
+fn part_type(ir: &Ir, op: Op, part: &str, slice: &Slice) -> Option<Type> {
+    let old = ir.as_tensor(ir.get_type(op, part))?;
+    let dropped = views::dropped_dims(&Slice::of(ir, op).shape(), &old.shape, |&size| size == 1)?;
+    Some(ir.make_type(TypeKind::Tensor(TensorType { shape: views::kept(&slice.shape(), &dropped), ..old.clone() })))
+}
+
+fn cast(source: Value, ty: Type) -> OpSpec<'static> {
+    OpSpec::new("tensor.cast").operand(source).result(ty)
 }
 
 fn verify_slice(ir: &Ir, op: Op, whole: &str, part: &str) -> Result {

@@ -5,7 +5,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::back_view::{ALLOC, CAST, Chain, Inverse, is_determined, source};
 use super::calls::{CallGraph, Function};
 use super::connect::STORE;
-use super::sharing::{describe, is_constant};
 use super::signature::Fate;
 use crate::analysis::{Access, AccessKind, Buffers, Origin, Sequence};
 use crate::dialects::func;
@@ -137,7 +136,7 @@ impl Planner<'_> {
         let ir = self.ir;
         match (self.buffers.origins(root), ir.defining_op(root)) {
             ([only @ (Origin::Argument(_) | Origin::Global(_))], _) => {
-                msg!("its memory belongs to {}", describe(ir, self.function, *only))
+                msg!("its memory belongs to {}", only.describe(ir, self.function))
             }
             (_, Some(view)) if ir.view_source(root).is_some() => {
                 msg!("{} is a {}, which cannot be inverted", root, view)
@@ -264,10 +263,10 @@ impl Planner<'_> {
     /// Callers outside the module cannot be checked, so they are told what a copy changes.
     fn with_lost_aliases(&self, site: Site, obstacle: Obstacle) -> Message {
         let ir = self.ir;
-        let is_shared = |origin: &Origin| !matches!(origin, Origin::Made(_)) && !is_constant(ir, *origin);
+        let is_shared = |origin: &Origin| !matches!(origin, Origin::Made(_)) && !origin.is_constant(ir);
         let origins = self.buffers.origins(self.value(site));
         let mut lost: Vec<Message> =
-            origins.iter().copied().filter(is_shared).map(|it| describe(ir, self.function, it)).collect();
+            origins.iter().copied().filter(is_shared).map(|it| it.describe(ir, self.function)).collect();
         let made = origins.iter().filter(|origin| matches!(origin, Origin::Made(_)));
         let returned_here =
             made.flat_map(|&origin| self.buffers.accesses(origin)).filter(|access| access.op == site.return_op);

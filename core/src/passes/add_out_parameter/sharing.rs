@@ -6,7 +6,7 @@ use super::calls::{CallGraph, Function, refusal};
 use super::signature::Fate;
 use super::summary::{Summary, in_caller};
 use crate::analysis::{AccessKind, Buffers, Origin, Sequence, Subject};
-use crate::ir::{Diagnostic, Ir, Message, Op, Result, Value, msg};
+use crate::ir::{Diagnostic, Ir, Op, Result, Value, msg};
 
 /// The origins of one function that may have been the same memory before its callees were converted.
 pub(super) struct Sharing<'a> {
@@ -135,7 +135,7 @@ impl<'a> Sharing<'a> {
 
     fn refuse(&self, call: Op, result: Value, other: Origin, write: Op, read: Op) -> Diagnostic {
         let ir = self.ir;
-        let other = describe(ir, self.function.op, other);
+        let other = other.describe(ir, self.function.op);
         let cause = msg!("{} would no longer share memory with {}, and this caller can tell", result, other);
         let used = if read == self.function.op {
             msg!("the other outlives this function")
@@ -152,7 +152,7 @@ impl<'a> Sharing<'a> {
         let mut holders = BTreeMap::<Origin, Vec<usize>>::new();
         for (position, (&value, &fate)) in self.ir.operands(return_op).iter().zip(&self.function.fates).enumerate() {
             let roots = if fate == Fate::Converted { self.roots_of(value) } else { BTreeSet::new() };
-            for root in roots.into_iter().filter(|&root| !is_constant(self.ir, root)) {
+            for root in roots.into_iter().filter(|&root| !root.is_constant(self.ir)) {
                 if is_outside(&root) {
                     summary.results_shared_with.insert((position, root));
                 }
@@ -168,25 +168,10 @@ fn is_outside(origin: &Origin) -> bool {
     !matches!(origin, Origin::Made(_))
 }
 
-/// Nothing may write a constant, so a copy of it is as good.
-pub(super) fn is_constant(ir: &Ir, origin: Origin) -> bool {
-    matches!(origin, Origin::Global(global) if ir.prop(global, "constant").is_some())
-}
-
 fn may_write(kind: AccessKind) -> bool {
     matches!(kind, AccessKind::Write | AccessKind::Lend | AccessKind::Escape)
 }
 
 fn may_read(kind: AccessKind) -> bool {
     matches!(kind, AccessKind::Read | AccessKind::Return | AccessKind::Lend | AccessKind::Escape)
-}
-
-/// What a sentence calls memory of `function`.
-pub(super) fn describe(ir: &Ir, function: Op, origin: Origin) -> Message {
-    match (origin, ir.body(function)) {
-        (Origin::Argument(position), Some(entry)) => msg!("the input {}", ir.args(entry)[position]),
-        (Origin::Global(global), _) => msg!("the global `@{}`", ir.symbol_name(global).unwrap_or_default()),
-        (Origin::Made(value), _) => msg!("{}", value),
-        _ => msg!("memory of unknown origin"),
-    }
 }

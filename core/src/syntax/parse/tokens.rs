@@ -1,11 +1,8 @@
 //! Reading single tokens and lists. Keywords and punctuation are both matched by their text.
 
 use super::Parser;
-use crate::ir::{Diagnostic, EnumDef, Message, Result, Span, ensure, error, msg, suggest};
+use crate::ir::{Diagnostic, EnumDef, Message, Result, Span, ensure, error, limits, msg, suggest};
 use crate::syntax::{Token, TokenKind, token_at};
-
-/// How deep regions, types and attributes may nest, together.
-const MAX_NESTING: usize = 200;
 
 impl<'a> Parser<'a> {
     /// The next token, without consuming it.
@@ -88,9 +85,9 @@ impl<'a> Parser<'a> {
 
     /// Runs `inner` one level deeper, or refuses before the stack would.
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth == MAX_NESTING {
+        if self.depth == limits::NESTING {
             return Err(
-                error!("this is nested more than {} levels deep, which is the limit", MAX_NESTING).at(self.here())
+                error!("this is nested more than {} levels deep, which is the limit", limits::NESTING).at(self.here())
             );
         }
         self.depth += 1;

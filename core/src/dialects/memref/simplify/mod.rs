@@ -8,6 +8,7 @@ mod scopes;
 mod subview;
 
 pub use casts::{SKIP_CASTS, skip_casts};
+pub use metadata::known_parts;
 
 use crate::dialects::{arith, memref, views};
 use crate::ir::{Dialect, Ir, Op, OpSpec, Value};

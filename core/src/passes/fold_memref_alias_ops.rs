@@ -1,0 +1,150 @@
+//! `fold-memref-alias-ops`: loads and stores go past views, to the buffer behind them.
+
+use std::ops::Range;
+
+use super::Pass;
+use crate::dialects::memref::{self, dropped_dims, subview_type};
+use crate::dialects::mixed::Mixed;
+use crate::dialects::views::{self, Slice, reassociation};
+use crate::dialects::{affine, arith};
+use crate::ir::{Attr, Ir, Op, Value};
+use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, require};
+
+pub static PASS: Pass = Pass {
+    name: "fold-memref-alias-ops",
+    summary: "Makes loads and stores address the buffer behind a subview, a collapse or an expansion.",
+    anchor: None,
+    options: &[],
+    run: |rewriter, scope, _| Greedy::new(&patterns).run(rewriter, scope).map(drop),
+};
+
+const FOR_ACCESSES: &[Pattern] = &[
+    Pattern {
+        name: "Access through a subview",
+        explanation: "Index `i` of a subview is index `offset + i * stride` of its source.",
+        apply: through_subview,
+    },
+    Pattern {
+        name: "Access through an expansion",
+        explanation: "The indices of each group, taken in row-major order, make one index of the source.",
+        apply: through_expansion,
+    },
+    Pattern {
+        name: "Access through a collapse",
+        explanation: "Dividing an index by the sizes of its group gives the indices of the source.",
+        apply: through_collapse,
+    },
+];
+
+const FOR_SUBVIEWS: &[Pattern] = &[Pattern {
+    name: "Compose two subviews",
+    explanation: "A box within a box is a box of the first source, at the sum of the offsets.",
+    apply: compose_subviews,
+}];
+
+fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
+    match ir.op_name(op) {
+        "memref.load" | "memref.store" => FOR_ACCESSES,
+        "memref.subview" => FOR_SUBVIEWS,
+        _ => &[],
+    }
+}
+
+fn through_subview(rw: &mut Rewriter, op: Op) -> Attempt {
+    let view = rw.defined_by(rw.get(op, "memref"), "memref.subview").ok_or("its memref is not a subview")?;
+    let dropped = dropped_dims(rw, view).ok_or("the subview's type does not show which dimensions it drops")?;
+    let given: Vec<Mixed> = rw.group(op, "indices").iter().copied().map(Mixed::Dynamic).collect();
+    let (slice, given) = (Slice::of(rw, view), restore(&given, &dropped, Mixed::Static(0)));
+    let mut indices = Vec::new();
+    for (dim, index) in given.into_iter().enumerate() {
+        indices.push(source_index(rw, &slice, dim, index).materialize(rw));
+    }
+    redirect(rw, op, view, &indices)
+}
+
+/// `kept`, with `filler` in the place of each dropped dimension.
+fn restore<T: Copy>(kept: &[T], dropped: &[bool], filler: T) -> Vec<T> {
+    let mut kept = kept.iter().copied();
+    dropped.iter().map(|&is_dropped| if is_dropped { filler } else { kept.next().unwrap_or(filler) }).collect()
+}
+
+fn source_index(rw: &mut Rewriter, slice: &Slice, dim: usize, index: Mixed) -> Mixed {
+    let [offset, position, stride] = [0, 1, 2].map(|symbol| rw.affine_symbol(symbol));
+    let expr = rw.affine_add(offset, rw.affine_mul(position, stride));
+    affine::apply_folded(rw, expr, &[], &[slice.offsets[dim], index, slice.strides[dim]])
+}
+
+fn through_expansion(rw: &mut Rewriter, op: Op) -> Attempt {
+    let view = rw.defined_by(rw.get(op, "memref"), "memref.expand_shape").ok_or("its memref is not an expansion")?;
+    let (sizes, given) = (memref::output_shape(rw, view), rw.group(op, "indices").to_vec());
+    require!(sizes.iter().all(|size| size.value().is_some() || size.or_dynamic() > 0), "the view has no elements");
+    let groups = reassociation::of(rw, view);
+    let join = |group: Range<usize>| match given[group.clone()] {
+        [only] => only,
+        ref several => rw.insert_value(affine::linearize_index(rw, several, &sizes[group], true)),
+    };
+    let indices: Vec<Value> = groups.into_iter().map(join).collect();
+    redirect(rw, op, view, &indices)
+}
+
+fn through_collapse(rw: &mut Rewriter, op: Op) -> Attempt {
+    let view = rw.defined_by(rw.get(op, "memref"), "memref.collapse_shape").ok_or("its memref is not a collapse")?;
+    let (source, groups) = (rw.get(view, "src"), reassociation::of(rw, view));
+    let shape = rw.shape(rw.type_of(source)).unwrap_or_default().to_vec();
+    require!(!shape.contains(&0), "the view has no elements");
+    if groups.is_empty() {
+        let zeros: Vec<Value> = shape.iter().map(|_| rw.insert_value(arith::constant_index(rw, 0))).collect();
+        return redirect(rw, op, view, &zeros);
+    }
+    let metadata = rw.insert(memref::extract_strided_metadata(rw, source));
+    let sizes = memref::known_parts(rw, metadata)[1..=shape.len()].to_vec();
+    let mut indices = Vec::new();
+    for (group, index) in groups.into_iter().zip(rw.group(op, "indices").to_vec()) {
+        if group.len() == 1 {
+            indices.push(index);
+        } else {
+            let split = rw.insert(affine::delinearize_index(rw, index, &sizes[group.clone()], group.len()));
+            indices.extend(rw.results(split));
+        }
+    }
+    redirect(rw, op, view, &indices)
+}
+
+/// Replaces a load or a store with one of the source of `view`. What it promised of alignment was about the view.
+fn redirect(rw: &mut Rewriter, op: Op, view: Op, indices: &[Value]) -> Attempt {
+    let source = rw.operand(view, 0);
+    let access = match rw.is(op, "memref.load") {
+        true => memref::load(rw, source, indices),
+        false => memref::store(rw.get(op, "value"), source, indices),
+    };
+    rw.replace_with(op, access.prop("nontemporal", rw.prop(op, "nontemporal").unwrap_or(Attr::FALSE)));
+    Ok(())
+}
+
+fn compose_subviews(rw: &mut Rewriter, op: Op) -> Attempt {
+    let first = rw.defined_by(rw.get(op, "source"), "memref.subview").filter(|&first| first != op);
+    let first = first.ok_or("its source is not a subview")?;
+    let (outer, inner) = (Slice::of(rw, first), Slice::of(rw, op));
+    let is_dense = outer.strides.iter().chain(&inner.strides).all(|stride| stride.constant(rw) == Some(1));
+    require!(is_dense, "one of the two has a stride that is not 1");
+    let dropped = dropped_dims(rw, first).zip(dropped_dims(rw, op));
+    let (by_first, by_second) = dropped.ok_or("the types do not show which dimensions are dropped")?;
+
+    let source = rw.get(first, "source");
+    let offsets = restore(&inner.offsets, &by_first, Mixed::Static(0)).into_iter().enumerate();
+    let mut slice = Slice {
+        offsets: offsets.map(|(dim, offset)| source_index(rw, &outer, dim, offset).folded(rw, 0)).collect(),
+        sizes: restore(&inner.sizes, &by_first, Mixed::Static(1)),
+        strides: outer.strides.clone(),
+    };
+    // Offsets that are out of bounds verify only while they are operands.
+    let is_negative = slice.offsets.iter().any(|offset| offset.value().is_none() && offset.or_dynamic() < 0);
+    if is_negative || slice.check_in_bounds(rw.shape(rw.type_of(source)).unwrap_or_default()).is_err() {
+        slice.offsets.iter_mut().for_each(|offset| *offset = Mixed::Dynamic(offset.materialize(rw)));
+    }
+    let old = rw.result_type(op);
+    let inferred = subview_type(rw, rw.type_of(source), &slice, &restore(&by_second, &by_first, true));
+    let ty = inferred.filter(|&ty| rw.strided(ty) != rw.strided(old)).unwrap_or(old);
+    views::replace_and_cast(rw, op, memref::subview(rw, source, &slice, ty), memref::cast);
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! `memref-copy-to-loops`: spells each copy as loads and stores, which every later lowering knows.
+
+use super::{Options, Pass};
+use crate::dialects::{arith, memref, scf};
+use crate::ir::{DYNAMIC, Diagnostic, Op, Result, Severity, Type, Value, limits, msg};
+use crate::rewrite::{Cursor, Rewriter};
+
+pub static PASS: Pass = Pass {
+    name: "memref-copy-to-loops",
+    summary: "Replaces each `memref.copy` with a nest of `scf.for` that copies one element at a time.",
+    anchor: None,
+    options: &[],
+    run,
+};
+
+fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
+    for copy in rw.find_all(scope, "memref.copy") {
+        rw.focus(copy);
+        let (source, target) = (rw.get(copy, "source"), rw.get(copy, "target"));
+        let obstacle = match (rw.shape(rw.type_of(source)), rw.shape(rw.type_of(target))) {
+            (Some(shape), Some(_)) if shape.len() + rw.ancestors(copy).count() >= limits::NESTING => {
+                msg!("{} loops would nest too deep", shape.len())
+            }
+            (Some(from), Some(to)) => {
+                let shape = from.iter().zip(to).map(|(&from, &to)| if from == DYNAMIC { to } else { from }).collect();
+                replace_with_loops(rw, copy, shape);
+                rw.valid_step("Copy in loops", |_| msg!("Each element of {} is stored in {}.", source, target))?;
+                continue;
+            }
+            _ => msg!("a memref of unknown rank needs an unknown number of loops"),
+        };
+        rw.report(Diagnostic::new(Severity::Remark, msg!("this copy stays: {}", obstacle)));
+    }
+    Ok(())
+}
+
+fn replace_with_loops(rw: &mut Rewriter, copy: Op, shape: Vec<i64>) {
+    let (source, target) = (rw.get(copy, "source"), rw.get(copy, "target"));
+    let mut constants = Constants::default();
+    let mut bounds = Vec::new();
+    for (size, dim) in shape.into_iter().zip(0..) {
+        let (zero, one) = (constants.get(rw, 0), constants.get(rw, 1));
+        let number = constants.get(rw, if size == DYNAMIC { dim } else { size });
+        bounds.push([zero, if size == DYNAMIC { rw.insert_value(memref::dim(source, number)) } else { number }, one]);
+    }
+    let indices: Vec<Value> = bounds.into_iter().map(|bounds| enter_new_loop(rw, bounds)).collect();
+    let element = rw.insert_value(memref::load(rw, source, &indices));
+    let store = rw.insert(memref::store(element, target, &indices));
+    rw.note_successor(copy, store);
+    rw.erase_op(copy);
+}
+
+/// Makes an empty loop, moves the cursor into it, and gives its induction variable.
+fn enter_new_loop(rw: &mut Rewriter, bounds: [Value; 3]) -> Value {
+    let (region, loc) = (rw.new_region(), rw.loc);
+    let body = rw.append_block(region, &[Type::INDEX], loc);
+    rw.insert(scf::for_op(rw, bounds, &[], region));
+    let end = rw.move_cursor(Cursor::EndOf(body)).insert(scf::yield_op(&[]));
+    rw.cursor = Cursor::Before(end);
+    rw.args(body)[0]
+}
+
+/// The constants made for one copy, so that none is made twice.
+#[derive(Default)]
+struct Constants(Vec<(i64, Value)>);
+
+impl Constants {
+    fn get(&mut self, rw: &mut Rewriter, number: i64) -> Value {
+        match self.0.iter().find(|made| made.0 == number) {
+            Some(made) => made.1,
+            None => self.0.push_mut((number, rw.insert_value(arith::constant_index(rw, number)))).1,
+        }
+    }
+}
