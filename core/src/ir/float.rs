@@ -109,6 +109,22 @@ impl FloatKind {
         self.width() <= 64
     }
 
+    /// Whether `other` holds every value of this format.
+    pub fn is_within(self, other: FloatKind) -> bool {
+        let (own, theirs) = (self.format(), other.format());
+        let keeps_specials =
+            other.has_infinity() || (own.specials, theirs.specials) == (Specials::None, Specials::NanOnly);
+        let top_exponent = |format: &Format| {
+            (1 << format.exponent_bits)
+                - format.bias
+                - i32::from(matches!(format.specials, Specials::Ieee | Specials::Scale))
+        };
+        keeps_specials
+            && self.precision() <= other.precision()
+            && own.bias <= theirs.bias
+            && top_exponent(own) <= top_exponent(theirs)
+    }
+
     pub fn has_infinity(self) -> bool {
         self.format().specials == Specials::Ieee
     }

@@ -1,5 +1,6 @@
 //! `affine.for`.
 
+use super::algebra::Extremum;
 use super::applied::*;
 use super::scope;
 use crate::dialects::constraints::*;
@@ -32,14 +33,13 @@ pub(super) struct Bound {
     pub noun: &'static str,
     pub map: &'static str,
     pub operands: &'static str,
-    /// Which of the map's results counts.
-    pub keyword: &'static str,
+    pub extremum: Extremum,
 }
 
 pub(super) const LOWER: Bound =
-    Bound { noun: "lower bound", map: "lowerBoundMap", operands: "lowerBoundOperands", keyword: "max" };
+    Bound { noun: "lower bound", map: "lowerBoundMap", operands: "lowerBoundOperands", extremum: Extremum::Max };
 pub(super) const UPPER: Bound =
-    Bound { noun: "upper bound", map: "upperBoundMap", operands: "upperBoundOperands", keyword: "min" };
+    Bound { noun: "upper bound", map: "upperBoundMap", operands: "upperBoundOperands", extremum: Extremum::Min };
 
 impl Bound {
     pub fn of<'a>(&self, ir: &'a Ir, op: Op) -> Applied<'a> {
@@ -113,7 +113,7 @@ pub(super) fn parse_variable(parser: &mut Parser) -> Result<Argument> {
 }
 
 fn parse_bound(parser: &mut Parser, spec: &mut OpSpec<'static>, bound: &Bound) -> Result {
-    let (has_keyword, first) = (parser.eat(bound.keyword), parser.here());
+    let (has_keyword, first) = (parser.eat(bound.extremum.keyword()), parser.here());
     let (map, operands) = if parser.at_operand() {
         (AffineMap::symbol_identity(parser.ir), vec![parser.value(Type::INDEX)?])
     } else {
@@ -125,7 +125,8 @@ fn parse_bound(parser: &mut Parser, spec: &mut OpSpec<'static>, bound: &Bound) -
         }
     };
     if map.results.len() > 1 && !has_keyword {
-        let unmarked = error!("this {} has several results, so `{}` must come before it", bound.noun, bound.keyword);
+        let unmarked =
+            error!("this {} has several results, so `{}` must come before it", bound.noun, bound.extremum.keyword());
         return Err(unmarked.at(parser.since(first)));
     }
     spec.props.push((bound.map, parser.ir.affine_map_attr(map)));
@@ -160,7 +161,9 @@ fn print_bound(printer: &mut Printer, op: Op, bound: &Bound) {
         (Some(AffineKind::Constant(value)), []) => _ = printer.int(value),
         (Some(AffineKind::Symbol(_)), &[symbol]) => _ = printer.value(symbol),
         (Some(_), _) => print_call(printer, prop(ir, op, bound.map), map.dims, operands),
-        (None, _) => print_call(printer.text(bound.keyword).text(" "), prop(ir, op, bound.map), map.dims, operands),
+        (None, _) => {
+            print_call(printer.text(bound.extremum.keyword()).text(" "), prop(ir, op, bound.map), map.dims, operands)
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod for_loop;
 mod meaning;
 mod parallel;
 mod scope;
+mod simplify;
 
 pub use access::Access;
 pub use algebra::{apply_composed, apply_folded};
@@ -42,6 +43,7 @@ pub(super) fn define(d: &mut Dialect) {
     dma::define(d);
     for_loop::define(d);
     parallel::define(d);
+    simplify::define(d);
     meaning::define(d);
 }
 

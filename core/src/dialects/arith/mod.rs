@@ -9,6 +9,7 @@ mod flags;
 mod float;
 mod integer;
 mod meaning;
+pub(super) mod simplify;
 
 pub use build::*;
 pub use compare::*;
@@ -27,4 +28,5 @@ pub(super) fn define(d: &mut Dialect) {
     casts::define(d);
     compare::define(d);
     meaning::define(d);
+    simplify::define(d);
 }

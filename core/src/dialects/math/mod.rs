@@ -1,5 +1,7 @@
 //! The `math` dialect: the functions of a math library, on each element.
 
+mod folds;
+
 use super::arith::family::{
     FLOAT_LIKE, INT_LIKE, Member, elementwise, float_binary, float_unary, int_binary, int_unary, name_of_group, uniform,
 };
@@ -85,6 +87,7 @@ pub(super) fn define(d: &mut Dialect) {
     }
     int_binary(d, ("math.ipowi", "An integer to the power of an integer.", |x| x.int_power()));
     define_irregular(d);
+    folds::define(d);
 }
 
 fn define_irregular(d: &mut Dialect) {

@@ -283,7 +283,7 @@ impl Operands<'_> {
 }
 
 /// `None` unless `value` is finite.
-fn whole_part(value: Quad) -> Option<Exact> {
+pub fn whole_part(value: Quad) -> Option<Exact> {
     if !value.is_finite_non_zero() {
         return value.is_zero().then_some(Exact::ZERO);
     }

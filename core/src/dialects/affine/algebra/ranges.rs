@@ -15,6 +15,10 @@ pub enum Extremum {
 }
 
 impl Extremum {
+    pub fn keyword(self) -> &'static str {
+        if self == Extremum::Min { "min" } else { "max" }
+    }
+
     pub fn of(self, values: impl IntoIterator<Item = i64>) -> Option<i64> {
         if self == Extremum::Min { values.into_iter().min() } else { values.into_iter().max() }
     }

@@ -1,0 +1,73 @@
+//! The maps of `affine.apply` and of accesses.
+
+use crate::dialects::affine::algebra::{Formula, NoValue};
+use crate::dialects::affine::{Access, Applied};
+use crate::dialects::{memref, ub};
+use crate::ir::{Dialect, Ir, Op, OpSpec};
+use crate::rewrite::{Attempt, Fold, Pattern, Rewriter, require};
+
+pub(super) const SIMPLIFY_MAP: Pattern = Pattern {
+    name: "Simplify the map",
+    explanation: "It takes in its constant operands and the maps that give the others, and its terms are gathered.",
+    apply: simplify_map,
+};
+
+pub(super) fn define(d: &mut Dialect) {
+    for name in ["apply", "load", "store", "vector_load", "vector_store", "prefetch"] {
+        d.extend(&format!("affine.{name}")).patterns(&[SIMPLIFY_MAP]);
+    }
+    for name in ["load", "store", "prefetch", "dma_start", "dma_wait"] {
+        d.extend(&format!("affine.{name}")).folds(&[memref::SKIP_CASTS]);
+    }
+    d.extend("affine.apply")
+        .fold("Use the operand itself", "The map only passes it on.", |ir, op| {
+            let formula = formula_of(ir, op);
+            formula.operand(ir, formula.results[0]).map(Fold::from)
+        })
+        .fold("Evaluate the map", "The operands that it depends on are constants.", evaluate);
+    d.extend("affine.load").fold("Read a constant", "The buffer is a constant global.", read_constant);
+}
+
+/// The map of an op that has just one.
+pub(super) fn formula_of(ir: &Ir, op: Op) -> Formula {
+    if ir.def(op).operands.len() == 1 { Applied::of(ir, op) } else { Access::of(ir, op).indices }.into()
+}
+
+/// Replaces `op` with an op called `name` that differs only in its map.
+pub(super) fn replace_map(rewriter: &mut Rewriter, op: Op, name: &'static str, formula: &Formula) -> Attempt {
+    let def = rewriter.def(op);
+    let operands = [&rewriter.operands(op)[..def.operands.len() - 1], &formula.operands()].concat();
+    let mut spec = OpSpec::new(name).operands(&operands).results(&rewriter.types_of(rewriter.results(op)));
+    for prop in def.props.iter().filter(|prop| prop.name != "map") {
+        spec = spec.prop(prop.name, rewriter.prop(op, prop.name));
+    }
+    rewriter.replace_with(op, spec.prop("map", rewriter.affine_map_attr(formula.map())));
+    Ok(())
+}
+
+fn simplify_map(rewriter: &mut Rewriter, op: Op) -> Attempt {
+    let old = formula_of(rewriter, op);
+    let new = old.clone().composed(rewriter).tidied(rewriter).with_known_quotients(rewriter);
+    require!(new != old, "its map is as simple as it gets");
+    replace_map(rewriter, op, rewriter.def(op).name, &new)
+}
+
+fn evaluate(ir: &mut Ir, op: Op) -> Option<Fold> {
+    let formula = formula_of(ir, op);
+    match formula.evaluate(ir, formula.results[0]) {
+        Ok(value) => Some(ir.index_attr(value).into()),
+        Err(NoValue::Undefined) => Some(ub::poison_attr(ir).into()),
+        Err(NoValue::Unknown) => None,
+    }
+}
+
+fn read_constant(ir: &mut Ir, op: Op) -> Option<Fold> {
+    let Access { memref, indices } = Access::of(ir, op);
+    let contents = ir.as_dense(memref::constant_contents(ir, memref)?)?;
+    let position = || {
+        indices.map.results.iter().zip(ir.shape(contents.ty)?).try_fold(0, |position, (&index, &size)| {
+            ir.as_affine_constant(index).filter(|index| (0..size).contains(index)).map(|index| position * size + index)
+        })
+    };
+    contents.splat(ir).or_else(|| Some(contents.element(ir, position()? as usize))).map(Fold::from)
+}

@@ -1,0 +1,123 @@
+//! Algebraic identities: where a result is an operand, or a constant, whatever the other values are.
+
+use super::Folds;
+use super::matching::Special::{self, *};
+use super::matching::*;
+use crate::dialects::arith::{
+    NO_NANS, NO_SIGNED_WRAP, NO_SIGNED_ZEROS, NO_UNSIGNED_WRAP, fast_math_of, overflow_flags_of,
+};
+use crate::ir::{Ir, Op};
+use crate::rewrite::{Fold, Folded};
+
+const NEUTRAL: &str = "Drop a neutral operand";
+const ABSORBING: &str = "Keep the deciding operand";
+const SAME: &str = "Fold equal operands";
+
+pub(super) const FOLDS: Folds = &[
+    ("subi", SAME, "A number minus itself is zero.", zero_if_same),
+    (
+        "maxsi maxui minsi minui maximumf minimumf maxnumf minnumf",
+        SAME,
+        "There is only one to choose from.",
+        |ir, op| {
+            let [left, right] = sides(ir, op);
+            (left == right).then(|| left.into())
+        },
+    ),
+    ("addi subi ori xori shli shrui shrsi", NEUTRAL, "Zero changes nothing here.", |ir, op| left_if(ir, op, Zero)),
+    ("muli mulf divf divui divsi ceildivui ceildivsi floordivsi", NEUTRAL, "One changes nothing here.", |ir, op| {
+        left_if(ir, op, One)
+    }),
+    ("andi", NEUTRAL, "A mask of all ones keeps every bit.", |ir, op| left_if(ir, op, AllOnes)),
+    ("addf", NEUTRAL, "Adding minus zero changes no float, not even a zero.", |ir, op| left_if(ir, op, MinusZero)),
+    ("subf", NEUTRAL, "Subtracting zero changes no float, not even a zero.", |ir, op| left_if(ir, op, Zero)),
+    ("maxsi", NEUTRAL, "No integer is less than this.", |ir, op| left_if(ir, op, SignedMin)),
+    ("minsi", NEUTRAL, "No integer is greater than this.", |ir, op| left_if(ir, op, SignedMax)),
+    ("maxui", NEUTRAL, "No unsigned integer is less than zero.", |ir, op| left_if(ir, op, Zero)),
+    ("minui", NEUTRAL, "No unsigned integer is greater than all ones.", |ir, op| left_if(ir, op, AllOnes)),
+    ("maximumf", NEUTRAL, "No float is less than minus infinity.", |ir, op| left_if(ir, op, MinusInfinity)),
+    ("minimumf", NEUTRAL, "No float is greater than infinity.", |ir, op| left_if(ir, op, Infinity)),
+    ("maxnumf minnumf", NEUTRAL, "This op passes over a NaN.", |ir, op| left_if(ir, op, Nan)),
+    ("muli andi minui", ABSORBING, "With a zero, the result is zero.", |ir, op| right_if(ir, op, Zero)),
+    ("maxui", ABSORBING, "No unsigned integer is greater than all ones.", |ir, op| right_if(ir, op, AllOnes)),
+    ("maxsi", ABSORBING, "No integer is greater than this.", |ir, op| right_if(ir, op, SignedMax)),
+    ("minsi", ABSORBING, "No integer is less than this.", |ir, op| right_if(ir, op, SignedMin)),
+    ("ori", ABSORBING, "All bits are set already.", |ir, op| {
+        right_if(ir, op, AllOnes).and_then(|_| ir.constant(ir.operand(op, 1))).map(Fold::from)
+    }),
+    ("mulf", ABSORBING, "Without NaNs and signed zeros, a product with zero is zero.", |ir, op| {
+        let needed = NO_NANS | NO_SIGNED_ZEROS;
+        right_if(ir, op, Zero)
+            .or_else(|| right_if(ir, op, MinusZero))
+            .filter(|_| fast_math_of(ir, op) & needed == needed)
+    }),
+    ("xori", SAME, "No bit differs from itself.", zero_if_same),
+    ("remui remsi", "Fold a remainder by one", "Dividing by one leaves nothing over.", |ir, op| {
+        left_if(ir, op, One).and_then(|_| zero(ir, op))
+    }),
+    ("addi", "Cancel a subtraction", "`(a - b) + b` is `a`.", |ir, op| {
+        let undo = |[difference, added]: [_; 2]| sides_of(ir, difference, "arith.subi").filter(|pair| pair[1] == added);
+        either_way(ir, op).find_map(undo).map(|[minuend, _]| minuend.into())
+    }),
+    ("subi", "Cancel an addition", "`(a + b) - b` is `a`.", |ir, op| {
+        let [sum, subtracted] = sides(ir, op);
+        other_than(sides_of(ir, sum, "arith.addi")?, subtracted).map(Fold::from)
+    }),
+    ("divui", CANCEL_PRODUCT.0, CANCEL_PRODUCT.1, |ir, op| cancel_product(ir, op, NO_UNSIGNED_WRAP)),
+    ("divsi", CANCEL_PRODUCT.0, CANCEL_PRODUCT.1, |ir, op| cancel_product(ir, op, NO_SIGNED_WRAP)),
+    ("xori", "Cancel an exclusive or", "`(a ^ b) ^ b` is `a`.", |ir, op| {
+        either_way(ir, op)
+            .find_map(|[inner, mask]| other_than(sides_of(ir, inner, "arith.xori")?, mask))
+            .map(Fold::from)
+    }),
+    ("negf", "Cancel a negation", "Flipping a sign twice restores it.", |ir, op| {
+        input_of(ir, ir.operand(op, 0), "arith.negf").map(Fold::from)
+    }),
+    ("andi", "Fold a complement", "No bit is set in both a number and its complement.", |ir, op| {
+        either_way(ir, op).find(|&[not, value]| complemented(ir, not) == Some(value)).and_then(|_| zero(ir, op))
+    }),
+    ("ori", "Fold a complement", "Every bit is set in a number or in its complement.", |ir, op| {
+        let [not, _] = either_way(ir, op).find(|&[not, value]| complemented(ir, not) == Some(value))?;
+        sides_of(ir, not, "arith.xori").map(|[_, ones]| ones.into())
+    }),
+    ("andi", "Drop a repeated mask", "`(a & b) & b` is `a & b`.", |ir, op| {
+        let repeats =
+            |&[inner, mask]: &[_; 2]| sides_of(ir, inner, "arith.andi").is_some_and(|pair| pair.contains(&mask));
+        either_way(ir, op).find(repeats).map(|[inner, _]| inner.into())
+    }),
+    ("addui_extended", NEUTRAL, "Adding zero gives no carry.", |ir, op| left_and_zero_if(ir, op, Zero)),
+    ("mului_extended", NEUTRAL, "A product with one has no high half.", |ir, op| left_and_zero_if(ir, op, One)),
+    ("mulsi_extended mului_extended", ABSORBING, "Both halves of a product with zero are zero.", |ir, op| {
+        let zero = right_if(ir, op, Zero).and_then(|_| ir.constant(ir.operand(op, 1)))?;
+        Some(Fold::Results([Folded::Constant(zero); 2].into()))
+    }),
+];
+
+const CANCEL_PRODUCT: (&str, &str) = ("Cancel a product", "`(a * b) / b` is `a`, where the product does not overflow.");
+
+fn left_if(ir: &Ir, op: Op, right: Special) -> Option<Fold> {
+    right.is(ir, ir.operand(op, 1)).then(|| ir.operand(op, 0).into())
+}
+
+fn right_if(ir: &Ir, op: Op, right: Special) -> Option<Fold> {
+    right.is(ir, ir.operand(op, 1)).then(|| ir.operand(op, 1).into())
+}
+
+fn zero(ir: &Ir, op: Op) -> Option<Fold> {
+    filled(ir, ir.result_type(op), 0).map(Fold::from)
+}
+
+fn zero_if_same(ir: &mut Ir, op: Op) -> Option<Fold> {
+    (ir.operand(op, 0) == ir.operand(op, 1)).then(|| zero(ir, op))?
+}
+
+fn left_and_zero_if(ir: &Ir, op: Op, right: Special) -> Option<Fold> {
+    let zero = left_if(ir, op, right).and_then(|_| filled(ir, ir.type_of(ir.results(op)[1]), 0))?;
+    Some(Fold::Results([Folded::Value(ir.operand(op, 0)), Folded::Constant(zero)].into()))
+}
+
+fn cancel_product(ir: &Ir, op: Op, promise: u32) -> Option<Fold> {
+    let product =
+        ir.defined_by(ir.operand(op, 0), "arith.muli").filter(|&op| overflow_flags_of(ir, op) & promise != 0)?;
+    other_than(sides(ir, product), ir.operand(op, 1)).map(Fold::from)
+}
