@@ -8,4 +8,6 @@ mod passes;
 pub mod playground;
 mod rewrite;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod verify;

@@ -104,7 +104,7 @@ impl<'a> Rewriter<'a> {
         copy
     }
 
-    /// A remark or a warning, which does not stop the pass.
+    /// Says something without stopping the pass, which fails only by returning an error.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.history.diagnostics.push(diagnostic.at(self.loc));
     }

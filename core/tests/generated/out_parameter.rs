@@ -1,0 +1,53 @@
+//! The default mode of `add-out-parameter` keeps its promises on generated kernels.
+
+use backview::playground::{Arguments, Session, Side, Verdict};
+
+use crate::kernels::kernel;
+use crate::{run, seeds, text};
+
+/// The causes of refusal that the docs list, by a phrase of each one's message.
+const REFUSALS: [&str; 5] = [
+    "cannot know the size",
+    "cannot make the layout",
+    "cannot be followed",
+    "would no longer share memory",
+    "the same memory twice",
+];
+
+#[test]
+fn the_default_mode_is_right_or_refuses() {
+    let seeds = seeds(150);
+    let (total, mut refused) = (seeds.end - seeds.start, [0; REFUSALS.len()]);
+    for seed in seeds {
+        let (source, pipeline) =
+            (kernel(seed), ["add-out-parameter", "add-out-parameter{drop-results}"][seed as usize % 2]);
+        let context = format!("seed {seed}, {pipeline}\n{source}");
+        let mut session = run(&source, pipeline);
+        if session.succeeded() {
+            assert_converted(&mut session, pipeline, &context);
+        } else {
+            let message = &session.outcome().diagnostics.last().unwrap().message;
+            let cause = REFUSALS.iter().position(|phrase| message.contains(phrase));
+            refused[cause.unwrap_or_else(|| panic!("{message}\n{context}"))] += 1;
+            assert_eq!(text(&mut session, Side::Before), text(&mut session, Side::After), "{context}");
+        }
+    }
+    println!("of {total} programs, refused: {:?}", REFUSALS.iter().zip(refused).collect::<Vec<_>>());
+    assert!(total < 100 || refused.iter().sum::<u64>() * 5 < total, "more than a fifth were refused");
+}
+
+fn assert_converted(session: &mut Session, pipeline: &str, context: &str) {
+    let verdict = session.check(&Arguments::default());
+    assert!(matches!(verdict, Verdict::Same { .. }), "{verdict:?}\n{context}");
+    let mut again = run(&text(session, Side::After), pipeline);
+    assert!(again.succeeded(), "{:?}\n{context}", again.outcome().diagnostics);
+    assert_eq!(text(&mut again, Side::Before), text(&mut again, Side::After), "a second run changes it\n{context}");
+}
+
+/// Writes the programs to the folder `KERNELS`, for tools outside this test.
+#[test]
+#[ignore = "only writes files"]
+fn write_kernels() {
+    let folder = std::path::PathBuf::from(std::env::var_os("KERNELS").expect("KERNELS names a folder"));
+    seeds(300).for_each(|seed| std::fs::write(folder.join(format!("{seed}.mlir")), kernel(seed)).unwrap());
+}
