@@ -142,7 +142,7 @@ impl Machine {
         if let Some(datum) = self.used_global(&global.path) {
             return Ok(datum.clone());
         }
-        let view = self.allocate(&global.shape, global.shape.sizes.clone().unwrap_or_default(), Storage::Global)?;
+        let view = self.allocate(&global.shape, global.shape.sizes.clone().unwrap_or_default(), Storage::Variable)?;
         self.burn(view.count())?;
         match &global.start {
             Start::Unwritten => {}

@@ -16,7 +16,10 @@ const OVERHEAD: u64 = 64;
 
 /// How many bytes a run is using. Whatever is charged gives its share back when it is dropped.
 #[derive(Clone, Default)]
-pub struct Meter(Rc<Cell<u64>>);
+pub struct Meter {
+    used: Rc<Cell<u64>>,
+    is_for_sketch: bool,
+}
 
 pub struct Charge {
     meter: Meter,
@@ -24,6 +27,11 @@ pub struct Charge {
 }
 
 impl Meter {
+    /// Under it, an allocation that is not small gets no bytes at all.
+    pub(super) fn for_sketch() -> Meter {
+        Meter { is_for_sketch: true, ..Meter::default() }
+    }
+
     pub fn charge(&self, bytes: u64) -> Ran<Charge> {
         let mut charge = Charge { meter: self.clone(), bytes: 0 };
         charge.add(bytes).map(|()| charge)
@@ -32,12 +40,12 @@ impl Meter {
 
 impl Charge {
     fn add(&mut self, bytes: u64) -> Ran {
-        let total = self.meter.0.get().saturating_add(bytes);
+        let total = self.meter.used.get().saturating_add(bytes);
         if total > limits::MEMORY {
             let mebibytes = (limits::MEMORY >> 20) as i64;
             return Err(Stop::new(StopKind::OutOfRoom, msg!("reaches the cap of {} MiB of memory", mebibytes)));
         }
-        self.meter.0.set(total);
+        self.meter.used.set(total);
         self.bytes += bytes;
         Ok(())
     }
@@ -45,7 +53,7 @@ impl Charge {
 
 impl Drop for Charge {
     fn drop(&mut self) {
-        self.meter.0.update(|total| total - self.bytes);
+        self.meter.used.update(|total| total - self.bytes);
     }
 }
 
@@ -67,7 +75,8 @@ impl Element {
 pub enum Storage {
     Heap,
     Stack,
-    Global,
+    /// A global, or a variable of C: nothing frees it.
+    Variable,
     ReadOnly,
 }
 
@@ -93,6 +102,7 @@ struct Contents {
 
 impl Allocation {
     pub fn new(meter: &Meter, size: u64, storage: Storage) -> Ran<Rc<Allocation>> {
+        let size = if meter.is_for_sketch && size > 256 { 0 } else { size };
         let charge = meter.charge(size.saturating_add(OVERHEAD))?;
         let (bytes, states) = (vec![0; size as usize], vec![UNWRITTEN; size as usize]);
         let contents = Contents { bytes, states, objects: FxHashMap::default(), charge };

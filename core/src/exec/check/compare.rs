@@ -1,4 +1,6 @@
-//! Whether a value after the pipeline may stand for one before it. Poison, an unwritten cell and freed memory may become anything.
+//! Whether a value after the pipeline may stand for one before it.
+//!
+//! Poison, an unwritten cell and freed memory may become anything.
 
 use super::Counterparts;
 use crate::exec::scalar::Format;
@@ -50,6 +52,10 @@ impl Comparer {
         if new.allocation.is_freed() {
             return Some(Mismatch::new(what, "allocated", "freed"));
         }
+        // All that C keeps of a buffer is a pointer to its first element.
+        let pointed_at =
+            new.relaid(new.offset, old.sizes.clone(), old.strides.clone()).filter(|_| new.sizes.is_empty());
+        let new = pointed_at.as_ref().unwrap_or(new);
         if !have_same_sizes(old, new) {
             let sizes = |view: &View| format!("{:?}", view.sizes);
             return Some(Mismatch::new(&format!("the sizes of {what}"), &sizes(old), &sizes(new)));

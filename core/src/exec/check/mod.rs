@@ -72,6 +72,17 @@ pub fn check<'p>(before: &'p Program, after: &Program, links: &Links, given: Opt
     }
 }
 
+/// The same for one function.
+pub fn check_function<'p>(
+    before: &'p Program,
+    after: &Program,
+    links: &Links,
+    function: usize,
+    given: Option<&Given>,
+) -> Verdict<'p> {
+    Check { before, after, links, work: 0 }.function(function, given)
+}
+
 /// What the inputs of one function have shown so far.
 #[derive(Default)]
 struct Tally {

@@ -1,6 +1,8 @@
 //! What a program does when it runs: one call, the check, and the buffer map.
 
 mod arguments;
+mod buffer_map;
+mod cells;
 mod check;
 mod interpret;
 

@@ -1,0 +1,195 @@
+//! The buffer map: which memrefs of a function share memory, and what is returned.
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{Contents, grid};
+use crate::exec::check::Trail;
+use crate::exec::{Dims, Link, Outline, Signature, Trial, View, sketch};
+use crate::ir::{Entity, Ir, Op, Trait, Value};
+use crate::playground::{Arguments, Buffer, BufferMap, BufferView, Selection, Session, ViewSettings};
+use crate::syntax::Printer;
+
+const MOST_BUFFERS: usize = 12;
+const MOST_VIEWS_OF_ONE: usize = 8;
+
+/// A buffer and its views, each with the position here of its source.
+type Family = Vec<(Value, Option<usize>)>;
+
+impl Session {
+    /// The buffers of the function that a selection works in, as it left them; `None` if there are none.
+    ///
+    /// Given `contents`, the function is run to fill the cells, on an input that shows a difference if there is one.
+    pub fn buffer_map(
+        &mut self,
+        selection: Selection,
+        view: ViewSettings,
+        contents: Option<&Arguments>,
+    ) -> Option<BufferMap> {
+        let (point, succeeded) = (self.steps_of(selection).end, self.succeeded());
+        let recording = self.recording()?;
+        let (trail, ir, document) = recording.trail();
+        trail.seek(ir, point);
+        let subject =
+            trail.steps[..point].last().filter(|_| matches!(selection, Selection::Step(_))).map(|step| step.scope);
+        let outline = Outline::of(ir);
+        let pinned = outline.functions.iter().find(|function| Some(function.op) == subject && function.has_body);
+        let mut path = pinned.or_else(|| most_telling(ir, &outline))?.path.clone();
+
+        let run = contents
+            .filter(|_| succeeded)
+            .map(|arguments| Contents::find(&trail, (ir, document), point, arguments, &path, pinned.is_some()));
+        let (contents, failure) = match run.transpose() {
+            Ok(contents) => (contents, None),
+            Err(reason) => (None, Some(format!("No contents are shown: {reason}."))),
+        };
+        if let Some(contents) = &contents {
+            path.clone_from(&contents.path);
+        }
+        let function = &outline.functions[outline.find(&path)?];
+        let link = trail.follow(ir, point).of(function);
+        let shapes = shapes(&trail, ir, point, (&outline, function), link.as_ref());
+
+        let (ir, options) = (&recording.ir, recording.print_options(point, view));
+        let mut artist = Artist {
+            printer: Printer::for_op(ir, function.op, options),
+            function: function.op,
+            inputs: link.map_or(usize::MAX, |link| link.inputs),
+            returned: returned(ir, function.op),
+            shapes,
+            contents,
+        };
+        let map = artist.draw(path);
+        let is_assumed = || map.buffers.iter().flat_map(|buffer| &buffer.views).any(|view| view.shape.contains('?'));
+        let assumed = "Where a size or an offset is dynamic, the picture shows one possible value.";
+        let remark = failure.or_else(|| is_assumed().then(|| assumed.to_owned()));
+        (!map.buffers.is_empty()).then_some(BufferMap { remark, ..map })
+    }
+}
+
+/// The first function that has buffers, a public one if possible.
+fn most_telling<'o>(ir: &Ir, outline: &'o Outline) -> Option<&'o Signature> {
+    let mut functions: Vec<&Signature> = outline.functions.iter().collect();
+    functions.sort_by_key(|function| function.is_private);
+    functions.into_iter().find(|function| !families(ir, function.op).is_empty())
+}
+
+/// Leaves `ir` at `point`. An out-parameter is as large as the result that it stands for was in the source.
+fn shapes(
+    trail: &Trail,
+    ir: &mut Ir,
+    point: usize,
+    (outline, function): (&Outline, &Signature),
+    link: Option<&Link>,
+) -> FxHashMap<Value, View> {
+    let trial = Trial::new(0, function);
+    let mut result_sizes: FxHashMap<usize, Dims> = FxHashMap::default();
+    if link.is_some_and(|link| link.inputs < function.inputs.len()) {
+        trail.seek(ir, 0);
+        let source = Outline::of(ir);
+        if let Some(original) = source.find(&function.path).map(|number| source.functions[number].op) {
+            let views = sketch(ir, &source, original, trial, &|_| None);
+            let sized = returned(ir, original)
+                .into_iter()
+                .rev()
+                .filter_map(|(value, result)| Some((result, views.get(&value)?)));
+            result_sizes.extend(sized.map(|(result, view)| (result, view.sizes.clone())));
+        }
+        trail.seek(ir, point);
+    }
+    let sizes =
+        |argument| result_sizes.get(&link.filter(|link| argument >= link.inputs)?.result_behind(argument)?).cloned();
+    sketch(ir, outline, function.op, trial, &sizes)
+}
+
+/// Each value that a return gives, with its position there.
+fn returned(ir: &Ir, function: Op) -> Vec<(Value, usize)> {
+    let returns = ir.children(function).filter(|&op| ir.has_trait(op, Trait::ReturnLike));
+    returns.flat_map(|op| ir.operands(op).iter().copied().zip(0..)).collect()
+}
+
+fn families(ir: &Ir, function: Op) -> Vec<Family> {
+    let mut families: Vec<Family> = Vec::new();
+    let mut places: FxHashMap<Value, (usize, usize)> = FxHashMap::default();
+    let values = ir.walk(function).into_iter().flat_map(|op| ir.values_of(op));
+    for value in values.filter(|&value| ir.is_memref(ir.type_of(value))) {
+        let source = ir.view_source(value).and_then(|source| places.get(&source).copied());
+        let family = source.map_or(families.len(), |(family, _)| family);
+        families.resize_with(families.len().max(family + 1), Vec::new);
+        places.insert(value, (family, families[family].len()));
+        families[family].push((value, source.map(|(_, position)| position)));
+    }
+    families
+}
+
+struct Artist<'a> {
+    printer: Printer<'a>,
+    function: Op,
+    /// How many arguments the function had in the source.
+    inputs: usize,
+    returned: Vec<(Value, usize)>,
+    shapes: FxHashMap<Value, View>,
+    contents: Option<Contents>,
+}
+
+impl Artist<'_> {
+    fn draw(&mut self, function: String) -> BufferMap {
+        let mut families: Vec<(usize, Family)> =
+            families(self.printer.ir, self.function).into_iter().enumerate().collect();
+        let total: usize = families.iter().map(|(_, family)| family.len()).sum();
+        // What is returned is the last to be left out.
+        families.sort_by_cached_key(|(_, family)| family.iter().all(|&(value, _)| self.returned_as(value).is_empty()));
+        families.truncate(MOST_BUFFERS);
+        families.sort_by_key(|&(position, _)| position);
+        let buffers: Vec<Buffer> = families.iter().map(|(_, family)| self.buffer(family)).collect();
+        let omitted = total - buffers.iter().map(|buffer| buffer.views.len()).sum::<usize>();
+        BufferMap { function, buffers, omitted: omitted as u32, remark: None }
+    }
+
+    fn buffer(&mut self, family: &Family) -> Buffer {
+        let root = family[0].0;
+        // What a run never reached has only the sketch's sizes, which must not be mixed with the run's.
+        let is_run = self.contents.as_ref().is_some_and(|contents| contents.views.contains_key(&root));
+        let views =
+            family.iter().take(MOST_VIEWS_OF_ONE).map(|&(value, source)| self.view(value, source, root, is_run));
+        Buffer { views: views.collect(), origin: self.origin(root) }
+    }
+
+    fn view(&mut self, value: Value, source: Option<usize>, root: Value, is_run: bool) -> BufferView {
+        let (ir, contents) = (self.printer.ir, self.contents.as_ref().filter(|_| is_run));
+        let views = contents.map_or(&self.shapes, |contents| &contents.views);
+        let op = ir.defining_op(value);
+        BufferView {
+            cells: views
+                .get(&value)
+                .zip(views.get(&root))
+                .map(|(view, root)| grid(view, root, contents))
+                .unwrap_or_default(),
+            name: self.printer.value(value).take_text(),
+            value: value.index() as u32,
+            op: op.map(|op| op.index() as u32),
+            shape: self.printer.type_of(value).take_text(),
+            source: source.zip(op).map(|(position, op)| (position as u32, ir.op_name(op).to_owned())),
+            returned_as: self.returned_as(value),
+        }
+    }
+
+    fn returned_as(&self, value: Value) -> Vec<u32> {
+        let mut results: Vec<u32> = self.returned.iter().filter(|it| it.0 == value).map(|it| it.1 as u32).collect();
+        results.sort_unstable();
+        results.dedup();
+        results
+    }
+
+    fn origin(&self, root: Value) -> String {
+        let ir = self.printer.ir;
+        let origin = match ir.defining_op(root).map(|op| ir.op_name(op)) {
+            Some("memref.alloc" | "memref.alloca") => "allocation",
+            Some("memref.get_global") => "global",
+            Some(name) => name,
+            None if ir.defining_block(root) != ir.body(self.function) => "block argument",
+            None if ir.value_position(root) < self.inputs => "argument",
+            None => "out-parameter",
+        };
+        origin.to_owned()
+    }
+}
