@@ -12,7 +12,6 @@ use crate::syntax::{self, PrintOptions, Printer, print};
 /// A *point* of a recording is the number of steps taken: 0 is the source, and `steps.len()` the result.
 pub(super) struct Recording {
     pub document: Document,
-    pub pipeline: Pipeline,
     /// As it was at the point last sought.
     pub ir: Ir,
     pub steps: Vec<Step>,
@@ -24,7 +23,7 @@ pub(super) struct Recording {
 
 impl Recording {
     /// Runs `pipeline` on `ir`, which was read from `document`.
-    pub fn make(document: Document, mut ir: Ir, pipeline: Pipeline, diagnostics: &mut Vec<Diagnostic>) -> Recording {
+    pub fn make(document: Document, mut ir: Ir, pipeline: &Pipeline, diagnostics: &mut Vec<Diagnostic>) -> Recording {
         ir.start_recording();
         let (start, mut history) = (ir.mark(), History::default());
         let (mut passes, mut last_sound_point) = (Vec::new(), None);
@@ -46,7 +45,7 @@ impl Recording {
                 break;
             }
         }
-        Recording { document, pipeline, ir, steps: history.steps, passes, start, last_sound_point }
+        Recording { document, ir, steps: history.steps, passes, start, last_sound_point }
     }
 
     pub fn mark(&self, point: usize) -> Mark {

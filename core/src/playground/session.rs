@@ -18,6 +18,8 @@ const MAX_DIAGNOSTICS: usize = 500;
 
 /// A program, a pipeline and all that happened between them.
 pub struct Session {
+    /// Empty for a log.
+    pub(super) request: Request,
     pub(super) outcome: Outcome,
     pub(super) story: Story,
     headings: Headings,
@@ -52,17 +54,18 @@ impl Session {
             return reader.finish();
         }
         let document = Document::new(Input::Source, name, request.source.clone());
-        match (document.load(), Pipeline::parse(&request.pipeline)) {
+        let session = match (document.load(), Pipeline::parse(&request.pipeline)) {
             (Ok(ir), Ok(pipeline)) => {
                 let mut diagnostics = Vec::new();
-                let recording = Recording::make(document, ir, pipeline, &mut diagnostics);
+                let recording = Recording::make(document, ir, &pipeline, &mut diagnostics);
                 Session::new(Story::Recorded(Box::new(recording)), diagnostics)
             }
             (program, pipeline) => {
                 let errors = program.err().into_iter().flatten().chain(pipeline.err().map(|error| *error));
                 Session::new(Story::Refused, errors.collect())
             }
-        }
+        };
+        Session { request: request.clone(), ..session }
     }
 
     pub(super) fn new(story: Story, diagnostics: Vec<Diagnostic>) -> Session {
@@ -83,7 +86,7 @@ impl Session {
             digest: String::new(),
             is_inferred: matches!(story, Story::Dumped(_)),
         };
-        let mut session = Session { outcome, story, headings, shown: None };
+        let mut session = Session { request: Request::default(), outcome, story, headings, shown: None };
         if session.outcome.ran {
             let view = ViewSettings { mlir_names: true, ..ViewSettings::default() };
             session.outcome.digest = digest(&session.text(Selection::Pipeline, Side::After, view));

@@ -8,6 +8,7 @@ use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use crate::Status;
+use crate::recorded::ExportFormat;
 use crate::steps::StepFormat;
 use crate::terminal::Terminal;
 
@@ -73,6 +74,14 @@ pub struct Arguments {
     /// The next argument, as an attribute: '3 : index', 'dense<[1.0, 2.0]> : tensor<2xf32>'; '' or none is generated
     #[arg(long, help_heading = INSTEAD, requires = RUNS, value_name = "VALUE", allow_hyphen_values = true)]
     pub arg: Vec<String>,
+
+    /// Print a report for a bug tracker, or a test with RUN and CHECK lines
+    #[arg(long, help_heading = INSTEAD, group = PRODUCT, value_name = "FORMAT", conflicts_with_all = ["read_dump", "run"])]
+    pub export: Option<ExportFormat>,
+
+    /// Print the smallest program and pipeline found that fail in the same way; also for --link and --export
+    #[arg(long, help_heading = INSTEAD, conflicts_with_all = PLAIN_ONLY, conflicts_with_all = ["read_dump", "run"])]
+    pub reduce: bool,
 
     /// The input is a log of IR dumps from any MLIR tool; for --print-steps or --link
     #[arg(long, help_heading = INSTEAD, conflicts_with_all = PLAIN_ONLY)]

@@ -36,6 +36,8 @@ fn run() -> Result<Status, Status> {
     match &arguments {
         Arguments { link: Some(_), .. } => recorded::link(&arguments),
         Arguments { print_steps: Some(format), .. } => recorded::steps(&arguments, *format),
+        Arguments { export: Some(format), .. } => recorded::export(&arguments, *format),
+        Arguments { reduce: true, .. } => recorded::reduce(&arguments),
         Arguments { check: true, .. } => behaviour::check(&arguments),
         Arguments { run: Some(_), .. } => behaviour::run(&arguments),
         Arguments { read_dump: true, .. } => recorded::steps(&arguments, StepFormat::Text),

@@ -1,7 +1,8 @@
-//! The flags that need a whole session: steps, links and logs.
+//! The flags that need a whole session: steps, links, logs, shrinking and exports.
 
 use backview::playground::link::{Link, MAX_STATE_BYTES, State, Target};
-use backview::playground::{LogReader, READ_DUMP, Request, Session, ViewSettings};
+use backview::playground::{self, LogReader, READ_DUMP, Request, Session, Shrinker, ViewSettings};
+use clap::ValueEnum;
 
 use crate::Status;
 use crate::arguments::Arguments;
@@ -11,6 +12,12 @@ use crate::terminal::{Terminal, refuse};
 
 /// Where `scripts/serve` listens.
 const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExportFormat {
+    Markdown,
+    Lit,
+}
 
 /// A request that has been run, and whose diagnostics have been reported.
 pub struct Recorded {
@@ -28,6 +35,10 @@ impl Recorded {
         }
         let Input { name, text } = read_input(arguments.input.as_deref())?;
         let request = Request { source: text, pipeline: arguments.pipeline.to_string() };
+        if arguments.reduce {
+            let request = shrink(&request)?;
+            return Ok(Recorded { session: Session::run(&request), request, status: Status::Done });
+        }
         let session = Session::run_named(&name, &request);
         let status = if session.succeeded() { Status::Done } else { Status::Failed };
         Ok(Recorded { name, request, session, status }.reported())
@@ -87,4 +98,29 @@ pub fn steps(arguments: &Arguments, format: StepFormat) -> Result<Status, Status
 pub fn link(arguments: &Arguments) -> Result<Status, Status> {
     let recorded = Recorded::run(arguments)?;
     write_output(arguments.output_file(), &(recorded.url(arguments)? + "\n"), recorded.status)
+}
+
+/// A report of a failure is itself a success.
+pub fn export(arguments: &Arguments, format: ExportFormat) -> Result<Status, Status> {
+    let mut recorded = Recorded::run(arguments)?;
+    let text = match format {
+        ExportFormat::Lit => recorded.session.lit_test(),
+        ExportFormat::Markdown => {
+            let verdict = recorded.session.succeeded().then(|| recorded.session.check(&playground::Arguments::default()));
+            recorded.session.markdown(&recorded.url(arguments)?, verdict.as_ref())
+        }
+    };
+    write_output(arguments.output_file(), &text, Status::Done)
+}
+
+/// The pipeline may have shrunk too, so a RUN line says what is left of it.
+pub fn reduce(arguments: &Arguments) -> Result<Status, Status> {
+    let Recorded { request, status, .. } = Recorded::run(arguments)?;
+    write_output(arguments.output_file(), &format!("// RUN: {}\n{}", request.command("%s"), request.source), status)
+}
+
+fn shrink(request: &Request) -> Result<Request, Status> {
+    let mut shrinker = Shrinker::new(request).map_err(|why| refuse(Status::Failed, &format!("cannot reduce: {why}")))?;
+    while shrinker.advance() {}
+    Ok(shrinker.best().clone())
 }

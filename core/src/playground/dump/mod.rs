@@ -40,7 +40,7 @@ impl LogReader {
             diagnostics.push(Diagnostic { help: Some(help), ..error });
             return Session::new(Story::Refused, diagnostics);
         }
-        let replay = Replay::new(runs::passes_of(dumps, diagnostics.len()), &diagnostics);
+        let replay = Replay::new(dumps, &diagnostics);
         Session::new(Story::Dumped(replay), diagnostics)
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::slabs::{Slab, SlabKind};
+use super::slabs::{Roots, Slab, SlabKind};
 
-#[derive(Default)]
 pub struct Module {
+    pub roots: Rc<Roots>,
     pub slabs: Vec<Slab>,
     /// Where the ops with each key start. Seeking leaves this as it is, so nothing is put after a seek.
     starts: FxHashMap<Rc<str>, Vec<usize>>,
@@ -23,6 +23,10 @@ struct Splice {
 }
 
 impl Module {
+    pub fn new(roots: Rc<Roots>) -> Module {
+        Module { roots, slabs: Vec::new(), starts: FxHashMap::default(), journal: Vec::new(), position: 0 }
+    }
+
     /// Where the op that `dump` shows stands. Among namesakes it is the most alike, and then the one whose turn it is.
     pub fn find(&self, dump: &[Slab], turn: usize) -> Option<Range<usize>> {
         let starts = self.starts.get(&dump.first()?.key).map_or(&[][..], Vec::as_slice);
@@ -76,7 +80,7 @@ impl Module {
     /// Whether one op holds everything.
     pub fn has_root(&self) -> bool {
         let ends = self.slabs.first().zip(self.slabs.last());
-        ends.is_some_and(|(head, tail)| head.kind == SlabKind::Head && head.key == tail.key && is_module(head))
+        ends.is_some_and(|(head, tail)| head.kind == SlabKind::Head && head.key == tail.key && self.roots.has(&self.slabs))
     }
 
     /// The ops that are outside all others.
@@ -84,9 +88,9 @@ impl Module {
         self.slabs.split_inclusive(|slab| slab.depth == 0 && slab.kind != SlabKind::Head)
     }
 
-    /// A module that is not found is the whole program under another name, or the first sight of it.
+    /// A root that is not found is the whole program under another name, or the first sight of it.
     fn is_replaced_by(&self, dump: &[Slab]) -> bool {
-        dump.first().is_some_and(is_module) && !self.slabs.is_empty()
+        self.roots.has(dump) && !self.slabs.is_empty()
     }
 
     fn extent(&self, start: usize) -> Range<usize> {
@@ -103,8 +107,4 @@ impl Module {
             self.starts.entry(slab.key.clone()).or_default().push(start);
         }
     }
-}
-
-pub fn is_module(slab: &Slab) -> bool {
-    slab.key.split(' ').next() == Some("module")
 }

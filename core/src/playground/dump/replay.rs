@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::log::Dump;
 use super::matching::infer_sheets;
-use super::module::{Module, is_module};
+use super::module::Module;
 use super::outline::differ_in_names_alone;
-use super::runs::Run;
-use super::slabs::{Slab, SlabKind, join};
+use super::runs::{Run, passes_of};
+use super::slabs::{Roots, Slab, SlabKind, join};
 use crate::playground::compare::{Comparison, Remarks, Sheet};
 use crate::playground::{Diagnostic, Fragment, PassRun, Side};
 
@@ -47,9 +48,11 @@ enum Finding {
 }
 
 impl Replay {
-    pub(super) fn new(passes: Vec<Vec<Run>>, diagnostics: &[Diagnostic]) -> Replay {
-        let mut replay = Replay { passes: Vec::new(), steps: Vec::new(), module: Module::default() };
-        let frame = frame_of(&passes);
+    pub(super) fn new(dumps: Vec<Dump>, diagnostics: &[Diagnostic]) -> Replay {
+        let roots = Rc::new(Roots::among(dumps.iter().map(|dump| &dump.slabs[..])));
+        let passes = passes_of(dumps, diagnostics.len(), &roots);
+        let mut replay = Replay { passes: Vec::new(), steps: Vec::new(), module: Module::new(roots.clone()) };
+        let frame = frame_of(&passes, &roots);
         let mut is_in_pieces = !frame.is_empty();
         replay.module.put(None, &frame);
         for runs in passes {
@@ -57,7 +60,7 @@ impl Replay {
             let are_new: Vec<bool> = runs.iter().map(|run| replay.put_starting_point(run)).collect();
             let first = replay.steps.len();
             for (run, is_new) in runs.iter().zip(are_new) {
-                let is_first_whole = is_module(&run.shown()[0]) && std::mem::take(&mut is_in_pieces);
+                let is_first_whole = roots.has(run.shown()) && std::mem::take(&mut is_in_pieces);
                 replay.play(run, is_new, is_first_whole, diagnostics);
             }
             let steps = &replay.steps[first..];
@@ -160,12 +163,12 @@ impl Replay {
 }
 
 /// The braces of the module, if dumps of its functions come before any dump of it.
-fn frame_of(passes: &[Vec<Run>]) -> Vec<Slab> {
+fn frame_of(passes: &[Vec<Run>], roots: &Roots) -> Vec<Slab> {
     let mut dumps = passes.iter().flatten().map(Run::shown);
-    if dumps.next().is_some_and(|first| is_module(&first[0])) {
+    if dumps.next().is_some_and(|first| roots.has(first)) {
         return Vec::new();
     }
-    match dumps.find(|dump| is_module(&dump[0]) && dump[0].kind == SlabKind::Head) {
+    match dumps.find(|dump| roots.has(dump) && dump[0].kind == SlabKind::Head) {
         Some([head, .., tail]) => vec![head.clone(), tail.clone()],
         _ => Vec::new(),
     }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::log::{Dump, Header};
-use super::module::{Module, is_module};
-use super::slabs::{Slab, SlabKind};
+use super::module::Module;
+use super::slabs::{Roots, Slab, SlabKind};
 
 /// One pass on one op. The log has shown at least one side.
 pub struct Run {
@@ -30,19 +30,19 @@ impl Run {
     }
 
     fn is_on_container(&self) -> bool {
-        self.shown()[0].kind == SlabKind::Head || is_module(&self.shown()[0])
+        self.shown()[0].kind == SlabKind::Head
     }
 }
 
 /// The runs, grouped by pass.
-pub fn passes_of(dumps: Vec<Dump>, diagnostic_count: usize) -> Vec<Vec<Run>> {
+pub fn passes_of(dumps: Vec<Dump>, diagnostic_count: usize, roots: &Rc<Roots>) -> Vec<Vec<Run>> {
     let mut runs = pair_up(dumps, diagnostic_count);
     let mut turns = FxHashMap::<(Rc<str>, Rc<str>), usize>::default();
     for run in &mut runs {
         let count = turns.entry((run.header.pass.clone(), run.key().clone())).or_default();
         run.turn = std::mem::replace(count, *count + 1);
     }
-    fill_in_results(&mut runs);
+    fill_in_results(&mut runs, Module::new(roots.clone()));
     group(runs)
 }
 
@@ -70,14 +70,13 @@ fn pair_up(dumps: Vec<Dump>, diagnostic_count: usize) -> Vec<Run> {
 }
 
 /// Where the log has no dump after a pass, its result is what the later dumps begin with.
-fn fill_in_results(runs: &mut [Run]) {
-    let mut later = Module::default();
+fn fill_in_results(runs: &mut [Run], mut later: Module) {
     let first = runs.iter().position(|run| run.after.is_none()).unwrap_or(runs.len());
     for run in runs[first..].iter_mut().rev() {
         let Some(before) = &run.before else { continue };
         let found = later.find(before, run.turn);
         if run.after.is_none() {
-            let is_in_pieces = is_module(&before[0]) && !later.has_root();
+            let is_in_pieces = later.roots.has(before) && !later.has_root();
             run.after = found
                 .clone()
                 .map(|range| if is_in_pieces { overlay(before, &later) } else { later.slabs[range].to_vec() });
@@ -87,7 +86,7 @@ fn fill_in_results(runs: &mut [Run]) {
 }
 
 fn overlay(module: &[Slab], pieces: &Module) -> Vec<Slab> {
-    let mut whole = Module::default();
+    let mut whole = Module::new(pieces.roots.clone());
     whole.put(None, module);
     pieces.outermost().for_each(|piece| whole.put(whole.find(piece, 0), piece));
     whole.slabs

@@ -54,6 +54,23 @@ pub fn cut_into_slabs(preamble: &str, text: &str, texts: &mut Texts) -> Vec<Slab
     slabs
 }
 
+/// Tells which dumps show the whole program: those of a module that no dump has inside another.
+pub struct Roots {
+    nested: FxHashSet<Rc<str>>,
+}
+
+impl Roots {
+    pub fn among<'a>(dumps: impl Iterator<Item = &'a [Slab]>) -> Roots {
+        let nested = dumps.flatten().filter(|slab| slab.depth > 0 && slab.key.starts_with("module @"));
+        Roots { nested: nested.map(|slab| slab.key.clone()).collect() }
+    }
+
+    pub fn has(&self, dump: &[Slab]) -> bool {
+        let is_module = |key: &str| key == "module" || key.starts_with("module @");
+        dump.first().is_some_and(|head| is_module(&head.key) && !self.nested.contains(&head.key))
+    }
+}
+
 pub fn join(slabs: &[Slab]) -> String {
     let (mut text, base) = (String::new(), slabs.first().map_or(0, |slab| slab.depth));
     for slab in slabs {

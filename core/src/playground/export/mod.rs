@@ -1,0 +1,28 @@
+//! A run, written out for other places. Whatever the user wrote stays text in each of them.
+
+mod lit;
+mod markdown;
+
+use super::{Diagnostic, Pipeline, Request, Session};
+
+impl Request {
+    /// The shell command that runs the pipeline on `file`.
+    pub fn command(&self, file: &str) -> String {
+        let pipeline = match Pipeline::parse(&self.pipeline) {
+            Ok(pipeline) if pipeline.is_empty() => return format!("backview {file}"),
+            Ok(pipeline) => pipeline.anchored(),
+            Err(_) => self.pipeline.trim().to_owned(),
+        };
+        format!("backview {file} --pass-pipeline='{}'", on_one_line(&pipeline).replace('\'', r#"'"'"'"#))
+    }
+}
+
+impl Session {
+    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.outcome.diagnostics.iter().filter(|said| said.severity == super::Severity::Error)
+    }
+}
+
+fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

@@ -1,0 +1,56 @@
+//! Moves that take away functions, ops and attributes.
+
+use super::Site;
+use super::signatures::add_argument;
+use crate::ir::{Ir, Op, Trait, Type, Value};
+
+pub fn symbols(ir: &Ir) -> Vec<Site> {
+    let tables = ir.walk(ir.root()).into_iter().filter(|&op| ir.has_trait(op, Trait::SymbolTable));
+    tables.flat_map(|table| ir.children(table)).map(|op| (op, 0)).collect()
+}
+
+/// Last to first, so that an op's users have had their turn.
+pub fn all_but_terminators(ir: &Ir) -> Vec<Site> {
+    let ops = ir.walk_post(ir.root()).into_iter().rev().skip(1);
+    ops.filter(|&op| !ir.has_trait(op, Trait::Terminator)).map(|op| (op, 0)).collect()
+}
+
+pub fn remove(ir: &mut Ir, (op, _): Site) {
+    let results = ir.results(op).to_vec();
+    if give_away_uses(ir, op, &results) {
+        ir.erase_op(op);
+    }
+}
+
+/// Gives the uses of each of `values` to something that is there before `op`. Returns whether all found one.
+pub fn give_away_uses(ir: &mut Ir, op: Op, values: &[Value]) -> bool {
+    values.iter().all(|&value| {
+        let is_used = ir.is_used(value);
+        let heir = is_used.then(|| nearest(ir, op, ir.type_of(value)).or_else(|| add_argument(ir, op, value))).flatten();
+        heir.filter(|&heir| heir != value).map(|heir| ir.replace_all_uses(value, heir)).is_some() || !is_used
+    })
+}
+
+/// A value of type `ty` that `op` could use, its own operands first.
+fn nearest(ir: &Ir, op: Op, ty: Type) -> Option<Value> {
+    let outer = ir.ancestors(op).take_while(|&outer| outer == op || !ir.has_trait(outer, Trait::Isolated));
+    let visible = outer.flat_map(|outer| {
+        let earlier = std::iter::successors(ir.prev_op(outer), |&earlier| ir.prev_op(earlier));
+        let blocks = [ir.parent_block(outer), ir.parent_region(outer).and_then(|region| ir.entry_block(region))];
+        earlier.flat_map(|earlier| ir.results(earlier)).chain(blocks.into_iter().flatten().flat_map(|block| ir.args(block)))
+    });
+    ir.operands(op).iter().chain(visible).copied().find(|&value| ir.type_of(value) == ty)
+}
+
+/// Discardable attributes first, and then properties, of which the verifier lets only the optional ones go.
+pub fn attributes(ir: &Ir) -> Vec<Site> {
+    let count = |op| ir.entries(ir.attrs(op)).len() + ir.entries(ir.props(op)).len();
+    ir.walk(ir.root()).into_iter().flat_map(|op| (0..count(op)).rev().map(move |position| (op, position))).collect()
+}
+
+pub fn remove_attribute(ir: &mut Ir, (op, position): Site) {
+    let (attrs, props) = (ir.entries(ir.attrs(op)), ir.entries(ir.props(op)));
+    let Some(entry) = attrs.iter().chain(props).nth(position) else { return };
+    let name = ir.text(entry.name).to_owned();
+    if position < attrs.len() { ir.set_attr(op, &name, None) } else { ir.set_prop(op, &name, None) }
+}
