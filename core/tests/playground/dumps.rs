@@ -1,0 +1,111 @@
+//! Logs of other tools.
+
+use backview::playground::{Fragment, LogReader, READ_DUMP, Severity, Side, is_dump_log};
+
+use super::*;
+
+fn log_of(dumps: &[(&str, &str)]) -> String {
+    dumps.iter().map(|(header, ir)| format!("// -----// IR Dump {header} //----- //\n{ir}\n\n")).collect()
+}
+
+fn passes(session: &Session) -> Vec<(&str, u32, bool)> {
+    session.outcome().passes.iter().map(|pass| (pass.name.as_str(), pass.step_count, pass.changed)).collect()
+}
+
+fn changes(before: &str, after: &str) -> Vec<String> {
+    let mut session = run(&log_of(&[("After A (a)", before), ("After B (b)", after)]), READ_DUMP);
+    touched(&all_rows(&mut session, Selection::Step(2), ViewSettings::default()))
+}
+
+#[test]
+fn every_kind_of_log_that_mlir_writes_tells_the_same_story() {
+    if !is_installed("mlir-opt-22") {
+        return;
+    }
+    let source = format!("{TWO_FUNCTIONS}func.func private @unused() attributes {{map = affine_map<(d0) -> (d0 + 1)>}}");
+    let pipeline = "--pass-pipeline=builtin.module(lower-affine,func.func(cse,canonicalize,cse),symbol-dce,cse)";
+    let (after, before) = ("--mlir-print-ir-after-all", "--mlir-print-ir-before-all");
+    for flags in [&[after][..], &[before], &[before, after], &[after, "--mlir-print-op-generic"], &[after, "--mlir-print-debuginfo"]] {
+        let output = output_of(Command::new("mlir-opt-22").arg(pipeline).args(flags), &source);
+        assert!(is_dump_log(&output.stderr));
+        let mut session = run(&output.stderr, READ_DUMP);
+        let expected = [("cse", 3, true), ("canonicalize", 3, true), ("cse", 3, false), ("symbol-dce", 1, true)];
+        assert_eq!(passes(&session)[1..5], expected, "{flags:?}");
+
+        // Each function is back in its module, and the step opens as a program.
+        let mlir_names = ViewSettings { mlir_names: true, ..ViewSettings::default() };
+        let from_log = session.text(Selection::Pass(2), Side::After, mlir_names);
+        assert_eq!(run(&from_log, "").outcome().digest, run(&source, "cse,canonicalize").outcome().digest, "{flags:?}");
+        let tally = all_rows(&mut session, Selection::Pass(1), mlir_names).tally;
+        assert_eq!((tally.added, tally.removed, tally.changed, tally.moved), (0, 1, 1, 0), "{flags:?}");
+    }
+}
+
+#[test]
+fn unknown_syntax_is_matched_by_tokens_and_renumbering_is_no_change() {
+    let before = "my.kernel @k(%arg0) {\n  %0 = my.noise\n  %1 = my.load %arg0 <fast>\n  my.loop %arg1 in %1 {\n    my.use %arg1, %1\n  }\n}";
+    let after = "my.kernel @k(%arg0) {\n  %0 = my.load %arg0 <slow>\n  my.loop %arg1 in %0 {\n    my.use %arg1, %0\n  }\n}";
+    let expected = ["Removed: %0 = my.noise", "Changed: %1 = my.load %arg0 <«fast»>", "Changed: %0 = my.load %arg0 <«slow»>"];
+    assert_eq!(changes(before, after), expected);
+
+    let renamed = after.replace("%0", "%7");
+    let swapped = renamed.replace("%arg1, %7", "%7, %arg1");
+    let log = log_of(&[("After A (a)", after), ("After B (b)", &renamed), ("After C (c)", &swapped)]);
+    assert_eq!(passes(&run(&log, READ_DUMP))[1..], [("b", 1, false), ("c", 1, true)]);
+}
+
+#[test]
+fn a_hoisted_line_has_moved() {
+    let before = "my.f @f {\n  my.a\n  my.loop {\n    my.b\n    %0 = my.constant 1\n    my.use %0\n  }\n}";
+    let after = "my.f @f {\n  %0 = my.constant 1\n  my.a\n  my.loop {\n    my.b\n    my.use %0\n  }\n}";
+    assert_eq!(changes(before, after), ["Moved: %0 = my.constant 1"; 2]);
+}
+
+#[test]
+fn a_failure_is_marked_and_diagnostics_are_kept() {
+    let function = "func.func @f() {\n  return\n}";
+    let log = log_of(&[("After CSE (cse)", function)])
+        + "k.mlir:2:3: error: no way\n  return\n  ^\nk.mlir:2:3: note: see this\n"
+        + &log_of(&[("After Tile Failed (my-tile)", function)])
+        + "// -----// IR Dump After Next (next) //----- //\nfunc.func @f() {\n  ret";
+    let session = run(&log, READ_DUMP);
+    let outcome = session.outcome();
+    assert_eq!(outcome.passes.iter().map(|pass| pass.failed).collect::<Vec<_>>(), [false, true]);
+    let said: Vec<_> = outcome.diagnostics.iter().map(|it| (it.severity, it.message.as_str(), it.related.len())).collect();
+    let cut = "the dump at line 15 is cut short, and is left out";
+    assert_eq!(said, [(Severity::Error, "k.mlir:2:3: no way", 1), (Severity::Warning, cut, 0)]);
+    assert!(Fragment::join(&session.step(2).unwrap().reason).contains("no way"));
+    assert_eq!(backview(&["--read-dump", "--print-steps"], &log).status, 0);
+}
+
+#[test]
+fn functions_dumped_before_their_module_are_put_in_it() {
+    let (f, g) = ("my.f @f {\n  my.a\n}", "module @inner {\n  my.f @g {\n    my.b\n  }\n}");
+    let whole = format!("module {{\n{}}}", format!("{f}\n{g}").lines().map(|line| format!("  {line}\n")).collect::<String>());
+    let mut session = run(&log_of(&[("After A (a)", f), ("After A (a)", g), ("After B (b)", &whole)]), READ_DUMP);
+    assert_eq!(session.text(Selection::Step(2), Side::After, ViewSettings::default()), whole + "\n");
+    assert!(session.step(3).unwrap().is_note);
+}
+
+#[test]
+fn chunks_and_line_ends_do_not_matter_and_no_cut_panics() {
+    let flags = ["--cse", "--convert-scf-to-cf", "--mlir-print-ir-before-all", "--mlir-print-ir-after-all"];
+    let log = backview(&flags, TWO_FUNCTIONS).stderr.replace("@first", "@\"größe\"");
+    let mut reader = LogReader::default();
+    log.replace('\n', "\r\n").as_bytes().chunks(7).for_each(|chunk| reader.feed(chunk));
+    assert_eq!(reader.finish().outcome(), run(&log, READ_DUMP).outcome());
+
+    for cut in (0..log.len()).step_by(29) {
+        let mut reader = LogReader::default();
+        [&log.as_bytes()[..cut], &log.as_bytes()[log.len().min(cut + 40)..]].iter().for_each(|part| reader.feed(part));
+        let mut session = reader.finish();
+        (0..=session.outcome().step_count).for_each(|step| _ = all_rows(&mut session, Selection::Step(step), Default::default()));
+    }
+}
+
+#[test]
+fn a_program_is_not_a_log() {
+    let output = backview(&["--read-dump"], TWO_FUNCTIONS);
+    assert!(output.status == 1 && output.stderr.contains("holds no IR dump"), "{}", output.stderr);
+    assert!(!is_dump_log(&log_of(&[("After CSE (cse)", "module {\n}")])));
+}

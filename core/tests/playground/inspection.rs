@@ -1,0 +1,57 @@
+//! An op's history, "why not?", and the control-flow graph.
+
+use backview::playground::{Change, Side};
+
+use super::*;
+
+fn op_with(session: &mut Session, text: &str) -> u32 {
+    let panes = all_rows(session, Selection::Pipeline, ViewSettings::default());
+    let has_text = |line: &&Line| line.tokens.iter().map(|it| it.text.as_str()).collect::<String>().contains(text);
+    sides(&panes).into_iter().flatten().find(has_text).expect(text).op.unwrap()
+}
+
+#[test]
+fn history_follows_an_op_from_the_source_to_its_end() {
+    let mut session = run(TWO_FUNCTIONS, "cse,canonicalize,convert-scf-to-cf");
+    let mut history = |text| {
+        let op = op_with(&mut session, text);
+        let history = session.history(op).unwrap();
+        (history.origin.unwrap().line, history.events.into_iter().map(|event| event.what).collect::<Vec<_>>())
+    };
+    assert_eq!(history("%y ="), (13, vec!["replaced by `%x`".to_owned()]));
+    assert_eq!(history("%z ="), (14, vec!["now uses `%x`".to_owned()]));
+    assert_eq!(history("%seven ="), (5, vec!["moved".to_owned()]));
+    assert_eq!(history("arith.cmpi"), (4, vec!["created".to_owned()]));
+    assert_eq!(history("return %z"), (15, vec![]));
+    assert_eq!(session.history(u32::MAX), None);
+}
+
+#[test]
+fn why_not_tells_which_rewrites_apply_and_leaves_no_trace() {
+    let source = "func.func @f(%a: i32, %c: i1) -> i32 {
+        %true = arith.constant true
+        %sure = scf.if %true -> i32 { \"other.work\"() : () -> () scf.yield %a : i32 } else { scf.yield %a : i32 }
+        scf.if %c { \"other.work\"() : () -> () }
+        return %sure : i32 }";
+    let mut session = run(source, "canonicalize");
+    let texts = |session: &mut Session| [Side::Before, Side::After].map(|side| session.text(Selection::Pipeline, side, Default::default()));
+    let untried = texts(&mut session);
+    let (sure, unsure) = (op_with(&mut session, "scf.if %true"), op_with(&mut session, "scf.if %c"));
+    assert!(session.why_not(sure, Selection::Pipeline, Side::Before).iter().any(|it| it.refusal.is_none()));
+    let attempts = session.why_not(unsure, Selection::Pipeline, Side::After);
+    assert!(attempts.len() > 1 && attempts.iter().all(|it| it.refusal.is_some()), "{attempts:?}");
+    assert_eq!(session.why_not(sure, Selection::Pipeline, Side::After), []);
+    assert_eq!(texts(&mut session), untried);
+}
+
+#[test]
+fn the_graph_has_blocks_and_the_operands_of_edges() {
+    let mut session = run(TWO_FUNCTIONS, "cse,convert-scf-to-cf");
+    assert_eq!(session.control_flow(Selection::Step(1)), None);
+    let flow = session.control_flow(Selection::Pass(1)).unwrap();
+    assert_eq!((flow.function.as_str(), flow.before.len()), ("first", 1));
+    let blocks: Vec<_> = flow.after.iter().map(|it| (it.change.unwrap(), it.edges.iter().map(|edge| edge.to).collect())).collect();
+    assert_eq!(blocks, [(Change::Changed, vec![1]), (Change::Added, vec![2, 3]), (Change::Added, vec![1]), (Change::Added, vec![])]);
+    assert_eq!(flow.after[0].edges[0].operands, ["%zero", "%a"]);
+    assert!(flow.after[1].label.ends_with("(%i, %so_far)"), "{}", flow.after[1].label);
+}

@@ -1,0 +1,102 @@
+//! The playground's API and the command line, used as the page and a user would.
+
+mod command_line;
+mod dumps;
+mod editor;
+mod exports;
+mod inspection;
+mod links;
+mod panes;
+mod pipelines;
+mod shrinking;
+mod timeline;
+
+use std::io::{Seek, Write};
+use std::process::Command;
+
+use backview::playground::{Line, Panes, PanesQuery, Request, Row, Selection, Session, ViewSettings};
+
+/// Has work for `cse` and `canonicalize` in both functions.
+const TWO_FUNCTIONS: &str = "\
+func.func @first(%a: i32, %n: index) -> i32 {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %sum = scf.for %i = %zero to %n step %one iter_args(%so_far = %a) -> i32 {
+    %seven = arith.constant 7 : i32
+    %next = arith.muli %so_far, %seven : i32
+    scf.yield %next : i32
+  }
+  return %sum : i32
+}
+func.func @second(%a: i32, %b: i32) -> i32 {
+  %x = arith.muli %a, %b : i32
+  %y = arith.muli %a, %b : i32
+  %z = arith.addi %x, %y : i32
+  return %z : i32
+}
+";
+
+const BACKVIEW: &str = env!("CARGO_BIN_EXE_backview");
+
+fn request(source: &str, pipeline: &str) -> Request {
+    Request { source: source.into(), pipeline: pipeline.into() }
+}
+
+fn run(source: &str, pipeline: &str) -> Session {
+    let session = Session::run(&request(source, pipeline));
+    assert!(session.outcome().ran, "{:?}", session.outcome().diagnostics);
+    session
+}
+
+fn all_rows(session: &mut Session, selection: Selection, view: ViewSettings) -> Panes {
+    session.panes(&PanesQuery { selection, view: ViewSettings { all_lines: true, ..view }, ..PanesQuery::default() })
+}
+
+/// The lines of the left pane and of the right.
+fn sides(panes: &Panes) -> [Vec<&Line>; 2] {
+    [0, 1].map(|side| {
+        let lines = panes.rows.iter().filter_map(|row| match row {
+            Row::Lines { before, after } => [before, after][side].as_ref(),
+            Row::Fold(_) => None,
+        });
+        lines.collect()
+    })
+}
+
+/// Each touched line as `Change: text`, with changed tokens in angle quotes. The left pane's come first.
+fn touched(panes: &Panes) -> Vec<String> {
+    let spell = |line: &Line| {
+        let tokens = line.tokens.iter().map(|it| if it.changed { format!("«{}»", it.text) } else { it.text.clone() });
+        Some(format!("{:?}: {}", line.change?, tokens.collect::<String>().trim()))
+    };
+    sides(panes).into_iter().flatten().filter_map(spell).collect()
+}
+
+struct Output {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn output_of(command: &mut Command, input: &str) -> Output {
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
+    let output = command.stdin(stdin).env("NO_COLOR", "1").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Output { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+fn backview(flags: &[&str], input: &str) -> Output {
+    output_of(Command::new(BACKVIEW).args(flags).env_remove("BACKVIEW_URL"), input)
+}
+
+/// Whether one of LLVM's tools is there. CI must have them all.
+fn is_installed(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok();
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "{tool} is not installed, and CI must use it");
+        // Written directly, since the harness hides what a passing test prints.
+        writeln!(std::io::stderr(), "SKIPPED: a test that needs {tool}").unwrap();
+    }
+    is_there
+}

@@ -1,0 +1,100 @@
+//! A pipeline's text, and the list that the page's builder edits.
+
+use backview::playground::{Input, Pipeline, PipelinePass, Side, pipeline_passes, pipeline_text, vocabulary};
+
+use super::*;
+
+#[test]
+fn spellings_come_to_one_text() {
+    for (written, plain) in [
+        ("", ""),
+        ("builtin.module()", ""),
+        (" cse ,\n canonicalize { top-down=true  max-iterations=3 } ,", "cse,canonicalize{top-down max-iterations=3}"),
+        ("builtin.module(func.func(cse),func.func(cse),cse)", "func.func(cse,cse),cse"),
+        ("builtin.module(builtin.module(cse),any(cse))", "builtin.module(builtin.module(cse),any(cse))"),
+        ("-cse --canonicalize='top-down=0 max-iterations=3'", "cse,canonicalize{top-down=0 max-iterations=3}"),
+        ("--pass-pipeline \"builtin.module(gpu.module(cse))\" --cse", "gpu.module(cse),cse"),
+        ("!cse,!no-such-pass{x},canonicalize", "canonicalize"),
+    ] {
+        assert_eq!(Pipeline::parse(written).map(|pipeline| pipeline.to_string()), Ok(plain.to_owned()));
+    }
+}
+
+#[test]
+fn an_error_underlines_its_cause() {
+    for (written, underlined, message) in [
+        ("cse,cannonicalize", "cannonicalize", "did you mean `canonicalize`?"),
+        ("cse canonicalize", "canonicalize", "expected `,`"),
+        ("cse,,cse", ",", "expected the name of a pass"),
+        ("func.func(cse", "func.func", "is not closed"),
+        ("cse)", ")", "expected `,`"),
+        ("canonicalize{top-down", "{", "is not closed"),
+        ("canonicalize=top-down", "=", "options go in braces"),
+        ("canonicalize{top-down=é}", "é", "needs `true` or `false`"),
+        ("canonicalize{max-iterations=99999999999999999999}", "99999999999999999999", "64-bit integer"),
+        ("canonicalize{region-simplify=agressive}", "agressive", "did you mean `aggressive`?"),
+        ("cse{fast}", "fast", "has no option `fast`"),
+        ("func.fun(cse)", "func.fun", "did you mean `func.func`?"),
+        ("scf.for(cse)", "scf.for", "cannot be nested"),
+        ("--cse cse", "cse", "expected a flag"),
+        (&"any(".repeat(100_000), "any", "nested deeper"),
+    ] {
+        let error = Pipeline::parse(written).err().expect(written);
+        let (place, units) = (error.place.unwrap(), written.encode_utf16().collect::<Vec<_>>());
+        assert_eq!(place.input, Input::Pipeline);
+        assert_eq!(String::from_utf16(&units[place.from as usize..place.to as usize]).unwrap(), underlined);
+        let said = format!("{} {}", error.message, error.help.unwrap_or_default());
+        assert!(said.contains(message), "{said}");
+    }
+}
+
+#[test]
+fn no_cut_of_a_pipeline_panics() {
+    let text = "builtin.module( func.func(!cse,canonicalize{é='a }' b={c,(d)} top-down}) ,any(cse)) -x=\"”\"";
+    let cuts: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
+    for (&start, &end) in cuts.iter().flat_map(|start| cuts.iter().filter(move |end| start < *end).map(move |end| (start, end))) {
+        if let Err(error) = Pipeline::parse(&text[start..end]) {
+            assert!(error.place.unwrap().to as usize <= text[start..end].encode_utf16().count());
+        }
+    }
+}
+
+#[test]
+fn the_list_survives_its_text() {
+    let values = ["true", "", "a b", "x,y", "f(g{h=1 i})", "say \"hi\"", "{braced}", "}", "it's"];
+    let passes: Vec<PipelinePass> = (values.iter().zip(0..))
+        .map(|(value, number)| PipelinePass {
+            name: format!("pass-{number}"),
+            options: vec![("option".into(), value.to_string())],
+            anchors: ["builtin.module", "func.func"][..number % 3].iter().map(|name| name.to_string()).collect(),
+            is_off: number % 2 == 1,
+        })
+        .collect();
+    assert_eq!(pipeline_passes(&pipeline_text(&passes)), Some(passes));
+}
+
+#[test]
+fn nesting_reaches_only_direct_children() {
+    let source = format!("{TWO_FUNCTIONS}module @inner {{\n{TWO_FUNCTIONS}}}\n");
+    let has_y = |pipeline| {
+        let text = run(&source, pipeline).text(Selection::Pipeline, Side::After, ViewSettings::default());
+        let (outer, inner) = text.split_once("@inner").unwrap();
+        (outer.contains("%y"), inner.contains("%y"))
+    };
+    assert_eq!(has_y("cse"), (false, false));
+    assert_eq!(has_y("func.func(cse)"), (false, true));
+    assert_eq!(has_y("builtin.module(builtin.module(func.func(cse)))"), (true, false));
+}
+
+#[test]
+fn every_preset_and_every_default_is_accepted() {
+    let vocabulary = vocabulary();
+    for preset in vocabulary.presets {
+        assert_eq!(Pipeline::parse(&preset.pipeline).err(), None);
+    }
+    for pass in vocabulary.passes {
+        let options = pass.options.into_iter().map(|option| (option.name, option.default)).collect();
+        let text = pipeline_text(&[PipelinePass { name: pass.name, options, ..PipelinePass::default() }]);
+        assert_eq!(Pipeline::parse(&text).err(), None);
+    }
+}

@@ -1,0 +1,71 @@
+//! `--reduce`.
+
+use backview::playground::Shrinker;
+
+use super::*;
+
+/// `compat` mirrors only the stores that go straight to `%buf`, and so loses the one through `%row`.
+pub const MISCOMPILED: &str = "\
+func.func private @scale(%x: f32, %unused: i64) -> (f32, i64) {
+  %y = arith.mulf %x, %x fastmath<nnan> : f32
+  return %y, %unused : f32, i64
+}
+func.func @kernel(%in: memref<12x40xf32>, %flag: i1, %k: i64) -> (memref<12x40xf32>, i64, memref<480xf32>) {
+  %buf = memref.alloc() {alignment = 16 : i64} : memref<12x40xf32>
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c12 = arith.constant 12 : index
+  %c40 = arith.constant 40 : index
+  scf.for %i = %c0 to %c12 step %c1 {
+    scf.for %j = %c0 to %c40 step %c1 {
+      %x = memref.load %in[%i, %j] : memref<12x40xf32>
+      %y:2 = func.call @scale(%x, %k) : (f32, i64) -> (f32, i64)
+      memref.store %y#0, %buf[%i, %j] : memref<12x40xf32>
+    }
+  }
+  %row = memref.subview %buf[1, 0] [1, 40] [1, 1] : memref<12x40xf32> to memref<40xf32, strided<[1], offset: 40>>
+  %nine = arith.constant 9.0 : f32
+  cf.cond_br %flag, ^write(%k : i64), ^done
+^write(%ignored: i64):
+  scf.for %j = %c0 to %c40 step %c1 {
+    memref.store %nine, %row[%j] : memref<40xf32, strided<[1], offset: 40>>
+  }
+  cf.br ^done
+^done:
+  %flat = memref.collapse_shape %buf [[0, 1]] : memref<12x40xf32> into memref<480xf32>
+  return %buf, %k, %flat : memref<12x40xf32>, i64, memref<480xf32>
+}
+";
+
+#[test]
+fn a_difference_shrinks_in_every_way() {
+    let source = format!("{TWO_FUNCTIONS}{MISCOMPILED}");
+    let output = backview(&["--cse", "--add-out-parameter=compat", "--symbol-dce", "--reduce"], &source);
+    let (run_line, program) = output.stdout.split_once('\n').expect(&output.stderr);
+    assert_eq!(run_line, "// RUN: backview %s --pass-pipeline='builtin.module(add-out-parameter{compat})'");
+    assert!(program.lines().count() <= 11, "{program}");
+    for gone in ["@first", "@scale", "scf.for", "cf.", "i64", "i1", "alignment", "12", "40"] {
+        assert!(!program.contains(gone), "{gone} is left in {program}");
+    }
+    assert_eq!(backview(&["--add-out-parameter=compat", "--check"], program).status, 3);
+}
+
+#[test]
+fn an_error_in_the_input_shrinks_by_lines_and_stays_the_same_error() {
+    let source = format!("{MISCOMPILED}{}", TWO_FUNCTIONS.replace("%x, %y : i32", "%x, %y : i33"));
+    let error = |request: &Request| Session::run(request).outcome().diagnostics[0].message.clone();
+    let start = request(&source, "cse");
+    let mut shrinker = Shrinker::new(&start).unwrap();
+    while shrinker.advance() {
+        assert_eq!(error(shrinker.best()), error(&start));
+    }
+    assert!(shrinker.best().source.lines().count() <= 4, "{}", shrinker.best().source);
+    assert!(shrinker.best().pipeline.is_empty() && shrinker.tries() > 0);
+}
+
+#[test]
+fn what_does_not_fail_is_refused() {
+    let output = backview(&["--cse", "--reduce"], TWO_FUNCTIONS);
+    assert_eq!((output.status, output.stdout.as_str()), (1, ""));
+    assert!(output.stderr.contains("cannot reduce"), "{}", output.stderr);
+}
