@@ -157,6 +157,10 @@ impl Session {
         }
     }
 
+    pub(super) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.outcome.diagnostics.iter().filter(|said| said.severity == Severity::Error)
+    }
+
     /// The recording, unless the request was refused or was a log.
     pub(super) fn recording(&mut self) -> Option<&mut Recording> {
         if let Story::Recorded(recording) = &mut self.story { Some(recording) } else { None }

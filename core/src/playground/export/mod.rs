@@ -3,7 +3,7 @@
 mod lit;
 mod markdown;
 
-use super::{Diagnostic, Pipeline, Request, Session};
+use super::{Pipeline, Request};
 
 impl Request {
     /// The shell command that runs the pipeline on `file`.
@@ -14,12 +14,6 @@ impl Request {
             Err(_) => self.pipeline.trim().to_owned(),
         };
         format!("backview {file} --pass-pipeline='{}'", on_one_line(&pipeline).replace('\'', r#"'"'"'"#))
-    }
-}
-
-impl Session {
-    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.outcome.diagnostics.iter().filter(|said| said.severity == super::Severity::Error)
     }
 }
 

@@ -1,11 +1,10 @@
 //! When two requests fail "in the same way".
 
-use crate::playground::{Arguments, Request, Session, Severity, Verdict};
+use crate::playground::{Arguments, Request, Session, Verdict};
 
 #[derive(PartialEq, Eq)]
 pub enum Failure {
-    /// From a pass, or else from reading the source.
-    Error { pass: Option<String>, gist: String },
+    Error { is_in_source: bool, gist: String },
     /// With the pass to blame.
     Different(Option<String>),
 }
@@ -14,18 +13,15 @@ impl Failure {
     /// The error says why `request` is no failure.
     pub fn of(request: &Request) -> Result<Failure, String> {
         let mut session = Session::run(request);
-        let outcome = session.outcome();
-        if let Some(error) = outcome.diagnostics.iter().find(|said| said.severity == Severity::Error) {
-            let pass = outcome.passes.last().map(|pass| pass.name.clone());
-            return Ok(Failure::Error { pass, gist: gist(&error.message) });
-        }
-        match session.check(&Arguments::default()) {
-            Verdict::Different(difference) => {
-                let blamed = difference.pass.and_then(|index| session.outcome().passes.get(index as usize));
-                Ok(Failure::Different(blamed.map(|pass| pass.name.clone())))
+        let verdict = session.succeeded().then(|| session.check(&Arguments::default()));
+        let passes = &session.outcome().passes;
+        match (verdict, session.errors().next()) {
+            (Some(Verdict::Different(difference)), _) => {
+                Ok(Failure::Different(difference.pass.and_then(|index| Some(passes.get(index as usize)?.name.clone()))))
             }
-            Verdict::Same { .. } => Err("nothing fails: the passes succeed, and the result behaves the same".into()),
-            Verdict::Unknown { reason } => Err(format!("the passes succeed, and the check cannot tell: {reason}")),
+            (_, Some(error)) => Ok(Failure::Error { is_in_source: passes.is_empty(), gist: gist(&error.message) }),
+            (Some(Verdict::Unknown { reason }), _) => Err(format!("the passes succeed, and the check cannot tell: {reason}")),
+            _ => Err("nothing fails: the passes succeed, and the result behaves the same".into()),
         }
     }
 }
