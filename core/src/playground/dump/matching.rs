@@ -72,18 +72,13 @@ fn match_moved(gaps: &mut [[Vec<usize>; 2]], hashes: [&[[u64; 3]]; 2], partners:
 
 /// For each line, hashes of: its text with its function and with where its operands come from; its text; its op's name.
 fn hashes(outline: &Outline) -> Vec<[u64; 3]> {
-    let (mut all, mut functions) = (Vec::new(), Vec::<u64>::new());
-    for line in &outline.lines {
-        let is_nested = |opener: usize| outline.lines[opener].opener.is_some();
-        let function =
-            line.opener.filter(|&opener| is_nested(opener)).map_or(line.skeleton, |opener| functions[opener]);
+    let hashes = outline.lines.iter().map(|line| {
         let operands = outline.marked[line.marked.clone()].iter().filter(|piece| piece.role == Role::Use);
         let sources = operands.filter_map(|piece| outline.lines.get(outline.definers[piece.identity? as usize]));
         let sources: Vec<u64> = sources.map(|source| source.skeleton).collect();
-        all.push([FxBuildHasher.hash_one((function, line.skeleton, sources)), line.skeleton, line.kind]);
-        functions.push(function);
-    }
-    all
+        [FxBuildHasher.hash_one((line.function, line.skeleton, sources)), line.skeleton, line.kind]
+    });
+    hashes.collect()
 }
 
 fn definitions(outline: &Outline, line: usize) -> impl Iterator<Item = u32> {

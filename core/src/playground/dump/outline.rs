@@ -1,9 +1,9 @@
 //! Reads IR in any dialect's syntax well enough to tell which line defines each value and block.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::slabs::{indent_of, is_continuation};
 use crate::playground::Role;
@@ -30,6 +30,8 @@ pub struct OutlineLine {
     pub skeleton: u64,
     /// A hash of its op's name.
     pub kind: u64,
+    /// A hash of the symbol that it defines, or else that the nearest line around it does.
+    pub function: u64,
 }
 
 /// An open region.
@@ -84,9 +86,14 @@ impl<'a> Reader<'a> {
             indent,
             ..Scope::default()
         });
+        let symbol = inner.as_ref().and_then(|_| line.split_once('@').or(line.split_once("sym_name = ")));
+        let function = match symbol {
+            Some((_, rest)) => FxBuildHasher.hash_one(token_at(rest, 0).text.trim_matches('"')),
+            None => opener.map_or(0, |opener| self.outline.lines[opener].function),
+        };
         let (skeleton, kind) = self.tokens(text, range.start + indent, inner);
         let marked = first_mark..self.outline.marked.len();
-        self.outline.lines.push(OutlineLine { range, marked, opener, is_continuation, skeleton, kind });
+        self.outline.lines.push(OutlineLine { range, marked, opener, is_continuation, skeleton, kind, function });
     }
 
     fn tokens(&mut self, text: &'a str, start: usize, mut inner: Option<Scope<'a>>) -> (u64, u64) {
