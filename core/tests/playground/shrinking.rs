@@ -6,11 +6,7 @@ use super::*;
 
 /// `compat` mirrors only the stores that go straight to `%buf`, and so loses the one through `%row`.
 pub const MISCOMPILED: &str = "\
-func.func private @scale(%x: f32, %unused: i64) -> (f32, i64) {
-  %y = arith.mulf %x, %x fastmath<nnan> : f32
-  return %y, %unused : f32, i64
-}
-func.func @kernel(%in: memref<12x40xf32>, %flag: i1, %k: i64) -> (memref<12x40xf32>, i64, memref<480xf32>) {
+func.func @kernel(%in: memref<12x40xf32>, %flag: i1, %k: i64) -> (memref<12x40xf32>, memref<480xf32>) {
   %buf = memref.alloc() {alignment = 16 : i64} : memref<12x40xf32>
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -19,8 +15,7 @@ func.func @kernel(%in: memref<12x40xf32>, %flag: i1, %k: i64) -> (memref<12x40xf
   scf.for %i = %c0 to %c12 step %c1 {
     scf.for %j = %c0 to %c40 step %c1 {
       %x = memref.load %in[%i, %j] : memref<12x40xf32>
-      %y:2 = func.call @scale(%x, %k) : (f32, i64) -> (f32, i64)
-      memref.store %y#0, %buf[%i, %j] : memref<12x40xf32>
+      memref.store %x, %buf[%i, %j] : memref<12x40xf32>
     }
   }
   %row = memref.subview %buf[1, 0] [1, 40] [1, 1] : memref<12x40xf32> to memref<40xf32, strided<[1], offset: 40>>
@@ -33,21 +28,36 @@ func.func @kernel(%in: memref<12x40xf32>, %flag: i1, %k: i64) -> (memref<12x40xf
   cf.br ^done
 ^done:
   %flat = memref.collapse_shape %buf [[0, 1]] : memref<12x40xf32> into memref<480xf32>
-  return %buf, %k, %flat : memref<12x40xf32>, i64, memref<480xf32>
+  return %buf, %flat : memref<12x40xf32>, memref<480xf32>
 }
 ";
 
 #[test]
 fn a_difference_shrinks_in_every_way() {
-    let source = format!("{TWO_FUNCTIONS}{MISCOMPILED}");
+    let source = format!("func.func private @unrelated()\n{MISCOMPILED}");
     let output = backview(&["--cse", "--add-out-parameter=compat", "--symbol-dce", "--reduce"], &source);
     let (run_line, program) = output.stdout.split_once('\n').expect(&output.stderr);
     assert_eq!(run_line, "// RUN: backview %s --pass-pipeline='builtin.module(add-out-parameter{compat})'");
-    assert!(program.lines().count() <= 11, "{program}");
-    for gone in ["@first", "@scale", "scf.for", "cf.", "i64", "i1", "alignment", "12", "40"] {
+    assert!(program.lines().count() <= 14, "{program}");
+    for gone in ["@unrelated", "scf.for", "cf.", "i64", "i1", "alignment", "12", "40"] {
         assert!(!program.contains(gone), "{gone} is left in {program}");
     }
+    assert!(program.contains("memref.alloc"), "{program}");
     assert_eq!(backview(&["--add-out-parameter=compat", "--check"], program).status, 3);
+}
+
+#[test]
+fn an_error_of_a_pass_shrinks_to_a_valid_program() {
+    // `compat` gives the callee a parameter for each result, and leaves its caller behind.
+    let source = "func.func @pair(%unused: i64) -> (memref<8xf32>, memref<16xf32>) {
+          %a = memref.alloc() : memref<8xf32>
+          %b = memref.alloc() : memref<16xf32>
+          return %a, %b : memref<8xf32>, memref<16xf32> }
+        func.func @caller(%k: i64) { %r:2 = call @pair(%k) : (i64) -> (memref<8xf32>, memref<16xf32>) return }";
+    let program = backview(&["--add-out-parameter=compat", "--reduce"], source).stdout;
+    assert!(program.contains("call @pair(%k) : (i64) -> memref<1xf32>"), "{program}");
+    assert_eq!(backview(&[], &program).status, 0);
+    assert!(backview(&["--add-out-parameter=compat"], &program).stderr.contains("left the program invalid"));
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Recorded {
         let request = Request { source: text, pipeline: arguments.pipeline.to_string() };
         if arguments.reduce {
             let request = shrink(&request)?;
-            return Ok(Recorded { session: Session::run(&request), request, status: Status::Done });
+            return Ok(Recorded { name, session: Session::run(&request), request, status: Status::Done });
         }
         let session = Session::run_named(&name, &request);
         let status = if session.succeeded() { Status::Done } else { Status::Failed };

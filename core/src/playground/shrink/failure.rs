@@ -1,12 +1,11 @@
 //! When two requests fail "in the same way".
 
-use crate::playground::{Arguments, Request, Session, Verdict};
+use crate::playground::{Arguments, Difference, Request, Session, Verdict};
 
 #[derive(PartialEq, Eq)]
 pub enum Failure {
     Error { is_in_source: bool, gist: String },
-    /// With the pass to blame.
-    Different(Option<String>),
+    Different { function: String, blamed_pass: Option<String> },
 }
 
 impl Failure {
@@ -16,8 +15,9 @@ impl Failure {
         let verdict = session.succeeded().then(|| session.check(&Arguments::default()));
         let passes = &session.outcome().passes;
         match (verdict, session.errors().next()) {
-            (Some(Verdict::Different(difference)), _) => {
-                Ok(Failure::Different(difference.pass.and_then(|index| Some(passes.get(index as usize)?.name.clone()))))
+            (Some(Verdict::Different(Difference { function, pass, .. })), _) => {
+                let blamed_pass = pass.and_then(|index| Some(passes.get(index as usize)?.name.clone()));
+                Ok(Failure::Different { function, blamed_pass })
             }
             (_, Some(error)) => Ok(Failure::Error { is_in_source: passes.is_empty(), gist: gist(&error.message) }),
             (Some(Verdict::Unknown { reason }), _) => Err(format!("the passes succeed, and the check cannot tell: {reason}")),

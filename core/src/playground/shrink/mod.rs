@@ -63,9 +63,14 @@ impl Shrinker {
     pub fn new(request: &Request) -> Result<Shrinker, String> {
         Pipeline::parse(&request.pipeline).map_err(|error| format!("the pipeline is wrong: {}", error.message))?;
         let failure = Failure::of(request)?;
+        let suspect = if let Failure::Different { function, .. } = &failure { Some(function.clone()) } else { None };
         // Candidates are printed, so they are only comparable in size with a start that is printed too.
-        let printed = load(&request.source).map(|ir| Request { source: text_of(ir), ..request.clone() });
-        let best = printed.filter(|printed| Failure::of(printed).as_ref() == Ok(&failure)).unwrap_or(request.clone());
+        let mut starts = suspect.map(Some).into_iter().chain([None]).filter_map(|suspect| {
+            let mut ir = load(&request.source)?;
+            suspect.into_iter().for_each(|function| ops::keep_only(&mut ir, &function));
+            verify(&ir).is_empty().then(|| Request { source: text_of(ir), ..request.clone() })
+        });
+        let best = starts.find(|start| Failure::of(start).as_ref() == Ok(&failure)).unwrap_or_else(|| request.clone());
         Ok(Shrinker { best, failure, tries: 0, current: 0, batch: ALL_SITES, has_gained: false })
     }
 
