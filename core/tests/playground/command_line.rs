@@ -110,7 +110,9 @@ fn expectations_fail_when_unmet_and_when_missing() {
     for met in ["expected-error @+2 {{%nothing}}", "expected-error-re @+2 {{%no{{[a-z]+}}g}}"] {
         assert_eq!(expecting(met).status, 0, "{met}");
     }
-    for unmet in ["expected-error @+1 {{%nothing}}", "expected-warning @+2 {{%nothing}}", "expected-error @+2 {{zebra}}"] {
+    for unmet in
+        ["expected-error @+1 {{%nothing}}", "expected-warning @+2 {{%nothing}}", "expected-error @+2 {{zebra}}"]
+    {
         let Output { status, stderr, .. } = expecting(unmet);
         assert!(status == 1 && stderr.contains("unexpected error") && stderr.contains("was not produced"), "{stderr}");
     }

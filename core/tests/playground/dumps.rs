@@ -22,10 +22,17 @@ fn every_kind_of_log_that_mlir_writes_tells_the_same_story() {
     if !is_installed("mlir-opt-22") {
         return;
     }
-    let source = format!("{TWO_FUNCTIONS}func.func private @unused() attributes {{map = affine_map<(d0) -> (d0 + 1)>}}");
+    let source =
+        format!("{TWO_FUNCTIONS}func.func private @unused() attributes {{map = affine_map<(d0) -> (d0 + 1)>}}");
     let pipeline = "--pass-pipeline=builtin.module(lower-affine,func.func(cse,canonicalize,cse),symbol-dce,cse)";
     let (after, before) = ("--mlir-print-ir-after-all", "--mlir-print-ir-before-all");
-    for flags in [&[after][..], &[before], &[before, after], &[after, "--mlir-print-op-generic"], &[after, "--mlir-print-debuginfo"]] {
+    for flags in [
+        &[after][..],
+        &[before],
+        &[before, after],
+        &[after, "--mlir-print-op-generic"],
+        &[after, "--mlir-print-debuginfo"],
+    ] {
         let output = output_of(Command::new("mlir-opt-22").arg(pipeline).args(flags), &source);
         assert!(is_dump_log(&output.stderr));
         let mut session = run(&output.stderr, READ_DUMP);
@@ -44,8 +51,10 @@ fn every_kind_of_log_that_mlir_writes_tells_the_same_story() {
 #[test]
 fn unknown_syntax_is_matched_by_tokens_and_renumbering_is_no_change() {
     let before = "my.kernel @k(%arg0) {\n  %0 = my.noise\n  %1 = my.load %arg0 <fast>\n  my.loop %arg1 in %1 {\n    my.use %arg1, %1\n  }\n}";
-    let after = "my.kernel @k(%arg0) {\n  %0 = my.load %arg0 <slow>\n  my.loop %arg1 in %0 {\n    my.use %arg1, %0\n  }\n}";
-    let expected = ["Removed: %0 = my.noise", "Changed: %1 = my.load %arg0 <«fast»>", "Changed: %0 = my.load %arg0 <«slow»>"];
+    let after =
+        "my.kernel @k(%arg0) {\n  %0 = my.load %arg0 <slow>\n  my.loop %arg1 in %0 {\n    my.use %arg1, %0\n  }\n}";
+    let expected =
+        ["Removed: %0 = my.noise", "Changed: %1 = my.load %arg0 <«fast»>", "Changed: %0 = my.load %arg0 <«slow»>"];
     assert_eq!(changes(before, after), expected);
 
     let renamed = after.replace("%0", "%7");
@@ -71,7 +80,8 @@ fn a_failure_is_marked_and_diagnostics_are_kept() {
     let session = run(&log, READ_DUMP);
     let outcome = session.outcome();
     assert_eq!(outcome.passes.iter().map(|pass| pass.failed).collect::<Vec<_>>(), [false, true]);
-    let said: Vec<_> = outcome.diagnostics.iter().map(|it| (it.severity, it.message.as_str(), it.related.len())).collect();
+    let said: Vec<_> =
+        outcome.diagnostics.iter().map(|it| (it.severity, it.message.as_str(), it.related.len())).collect();
     let cut = "the dump at line 15 is cut short, and is left out";
     assert_eq!(said, [(Severity::Error, "k.mlir:2:3: no way", 1), (Severity::Warning, cut, 0)]);
     assert!(Fragment::join(&session.step(2).unwrap().reason).contains("no way"));
@@ -81,7 +91,8 @@ fn a_failure_is_marked_and_diagnostics_are_kept() {
 #[test]
 fn functions_dumped_before_their_module_are_put_in_it() {
     let (f, g) = ("my.f @f {\n  my.a\n}", "module @inner {\n  my.f @g {\n    my.b\n  }\n}");
-    let whole = format!("module {{\n{}}}", format!("{f}\n{g}").lines().map(|line| format!("  {line}\n")).collect::<String>());
+    let whole =
+        format!("module {{\n{}}}", format!("{f}\n{g}").lines().map(|line| format!("  {line}\n")).collect::<String>());
     let mut session = run(&log_of(&[("After A (a)", f), ("After A (a)", g), ("After B (b)", &whole)]), READ_DUMP);
     assert_eq!(session.text(Selection::Step(2), Side::After, ViewSettings::default()), whole + "\n");
     assert!(session.step(3).unwrap().is_note);
@@ -99,7 +110,8 @@ fn chunks_and_line_ends_do_not_matter_and_no_cut_panics() {
         let mut reader = LogReader::default();
         [&log.as_bytes()[..cut], &log.as_bytes()[log.len().min(cut + 40)..]].iter().for_each(|part| reader.feed(part));
         let mut session = reader.finish();
-        (0..=session.outcome().step_count).for_each(|step| _ = all_rows(&mut session, Selection::Step(step), Default::default()));
+        (0..=session.outcome().step_count)
+            .for_each(|step| _ = all_rows(&mut session, Selection::Step(step), Default::default()));
     }
 }
 

@@ -69,6 +69,9 @@ fn a_reproducer_offers_its_pipeline() {
         pipeline: \"builtin.module(func.func(cse), canonicalize{  max-iterations=10 top-down=true})\", verify_each: true
     } }\n#-}";
     let offers = offers(file);
-    assert_eq!((offers.parts.len(), &offers.pipelines[..]), (0, &["func.func(cse),canonicalize{max-iterations=10 top-down}".to_owned()][..]));
+    assert_eq!(
+        (offers.parts.len(), &offers.pipelines[..]),
+        (0, &["func.func(cse),canonicalize{max-iterations=10 top-down}".to_owned()][..])
+    );
     assert!(run(file, &offers.pipelines[0]).succeeded());
 }

@@ -71,7 +71,9 @@ fn markdown_keeps_the_program_inside_its_fence() {
 #[test]
 fn markdown_says_what_differs() {
     let report = backview(&["--add-out-parameter=compat", "--export=markdown"], shrinking::MISCOMPILED).stdout;
-    for expected in ["{compat})' --check\n", "### What differs", "call:    @kernel(", "pass:    add-out-parameter", "#v1="] {
+    for expected in
+        ["{compat})' --check\n", "### What differs", "call:    @kernel(", "pass:    add-out-parameter", "#v1="]
+    {
         assert!(report.contains(expected), "{expected} is not in {report}");
     }
 }

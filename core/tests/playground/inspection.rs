@@ -34,7 +34,9 @@ fn why_not_tells_which_rewrites_apply_and_leaves_no_trace() {
         scf.if %c { \"other.work\"() : () -> () }
         return %sure : i32 }";
     let mut session = run(source, "canonicalize");
-    let texts = |session: &mut Session| [Side::Before, Side::After].map(|side| session.text(Selection::Pipeline, side, Default::default()));
+    let texts = |session: &mut Session| {
+        [Side::Before, Side::After].map(|side| session.text(Selection::Pipeline, side, Default::default()))
+    };
     let untried = texts(&mut session);
     let (sure, unsure) = (op_with(&mut session, "scf.if %true"), op_with(&mut session, "scf.if %c"));
     assert!(session.why_not(sure, Selection::Pipeline, Side::Before).iter().any(|it| it.refusal.is_none()));
@@ -50,8 +52,12 @@ fn the_graph_has_blocks_and_the_operands_of_edges() {
     assert_eq!(session.control_flow(Selection::Step(1)), None);
     let flow = session.control_flow(Selection::Pass(1)).unwrap();
     assert_eq!((flow.function.as_str(), flow.before.len()), ("first", 1));
-    let blocks: Vec<_> = flow.after.iter().map(|it| (it.change.unwrap(), it.edges.iter().map(|edge| edge.to).collect())).collect();
-    assert_eq!(blocks, [(Change::Changed, vec![1]), (Change::Added, vec![2, 3]), (Change::Added, vec![1]), (Change::Added, vec![])]);
+    let blocks: Vec<_> =
+        flow.after.iter().map(|it| (it.change.unwrap(), it.edges.iter().map(|edge| edge.to).collect())).collect();
+    assert_eq!(
+        blocks,
+        [(Change::Changed, vec![1]), (Change::Added, vec![2, 3]), (Change::Added, vec![1]), (Change::Added, vec![])]
+    );
     assert_eq!(flow.after[0].edges[0].operands, ["%zero", "%a"]);
     assert!(flow.after[1].label.ends_with("(%i, %so_far)"), "{}", flow.after[1].label);
 }

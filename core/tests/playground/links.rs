@@ -46,7 +46,9 @@ fn the_command_line_links_to_its_input_and_step() {
 
 #[test]
 fn the_base_is_the_flag_or_else_the_environment() {
-    for (flag, base) in [("--link", "http://localhost/set/#"), ("--link=http://localhost/given/", "http://localhost/given/#")] {
+    for (flag, base) in
+        [("--link", "http://localhost/set/#"), ("--link=http://localhost/given/", "http://localhost/given/#")]
+    {
         let url = output_of(Command::new(BACKVIEW).arg(flag).env("BACKVIEW_URL", "http://localhost/set/"), "").stdout;
         assert!(url.starts_with(base), "{url}");
     }

@@ -18,7 +18,10 @@ fn changes_come_from_identity_whatever_the_numbering() {
 
     // `%2` becomes `%1` in its definition and in the return, and neither is a change.
     let numbered = all_rows(&mut session, Selection::Step(1), ViewSettings { mlir_names: true, ..Default::default() });
-    assert_eq!(touched(&numbered)[1..], ["Changed: %2 = arith.addi %0, «%1» : i32", "Changed: %1 = arith.addi %0, «%0» : i32"]);
+    assert_eq!(
+        touched(&numbered)[1..],
+        ["Changed: %2 = arith.addi %0, «%1» : i32", "Changed: %1 = arith.addi %0, «%0» : i32"]
+    );
 }
 
 #[test]
@@ -39,7 +42,12 @@ fn each_pane_is_the_whole_text_in_any_order_of_asking() {
     let steps = (1..=count).chain((1..=count).rev()).map(Selection::Step);
     let selections: Vec<Selection> = steps.chain((0..5).map(Selection::Pass)).chain([Selection::Pipeline]).collect();
     for bits in 0..8 {
-        let view = ViewSettings { mlir_names: bits & 1 != 0, generic: bits & 2 != 0, locations: bits & 4 != 0, all_lines: true };
+        let view = ViewSettings {
+            mlir_names: bits & 1 != 0,
+            generic: bits & 2 != 0,
+            locations: bits & 4 != 0,
+            all_lines: true,
+        };
         for &selection in &selections {
             let panes = all_rows(&mut session, selection, view);
             for (lines, side) in sides(&panes).into_iter().zip([Side::Before, Side::After]) {
@@ -70,8 +78,8 @@ fn long_unchanged_stretches_fold_and_open() {
     let mut session = run(&(padding + TWO_FUNCTIONS), "cse");
     let mut query = PanesQuery { selection: Selection::Step(1), ..PanesQuery::default() };
     let folded = session.panes(&query);
-    assert_eq!(folded.rows[0], Row::Fold(Fold { id: 0, lines: 109 }));
-    assert_eq!((folded.total_rows, folded.focus_row), (10, Some(5)));
+    assert_eq!(folded.rows[0], Row::Fold(Fold { id: 0, lines: 108 }));
+    assert_eq!((folded.total_rows, folded.focus_row), (11, Some(6)));
 
     (query.unfolded, query.window) = (vec![0], Window { around: None, rows: 3 });
     let opened = session.panes(&query);

@@ -52,7 +52,9 @@ fn an_error_underlines_its_cause() {
 fn no_cut_of_a_pipeline_panics() {
     let text = "builtin.module( func.func(!cse,canonicalize{é='a }' b={c,(d)} top-down}) ,any(cse)) -x=\"”\"";
     let cuts: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
-    for (&start, &end) in cuts.iter().flat_map(|start| cuts.iter().filter(move |end| start < *end).map(move |end| (start, end))) {
+    for (&start, &end) in
+        cuts.iter().flat_map(|start| cuts.iter().filter(move |end| start < *end).map(move |end| (start, end)))
+    {
         if let Err(error) = Pipeline::parse(&text[start..end]) {
             assert!(error.place.unwrap().to as usize <= text[start..end].encode_utf16().count());
         }

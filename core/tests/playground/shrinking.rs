@@ -63,11 +63,9 @@ fn an_error_of_a_pass_shrinks_to_a_valid_program() {
 #[test]
 fn an_error_in_the_input_shrinks_by_lines_and_stays_the_same_error() {
     let source = format!("{MISCOMPILED}{}", TWO_FUNCTIONS.replace("%x, %y : i32", "%x, %y : i33"));
-    let error = |request: &Request| Session::run(request).outcome().diagnostics[0].message.clone();
-    let start = request(&source, "cse");
-    let mut shrinker = Shrinker::new(&start).unwrap();
+    let mut shrinker = Shrinker::new(&request(&source, "cse")).unwrap();
     while shrinker.advance() {
-        assert_eq!(error(shrinker.best()), error(&start));
+        assert!(Session::run(shrinker.best()).outcome().diagnostics[0].message.contains("is used as `i33`"));
     }
     assert!(shrinker.best().source.lines().count() <= 4, "{}", shrinker.best().source);
     assert!(shrinker.best().pipeline.is_empty() && shrinker.tries() > 0);

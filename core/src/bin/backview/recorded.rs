@@ -106,7 +106,8 @@ pub fn export(arguments: &Arguments, format: ExportFormat) -> Result<Status, Sta
     let text = match format {
         ExportFormat::Lit => recorded.session.lit_test(),
         ExportFormat::Markdown => {
-            let verdict = recorded.session.succeeded().then(|| recorded.session.check(&playground::Arguments::default()));
+            let verdict =
+                recorded.session.succeeded().then(|| recorded.session.check(&playground::Arguments::default()));
             recorded.session.markdown(&recorded.url(arguments)?, verdict.as_ref())
         }
     };
@@ -120,7 +121,8 @@ pub fn reduce(arguments: &Arguments) -> Result<Status, Status> {
 }
 
 fn shrink(request: &Request) -> Result<Request, Status> {
-    let mut shrinker = Shrinker::new(request).map_err(|why| refuse(Status::Failed, &format!("cannot reduce: {why}")))?;
+    let mut shrinker =
+        Shrinker::new(request).map_err(|why| refuse(Status::Failed, &format!("cannot reduce: {why}")))?;
     while shrinker.advance() {}
     Ok(shrinker.best().clone())
 }

@@ -80,7 +80,9 @@ impl Module {
     /// Whether one op holds everything.
     pub fn has_root(&self) -> bool {
         let ends = self.slabs.first().zip(self.slabs.last());
-        ends.is_some_and(|(head, tail)| head.kind == SlabKind::Head && head.key == tail.key && self.roots.has(&self.slabs))
+        ends.is_some_and(|(head, tail)| {
+            head.kind == SlabKind::Head && head.key == tail.key && self.roots.has(&self.slabs)
+        })
     }
 
     /// The ops that are outside all others.

@@ -21,14 +21,19 @@ impl Session {
         let (command, checks) = match self.succeeded() {
             true => (command, self.checks_of_result(&prefix)),
             false => {
-                let checks = self.errors().map(|error| format!("// {prefix}: error: {}\n", literal(&on_one_line(&error.message))));
+                let checks = self
+                    .errors()
+                    .map(|error| format!("// {prefix}: error: {}\n", literal(&on_one_line(&error.message))));
                 (format!("not {command} 2>&1"), checks.collect())
             }
         };
         let choice = if prefix == "CHECK" { String::new() } else { format!(" --check-prefix={prefix}") };
         let is_risky = LIT_KEYWORDS.iter().any(|keyword| source.contains(keyword) || checks.contains(keyword));
         let end = if is_risky { "// END.\n" } else { "" };
-        format!("// RUN: {command} | FileCheck %s{choice}\n{end}\n{}\n\n{checks}", source.trim_start_matches('\u{feff}').trim())
+        format!(
+            "// RUN: {command} | FileCheck %s{choice}\n{end}\n{}\n\n{checks}",
+            source.trim_start_matches('\u{feff}').trim()
+        )
     }
 
     fn checks_of_result(&mut self, prefix: &str) -> String {

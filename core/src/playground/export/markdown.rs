@@ -15,9 +15,13 @@ impl Session {
         ];
         sections.extend((!said.is_empty()).then(|| format!("### Diagnostics\n\n{}", fenced("text", &said))));
         sections.extend(verdict.filter(|_| self.succeeded()).map(|verdict| match verdict {
-            Verdict::Different(difference) => format!("### What differs\n\n{}", fenced("text", &self.account(difference))),
+            Verdict::Different(difference) => {
+                format!("### What differs\n\n{}", fenced("text", &self.account(difference)))
+            }
             Verdict::Same { inputs } => format!("### Behaviour\n\nThe same before and after, on {inputs} inputs.\n"),
-            Verdict::Unknown { reason } => format!("### Behaviour\n\nThe check cannot tell:\n\n{}", fenced("text", reason)),
+            Verdict::Unknown { reason } => {
+                format!("### Behaviour\n\nThe check cannot tell:\n\n{}", fenced("text", reason))
+            }
         }));
         let release = format!("Backview {ENGINE_VERSION}");
         sections.push(match link {

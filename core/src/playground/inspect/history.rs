@@ -62,8 +62,7 @@ fn what_happened(ir: &Ir, step: &Step, op: Op, [before, after]: [Snapshot; 2], w
             None => msg!("replaced by {}", heirs),
         }),
         (true, true) => {
-            let gained: Vec<Value> =
-                after.operands.iter().copied().filter(|new| !before.operands.contains(new)).collect();
+            let gained = gained(&before.operands, &after.operands);
             let changes = [
                 was_placed.then(|| msg!("moved")),
                 (!heirs.is_empty()).then(|| msg!("gave uses to {}", heirs)),
@@ -78,6 +77,13 @@ fn what_happened(ir: &Ir, step: &Step, op: Op, [before, after]: [Snapshot; 2], w
             (!changes.is_empty()).then(|| msg!("{}", changes))
         }
     }
+}
+
+fn gained(before: &[Value], after: &[Value]) -> Vec<Value> {
+    let is_new = |&(position, value): &(usize, &Value)| {
+        if before.len() == after.len() { before[position] != *value } else { !before.contains(value) }
+    };
+    after.iter().enumerate().filter(is_new).map(|(_, &value)| value).collect()
 }
 
 fn birth(ir: &Ir, step: &Step, op: Op) -> Message {

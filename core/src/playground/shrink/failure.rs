@@ -20,7 +20,9 @@ impl Failure {
                 Ok(Failure::Different { function, blamed_pass })
             }
             (_, Some(error)) => Ok(Failure::Error { is_in_source: passes.is_empty(), gist: gist(&error.message) }),
-            (Some(Verdict::Unknown { reason }), _) => Err(format!("the passes succeed, and the check cannot tell: {reason}")),
+            (Some(Verdict::Unknown { reason }), _) => {
+                Err(format!("the passes succeed, and the check cannot tell: {reason}"))
+            }
             _ => Err("nothing fails: the passes succeed, and the result behaves the same".into()),
         }
     }

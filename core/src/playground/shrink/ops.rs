@@ -44,7 +44,8 @@ pub fn give_away_uses(ir: &mut Ir, op: Op, values: &[Value]) -> bool {
         if !ir.is_used(value) {
             return true;
         }
-        let heir = nearest_like(ir, op, value).or_else(|| if is_allocated(ir, value) { None } else { add_argument(ir, op, value) });
+        let heir = nearest_like(ir, op, value)
+            .or_else(|| if is_allocated(ir, value) { None } else { add_argument(ir, op, value) });
         heir.map(|heir| ir.replace_all_uses(value, heir)).is_some()
     })
 }
@@ -61,7 +62,9 @@ fn nearest_like(ir: &Ir, op: Op, value: Value) -> Option<Value> {
     let visible = outer.flat_map(|outer| {
         let earlier = std::iter::successors(ir.prev_op(outer), |&earlier| ir.prev_op(earlier));
         let blocks = [ir.parent_block(outer), ir.parent_region(outer).and_then(|region| ir.entry_block(region))];
-        earlier.flat_map(|earlier| ir.results(earlier)).chain(blocks.into_iter().flatten().flat_map(|block| ir.args(block)))
+        earlier
+            .flat_map(|earlier| ir.results(earlier))
+            .chain(blocks.into_iter().flatten().flat_map(|block| ir.args(block)))
     });
     let traits = |value| (ir.type_of(value), is_allocated(ir, value));
     ir.operands(op).iter().chain(visible).copied().find(|&other| other != value && traits(other) == traits(value))

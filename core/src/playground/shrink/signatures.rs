@@ -25,7 +25,9 @@ pub fn remove_result(ir: &mut Ir, (function, position): Site) {
     }
     for old in calls(ir, function) {
         let (results, callee) = (ir.results(old).to_vec(), ir.prop(old, "callee"));
-        let (Some(block), Some(callee), Some(&lost)) = (ir.parent_block(old), callee, results.get(position)) else { continue };
+        let (Some(block), Some(callee), Some(&lost)) = (ir.parent_block(old), callee, results.get(position)) else {
+            continue;
+        };
         if give_away_uses(ir, old, &[lost]) {
             let kept = without(&results, position);
             let new = ir.create_op(&call(callee, ir.operands(old), &ir.types_of(&kept)), ir.loc(old));

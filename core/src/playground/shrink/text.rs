@@ -8,7 +8,8 @@ use regex_lite::{Captures, Regex};
 
 /// Pairs of a size that some shape has and a smaller one, the largest sizes first.
 pub fn smaller_sizes(source: &str) -> Vec<(u64, u64)> {
-    let before_x = source.split('x').map(|before| &before[before.trim_end_matches(|c: char| c.is_ascii_digit()).len()..]);
+    let before_x =
+        source.split('x').map(|before| &before[before.trim_end_matches(|c: char| c.is_ascii_digit()).len()..]);
     let sizes: BTreeSet<Reverse<u64>> = before_x.filter_map(|digits| digits.parse().ok().map(Reverse)).collect();
     let smaller = |Reverse(size): Reverse<u64>| BTreeSet::from([1, 2, size / 2]).into_iter().map(move |to| (size, to));
     sizes.into_iter().flat_map(smaller).filter(|&(size, to)| (1..size).contains(&to)).collect()
