@@ -194,8 +194,15 @@ impl<'a> Compiler<'a> {
         Some(self.holding(Datum::Function(function)))
     }
 
-    pub fn global(&self, reference: Option<Attr>) -> Option<Rc<Global>> {
-        self.symbolic.globals.get(&self.resolve(reference)?).cloned()
+    /// Makes the current op's result the global that `reference` names.
+    pub fn get_global(&mut self, reference: Option<Attr>) {
+        let global = self.resolve(reference).and_then(|definition| self.symbolic.globals.get(&definition)).cloned();
+        match (global, self.result()) {
+            (Some(global), result) => self.define(result, move |machine| machine.global(&global)),
+            (None, _) => {
+                self.stop(Stop::unsupported(msg!("names a global whose type or contents the interpreter cannot hold")))
+            }
+        }
     }
 
     fn resolve(&self, reference: Option<Attr>) -> Option<Op> {

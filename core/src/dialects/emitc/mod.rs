@@ -6,6 +6,9 @@ mod declarations;
 mod expression;
 mod forming;
 mod functions;
+mod meaning;
+mod meaning_library;
+mod meaning_operators;
 mod operators;
 mod storage;
 mod types;
@@ -31,4 +34,5 @@ pub(super) fn define(d: &mut Dialect) {
     functions::define(d);
     declarations::define(d);
     verbatim::define(d);
+    meaning::define(d);
 }

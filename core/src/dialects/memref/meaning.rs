@@ -20,10 +20,7 @@ pub(super) fn define(d: &mut Dialect) {
     });
     d.extend("memref.alloca_scope").means(alloca_scope);
     d.extend("memref.global").with(Meaning::Global(global));
-    d.extend("memref.get_global").means(|c, op| match (c.global(c.ir.prop(op, "name")), c.result()) {
-        (Some(global), result) => c.define(result, move |machine| machine.global(&global)),
-        (None, _) => c.unsupported(),
-    });
+    d.extend("memref.get_global").means(|c, op| c.get_global(c.ir.prop(op, "name")));
     d.extend("memref.load").means(|c, _| {
         let (result, memref, indices) = (c.result(), c.get("memref"), c.group("indices"));
         c.load(result, memref, indices);

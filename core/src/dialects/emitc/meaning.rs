@@ -1,0 +1,192 @@
+//! What the statements and places of `emitc` do.
+//!
+//! An array is a buffer. A place or a pointer is a view whose first element is the one that it stands for.
+
+use super::meaning_operators::{read_as, sign_of};
+use super::{CType, FUNC, YIELD, is_array, meaning_library, meaning_operators, opaque_text};
+use crate::dialects::func::meaning::{calls, returns};
+use crate::exec::scalar::Format;
+use crate::exec::{
+    Compiler, Constant, Counted, Datum, Dims, Global, Meaning, Shape, Slot, Sort, Sorts, Start, Stop, Storage, View,
+    does_nothing, forwards, row_major, yields,
+};
+use crate::ir::{Attr, Dialect, Int, Ir, Op, Signedness, Type, Value, msg};
+
+pub(super) fn define(d: &mut Dialect) {
+    d.add(Sorts(sort));
+    d.extend(FUNC).with(Meaning::Function);
+    d.extend("emitc.call").means(calls);
+    d.extend("emitc.return").means(returns);
+    d.extend("emitc.include").means(does_nothing);
+    d.extend("emitc.declare_func").means(does_nothing);
+    define_places(d);
+    define_statements(d);
+    meaning_operators::define(d);
+    meaning_library::define(d);
+}
+
+fn sort(ir: &Ir, ty: Type) -> Option<Sort> {
+    let buffer = |sizes, element| Shape::dense(sizes, Sort::of(ir, element), true).into();
+    Some(match CType::of(ir, ty)? {
+        CType::Array(sizes, element) => buffer(Some(sizes), element),
+        CType::LValue(held) => buffer(Some(&[]), held),
+        CType::Pointer(target) => buffer(None, target),
+        CType::Size => Sort::Number(Format::INDEX),
+        CType::SignedSize | CType::PtrDiff => {
+            Sort::Number(Format { signedness: Some(Signedness::Signed), ..Format::INDEX })
+        }
+        CType::Opaque(_) => Sort::Opaque,
+    })
+}
+
+fn define_places(d: &mut Dialect) {
+    for name in ["emitc.constant", "emitc.literal"] {
+        d.extend(name).means(constant);
+    }
+    d.extend("emitc.variable").means(variable);
+    d.extend("emitc.global").with(Meaning::Global(global));
+    d.extend("emitc.get_global").means(|c, op| c.get_global(c.ir.prop(op, "name")));
+    d.extend("emitc.load").means(|c, _| {
+        let (result, place) = (c.result(), c.operand(0));
+        c.load(result, place, Vec::new());
+    });
+    d.extend("emitc.assign").means(|c, _| {
+        let (value, place) = (c.get("value"), c.get("var"));
+        c.store(value, place, Vec::new());
+    });
+    d.extend("emitc.address_of").means(forwards);
+    d.extend("emitc.dereference").means(|c, _| {
+        let (result, pointer, zero) = (c.result(), c.operand(0), c.int(0));
+        advance(c, result, pointer, zero, 1);
+    });
+    d.extend("emitc.apply").means(|c, op| {
+        if c.ir.str_prop(op, "applicableOperator") == Some("&") {
+            return forwards(c, op);
+        }
+        let (result, place, pointer, zero) = (c.result(), c.temporary(), c.operand(0), c.int(0));
+        advance(c, place, pointer, zero, 1);
+        c.load(result, place, Vec::new());
+    });
+    d.extend("emitc.subscript").means(subscript);
+}
+
+fn define_statements(d: &mut Dialect) {
+    d.extend(YIELD).means(yields);
+    d.extend("emitc.if").means(|c, _| {
+        let condition = c.get("condition");
+        c.choose_region(move |machine| machine.is_true(condition));
+    });
+    d.extend("emitc.for").means(|c, op| {
+        let Sort::Number(format) = c.sort(c.ir.get(op, "lowerBound")) else { return c.unsupported() };
+        let [lower, upper, step] = ["lowerBound", "upperBound", "step"].map(|name| c.get(name));
+        let counter = c.arguments(c.ir.regions(op)[0])[0];
+        c.carry(Counted { counter, lower, upper, step, width: format.width, sign: sign_of(format) }, &[], &[]);
+    });
+    d.extend("emitc.switch").means(|c, op| {
+        let (ir, Some(selector)) = (c.ir, offset(c, c.ir.operand(op, 0))) else { return c.unsupported() };
+        let region = |case: Option<usize>| ir.regions(op)[case.map_or(0, |case| case + 1)];
+        c.switch(selector, ir.ints_prop(op, "cases"), |c, case| c.region(region(case), &[]));
+    });
+    d.extend("emitc.do").means(|c, op| {
+        let (regions, again, goes_on) = (c.ir.regions(op), c.label(), c.temporary());
+        c.place(again);
+        c.region(regions[0], &[]);
+        c.region(regions[1], &[goes_on]);
+        c.jump_if(again, move |machine| machine.is_true(goes_on));
+    });
+}
+
+/// An integer of any type, widened as C does it for a subscript.
+pub(super) fn offset(c: &mut Compiler, value: Value) -> Option<Slot> {
+    read_as(c, value, Format::INDEX)
+}
+
+/// Makes `result` point `distance` elements past `pointer`, or before it if `direction` is -1.
+pub(super) fn advance(c: &mut Compiler, result: Slot, pointer: Slot, distance: Slot, direction: i64) {
+    c.derive(result, move |machine| {
+        let (view, distance) = (machine.view(pointer)?, machine.int(distance)?.wrapping_mul(direction));
+        Ok(view.relaid(view.offset.wrapping_add(distance), Dims::new(), Dims::new()))
+    });
+}
+
+fn subscript(c: &mut Compiler, op: Op) {
+    let (ir, result, base) = (c.ir, c.result(), c.get("value"));
+    let indices: Option<Vec<Slot>> = ir.group(op, "indices").iter().map(|&index| offset(c, index)).collect();
+    match (CType::of(ir, ir.get_type(op, "value")), indices) {
+        (Some(CType::Pointer(_)), Some(indices)) => advance(c, result, base, indices[0], 1),
+        (Some(CType::Array(sizes, _)), Some(indices)) => {
+            // What was passed may have had another shape, but C knows only the one that the type states.
+            let (sizes, strides) = (Dims::from_slice(sizes), row_major(sizes));
+            c.define(result, move |machine| {
+                let array = View { sizes: sizes.clone(), strides: strides.clone(), ..machine.view(base)?.clone() };
+                let base = machine.address(&array, &indices)?;
+                Ok(View { base, offset: 0, sizes: Dims::new(), strides: Dims::new(), ..array }.into())
+            });
+        }
+        _ => c.unsupported(),
+    }
+}
+
+/// The numbers of an initializer, which may be a literal of C.
+fn initial(ir: &Ir, value: Attr, element: &Sort) -> Option<Constant> {
+    let Some(text) = opaque_text(ir, value).or(ir.as_str(value)) else { return Constant::of(ir, value) };
+    let format = element.format()?;
+    let real = || match text.trim_start_matches('-') {
+        "INFINITY" | "NAN" => text.parse().ok(),
+        digits => text.trim_end_matches(['f', 'F']).parse().ok().filter(|_| !digits.starts_with(char::is_alphabetic)),
+    };
+    let whole = match text {
+        "true" | "false" => Some(i64::from(text == "true")),
+        // A leading zero means octal.
+        _ => text.parse::<i64>().ok().filter(|whole| whole.to_string() == text),
+    };
+    let number = match (format.float, whole) {
+        (Some(_), Some(whole)) => format.encode(whole as f64),
+        (Some(_), None) => format.encode(real().filter(|_| text.contains(['.', 'e', 'N']))?),
+        (None, whole) if format.width == 1 => Int::Small(-i64::from(whole? != 0)),
+        (None, whole) => Int::Small(whole?).wrap(format.width),
+    };
+    Some(Constant { sizes: None, numbers: vec![number] })
+}
+
+fn unknown_text(c: &mut Compiler) {
+    c.stop(Stop::unsupported(msg!("holds C that the interpreter does not read")));
+}
+
+fn constant(c: &mut Compiler, op: Op) {
+    let (result, sort) = (c.result(), c.sort(c.ir.result(op)));
+    match c.ir.prop(op, "value").and_then(|value| initial(c.ir, value, &sort)) {
+        Some(constant) if constant.sizes.is_none() => c.preset(result, constant.at(0)),
+        Some(constant) => c.define(result, move |machine| machine.materialize(&sort, &constant)),
+        None => unknown_text(c),
+    }
+}
+
+fn variable(c: &mut Compiler, op: Op) {
+    let (ir, result) = (c.ir, c.result());
+    let Sort::Shaped(shape) = c.sort(ir.result(op)) else { return c.unsupported() };
+    let value = ir.prop(op, "value").filter(|&value| opaque_text(ir, value) != Some(""));
+    let Some(start) = value.map_or(Some(None), |value| initial(ir, value, &shape.element).map(Some)) else {
+        return unknown_text(c);
+    };
+    c.define(result, move |machine| {
+        let place = machine.allocate(&shape, shape.sizes.clone().unwrap_or_default(), Storage::Variable)?;
+        if let Some(start) = &start {
+            machine.burn(place.count())?;
+            place.fill(|ordinal| Ok(start.at(ordinal)))?;
+        }
+        Ok(Datum::from(place))
+    });
+}
+
+fn global(ir: &Ir, op: Op, path: String) -> Option<Global> {
+    let ty = ir.type_prop(op, "type")?;
+    let place = if is_array(ir, ty) { ty } else { CType::LValue(ty).make(ir) };
+    let shape = Sort::of(ir, place).shape()?.clone();
+    let start = match ir.prop(op, "initial_value") {
+        Some(value) => Start::Given(initial(ir, value, &shape.element)?),
+        None if ir.prop(op, "extern_specifier").is_some() => Start::Generated,
+        None => Start::Given(Constant { sizes: None, numbers: vec![Int::Small(0)] }),
+    };
+    Some(Global { path, shape, start, is_constant: ir.prop(op, "const_specifier").is_some() })
+}

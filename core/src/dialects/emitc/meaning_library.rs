@@ -1,0 +1,132 @@
+//! What `emitc.call_opaque` does for the functions of C's library that lowerings call.
+
+use super::CType;
+use super::meaning::offset;
+use super::meaning_operators::{give, read_as};
+use crate::exec::scalar::Computation;
+use crate::exec::{Compiler, Datum, Dims, Shape, Sort, Stop, StopKind, Storage, require};
+use crate::ir::{Attr, Dialect, FloatKind, Ir, Op, Type, Value, msg};
+
+/// The functions of `<math.h>` that the `math` dialect calls otherwise. Those for `float` end in one more `f`.
+const RENAMED: [(&str, &str); 7] = [
+    ("fabs", "math.absf"),
+    ("pow", "math.powf"),
+    ("rint", "math.roundeven"),
+    ("nearbyint", "math.roundeven"),
+    ("fmod", "arith.remf"),
+    ("fmax", "arith.maxnumf"),
+    ("fmin", "arith.minnumf"),
+];
+
+pub(super) fn define(d: &mut Dialect) {
+    d.extend("emitc.call_opaque").means(|c, op| {
+        let callee = c.ir.str_prop(op, "callee").unwrap_or_default();
+        if call(c, op, callee.trim_start_matches("std::")).is_none() {
+            c.stop(Stop::unsupported(msg!(
+                "calls `{}`, which the interpreter does not know for these arguments",
+                callee
+            )));
+        }
+    });
+}
+
+fn call(c: &mut Compiler, op: Op, callee: &str) -> Option<()> {
+    let ir = c.ir;
+    let written = ir.prop(op, "args").and_then(|args| ir.as_array(args));
+    if callee == "sizeof" {
+        let (result, ty) = (c.slot(*ir.results(op).first()?), measured_type(ir, op, written)?);
+        c.preset(result, Datum::int(size_of(ir, ty)?));
+        return Some(());
+    }
+    let operand = |&arg: &Attr| {
+        ir.operands(op).get(ir.as_int(arg).filter(|_| ir.attr_type(arg) == Some(Type::INDEX))? as usize).copied()
+    };
+    let arguments: Vec<Value> =
+        written.map_or(Some(ir.operands(op).to_vec()), |args| args.iter().map(operand).collect())?;
+    match (callee, &arguments[..], ir.results(op).len()) {
+        ("malloc", &[size], 1) | ("aligned_alloc", &[_, size], 1) => allocate(c, op, size)?,
+        ("free", &[pointer], 0) => {
+            let pointer = c.slot(pointer);
+            c.emit(move |machine| machine.view(pointer)?.allocation.deallocate());
+        }
+        ("memcpy", &[target, source, size], 0) => copy(c, target, source, size)?,
+        ("abort", [], 0) => c.stop(Stop::new(StopKind::Aborted, msg!("calls `abort`"))),
+        (_, [_, ..], 1) => mathematics(c, op, callee, &arguments)?,
+        _ => return None,
+    }
+    Some(())
+}
+
+fn measured_type(ir: &Ir, op: Op, written: Option<&[Attr]>) -> Option<Type> {
+    match (written, ir.operands(op)) {
+        (Some(&[only]), []) => ir.as_type(only),
+        (None, &[only]) => Some(ir.type_of(only)),
+        _ => None,
+    }
+}
+
+fn size_of(ir: &Ir, ty: Type) -> Option<i64> {
+    match CType::of(ir, ty) {
+        Some(CType::Array(sizes, element)) => {
+            sizes.iter().try_fold(size_of(ir, element)?, |all, &size| all.checked_mul(size))
+        }
+        Some(CType::LValue(held)) => size_of(ir, held),
+        _ => Some(Sort::of(ir, ty)).filter(|sort| *sort != Sort::Opaque).map(|sort| sort.as_element().size as i64),
+    }
+}
+
+fn allocate(c: &mut Compiler, op: Op, size: Value) -> Option<()> {
+    let bytes = Shape::dense(None, Sort::of(c.ir, Type::I8), true);
+    let target = c.sort(c.ir.result(op)).shape()?.element.clone();
+    let element = if target == Sort::Opaque { bytes.element.as_element() } else { target.as_element() };
+    let (size, result) = (offset(c, size)?, c.result());
+    c.define(result, move |machine| {
+        // The size is unsigned, so what reads as negative is too much.
+        let size = Some(machine.int(size)?).filter(|&size| size >= 0).unwrap_or(i64::MAX);
+        let mut view = machine.allocate(&bytes, Dims::from_elem(size, 1), Storage::Heap)?;
+        (view.sizes, view.strides, view.element) = (Dims::new(), Dims::new(), element);
+        Ok(view.into())
+    });
+    Some(())
+}
+
+fn copy(c: &mut Compiler, target: Value, source: Value, size: Value) -> Option<()> {
+    let (target, source, size) = (c.slot(target), c.slot(source), offset(c, size)?);
+    c.emit(move |machine| {
+        let (size, element) = (machine.int(size)?, machine.view(source)?.element);
+        let count = size / element.size as i64;
+        require!(size >= 0, "copies more bytes than any object has");
+        if count * element.size as i64 != size {
+            return Err(Stop::unsupported(msg!("copies part of an element")));
+        }
+        machine.burn(count as u64)?;
+        let (from, to) = (machine.view(source)?, machine.view(target)?);
+        let (start, end) = (from.address_of(from.offset), to.address_of(to.offset));
+        (0..size).step_by(element.size).try_for_each(|byte| {
+            to.allocation.store(end.saturating_add(byte), element, &from.load(start.saturating_add(byte))?)
+        })
+    });
+    Some(())
+}
+
+fn mathematics(c: &mut Compiler, op: Op, callee: &str, arguments: &[Value]) -> Option<()> {
+    let ir = c.ir;
+    let known = |name: &str| {
+        let renamed = RENAMED.iter().find(|row| row.0 == name).map(|row| row.1.to_owned());
+        ir.registry().op(&renamed.unwrap_or_else(|| format!("math.{name}")))
+    };
+    let (def, kind) = match callee.strip_suffix('f').and_then(known) {
+        Some(def) => (def, FloatKind::F32),
+        None => (known(callee)?, FloatKind::F64),
+    };
+    // The rest of `math` works on integers, or is not in C.
+    let is_in_c = def.prop_def("fastmath").is_some() && def.results.len() == 1 && def.name != "math.fpowi";
+    let format =
+        Sort::of(ir, ir.float_type(kind)).format().filter(|_| is_in_c && def.operands.len() == arguments.len())?;
+    let mut computation = Computation::named(ir, def.name, format)?;
+    if def.name.starts_with("math.is") {
+        computation.output = Sort::of(ir, Type::I1).format()?;
+    }
+    let operands: Vec<_> = arguments.iter().map(|&argument| read_as(c, argument, format)).collect::<Option<_>>()?;
+    give(c, op, computation, &operands)
+}
