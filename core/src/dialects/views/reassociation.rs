@@ -52,7 +52,9 @@ pub fn verified(ir: &Ir, op: Op, collapsed: Type, expanded: Type) -> Result<Grou
         ensure!(dim == wanted, "must list the dimensions in order, but has {} where {} belongs", dim, wanted);
     }
     let Some(listed) = groups.last().map(|group| group.end) else {
-        ensure!(many.iter().all(|&size| size == 1), "can pair rank 0 only with sizes of 1, not with {}", expanded);
+        // MLIR asks this of memrefs only.
+        let fits = ir.is_tensor(expanded) || many.iter().all(|&size| size == 1);
+        ensure!(fits, "can pair rank 0 only with sizes of 1, not with {}", expanded);
         return Ok(groups);
     };
     ensure!(listed == many.len(), "lists {}, but {} has {}", counted(listed, "dimension"), expanded, many.len());
