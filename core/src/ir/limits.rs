@@ -29,3 +29,6 @@ pub const INLINED_DEPTH: usize = 100;
 
 /// How many calls the location of an inlined op names.
 pub const CALL_SITES: usize = 16;
+
+/// How many loops one op may become. Each is a level of nesting, and walks recurse through those.
+pub const LOOP_NEST: usize = 64;

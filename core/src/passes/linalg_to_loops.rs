@@ -3,6 +3,7 @@
 use super::{Options, Pass};
 use crate::dialects::linalg::{Indexing, Structured};
 use crate::dialects::{affine, arith, memref, scf};
+use crate::ir::limits::LOOP_NEST;
 use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Type, Value, counted, msg};
 use crate::rewrite::{Attempt, Cursor, Greedy, Pattern, Rewriter, canonical_patterns, require};
 
@@ -20,9 +21,6 @@ const SPELL_OUT: Pattern = Pattern {
                   and stores what that yields.",
     apply: spell_out,
 };
-
-/// Each loop is a level of nesting, and whatever walks the program recurses through those.
-const MOST_LOOPS: usize = 64;
 
 fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
     Greedy::new(&patterns).run(rw, scope)?;
@@ -47,10 +45,10 @@ fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
 fn check(ir: &Ir, it: &Structured) -> Attempt {
     require!(it.operands.iter().any(|&operand| ir.is_memref(ir.type_of(operand))), "it does not work on buffers");
     require!(
-        it.loops.len() <= MOST_LOOPS,
+        it.loops.len() <= LOOP_NEST,
         "it has {}, and the limit is {}",
         counted(it.loops.len(), "loop"),
-        MOST_LOOPS
+        LOOP_NEST
     );
     Ok(())
 }

@@ -11,6 +11,7 @@ mod licm;
 mod linalg_to_loops;
 mod memref_copy_to_loops;
 mod options;
+mod to_emitc;
 mod promote_buffers_to_stack;
 mod reconcile_unrealized_casts;
 mod scf_to_cf;
@@ -38,6 +39,8 @@ pub static PASSES: &[&Pass] = &[
     &add_out_parameter::PASS,
     &canonicalize::PASS,
     &linalg_to_loops::PASS,
+    &to_emitc::PASS,
+    &to_emitc::math::PASS,
     &form_expressions::PASS,
     &cse::PASS,
     &symbol_dce::PASS,

@@ -1,0 +1,268 @@
+//! Integer arithmetic. arith's integers wrap and have no sign, while C's have one, and signed overflow is undefined.
+
+use super::build::{SMALL, cast, conditional, constant_number};
+use super::types::with_sign;
+use super::{Conversion, Lowering};
+use crate::dialects::arith::{self, IntPredicate, NO_SIGNED_WRAP};
+use crate::dialects::emitc::Predicate;
+use crate::exec::scalar::Sign::{self, Signed, Unsigned};
+use crate::ir::{Ir, Op, Type, Value};
+use crate::rewrite::{Attempt, require};
+
+pub(super) const CONVERSIONS: &[Conversion] = &[
+    Conversion {
+        ops: &["arith.constant"],
+        title: "Convert a constant",
+        explanation: "The value stays, and an `index` becomes a `size_t`.",
+        convert: constant,
+    },
+    Conversion {
+        ops: &["ub.poison"],
+        title: "Choose a value for poison",
+        explanation: "Any value will do for poison, so it becomes zero.",
+        convert: poison,
+    },
+    Conversion {
+        ops: &["arith.addi", "arith.subi", "arith.muli"],
+        title: "Convert wrapping arithmetic",
+        explanation: "Only unsigned integers wrap in C, so it computes in those, unless the op promises not to overflow.",
+        convert: wrapping,
+    },
+    Conversion {
+        ops: &["arith.divsi", "arith.remsi", "arith.divui", "arith.remui"],
+        title: "Convert a division",
+        explanation: "C divides by the sign of the operands' type, so they get the type that the op reads them as.",
+        convert: division,
+    },
+    Conversion {
+        ops: &["arith.andi", "arith.ori", "arith.xori"],
+        title: "Convert a bitwise op",
+        explanation: "C's bitwise operators are fully defined on unsigned integers.",
+        convert: bitwise,
+    },
+    Conversion {
+        ops: &["arith.shli", "arith.shrui", "arith.shrsi"],
+        title: "Convert a shift",
+        explanation: "Shifting by the width or more is undefined in C, so the shift happens only if the amount is less.",
+        convert: shift,
+    },
+    Conversion {
+        ops: &["arith.cmpi"],
+        title: "Convert an integer comparison",
+        explanation: "C compares by the sign of the operands' type, so they get the type that the predicate reads them as.",
+        convert: comparison,
+    },
+    Conversion {
+        ops: &["arith.trunci", "arith.extsi", "arith.extui", "arith.index_cast", "arith.index_castui"],
+        title: "Convert an integer cast",
+        explanation: "A C cast extends by the sign of its operand's type, and truncates exactly between unsigned types.",
+        convert: resize,
+    },
+    Conversion {
+        ops: &["arith.select"],
+        title: "Convert a select",
+        explanation: "It is C's conditional operator.",
+        convert: select,
+    },
+];
+
+/// An op, C's operator for it, and the one that stands for it on single bits.
+const OPERATORS: &[(&str, &str, &str)] = &[
+    ("arith.addi", "emitc.add", "emitc.bitwise_xor"),
+    ("arith.subi", "emitc.sub", "emitc.bitwise_xor"),
+    ("arith.muli", "emitc.mul", "emitc.bitwise_and"),
+    ("arith.divsi", "emitc.div", "emitc.div"),
+    ("arith.divui", "emitc.div", "emitc.div"),
+    ("arith.remsi", "emitc.rem", "emitc.rem"),
+    ("arith.remui", "emitc.rem", "emitc.rem"),
+    ("arith.andi", "emitc.bitwise_and", "emitc.bitwise_and"),
+    ("arith.ori", "emitc.bitwise_or", "emitc.bitwise_or"),
+    ("arith.xori", "emitc.bitwise_xor", "emitc.bitwise_xor"),
+];
+
+/// How far [`is_never_negative`] looks.
+const SIGN_SEARCH_DEPTH: u32 = 4;
+
+/// Whether a converted index is a sum or product of small constants and of counters that start from such.
+pub(super) fn is_never_negative(ir: &Ir, value: Value) -> bool {
+    fn search(ir: &Ir, value: Value, depth: u32) -> bool {
+        let all = |values: &[Value]| depth > 0 && values.iter().all(|&value| search(ir, value, depth - 1));
+        match (ir.defining_op(value), ir.defining_block(value).and_then(|block| ir.block_owner(block))) {
+            (Some(op), _) if ir.is(op, "emitc.add") || ir.is(op, "emitc.mul") => all(ir.operands(op)),
+            (Some(op), _) if ir.is(op, "emitc.literal") => ir.str_prop(op, "value").is_some_and(is_small),
+            (Some(_), _) => constant_number(ir, value).is_some_and(|number| SMALL.contains(&number)),
+            (None, Some(owner)) => ir.is(owner, "emitc.for") && all(&ir.operands(owner)[..2]),
+            (None, None) => false,
+        }
+    }
+    fn is_small(literal: &str) -> bool {
+        literal.parse().is_ok_and(|number| SMALL.contains(&number))
+    }
+    search(ir, value, SIGN_SEARCH_DEPTH)
+}
+
+fn scalar_operand(ir: &Ir, op: Op) -> Attempt<Type> {
+    let ty = ir.type_of(ir.operand(op, 0));
+    require!(ir.int_width(ty).is_some(), "C has no such operator on {}", ty);
+    Ok(ty)
+}
+
+/// Replaces `op` with its operator on its operands in the type `ty`.
+fn compute_in(this: &mut Lowering, op: Op, ty: impl FnOnce(&Ir, &[Value]) -> Type) -> Attempt {
+    let &(_, on_integers, on_bits) = OPERATORS.iter().find(|it| this.is(op, it.0)).ok_or("it is no operator")?;
+    let operands = this.converted_operands(op);
+    let (own, ty) = (this.type_of(operands[0]), ty(this, &operands));
+    let operands: Vec<Value> = operands.into_iter().map(|operand| this.cast(operand, ty)).collect();
+    let result = this.operator(if own == Type::I1 { on_bits } else { on_integers }, &operands);
+    let result = this.cast(result, own);
+    this.replace(op, &[result]);
+    Ok(())
+}
+
+fn constant(this: &mut Lowering, op: Op) -> Attempt {
+    require!(!this.is_memref(this.result_type(op)), "C has no constant buffers but globals");
+    let (value, ty) = (this.prop(op, "value").ok_or("it has no value")?, this.c_type(this.result_type(op))?);
+    let constant = this.constant_of(value, ty);
+    this.replace(op, &[constant]);
+    Ok(())
+}
+
+fn poison(this: &mut Lowering, op: Op) -> Attempt {
+    let ty = this.result_type(op);
+    this.go_beyond_mlir()?;
+    require!(this.bit_width(ty).is_some(), "C has no zero of type {}", ty);
+    let zero = if this.is_float(ty) { this.float_attr(ty, 0.0) } else { this.int_attr(ty, 0) };
+    let zero = this.constant_of(zero, this.checked_type(ty));
+    this.replace(op, &[zero]);
+    Ok(())
+}
+
+fn wrapping(this: &mut Lowering, op: Op) -> Attempt {
+    let ty = scalar_operand(this, op)?;
+    if ty == Type::I1 {
+        this.go_beyond_mlir()?;
+    }
+    let may_wrap = ty != Type::I1 && arith::overflow_flags_of(this, op) & NO_SIGNED_WRAP == 0;
+    // C widens a `uint16_t` to a signed `int`, in which a product can overflow.
+    let is_widened = this.is(op, "arith.muli") && this.int_width(ty) == Some(16);
+    compute_in(this, op, |ir, operands| match ir.type_of(operands[0]) {
+        _ if may_wrap && is_widened => with_sign(ir, Type::I32, Unsigned),
+        own if may_wrap => with_sign(ir, own, Unsigned),
+        own => own,
+    })
+}
+
+fn division(this: &mut Lowering, op: Op) -> Attempt {
+    let sign = if this.op_name(op).ends_with("ui") { Unsigned } else { Signed };
+    if scalar_operand(this, op)? == Type::INDEX && sign == Unsigned {
+        this.go_beyond_mlir()?;
+    }
+    compute_in(this, op, |ir, operands| match ir.type_of(operands[0]) {
+        own if sign == Signed && operands.iter().all(|&operand| is_never_negative(ir, operand)) => own,
+        own => with_sign(ir, own, sign),
+    })
+}
+
+fn bitwise(this: &mut Lowering, op: Op) -> Attempt {
+    if scalar_operand(this, op)? == Type::INDEX {
+        this.go_beyond_mlir()?;
+    }
+    compute_in(this, op, |ir, operands| match ir.type_of(operands[0]) {
+        Type::I1 => Type::I1,
+        own => with_sign(ir, own, Unsigned),
+    })
+}
+
+fn shift(this: &mut Lowering, op: Op) -> Attempt {
+    let ty = scalar_operand(this, op)?;
+    if ty == Type::I1 {
+        // The only amount that is less than the width is zero.
+        let unshifted = this.go_beyond_mlir().map(|()| this.converted(this.operand(op, 0)))?;
+        this.replace(op, &[unshifted]);
+        return Ok(());
+    }
+    let operands = this.converted_operands(op);
+    let value = this.cast_to_sign(operands[0], if this.is(op, "arith.shrsi") { Signed } else { Unsigned });
+    let amount = this.cast_to_sign(operands[1], Unsigned);
+    let width = width_of(this, amount);
+    let is_defined = this.compare(Predicate::Lt, amount, width);
+    let zero = this.integer(0, this.type_of(value));
+    let operator = if this.is(op, "arith.shli") { "emitc.bitwise_left_shift" } else { "emitc.bitwise_right_shift" };
+    let shifted = this.expression(&[value, amount, is_defined, zero], |this, captured| {
+        let shifted = this.operator(operator, &captured[..2]);
+        let spec = conditional(this, [captured[2], shifted, captured[3]]);
+        this.insert_value(spec)
+    });
+    let result = this.cast(shifted, this.checked_type(ty));
+    this.replace(op, &[result]);
+    Ok(())
+}
+
+/// The number of bits in `value`, in its own type.
+fn width_of(this: &mut Lowering, value: Value) -> Value {
+    let ty = this.type_of(value);
+    if let Some(width) = this.int_width(ty) {
+        return this.integer(width.into(), ty);
+    }
+    let eight = this.integer(8, ty);
+    // Folded into an expression, the constant would be an `int` to `sizeof`.
+    let bytes = if this.is_complete { this.size_of(ty) } else { this.call_for_value("sizeof", &[eight], ty) };
+    this.operator("emitc.mul", &[eight, bytes])
+}
+
+fn comparison(this: &mut Lowering, op: Op) -> Attempt {
+    use IntPredicate::*;
+    scalar_operand(this, op)?;
+    let (predicate, operands) = (IntPredicate::of(this, op), this.converted_operands(op));
+    let relation = match predicate {
+        Eq => Predicate::Eq,
+        Ne => Predicate::Ne,
+        Slt | Ult => Predicate::Lt,
+        Sle | Ule => Predicate::Le,
+        Sgt | Ugt => Predicate::Gt,
+        Sge | Uge => Predicate::Ge,
+    };
+    let [left, right] = [operands[0], operands[1]].map(|operand| match predicate {
+        Eq | Ne => this.cast_to_sign(operand, Signed),
+        _ => this.read_as(operand, predicate.sign()),
+    });
+    let result = this.compare(relation, left, right);
+    this.replace(op, &[result]);
+    Ok(())
+}
+
+fn resize(this: &mut Lowering, op: Op) -> Attempt {
+    let (from, to) = (scalar_operand(this, op)?, this.c_type(this.result_type(op))?);
+    let sign = if this.is(op, "arith.extsi") || this.is(op, "arith.index_cast") { Signed } else { Unsigned };
+    if from == Type::I1 && sign == Signed {
+        this.go_beyond_mlir()?;
+    }
+    let value = this.converted(this.operand(op, 0));
+    let result = if to == Type::I1 { lowest_bit(this, value) } else { resized(this, value, sign, to) };
+    this.replace(op, &[result]);
+    Ok(())
+}
+
+/// A cast to `bool` asks whether any bit is set.
+fn lowest_bit(this: &mut Lowering, value: Value) -> Value {
+    let one = this.integer(1, this.type_of(value));
+    let bit = this.operator("emitc.bitwise_and", &[value, one]);
+    this.cast(bit, Type::I1)
+}
+
+fn resized(this: &mut Lowering, value: Value, sign: Sign, to: Type) -> Value {
+    let value = this.read_as(value, sign);
+    let spec = cast(value, with_sign(this, to, sign));
+    let resized = this.insert_value(spec);
+    this.cast(resized, to)
+}
+
+fn select(this: &mut Lowering, op: Op) -> Attempt {
+    require!(scalar_operand(this, op)? == Type::I1, "its condition is no single bit");
+    this.assignable_type(this.result_type(op))?;
+    let operands = this.converted_operands(op);
+    let spec = conditional(this, [operands[0], operands[1], operands[2]]);
+    let result = this.insert_value(spec);
+    this.replace(op, &[result]);
+    Ok(())
+}

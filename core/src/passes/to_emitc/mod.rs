@@ -1,0 +1,189 @@
+//! `convert-to-emitc`: arith, func, scf and memref become the ops of C, one op at a time.
+//!
+//! The program is valid after every step, because an `unrealized_conversion_cast` stands wherever a converted op
+//! meets one that is not (see [`bridges`]). What has no conversion stays, with a remark.
+
+mod branches;
+mod bridges;
+mod build;
+mod floats;
+mod folding;
+mod functions;
+mod globals;
+mod integers;
+mod loops;
+pub mod math;
+mod memory;
+mod translation_unit;
+mod types;
+mod views;
+
+use std::ops::{Deref, DerefMut};
+
+use rustc_hash::FxHashMap;
+
+use super::{OptionKind, Options, Pass, PassOption};
+use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Symbols, Trait, dialect_of, msg};
+use crate::rewrite::{Attempt, Declined, Rewriter, require};
+
+pub static PASS: Pass = Pass {
+    name: "convert-to-emitc",
+    summary: "Turns arith, func, scf and memref into EmitC, whose ops are those of C.",
+    anchor: None,
+    options: &[PassOption {
+        name: "complete",
+        summary: "Go on where MLIR stops, to C that compiles: views and heap buffers as pointers, math, includes.",
+        kind: OptionKind::Flag(false),
+    }],
+    run,
+};
+
+/// One way to say some ops in C.
+struct Conversion {
+    ops: &'static [&'static str],
+    /// The title of its steps.
+    title: &'static str,
+    explanation: &'static str,
+    /// May rely on the op's operands and results having C types. If it declines, it has changed nothing.
+    convert: fn(&mut Lowering, Op) -> Attempt,
+}
+
+const CONVERSIONS: &[&[Conversion]] = &[
+    functions::CONVERSIONS,
+    globals::CONVERSIONS,
+    integers::CONVERSIONS,
+    floats::CONVERSIONS,
+    memory::CONVERSIONS,
+    views::CONVERSIONS,
+    loops::CONVERSIONS,
+    branches::CONVERSIONS,
+];
+
+/// The ops that C is printed from as they are.
+const PRINTABLE: &[&str] = &["builtin.module", "builtin.unrealized_conversion_cast", "cf.br", "cf.cond_br"];
+
+/// The pass that removes what has no conversion, by dialect or by op.
+const REMEDIES: &[(&str, &str)] = &[
+    ("affine", "lower-affine"),
+    ("linalg", "convert-linalg-to-loops"),
+    ("arith.ceildiv", "arith-expand"),
+    ("arith.floordiv", "arith-expand"),
+    ("arith.max", "arith-expand"),
+    ("arith.min", "arith-expand"),
+    ("scf.execute_region", "canonicalize"),
+];
+
+/// A rewriter, and what the conversions share.
+struct Lowering<'r, 'a> {
+    rw: &'r mut Rewriter<'a>,
+    is_complete: bool,
+    bridges: bridges::Bridges,
+    /// The ops that name each function and global. They are converted together with it.
+    symbol_users: FxHashMap<Op, Vec<Op>>,
+}
+
+fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
+    let is_complete = options.flag("complete");
+    let mut lowering = Lowering { rw, is_complete, bridges: Default::default(), symbol_users: Default::default() };
+    lowering.fold_all(scope)?;
+    lowering.symbol_users = symbol_users(&lowering, scope);
+    let mut left = Vec::new();
+    for op in lowering.walk(scope).into_iter().skip(1) {
+        if !lowering.is_erased(op) && !is_c_already(&lowering, op) {
+            left.extend(lowering.convert(op)?.err().map(|reason| (op, reason)));
+        }
+    }
+    if is_complete {
+        translation_unit::complete(rw, scope)?;
+    }
+    for (op, reason) in left {
+        remark_on(rw, op, reason);
+    }
+    Ok(())
+}
+
+fn is_c_already(ir: &Ir, op: Op) -> bool {
+    dialect_of(ir.op_name(op)) == "emitc" || PRINTABLE.contains(&ir.op_name(op))
+}
+
+fn symbol_users(ir: &Ir, scope: Op) -> FxHashMap<Op, Vec<Op>> {
+    let (symbols, mut users) = (Symbols::default(), FxHashMap::<Op, Vec<Op>>::default());
+    for op in ir.walk(scope) {
+        if let Some(symbol) = symbol_prop(ir, op).and_then(|prop| symbols.resolve(ir, op, ir.prop(op, prop)?)) {
+            users.entry(symbol).or_default().push(op);
+        }
+    }
+    users
+}
+
+/// The property by which `op` names a function or a global.
+fn symbol_prop(ir: &Ir, op: Op) -> Option<&'static str> {
+    match ir.op_name(op) {
+        "func.call" | "emitc.call" => Some("callee"),
+        "func.constant" => Some("value"),
+        "memref.get_global" | "emitc.get_global" => Some("name"),
+        _ => None,
+    }
+}
+
+/// A terminator goes with the op around it, and so needs no word of its own.
+fn remark_on(rw: &mut Rewriter, op: Op, reason: Declined) {
+    let ends_a_region = rw.has_trait(op, Trait::Terminator) && rw.successors(op).is_empty();
+    if rw.is_erased(op) || ends_a_region && dialect_of(rw.op_name(op)) != "ub" {
+        return;
+    }
+    let remedy = REMEDIES.iter().find(|remedy| rw.op_name(op).starts_with(remedy.0));
+    let help: Option<Message> = remedy.map(|remedy| msg!("run `{}` first", remedy.1));
+    let remark = Diagnostic::new(Severity::Remark, msg!("{} is not converted, because {}", op, reason.reason()));
+    let loc = rw.loc(op);
+    rw.report(remark.at(loc).help(help));
+}
+
+impl Lowering<'_, '_> {
+    fn convert(&mut self, op: Op) -> Result<Attempt> {
+        let name = self.op_name(op);
+        let mut all = CONVERSIONS.iter().copied().flatten();
+        let Some(conversion) = all.find(|it| it.ops.contains(&name)).or_else(|| math::conversion(name)) else {
+            return Ok(Err(match symbol_prop(self, op) {
+                Some(_) => "what it names is not converted".into(),
+                None => "nothing here says it in C".into(),
+            }));
+        };
+        self.focus(op);
+        let attempt = self.check_types(op).and_then(|()| (conversion.convert)(self, op));
+        if attempt.is_ok() {
+            self.remove_spent_ops();
+            self.valid_step(conversion.title, |_| conversion.explanation.into())?;
+        }
+        Ok(attempt)
+    }
+
+    fn check_types(&self, op: Op) -> Attempt {
+        let values = self.operands(op).iter().chain(self.results(op));
+        values.into_iter().try_for_each(|&value| self.c_type(self.type_of(value)).map(drop))
+    }
+
+    /// Declines what MLIR does not convert, unless the option asks for it.
+    fn go_beyond_mlir(&self) -> Attempt {
+        require!(self.is_complete, "MLIR stops short of it; the option `complete` goes on");
+        Ok(())
+    }
+
+    fn users_of_symbol(&self, symbol: Op) -> Vec<Op> {
+        self.symbol_users.get(&symbol).cloned().unwrap_or_default()
+    }
+}
+
+impl<'a> Deref for Lowering<'_, 'a> {
+    type Target = Rewriter<'a>;
+
+    fn deref(&self) -> &Rewriter<'a> {
+        self.rw
+    }
+}
+
+impl<'a> DerefMut for Lowering<'_, 'a> {
+    fn deref_mut(&mut self) -> &mut Rewriter<'a> {
+        self.rw
+    }
+}

@@ -1,0 +1,71 @@
+//! The C type of each type, and the signedness that C needs and signless integers lack.
+
+use super::Lowering;
+use crate::dialects::emitc::{self, CType, is_pointer_wide};
+use crate::exec::scalar::Sign;
+use crate::ir::{DYNAMIC, Ir, Signedness, Type, TypeKind};
+use crate::rewrite::{Attempt, decline, require};
+
+impl Lowering<'_, '_> {
+    /// A buffer is an array as in MLIR or, in a complete conversion, a pointer to its first element.
+    pub(super) fn c_type(&self, ty: Type) -> Attempt<Type> {
+        match self.is_memref(ty) {
+            false => scalar_type(self, ty),
+            true if self.is_complete => pointer_type(self, ty),
+            true => array_type(self, ty),
+        }
+    }
+
+    /// The C type of a value that the driver, or the conversion at hand, has checked.
+    pub(super) fn checked_type(&self, ty: Type) -> Type {
+        self.c_type(ty).unwrap_or(ty)
+    }
+
+    /// Declines an array, which C can neither assign nor return.
+    pub(super) fn assignable_type(&self, ty: Type) -> Attempt<Type> {
+        let is_array = self.is_memref(ty) && !self.is_complete;
+        require!(!is_array, "C cannot assign or return the array for {}; the option `complete` uses a pointer", ty);
+        self.c_type(ty)
+    }
+}
+
+fn scalar_type(ir: &Ir, ty: Type) -> Attempt<Type> {
+    require!(emitc::is_supported(ir, ty), "C has no type for {}", ty);
+    Ok(if ty == Type::INDEX { CType::Size.make(ir) } else { ty })
+}
+
+pub(super) fn array_type(ir: &Ir, memref: Type) -> Attempt<Type> {
+    let (element, shape) = (element_type(ir, memref)?, ir.shape(memref).unwrap_or_default());
+    let is_array = ir.has_identity_layout(memref) && !shape.is_empty() && !shape.contains(&0);
+    require!(is_array, "C has no array for {}; the option `complete` uses a pointer", memref);
+    Ok(CType::Array(shape, element).make(ir))
+}
+
+fn pointer_type(ir: &Ir, memref: Type) -> Attempt<Type> {
+    let element = element_type(ir, memref)?;
+    let is_empty = ir.element_count(memref) == Some(0);
+    match ir.strided(memref) {
+        Some(layout) if is_empty || !layout.strides.contains(&DYNAMIC) => Ok(CType::Pointer(element).make(ir)),
+        _ => decline!("{} has no strides that are known before it runs", memref),
+    }
+}
+
+/// The C type of the elements of a buffer whose size C can know.
+pub(super) fn element_type(ir: &Ir, memref: Type) -> Attempt<Type> {
+    require!(ir.has_static_shape(memref), "{} has a shape that is known only at run time", memref);
+    require!(ir.element_count(memref).is_some(), "{} has more elements than C can count", memref);
+    let element = ir.element_or_self(memref);
+    require!(emitc::is_scalar(ir, element), "C has no array of {}", element);
+    scalar_type(ir, element)
+}
+
+/// The integer type of the same width that C reads with this sign. It reads a signless one as signed.
+pub(super) fn with_sign(ir: &Ir, ty: Type, sign: Sign) -> Type {
+    match (ir.type_kind(ty), sign) {
+        (&TypeKind::Int(width, _), Sign::Unsigned) => ir.make_type(TypeKind::Int(width, Signedness::Unsigned)),
+        (&TypeKind::Int(width, Signedness::Unsigned), Sign::Signed) => ir.int_type(width),
+        (_, Sign::Unsigned) if is_pointer_wide(ir, ty) => CType::Size.make(ir),
+        (_, Sign::Signed) if is_pointer_wide(ir, ty) => CType::PtrDiff.make(ir),
+        _ => ty,
+    }
+}
