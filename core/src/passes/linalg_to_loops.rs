@@ -44,12 +44,7 @@ fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
 
 fn check(ir: &Ir, it: &Structured) -> Attempt {
     require!(it.operands.iter().any(|&operand| ir.is_memref(ir.type_of(operand))), "it does not work on buffers");
-    require!(
-        it.loops.len() <= LOOP_NEST,
-        "it has {}, and the limit is {}",
-        counted(it.loops.len(), "loop"),
-        LOOP_NEST
-    );
+    require!(it.loops.len() <= LOOP_NEST, "it has {}, and the limit is {}", counted(it.loops.len(), "loop"), LOOP_NEST);
     Ok(())
 }
 

@@ -11,11 +11,11 @@ mod licm;
 mod linalg_to_loops;
 mod memref_copy_to_loops;
 mod options;
-mod to_emitc;
 mod promote_buffers_to_stack;
 mod reconcile_unrealized_casts;
 mod scf_to_cf;
 mod symbol_dce;
+mod to_emitc;
 
 pub use options::*;
 

@@ -12,6 +12,12 @@ const PRESETS: &[(&str, &str, &str)] = &[
         "Lower linalg, affine and scf to blocks and branches.",
         "convert-linalg-to-loops,lower-affine,convert-scf-to-cf,canonicalize",
     ),
+    (
+        "to C",
+        "Give a kernel out-parameters and lower it to EmitC, from which C is printed.",
+        "add-out-parameter{drop-results},convert-linalg-to-loops,memref-copy-to-loops,lower-affine,canonicalize,\
+         arith-expand,cse,promote-buffers-to-stack,convert-to-emitc{complete},reconcile-unrealized-casts,form-expressions",
+    ),
 ];
 
 /// Every name that the engine knows.

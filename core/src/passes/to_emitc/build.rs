@@ -97,7 +97,8 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn subscript(&mut self, buffer: Value, indices: &[Value]) -> Value {
-        let indices: Vec<Value> = indices.iter().map(|&index| self.inlined_as(index, self.type_of(index)).unwrap_or(index)).collect();
+        let indices: Vec<Value> =
+            indices.iter().map(|&index| self.inlined_as(index, self.type_of(index)).unwrap_or(index)).collect();
         let spec = emitc::subscript(self, buffer, &indices);
         self.insert_value(spec)
     }

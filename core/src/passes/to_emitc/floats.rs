@@ -74,14 +74,27 @@ fn comparison(this: &mut Lowering, op: Op) -> Attempt {
     };
     let result = match predicate {
         False | True => this.constant_of(Attr::bool(predicate == True), Type::I1),
-        _ => compare_minding_nans(this, relation, matches!(predicate, Ueq | Une | Ult | Ule | Ugt | Uge | Uno), left, right),
+        _ => compare_minding_nans(
+            this,
+            relation,
+            matches!(predicate, Ueq | Une | Ult | Ule | Ugt | Uge | Uno),
+            left,
+            right,
+        ),
     };
     this.replace(op, &[result]);
     Ok(())
 }
 
-fn compare_minding_nans(this: &mut Lowering, relation: Option<Predicate>, holds_for_nan: bool, a: Value, b: Value) -> Value {
-    let (with_itself, joiner) = if holds_for_nan { (Predicate::Ne, "emitc.logical_or") } else { (Predicate::Eq, "emitc.logical_and") };
+fn compare_minding_nans(
+    this: &mut Lowering,
+    relation: Option<Predicate>,
+    holds_for_nan: bool,
+    a: Value,
+    b: Value,
+) -> Value {
+    let (with_itself, joiner) =
+        if holds_for_nan { (Predicate::Ne, "emitc.logical_or") } else { (Predicate::Eq, "emitc.logical_and") };
     let plain = relation.map(|relation| this.compare(relation, a, b));
     let tests = [a, b].map(|operand| this.compare(with_itself, operand, operand));
     let about_nans = this.operator(joiner, &tests);

@@ -1,14 +1,14 @@
 //! MLIR folds each op before it tries to convert it, and so does this.
 
-use super::{Lowering, is_c_already};
-use crate::ir::{Op, OpSpec, Result, Value};
+use super::Lowering;
+use crate::ir::{Entity, Op, OpSpec, Result, Value, dialect_of};
 use crate::rewrite::{Fold, Folded};
 
 impl Lowering<'_, '_> {
     /// From last to first: in MLIR a fold sees its operands as they were, not what they have folded to.
     pub(super) fn fold_all(&mut self, scope: Op) -> Result {
         for op in self.walk(scope).into_iter().skip(1).rev() {
-            if !self.is_erased(op) && !is_c_already(self, op) && !self.is(op, "arith.constant") {
+            if !self.is_erased(op) && dialect_of(self.op_name(op)) != "emitc" && !self.is(op, "arith.constant") {
                 self.focus(op);
                 while self.fold(op)? {}
             }
@@ -18,7 +18,9 @@ impl Lowering<'_, '_> {
 
     /// Makes a step of one fold, and tells whether the op is there to be folded again.
     fn fold(&mut self, op: Op) -> Result<bool> {
+        let first_new = self.op_count();
         let Some((rule, fold)) = self.try_fold(op) else { return Ok(false) };
+        self.unseen_by_mlir.extend((first_new..self.rw.op_count()).map(Op::from_index));
         if let Fold::Results(results) = &fold {
             let Some(plan) = self.plan(op, results) else { return Ok(false) };
             let values: Vec<Value> = plan.into_iter().map(|it| it.unwrap_or_else(|it| self.insert_value(it))).collect();

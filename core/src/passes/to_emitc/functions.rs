@@ -25,7 +25,8 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
     require!(calls.iter().all(|&user| this.is(user, func::CALL)), "it is used as a value");
     let blocks: Vec<Block> = this.blocks(region).collect();
     let later_args: Vec<Value> = blocks.iter().skip(1).flat_map(|&block| this.args(block)).copied().collect();
-    let later_types = later_args.iter().map(|&arg| this.assignable_type(this.type_of(arg))).collect::<Attempt<Vec<_>>>()?;
+    let later_types =
+        later_args.iter().map(|&arg| this.assignable_type(this.type_of(arg))).collect::<Attempt<Vec<_>>>()?;
 
     let ty = this.type_attr(this.function_type(inputs.clone(), results.clone()));
     let specifier = if blocks.is_empty() { "extern" } else { "static" };

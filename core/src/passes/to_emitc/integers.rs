@@ -121,6 +121,9 @@ fn compute_in(this: &mut Lowering, op: Op, ty: impl FnOnce(&Ir, &[Value]) -> Typ
 
 fn constant(this: &mut Lowering, op: Op) -> Attempt {
     require!(!this.is_memref(this.result_type(op)), "C has no constant buffers but globals");
+    if this.unseen_by_mlir.contains(&op) {
+        this.go_beyond_mlir()?;
+    }
     let (value, ty) = (this.prop(op, "value").ok_or("it has no value")?, this.c_type(this.result_type(op))?);
     let constant = this.constant_of(value, ty);
     this.replace(op, &[constant]);

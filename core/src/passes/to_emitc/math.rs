@@ -92,7 +92,8 @@ fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
             continue;
         };
         let ty = rw.result_type(op);
-        let in_c = c_name(function, ty).map_err(|why| error!("{} cannot be converted: {}", op, why.reason()).at(rw.loc))?;
+        let in_c =
+            c_name(function, ty).map_err(|why| error!("{} cannot be converted: {}", op, why.reason()).at(rw.loc))?;
         let callee = if options.text("language-target") == "cpp11" { format!("std::{function}") } else { in_c };
         let call = call_opaque(rw, &callee, rw.operands(op), &[ty]);
         rw.replace_with(op, call);

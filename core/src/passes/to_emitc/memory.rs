@@ -55,7 +55,10 @@ fn on_stack(this: &mut Lowering, op: Op) -> Attempt {
     if this.int_prop(op, "alignment").is_some_and(|alignment| alignment > 1) {
         this.go_beyond_mlir()?;
     }
-    require!(!this.is_complete || !may_outlive_block(this, op), "its buffer may be used after the C variable has ended");
+    require!(
+        !this.is_complete || !may_outlive_block(this, op),
+        "its buffer may be used after the C variable has ended"
+    );
     let buffer = match array_type(this, ty) {
         Ok(array) => this.variable(array),
         Err(_) => {

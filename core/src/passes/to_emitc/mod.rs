@@ -20,7 +20,7 @@ mod views;
 
 use std::ops::{Deref, DerefMut};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Symbols, Trait, dialect_of, msg};
@@ -80,11 +80,14 @@ struct Lowering<'r, 'a> {
     bridges: bridges::Bridges,
     /// The ops that name each function and global. They are converted together with it.
     symbol_users: FxHashMap<Op, Vec<Op>>,
+    /// The constants that a fold made by itself, of which MLIR's conversion never hears.
+    unseen_by_mlir: FxHashSet<Op>,
 }
 
 fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let is_complete = options.flag("complete");
-    let mut lowering = Lowering { rw, is_complete, bridges: Default::default(), symbol_users: Default::default() };
+    let (bridges, unseen_by_mlir) = Default::default();
+    let mut lowering = Lowering { rw, is_complete, bridges, unseen_by_mlir, symbol_users: FxHashMap::default() };
     lowering.fold_all(scope)?;
     lowering.symbol_users = symbol_users(&lowering, scope);
     let mut left = Vec::new();
