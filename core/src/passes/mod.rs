@@ -9,6 +9,7 @@ mod form_expressions;
 mod inline;
 mod licm;
 mod linalg_to_loops;
+mod lower_affine;
 mod memref_copy_to_loops;
 mod options;
 mod promote_buffers_to_stack;
@@ -46,6 +47,7 @@ pub static PASSES: &[&Pass] = &[
     &symbol_dce::PASS,
     &inline::PASS,
     &licm::PASS,
+    &lower_affine::PASS,
     &scf_to_cf::PASS,
     &fold_memref_alias_ops::PASS,
     &buffer_results_to_out_params::PASS,

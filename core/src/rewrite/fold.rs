@@ -159,6 +159,19 @@ impl Rewriter<'_> {
         self.ir.results(op).to_vec()
     }
 
+    /// Applies one of the op's folds, with constants made at the cursor, and tells whether it did.
+    pub fn fold_by(&mut self, op: Op, rule: &FoldRule) -> bool {
+        match self.apply_fold(op, rule) {
+            Some(Fold::InPlace) => self.announce(super::Event::Modified(op)),
+            Some(Fold::Results(results)) => {
+                let Some(values) = self.materialize(op, &results) else { return false };
+                self.replace_op(op, &values);
+            }
+            None => return false,
+        }
+        true
+    }
+
     /// Folds `op` as far as it goes, and gives what can replace its results, with constants made at the cursor.
     pub fn fold_to_values(&mut self, op: Op) -> Option<Vec<Value>> {
         let results = loop {

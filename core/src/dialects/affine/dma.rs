@@ -62,7 +62,11 @@ fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
         parser.expect(",")?;
     }
     spec.attrs = Some(maps);
-    let counts = parser.comma_list(Parser::operand)?;
+    let mut counts = vec![parser.operand()?];
+    // MLIR lets a comma stand for no stride at all.
+    if places.len() > 1 && parser.eat(",") {
+        counts.extend(parser.operands()?);
+    }
     for (position, place) in places.iter().enumerate() {
         parser.expect(if position == 0 { ":" } else { "," })?;
         let ty = parser.ty()?;

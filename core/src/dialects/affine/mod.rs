@@ -21,8 +21,9 @@ pub use basis::*;
 pub use conditional::If;
 pub use dma::Dma;
 pub use for_loop::For;
-pub use parallel::Parallel;
+pub use parallel::{Bounds, Parallel};
 pub use scope::{is_dimension, is_symbol};
+pub use simplify::without_outer_loops;
 
 use super::constraints::*;
 use crate::ir::{Dialect, Ir, Op, Result, Trait, ensure};

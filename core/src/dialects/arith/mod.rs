@@ -7,6 +7,7 @@ mod constant;
 pub(super) mod family;
 mod flags;
 mod float;
+mod insert;
 mod integer;
 mod meaning;
 pub(super) mod simplify;

@@ -3,7 +3,7 @@
 use super::Greedy;
 use crate::analysis::EffectKind;
 use crate::ir::{Ir, Message, Op, Result, Trait, Value, error, msg};
-use crate::rewrite::{Event, Fold, FoldRule, History, Pattern, Patterns, Rewriter};
+use crate::rewrite::{FoldRule, History, Pattern, Patterns, Rewriter};
 
 const REMOVAL: (&str, &str) = ("Remove dead code", "Nothing uses what it gives, and it does nothing else that shows.");
 
@@ -39,7 +39,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter, op: Op, driver: &Greedy) -> Resul
         return Ok(None);
     }
     for rule in fold_rules(rewriter, op).filter(|rule| !driver.disabled.contains(&rule.name)) {
-        if fold(rewriter, op, rule) {
+        if rewriter.fold_by(op, rule) {
             return finish(rewriter, rule.explanation, Applied { name: rule.name, is_pattern: false });
         }
         check_untouched(rewriter, rule.name)?;
@@ -72,7 +72,7 @@ pub fn trials(ir: &mut Ir, op: Op) -> Vec<Trial> {
     };
     for rule in rules {
         try_out(rule.name, rule.explanation, &|rewriter| {
-            (!fold(rewriter, op, rule)).then(|| why_unfolded(rewriter, op))
+            (!rewriter.fold_by(op, rule)).then(|| why_unfolded(rewriter, op))
         });
     }
     for pattern in patterns {
@@ -99,18 +99,6 @@ impl Rewriter<'_> {
 fn fold_rules(ir: &Ir, op: Op) -> impl Iterator<Item = &'static FoldRule> + use<> {
     let def = ir.def(op);
     def.fold_rules().filter(|_| !def.has(Trait::Constant))
-}
-
-fn fold(rewriter: &mut Rewriter, op: Op, rule: &FoldRule) -> bool {
-    match rewriter.apply_fold(op, rule) {
-        Some(Fold::InPlace) => rewriter.announce(Event::Modified(op)),
-        Some(Fold::Results(results)) => {
-            let Some(values) = rewriter.materialize(op, &results) else { return false };
-            rewriter.replace_op(op, &values);
-        }
-        None => return false,
-    }
-    true
 }
 
 /// Possible in a graph region, and in a loop that has just become unreachable.

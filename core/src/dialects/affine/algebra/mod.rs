@@ -9,4 +9,4 @@ mod simplify;
 pub use compose::{apply_composed, apply_folded};
 pub(super) use formula::*;
 pub(super) use linear::coefficients;
-pub(super) use ranges::Extremum;
+pub(super) use ranges::{Extremum, OuterLoops};

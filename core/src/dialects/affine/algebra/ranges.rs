@@ -24,6 +24,13 @@ impl Extremum {
     }
 }
 
+/// Whether to use the bounds of induction variables.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OuterLoops {
+    Known,
+    Ignored,
+}
+
 /// The least and the greatest value, each if it is known.
 #[derive(Clone, Copy, Default)]
 struct Range {
@@ -64,11 +71,11 @@ impl Formula {
     }
 
     /// Without the results that can never be the `extremum`.
-    pub fn without_losers(self, ir: &Ir, extremum: Extremum) -> Formula {
+    pub fn without_losers(self, ir: &Ir, extremum: Extremum, loops: OuterLoops) -> Formula {
         if self.dims.is_empty() && self.symbols.is_empty() {
             return self;
         }
-        let ranges: Vec<Range> = self.results.iter().map(|&expr| self.range(ir, expr)).collect();
+        let ranges: Vec<Range> = self.results.iter().map(|&expr| self.range(ir, expr, loops)).collect();
         let loses_to = |own: usize, other: usize| {
             let (low, high) = if extremum == Extremum::Max { (own, other) } else { (other, own) };
             // Of two equal constants the first stays.
@@ -99,7 +106,7 @@ impl Formula {
 
     fn decide_division(&self, ir: &Ir, op: AffineOp, dividend: AffineExpr, divisor: i64) -> Option<AffineExpr> {
         let rounding = if op == CeilDiv { CeilDiv } else { FloorDiv };
-        match (op, self.range(ir, dividend).by_constant(rounding, divisor).only_value()) {
+        match (op, self.range(ir, dividend, OuterLoops::Known).by_constant(rounding, divisor).only_value()) {
             (Mod, Some(0)) => return Some(dividend),
             (FloorDiv | CeilDiv, Some(quotient)) => return Some(ir.affine_constant(quotient)),
             _ => {}
@@ -144,24 +151,25 @@ impl Formula {
         Some(For::of(ir, counting_loop(ir, self.operand(ir, input)?)?))
     }
 
-    fn range(&self, ir: &Ir, expr: AffineExpr) -> Range {
+    fn range(&self, ir: &Ir, expr: AffineExpr, loops: OuterLoops) -> Range {
         let AffineKind::Binary(op @ (FloorDiv | CeilDiv | Mod), dividend, divisor) = ir.affine_kind(expr) else {
-            return self.linear_range(ir, expr).unwrap_or_default();
+            return self.linear_range(ir, expr, loops).unwrap_or_default();
         };
         let Some(divisor @ 1..) = ir.as_affine_constant(divisor) else { return Range::default() };
-        let range = self.range(ir, dividend);
+        let range = self.range(ir, dividend, loops);
         match op == Mod && range.by_constant(FloorDiv, divisor).only_value().is_none() {
             true => Range { least: Some(0), greatest: Some(divisor - 1) },
             false => range.by_constant(op, divisor),
         }
     }
 
-    fn linear_range(&self, ir: &Ir, expr: AffineExpr) -> Option<Range> {
+    fn linear_range(&self, ir: &Ir, expr: AffineExpr, loops: OuterLoops) -> Option<Range> {
         let mut flattener = Flattener::new(ir);
         let sum = flattener.flatten(expr).filter(|_| flattener.locals.is_empty())?;
         sum.0.into_iter().try_fold(Range::exactly(0), |total, (term, factor)| {
             let range = match term {
                 Term::One => Range::exactly(1),
+                _ if loops == OuterLoops::Ignored => return None,
                 _ => variable_range(ir, self.loop_of(ir, flattener.term_expr(term))?),
             };
             Some(total.plus(range.times(factor)))

@@ -1,6 +1,6 @@
 //! Loops and conditionals.
 
-use crate::dialects::affine::algebra::{Extremum, Formula};
+use crate::dialects::affine::algebra::{Extremum, Formula, OuterLoops};
 use crate::dialects::affine::for_loop::{Bound, LOWER, UPPER};
 use crate::dialects::affine::parallel::SIDES;
 use crate::dialects::affine::{Applied, For, If, Parallel};
@@ -10,8 +10,14 @@ use crate::rewrite::{Attempt, Cursor, Event, Fold, FoldRule, Folded, Rewriter, d
 const SIMPLIFY_BOUNDS: FoldRule = FoldRule {
     name: "Simplify the bounds",
     explanation: "They take in their constant operands and the maps that give the others, and what cannot count goes.",
-    apply: simplify_bounds,
+    apply: |ir, op| simplify_bounds(ir, op, OuterLoops::Known),
 };
+
+/// `rule` as MLIR applies it while lowering, by when the loops around an op are no longer affine.
+pub fn without_outer_loops(rule: &FoldRule) -> FoldRule {
+    let apply = |ir: &mut Ir, op| simplify_bounds(ir, op, OuterLoops::Ignored);
+    if rule.name == SIMPLIFY_BOUNDS.name { FoldRule { apply, ..*rule } } else { *rule }
+}
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("affine.for")
@@ -21,7 +27,11 @@ pub(super) fn define(d: &mut Dialect) {
             (parts.trip_count(ir) == Some(0)).then(|| results(parts.inits))?
         })
         .fold("Skip an empty loop", "Its body only passes values on.", skip_empty_loop);
-    d.extend("affine.parallel").folds(&[FoldRule { apply: simplify_parallel_bounds, ..SIMPLIFY_BOUNDS }]);
+    d.extend("affine.parallel").folds(&[FoldRule {
+        name: "Simplify the box",
+        apply: simplify_parallel_bounds,
+        ..SIMPLIFY_BOUNDS
+    }]);
     d.extend("affine.if")
         .fold(
             "Simplify the condition",
@@ -37,9 +47,9 @@ fn results(values: &[Value]) -> Option<Fold> {
     (!values.is_empty()).then(|| Fold::Results(values.iter().copied().map(Folded::Value).collect()))
 }
 
-fn simplify_bounds(ir: &mut Ir, op: Op) -> Option<Fold> {
+fn simplify_bounds(ir: &mut Ir, op: Op, loops: OuterLoops) -> Option<Fold> {
     let changes = [LOWER, UPPER].map(|bound| {
-        let new = simpler_bound(ir, op, &bound);
+        let new = simpler_bound(ir, op, &bound, loops);
         let is_changed = new.map() != *bound.of(ir, op).map;
         if is_changed {
             ir.set_group(op, bound.operands, &new.operands());
@@ -50,13 +60,13 @@ fn simplify_bounds(ir: &mut Ir, op: Op) -> Option<Fold> {
     changes.contains(&true).then_some(Fold::InPlace)
 }
 
-fn simpler_bound(ir: &Ir, op: Op, bound: &Bound) -> Formula {
+fn simpler_bound(ir: &Ir, op: Op, bound: &Bound, loops: OuterLoops) -> Formula {
     let old = Formula::from(bound.of(ir, op));
     let values: Option<Vec<i64>> = old.results.iter().map(|&expr| old.evaluate(ir, expr).ok()).collect();
     match (values.and_then(|values| bound.extremum.of(values)), bound.extremum) {
         (Some(value), _) => Formula { results: vec![ir.affine_constant(value)], ..Formula::default() },
-        (None, Extremum::Max) => old.composed(ir).tidied(ir).without_losers(ir, Extremum::Max).without_repeats(),
-        (None, Extremum::Min) => old.without_losers(ir, Extremum::Min).composed(ir).tidied(ir).without_repeats(),
+        (None, Extremum::Max) => old.composed(ir).tidied(ir).without_losers(ir, Extremum::Max, loops).without_repeats(),
+        (None, Extremum::Min) => old.without_losers(ir, Extremum::Min, loops).composed(ir).tidied(ir).without_repeats(),
     }
 }
 

@@ -6,6 +6,8 @@ mod extremum;
 mod linearize;
 mod maps;
 
+pub use control::without_outer_loops;
+
 use crate::dialects::arith;
 use crate::ir::Dialect;
 use crate::rewrite::ConstantMaker;

@@ -1,7 +1,6 @@
 //! Chains of conversions, and ops that can be done before their operands are widened.
 
 use super::matching::*;
-use super::regroup::insert_constant;
 use super::{Folds, Patterns};
 use crate::dialects::arith::{
     FAST_MATH, NO_SIGNED_WRAP, OVERFLOW, binary, cast, fast_math_of, overflow_flags_of, splat_int_of,
@@ -116,7 +115,7 @@ fn shift_in_zeros(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let dropped = width(rewriter, value) - width(rewriter, result);
     let amount = rewriter.constant(amount).filter(|_| splat_int_of(rewriter, amount) == Some(dropped.into()));
     let Some(amount) = amount else { decline!("the shift is not by {}, the number of bits that it drops", dropped) };
-    let amount = insert_constant(rewriter, amount);
+    let amount = rewriter.literal(amount);
     let shifted = binary(rewriter, "arith.shrui", value, amount).prop("isExact", rewriter.prop(shift, "isExact"));
     let shifted = rewriter.insert_value(shifted);
     // The dropped bits no longer repeat the sign.

@@ -7,7 +7,6 @@ use rustc_apfloat::ieee::Quad;
 
 use super::casts::narrow_sides;
 use super::matching::*;
-use super::regroup::insert_constant;
 use super::{Folds, Patterns};
 use crate::dialects::arith::{FloatPredicate, IntPredicate, cmpi, constant};
 use crate::exec::scalar::{Round, Sign, whole_part};
@@ -94,7 +93,7 @@ fn compare_as_integers(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let outcomes = orders.map(|order| FloatPredicate::of(rewriter, op).holds(Some(order)));
     let spec = match (whole, predicate_with(outcomes, sign)) {
         (Some(whole), Some(predicate)) => {
-            let whole = insert_constant(rewriter, rewriter.int_attr(rewriter.type_of(integer), whole.wrap(width)));
+            let whole = rewriter.literal(rewriter.int_attr(rewriter.type_of(integer), whole.wrap(width)));
             cmpi(rewriter, predicate, integer, whole)
         }
         _ => constant(rewriter, Attr::bool(outcomes[0])),

@@ -3,10 +3,10 @@
 use super::Patterns;
 use super::matching::*;
 use crate::dialects::arith::{
-    IntPredicate, NO_SIGNED_WRAP, NO_UNSIGNED_WRAP, OVERFLOW, binary, cast, cmpi, constant, overflow_flags_of,
+    IntPredicate, NO_SIGNED_WRAP, NO_UNSIGNED_WRAP, OVERFLOW, binary, cast, cmpi, overflow_flags_of,
 };
 use crate::exec::scalar::{Exact, Sign};
-use crate::ir::{Attr, AttrKind, Int, Ir, Op, Value};
+use crate::ir::{AttrKind, Int, Ir, Op, Value};
 use crate::rewrite::{Attempt, Rewriter, require};
 
 pub(super) const PATTERNS: Patterns = &[
@@ -119,11 +119,7 @@ fn shared_flags(ir: &Ir, op: Op, source: Op, combined: &Exact) -> u32 {
 
 fn insert_scalar(rewriter: &mut Rewriter, like: Op, number: &Exact) -> Value {
     let bits = number.wrap(width(rewriter, rewriter.result(like)));
-    insert_constant(rewriter, rewriter.int_attr(rewriter.result_type(like), bits))
-}
-
-pub(super) fn insert_constant(rewriter: &mut Rewriter, value: Attr) -> Value {
-    rewriter.insert_value(constant(rewriter, value))
+    rewriter.literal(rewriter.int_attr(rewriter.result_type(like), bits))
 }
 
 fn replace_with_flags(
@@ -151,7 +147,7 @@ fn negate_instead(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let source = rewriter.defined_by(difference, "arith.subi").ok_or("its left operand is not a difference")?;
     require!(rewriter.operand(source, 0) == subtracted, "{} does not start from {}", difference, subtracted);
     let zero = filled(rewriter, rewriter.result_type(op), 0).ok_or("its shape is not static")?;
-    let operands = [insert_constant(rewriter, zero), rewriter.operand(source, 1)];
+    let operands = [rewriter.literal(zero), rewriter.operand(source, 1)];
     replace_with_flags(rewriter, op, "arith.subi", operands, shared_flags(rewriter, op, source, &Exact::ZERO))
 }
 
@@ -179,7 +175,7 @@ fn extend_sign(rewriter: &mut Rewriter, op: Op) -> Attempt {
     );
     require!(rewriter.is_int(rewriter.element_or_self(ty)), "no op extends a bit to {}", ty);
     let zero = filled(rewriter, ty, 0).ok_or("its shape is not static")?;
-    let zero = insert_constant(rewriter, zero);
+    let zero = rewriter.literal(zero);
     let is_negative = rewriter.insert_value(cmpi(rewriter, IntPredicate::Slt, value, zero));
     let high = rewriter.insert_value(cast("arith.extsi", is_negative, ty));
     rewriter.replace_op(op, &[value, high]);

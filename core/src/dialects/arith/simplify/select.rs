@@ -2,7 +2,6 @@
 
 use super::matching::Special::{One, Zero};
 use super::matching::*;
-use super::regroup::insert_constant;
 use super::{Folds, Patterns};
 use crate::dialects::arith::{IntPredicate, binary, cast, cmpi, select};
 use crate::dialects::ub;
@@ -97,7 +96,7 @@ fn from_condition(rewriter: &mut Rewriter, op: Op) -> Attempt {
         "its choices are not zero and one"
     );
     if is_negated {
-        let all_ones = insert_constant(rewriter, Attr::TRUE);
+        let all_ones = rewriter.literal(Attr::TRUE);
         bit = rewriter.insert_value(binary(rewriter, "arith.xori", bit, all_ones));
     }
     if ty != Type::I1 {

@@ -1,0 +1,54 @@
+//! Loads, stores, prefetches and transfers.
+
+use super::expressions::Expansion;
+use crate::dialects::affine::{Access, Dma};
+use crate::ir::{Op, OpSpec, Result, Value, counted, ensure};
+use crate::rewrite::Rewriter;
+
+const COUNTERPARTS: [(&str, &str); 7] = [
+    ("affine.load", "memref.load"),
+    ("affine.store", "memref.store"),
+    ("affine.prefetch", "memref.prefetch"),
+    ("affine.vector_load", "vector.load"),
+    ("affine.vector_store", "vector.store"),
+    ("affine.dma_start", "memref.dma_start"),
+    ("affine.dma_wait", "memref.dma_wait"),
+];
+
+/// Replaces `op` with its counterpart, which has its results and all its properties but the map.
+fn replace(rewriter: &mut Rewriter, op: Op, operands: &[Value]) -> Result {
+    let def = rewriter.def(op);
+    let name = COUNTERPARTS.iter().find(|pair| pair.0 == def.name).expect("each access has a counterpart").1;
+    let spec = OpSpec::new(name).operands(operands).results(&rewriter.types_of(rewriter.results(op)));
+    let kept = def.props.iter().filter(|prop| prop.name != "map");
+    let spec = kept.fold(spec, |spec, prop| spec.prop(prop.name, rewriter.prop(op, prop.name)));
+    rewriter.replace_with(op, spec);
+    Ok(())
+}
+
+pub(super) fn lower_access(rewriter: &mut Rewriter, op: Op) -> Result {
+    let indices = Expansion::from(Access::of(rewriter, op).indices).values(rewriter)?;
+    let others = &rewriter.operands(op)[..rewriter.group_range(op, "indices").start];
+    let operands = [others, &indices].concat();
+    replace(rewriter, op, &operands)
+}
+
+pub(super) fn lower_dma(rewriter: &mut Rewriter, op: Op) -> Result {
+    let Dma { places, counts } = Dma::of(rewriter, op);
+    let places: Vec<_> = places.into_iter().map(|place| (place.memref, Expansion::from(place.indices))).collect();
+    let (counts, mut parts) = (counts.to_vec(), Vec::new());
+    for (memref, indices) in places {
+        let (ty, given) = (rewriter.type_of(memref), indices.exprs.len());
+        ensure!(
+            rewriter.rank(ty) == Some(given),
+            "cannot lower a transfer that has {} for {}",
+            counted(given, "subscript"),
+            ty
+        );
+        parts.push([vec![memref], indices.values(rewriter)?].concat());
+    }
+    // A `memref.dma_start` has its count before its tag.
+    parts.insert(parts.len().min(2), counts[..1].to_vec());
+    parts.push(counts[1..].to_vec());
+    replace(rewriter, op, &parts.concat())
+}
