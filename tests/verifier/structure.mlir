@@ -7,7 +7,7 @@ func.return
 
 func.func @f() {
   // expected-error @+1 {{no op may follow it}}
-  return
+  "func.return"() : () -> ()
   // expected-note @+1 {{follows it}}
   %x = arith.constant 0 : i32
 }

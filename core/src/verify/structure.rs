@@ -120,13 +120,15 @@ fn check_region(ir: &Ir, op: Op, region: Region) -> Result {
 }
 
 fn check_symbol(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
-    let (Some(name), Some(parent)) = (ir.symbol_name(op), ir.parent_op(op)) else { return Ok(()) };
+    let Some(name) = ir.symbol_name(op) else { return Ok(()) };
     if ir.has_trait(op, Trait::Symbol) {
         let visibility = ir.visibility(op);
         let is_known = matches!(visibility, "public" | "private" | "nested");
         ensure!(is_known, "has the visibility `{}`, which is none of `public`, `private` and `nested`", visibility);
-        ensure!(ir.might_have_trait(parent, Trait::SymbolTable), "is a symbol, and {} holds no symbols", parent);
     }
+    let Some(parent) = ir.parent_op(op) else { return Ok(()) };
+    let is_misplaced = ir.has_trait(op, Trait::Symbol) && !ir.might_have_trait(parent, Trait::SymbolTable);
+    ensure!(!is_misplaced, "is a symbol, and {} holds no symbols", parent);
     if ir.has_trait(parent, Trait::SymbolTable)
         && let Some(first) = symbols.lookup(ir, parent, ir.name(name)).filter(|&first| first != op)
     {

@@ -6,6 +6,7 @@ mod editor;
 mod exports;
 mod inspection;
 mod links;
+mod out_parameter;
 mod panes;
 mod pipelines;
 mod shrinking;
