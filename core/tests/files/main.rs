@@ -2,6 +2,8 @@
 
 mod mlir;
 mod run_line;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -17,11 +19,7 @@ const DATA_FOLDERS: [&str; 3] = ["browser", "inputs", "reference"];
 
 fn main() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests");
-    let has_mlir = mlir::is_installed();
-    if !has_mlir {
-        assert!(env::var_os("CI").is_none(), "{} is not installed, and CI must compare with it", mlir::TOOL);
-        eprintln!("SKIPPED: the comparisons with MLIR, because {} is not installed", mlir::TOOL);
-    }
+    let has_mlir = support::is_installed(support::MLIR_OPT);
 
     let mut trials = Vec::new();
     for path in test_files(&root) {
@@ -47,9 +45,9 @@ fn check_output(path: &Path) -> Result<(), Failed> {
     let mut printed = String::new();
     for run in &runs {
         let output = run.backview(&["--verify-each-rewrite"]);
-        if output.status != Some(run.expected_status) {
+        if output.status != run.expected_status {
             return Err(
-                format!("exit status {:?}, not {}\n{}", output.status, run.expected_status, output.stderr).into()
+                format!("exit status {}, not {}\n{}", output.status, run.expected_status, output.stderr).into()
             );
         }
         printed += &(output.stderr + &output.stdout);

@@ -5,10 +5,10 @@ use std::process::Command;
 
 use libtest_mimic::Failed;
 
-use crate::run_line::{Output, RunLine, output_of};
+use crate::run_line::RunLine;
 use crate::same_text;
+use crate::support::{MLIR_OPT, Output, output_of};
 
-pub const TOOL: &str = "mlir-opt-22";
 const ALLOW_UNKNOWN: &str = "--allow-unregistered-dialect";
 const SEPARATOR: &str = "// -----\n";
 
@@ -16,10 +16,6 @@ const SEPARATOR: &str = "// -----\n";
 const NOT_IR: [&str; 7] = ["print-steps", "link", "run", "check", "mlir-to-cpp", "read-dump", "export"];
 /// Passes and flags that MLIR does not have. It must still accept what they print.
 const OURS_ALONE: [&str; 3] = ["add-out-parameter", "keep-names", "reduce"];
-
-pub fn is_installed() -> bool {
-    Command::new(TOOL).arg("--version").output().is_ok()
-}
 
 pub fn compare(path: &Path) -> Result<(), Failed> {
     for run in RunLine::read_all(path)? {
@@ -31,7 +27,7 @@ pub fn compare(path: &Path) -> Result<(), Failed> {
             accepts(&run.backview(&[]).stdout)?;
         } else {
             for flags in [&[ALLOW_UNKNOWN][..], &[ALLOW_UNKNOWN, "--mlir-print-op-generic"]] {
-                prints_the_same(&run, &run.tool(TOOL, flags), &run.backview(flags))?;
+                prints_the_same(&run, &run.tool(MLIR_OPT, flags), &run.backview(flags))?;
             }
         }
     }
@@ -39,24 +35,24 @@ pub fn compare(path: &Path) -> Result<(), Failed> {
 }
 
 fn accepts(text: &str) -> Result<(), Failed> {
-    let output = output_of(Command::new(TOOL).args([ALLOW_UNKNOWN, "--split-input-file"]), text);
-    if output.status == Some(0) { Ok(()) } else { Err(format!("{TOOL} refuses this:\n{}", output.stderr).into()) }
+    let output = output_of(Command::new(MLIR_OPT).args([ALLOW_UNKNOWN, "--split-input-file"]), text);
+    if output.status == 0 { Ok(()) } else { Err(format!("{MLIR_OPT} refuses this:\n{}", output.stderr).into()) }
 }
 
 fn prints_the_same(run: &RunLine, theirs: &Output, ours: &Output) -> Result<(), Failed> {
     let [their_parts, our_parts] = [theirs, ours].map(|output| output.stdout.split(SEPARATOR).collect::<Vec<_>>());
-    if !matches!(theirs.status, Some(0 | 1)) || their_parts.len() != our_parts.len() {
+    if !matches!(theirs.status, 0 | 1) || their_parts.len() != our_parts.len() {
         let says = &theirs.stderr[theirs.stderr.ceil_char_boundary(theirs.stderr.len().saturating_sub(6000))..];
-        return Err(format!("{TOOL} crashed or refused the flags:\n{says}").into());
+        return Err(format!("{MLIR_OPT} crashed or refused the flags:\n{says}").into());
     }
     let source = std::fs::read_to_string(&run.path)?;
     let cuts = source.lines().zip(1..).filter(|(line, _)| line.contains(SEPARATOR.trim_end())).map(|(_, line)| line);
     let parts = their_parts.into_iter().zip(our_parts).zip([1].into_iter().chain(cuts));
     let differences = parts.filter_map(|((theirs, ours), line)| {
         let difference = match (theirs.is_empty(), ours.is_empty()) {
-            (true, false) => format!("{TOOL} refuses it, and backview does not"),
-            (false, true) => format!("backview refuses it, and {TOOL} does not"),
-            _ => same_text(TOOL, theirs, ours).err()?.message()?.to_owned(),
+            (true, false) => format!("{MLIR_OPT} refuses it, and backview does not"),
+            (false, true) => format!("backview refuses it, and {MLIR_OPT} does not"),
+            _ => same_text(MLIR_OPT, theirs, ours).err()?.message()?.to_owned(),
         };
         Some(format!("The part at line {line}:\n{difference}\n"))
     });

@@ -1,24 +1,18 @@
 //! A test file's `// RUN: backview %s FLAGS` lines. `not backview` expects exit status 1.
 
 use std::fs;
-use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use libtest_mimic::Failed;
+
+use crate::support::{Output, output_of};
 
 #[derive(Clone)]
 pub struct RunLine {
     pub path: PathBuf,
     pub flags: Vec<String>,
     pub expected_status: i32,
-}
-
-pub struct Output {
-    /// `None` if a signal ended the process.
-    pub status: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
 }
 
 impl RunLine {
@@ -56,14 +50,6 @@ impl RunLine {
         command.current_dir(self.path.parent().unwrap()).arg(self.path.file_name().unwrap());
         output_of(command.args(&self.flags).args(more_flags), "")
     }
-}
-
-pub fn output_of(command: &mut Command, input: &str) -> Output {
-    let mut stdin = tempfile::tempfile().unwrap();
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let output = command.stdin(stdin).env("NO_COLOR", "1").env_remove("BACKVIEW_URL").output().unwrap();
-    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Output { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
 }
 
 fn flag_name(flag: &str) -> &str {

@@ -4,6 +4,8 @@
 
 mod kernels;
 mod out_parameter;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::ops::Range;
 

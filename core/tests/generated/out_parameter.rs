@@ -1,8 +1,11 @@
 //! The default mode of `add-out-parameter` keeps its promises on generated kernels.
 
+use std::process::Command;
+
 use backview::playground::{Arguments, Session, Side, Verdict};
 
 use crate::kernels::kernel;
+use crate::support::{MLIR_OPT, is_installed, output_of};
 use crate::{run, seeds, text};
 
 /// The causes of refusal that the docs list, by a phrase of each one's message.
@@ -42,6 +45,32 @@ fn assert_converted(session: &mut Session, pipeline: &str, context: &str) {
     let mut again = run(&text(session, Side::After), pipeline);
     assert!(again.succeeded(), "{:?}\n{context}", again.outcome().diagnostics);
     assert_eq!(text(&mut again, Side::Before), text(&mut again, Side::After), "a second run changes it\n{context}");
+}
+
+#[test]
+fn the_default_mode_adds_at_most_60_percent_of_the_copies_that_mlir_adds() {
+    if !is_installed(MLIR_OPT) {
+        return;
+    }
+    let copies = |text: &str| text.matches("memref.copy %").count();
+    let (mut ours, mut theirs, mut compared) = (0, 0, 0);
+    for batch in seeds(150).map(kernel).collect::<Vec<_>>().chunks(50) {
+        let flags = ["--split-input-file", "--buffer-results-to-out-params=modify-public-functions hoist-static-allocs"];
+        let answers = output_of(Command::new(MLIR_OPT).args(flags), &batch.join("// -----\n")).stdout;
+        let answers: Vec<&str> = answers.split("// -----\n").collect();
+        assert_eq!(answers.len(), batch.len());
+        // Only programs that both convert count.
+        for (source, answer) in batch.iter().zip(answers).filter(|(_, answer)| !answer.is_empty()) {
+            let mut session = run(source, "add-out-parameter");
+            if session.succeeded() {
+                ours += copies(&text(&mut session, Side::After)) - copies(source);
+                theirs += copies(answer) - copies(source);
+                compared += 1;
+            }
+        }
+    }
+    println!("in {compared} programs, {ours} copies against MLIR's {theirs}");
+    assert!(theirs > 0 && ours * 100 <= theirs * 60, "{ours} copies against MLIR's {theirs}");
 }
 
 /// Writes the programs to the folder `KERNELS`, for tools outside this test.

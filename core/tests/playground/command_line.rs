@@ -120,14 +120,14 @@ fn expectations_fail_when_unmet_and_when_missing() {
 
 #[test]
 fn dumps_between_passes_are_those_of_mlir() {
-    if is_installed("mlir-opt-22") {
+    if is_installed(crate::MLIR_OPT) {
         let flags = [
             "--pass-pipeline=builtin.module(func.func(cse,canonicalize),symbol-dce)",
             "--mlir-print-ir-before-all",
             "--mlir-print-ir-after-all",
             "--mlir-disable-threading",
         ];
-        let theirs = output_of(Command::new("mlir-opt-22").args(flags), TWO_FUNCTIONS);
+        let theirs = output_of(Command::new(crate::MLIR_OPT).args(flags), TWO_FUNCTIONS);
         assert_eq!(backview(&flags, TWO_FUNCTIONS).stderr, theirs.stderr);
     }
 }

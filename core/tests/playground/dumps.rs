@@ -19,7 +19,7 @@ fn changes(before: &str, after: &str) -> Vec<String> {
 
 #[test]
 fn every_kind_of_log_that_mlir_writes_tells_the_same_story() {
-    if !is_installed("mlir-opt-22") {
+    if !is_installed(crate::MLIR_OPT) {
         return;
     }
     let source =
@@ -33,7 +33,7 @@ fn every_kind_of_log_that_mlir_writes_tells_the_same_story() {
         &[after, "--mlir-print-op-generic"],
         &[after, "--mlir-print-debuginfo"],
     ] {
-        let output = output_of(Command::new("mlir-opt-22").arg(pipeline).args(flags), &source);
+        let output = output_of(Command::new(crate::MLIR_OPT).arg(pipeline).args(flags), &source);
         assert!(is_dump_log(&output.stderr));
         let mut session = run(&output.stderr, READ_DUMP);
         let expected = [("cse", 3, true), ("canonicalize", 3, true), ("cse", 3, false), ("symbol-dce", 1, true)];

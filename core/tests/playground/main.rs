@@ -10,12 +10,14 @@ mod out_parameter;
 mod panes;
 mod pipelines;
 mod shrinking;
+#[path = "../support/mod.rs"]
+mod support;
 mod timeline;
 
-use std::io::{Seek, Write};
 use std::process::Command;
 
 use backview::playground::{Line, Panes, PanesQuery, Request, Row, Selection, Session, ViewSettings};
+use support::{MLIR_OPT, Output, is_installed, output_of};
 
 /// Has work for `cse` and `canonicalize` in both functions.
 const TWO_FUNCTIONS: &str = "\
@@ -73,31 +75,6 @@ fn touched(panes: &Panes) -> Vec<String> {
     sides(panes).into_iter().flatten().filter_map(spell).collect()
 }
 
-struct Output {
-    status: i32,
-    stdout: String,
-    stderr: String,
-}
-
-fn output_of(command: &mut Command, input: &str) -> Output {
-    let mut stdin = tempfile::tempfile().unwrap();
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let output = command.stdin(stdin).env("NO_COLOR", "1").output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Output { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
-}
-
 fn backview(flags: &[&str], input: &str) -> Output {
     output_of(Command::new(BACKVIEW).args(flags).env_remove("BACKVIEW_URL"), input)
-}
-
-/// Whether one of LLVM's tools is there. CI must have them all.
-fn is_installed(tool: &str) -> bool {
-    let is_there = Command::new(tool).arg("--version").output().is_ok();
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "{tool} is not installed, and CI must use it");
-        // Written directly, since the harness hides what a passing test prints.
-        writeln!(std::io::stderr(), "SKIPPED: a test that needs {tool}").unwrap();
-    }
-    is_there
 }
