@@ -46,9 +46,7 @@ fn check_output(path: &Path) -> Result<(), Failed> {
     for run in &runs {
         let output = run.backview(&["--verify-each-rewrite"]);
         if output.status != run.expected_status {
-            return Err(
-                format!("exit status {}, not {}\n{}", output.status, run.expected_status, output.stderr).into()
-            );
+            return Err(format!("exit status {}, not {}\n{}", output.status, run.expected_status, output.stderr).into());
         }
         printed += &(output.stderr + &output.stdout);
     }

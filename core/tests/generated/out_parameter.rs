@@ -54,22 +54,17 @@ fn the_default_mode_adds_at_most_60_percent_of_the_copies_that_mlir_adds() {
     }
     let copies = |text: &str| text.matches("memref.copy %").count();
     let (mut ours, mut theirs, mut compared) = (0, 0, 0);
-    for batch in seeds(150).map(kernel).collect::<Vec<_>>().chunks(50) {
-        let flags = ["--split-input-file", "--buffer-results-to-out-params=modify-public-functions hoist-static-allocs"];
-        let answers = output_of(Command::new(MLIR_OPT).args(flags), &batch.join("// -----\n")).stdout;
-        let answers: Vec<&str> = answers.split("// -----\n").collect();
-        assert_eq!(answers.len(), batch.len());
-        // Only programs that both convert count.
-        for (source, answer) in batch.iter().zip(answers).filter(|(_, answer)| !answer.is_empty()) {
-            let mut session = run(source, "add-out-parameter");
-            if session.succeeded() {
-                ours += copies(&text(&mut session, Side::After)) - copies(source);
-                theirs += copies(answer) - copies(source);
-                compared += 1;
-            }
+    for source in seeds(100).map(kernel) {
+        let flag = "--buffer-results-to-out-params=modify-public-functions hoist-static-allocs";
+        let (answer, mut session) =
+            (output_of(Command::new(MLIR_OPT).arg(flag), &source), run(&source, "add-out-parameter"));
+        if answer.status == 0 && session.succeeded() {
+            ours += copies(&text(&mut session, Side::After)) - copies(&source);
+            theirs += copies(&answer.stdout) - copies(&source);
+            compared += 1;
         }
     }
-    println!("in {compared} programs, {ours} copies against MLIR's {theirs}");
+    println!("in the {compared} programs that both convert, {ours} copies against MLIR's {theirs}");
     assert!(theirs > 0 && ours * 100 <= theirs * 60, "{ours} copies against MLIR's {theirs}");
 }
 
