@@ -1,6 +1,7 @@
 //! Tests that need the crate's insides and several of its layers.
 
 mod history;
+mod layers;
 mod steps;
 
 use crate::dialects::registry;
