@@ -2,6 +2,7 @@
 
 mod analysis;
 mod dialects;
+mod emit;
 mod exec;
 mod ir;
 mod passes;

@@ -18,6 +18,13 @@ pub const AFFINE_SIZE: u32 = 20_000;
 /// How many operators `form-expressions` gathers into one expression, counting each as often as it is written.
 pub const EXPRESSION_SIZE: u32 = 256;
 
+/// How deep operands may lie inside each other in C, and how many operators one expression may have there.
+pub const C_DEPTH: usize = 400;
+pub const C_OPERATORS: u32 = 100_000;
+
+/// How often one value other than zero is written out to fill an array in C.
+pub const C_SPLAT: i64 = 1 << 22;
+
 /// The widest integer type, as in MLIR.
 pub const INT_WIDTH: u32 = (1 << 24) - 1;
 

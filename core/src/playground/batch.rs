@@ -6,7 +6,8 @@ use super::document::Document;
 use super::pass_dumps::PassDumps;
 use super::pipeline::Ending;
 use super::{Diagnostic, Input, Pipeline, ViewSettings, expectations, parts};
-use crate::ir::Ir;
+use crate::emit::{EmitOptions, emit_c};
+use crate::ir::{Ir, Result};
 use crate::rewrite::History;
 use crate::syntax::{PrintOptions, print};
 
@@ -19,6 +20,8 @@ pub struct Batch {
     pub pipeline: Pipeline,
     /// How to print.
     pub view: ViewSettings,
+    /// Print C instead of IR.
+    pub c_style: Option<CStyle>,
     /// Print without aliases.
     pub local_scope: bool,
     /// Give the listener the IR before each pass.
@@ -31,6 +34,17 @@ pub struct Batch {
     pub expect_diagnostics: bool,
     /// Record steps, and verify the IR after each rewrite of a pattern.
     pub verify_rewrites: bool,
+}
+
+/// How C is printed. The default is as `mlir-translate --mlir-to-cpp` does.
+#[derive(Clone, Default)]
+pub struct CStyle {
+    /// Add what it takes to compile: includes, declarations ahead of uses, and names that C accepts.
+    pub standalone: bool,
+    /// Declare all variables at the top of each function.
+    pub declare_at_top: bool,
+    /// The `emitc.file` to print.
+    pub file_id: String,
 }
 
 /// Hears what a batch has to say on the way.
@@ -77,7 +91,9 @@ impl Batch {
         let mut diagnostics = Vec::new();
         let loaded = document.load_part(part.clone()).map_err(|errors| diagnostics = errors).ok();
         output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
-        let text = output.program.as_ref().map(|ir| self.render(document, ir));
+        let text = output.program.as_ref().and_then(|ir| {
+            self.render(document, ir).map_err(|error| diagnostics.push(document.describe(ir, &error))).ok()
+        });
         let mut succeeded = text.is_some();
         match text {
             Some(text) if output.text.is_empty() => output.text = text,
@@ -127,8 +143,11 @@ impl Batch {
         all_done.then_some(ir)
     }
 
-    fn render(&self, document: &Document, ir: &Ir) -> String {
-        print(ir, ir.root(), self.print_options(document)) + "\n"
+    fn render(&self, document: &Document, ir: &Ir) -> Result<String> {
+        let Some(CStyle { standalone, declare_at_top, ref file_id }) = self.c_style else {
+            return Ok(print(ir, ir.root(), self.print_options(document)) + "\n");
+        };
+        emit_c(ir, EmitOptions { standalone, declare_at_top, file_id }).map(|c| c.text)
     }
 
     fn print_options<'a>(&self, document: &'a Document) -> PrintOptions<'a> {

@@ -4,6 +4,7 @@
 
 mod batch;
 mod behaviour;
+mod c_source;
 mod changes;
 mod compare;
 mod document;
@@ -24,7 +25,7 @@ mod timeline;
 mod views;
 mod vocabulary;
 
-pub use batch::{Batch, BatchOutput, Listener};
+pub use batch::{Batch, BatchOutput, CStyle, Listener};
 pub use behaviour::check_texts;
 pub use dump::{LogReader, READ_DUMP, is_dump_log};
 pub use offers::offers;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use backview::playground::{PART_MARKER, PassTerm, Pipeline, ViewSettings, passes};
+use backview::playground::{CStyle, PART_MARKER, PassTerm, Pipeline, ViewSettings, passes};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, CommandFactory, FromArgMatches, Parser};
 
@@ -87,6 +87,19 @@ pub struct Arguments {
     #[arg(long, help_heading = INSTEAD, conflicts_with_all = PLAIN_ONLY)]
     pub read_dump: bool,
 
+    /// Print C, as mlir-translate does; with `=file`, also all that it needs to compile
+    #[arg(long, help_heading = INSTEAD, conflicts_with_all = [PRODUCT, RUNS, "read_dump"], value_name = "FORM")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "plain", value_parser = ["plain", "file"])]
+    mlir_to_cpp: Option<String>,
+
+    /// In C, declare variables at the top of every function, and not only of those with several blocks
+    #[arg(long, help_heading = PRINTING, requires = "mlir_to_cpp")]
+    declare_variables_at_top: bool,
+
+    /// In C, print the `emitc.file` with this id
+    #[arg(long, help_heading = PRINTING, requires = "mlir_to_cpp", value_name = "ID")]
+    file_id: Option<String>,
+
     /// Print every op in generic form
     #[arg(long, help_heading = PRINTING)]
     mlir_print_op_generic: bool,
@@ -145,6 +158,14 @@ impl Arguments {
 
     pub fn output_file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != "-")
+    }
+
+    pub fn c_style(&self) -> Option<CStyle> {
+        self.mlir_to_cpp.as_ref().map(|form| CStyle {
+            standalone: form == "file",
+            declare_at_top: self.declare_variables_at_top,
+            file_id: self.file_id.clone().unwrap_or_default(),
+        })
     }
 
     pub fn view(&self) -> ViewSettings {

@@ -51,6 +51,7 @@ fn transform(arguments: &Arguments) -> Result<Status, Status> {
         name: input.name.clone(),
         pipeline: arguments.pipeline.clone(),
         view: arguments.view(),
+        c_style: arguments.c_style(),
         local_scope: arguments.mlir_print_local_scope,
         dump_before_passes: arguments.mlir_print_ir_before_all,
         dump_after_passes: arguments.mlir_print_ir_after_all,

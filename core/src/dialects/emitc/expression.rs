@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::types::*;
 use super::{Operator, YIELD};
 use crate::ir::{
-    Arity, Attr, Dialect, Ir, Op, OpSpec, PropKind, Region, Result, Trait, Value, bail, counted, ensure, error, msg,
+    Arity, Attr, Dialect, Ir, Op, OpSpec, PropKind, Region, Result, Trait, Value, ValueDef, bail, counted, ensure,
+    error, msg,
 };
 use crate::syntax::{Argument, Parser, Printer, RegionStyle, TokenKind};
 
@@ -40,6 +41,13 @@ pub fn operators(ir: &Ir, expression: Op) -> impl Iterator<Item = Op> {
 pub fn root_value(ir: &Ir, expression: Op) -> Value {
     let terminator = ir.body(expression).and_then(|body| ir.last_op(body));
     ir.operand(terminator.expect("a verified expression ends with a yield"), 0)
+}
+
+/// What an argument of an expression stands for; any other value as it is.
+pub fn captured_value(ir: &Ir, value: Value) -> Value {
+    let ValueDef::Argument(block, position) = ir.value_def(value) else { return value };
+    let expression = ir.block_owner(block).filter(|&op| ir.is(op, EXPRESSION));
+    expression.map_or(value, |expression| ir.operand(expression, position as usize))
 }
 
 pub fn is_in_expression(ir: &Ir, op: Op) -> bool {

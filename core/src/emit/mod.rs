@@ -1,0 +1,98 @@
+//! EmitC to the text of C or C++, as `mlir-translate --mlir-to-cpp` prints it.
+
+mod conversions;
+mod declarations;
+mod expressions;
+mod inlining;
+mod library;
+mod literals;
+mod names;
+mod standalone;
+mod statements;
+mod text;
+mod types;
+
+pub use text::CText;
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use crate::ir::{Ir, Op, Result, Symbols};
+
+#[derive(Clone, Copy, Default)]
+pub struct EmitOptions<'a> {
+    /// Make a file that compiles as it is: with includes, declarations ahead of uses, and names that C accepts.
+    pub standalone: bool,
+    /// Declare all variables at the top of each function, and not only of those that have several blocks.
+    pub declare_at_top: bool,
+    /// Which `emitc.file` to write. The others are left out.
+    pub file_id: &'a str,
+}
+
+/// The C for a verified program, or an error at the op that is in the way.
+pub fn emit_c(ir: &Ir, options: EmitOptions) -> Result<CText> {
+    let mut emitter = Emitter {
+        ir,
+        options,
+        out: CText::new(ir.root()),
+        names: names::Names::new(ir, options.standalone),
+        conversions: conversions::Conversions::default(),
+        symbols: Symbols::default(),
+        declared: FxHashSet::default(),
+        headers: BTreeSet::new(),
+        is_declared_at_top: false,
+        depth: 0,
+    };
+    if options.standalone {
+        emitter.check_unique_names()?;
+    }
+    emitter.statement(ir.root(), false)?;
+    if options.standalone {
+        emitter.prepend_includes();
+    }
+    Ok(emitter.out)
+}
+
+struct Emitter<'a> {
+    ir: &'a Ir,
+    options: EmitOptions<'a>,
+    out: CText,
+    names: names::Names<'a>,
+    conversions: conversions::Conversions,
+    symbols: Symbols,
+    /// The functions and globals that C has seen so far.
+    declared: FxHashSet<Op>,
+    /// The standard headers that the text so far needs.
+    headers: BTreeSet<&'static str>,
+    /// Whether the variables of the current function are declared already.
+    is_declared_at_top: bool,
+    /// How many operands are being written inside each other.
+    depth: usize,
+}
+
+impl Emitter<'_> {
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.out.push(text);
+        self
+    }
+
+    /// Writes each item, with `, ` between them.
+    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T) -> Result) -> Result {
+        let mut items = items.into_iter().enumerate();
+        items.try_for_each(|(position, item)| write(self.text(if position == 0 { "" } else { ", " }), item))
+    }
+
+    /// Runs `write`, whose text and errors are those of `op` unless an op inside claims them.
+    fn on_behalf_of(&mut self, op: Op, write: impl FnOnce(&mut Self) -> Result) -> Result {
+        let outer = std::mem::replace(&mut self.out.owner, op);
+        let outcome = write(self);
+        self.out.owner = outer;
+        outcome.map_err(|error| error.at(self.ir.loc(op)))
+    }
+
+    fn string_prop(&self, op: Op, name: &str) -> Result<String> {
+        let text = self.ir.str_prop(op, name).map(str::to_owned);
+        text.ok_or_else(|| crate::ir::error!("{} needs its `{}` to be UTF-8 to be written as C", op, name))
+    }
+}

@@ -1,0 +1,101 @@
+//! What values, blocks and symbols are called in C.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::library;
+use crate::ir::{Block, Ir, Op, Trait, Type, Value};
+
+pub(super) struct Names<'a> {
+    values: FxHashMap<Value, String>,
+    labels: FxHashMap<Block, usize>,
+    /// How many values the current function has named.
+    count: usize,
+    pub(super) loop_depth: usize,
+    /// The symbols that C would not accept as they are.
+    renamed: FxHashMap<&'a str, String>,
+    /// No variable may hide one of these.
+    symbols: FxHashSet<String>,
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn new(ir: &'a Ir, renames_symbols: bool) -> Names<'a> {
+        let ops = ir.walk(ir.root()).into_iter().filter(|&op| ir.has_trait(op, Trait::Symbol));
+        let named: Vec<(Op, &str)> = ops.filter_map(|op| Some((op, ir.symbol_name(op)?))).collect();
+        let mut symbols: FxHashSet<String> = named.iter().map(|(_, name)| (*name).to_owned()).collect();
+        let mut renamed = FxHashMap::default();
+        for &(op, name) in named.iter().filter(|&&(op, name)| renames_symbols && !is_usable(ir, op, name)) {
+            renamed.entry(name).or_insert_with(|| {
+                let mut new = identifier(name);
+                while !is_usable(ir, op, &new) || !symbols.insert(new.clone()) {
+                    new.push('_');
+                }
+                new
+            });
+        }
+        Names { values: FxHashMap::default(), labels: FxHashMap::default(), count: 0, loop_depth: 0, renamed, symbols }
+    }
+
+    /// Numbering starts afresh in each function.
+    pub(super) fn enter_function(&mut self, blocks: impl Iterator<Item = Block>, args: &[Value]) {
+        self.count = 0;
+        self.labels.extend(blocks.zip(1..));
+        args.iter().for_each(|arg| _ = self.values.remove(arg));
+    }
+
+    pub(super) fn value(&mut self, value: Value) -> String {
+        match self.values.get(&value) {
+            Some(name) => name.clone(),
+            None => self.name_with('v', value),
+        }
+    }
+
+    /// The variables of nested loops start with `i`, `j`, `k` and so on.
+    pub(super) fn loop_variable(&mut self, value: Value) -> String {
+        self.name_with(('i'..='u').nth(self.loop_depth).unwrap_or('u'), value)
+    }
+
+    pub(super) fn temporary(&mut self) -> String {
+        self.fresh('v')
+    }
+
+    pub(super) fn label(&self, block: Block) -> String {
+        format!("label{}", self.labels.get(&block).unwrap_or(&0))
+    }
+
+    pub(super) fn symbol(&self, name: &str) -> String {
+        self.renamed.get(name).map_or(name, String::as_str).to_owned()
+    }
+
+    fn name_with(&mut self, letter: char, value: Value) -> String {
+        let name = self.fresh(letter);
+        self.values.insert(value, name.clone());
+        name
+    }
+
+    fn fresh(&mut self, letter: char) -> String {
+        loop {
+            self.count += 1;
+            let name = format!("{letter}{}", self.count);
+            if !self.symbols.contains(&name) {
+                return name;
+            }
+        }
+    }
+}
+
+/// `name`, with `_` for each character that C does not allow there.
+fn identifier(name: &str) -> String {
+    let prefix = if name.starts_with(|first: char| !first.is_ascii_digit()) { "" } else { "_" };
+    prefix.chars().chain(name.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' })).collect()
+}
+
+/// A function that is only declared may well be the library's.
+fn is_usable(ir: &Ir, op: Op, name: &str) -> bool {
+    let signature = ir.function_type_of(op);
+    let is_declaration = signature.is_some() && ir.body(op).is_none();
+    let is_proper_main = signature.is_some_and(|it| it.inputs.is_empty() && it.results == [Type::I32]);
+    identifier(name) == name
+        && !library::is_reserved(name)
+        && (is_declaration || library::header_of(name).is_none())
+        && (name != "main" || is_proper_main)
+}

@@ -1,0 +1,85 @@
+//! What a file needs to compile as it is, beyond what `mlir-translate` prints.
+
+use rustc_hash::FxHashMap;
+
+use super::{Emitter, library};
+use crate::dialects::emitc::Operator;
+use crate::ir::{Op, Result, bail, error, msg};
+
+/// What may stand outside a function.
+const DECLARATIONS: [&str; 12] = [
+    "builtin.module",
+    "func.func",
+    "emitc.func",
+    "emitc.declare_func",
+    "emitc.global",
+    "emitc.class",
+    "emitc.field",
+    "emitc.file",
+    "emitc.include",
+    "emitc.verbatim",
+    "emitc.constant",
+    "emitc.variable",
+];
+
+impl Emitter<'_> {
+    /// Nested modules share the one namespace of C.
+    pub(super) fn check_unique_names(&self) -> Result {
+        let ir = self.ir;
+        let members = ir.find_all(ir.root(), "builtin.module").into_iter().flat_map(|module| ir.children(module));
+        let mut defined = FxHashMap::default();
+        for op in members.filter(|&op| ir.is(op, "emitc.global") || ir.function_type_of(op).and(ir.body(op)).is_some())
+        {
+            let name = ir.symbol_name(op).unwrap_or_default();
+            if let Some(first) = defined.insert(name, op) {
+                let clash = error!("two modules define `@{}`, but in C they share one namespace", name);
+                return Err(clash.at(ir.loc(op)).note(ir.loc(first), msg!("first defined here")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Declares the functions and defines the globals that `member` uses, and that C has not seen yet.
+    pub(super) fn declare_ahead_of(&mut self, member: Op) -> Result {
+        let ir = self.ir;
+        if !DECLARATIONS.contains(&ir.op_name(member))
+            && (ir.record::<Operator>(member).is_some() || ir.results(member).is_empty())
+        {
+            bail!("{} stands outside a function, where C allows only declarations", member);
+        }
+        if ir.is(member, "builtin.module") || ir.is(member, "emitc.file") {
+            return Ok(());
+        }
+        for user in ir.walk(member) {
+            let reference = ir.prop(user, "callee").or_else(|| ir.prop(user, "name"));
+            let Some(used) = reference.and_then(|reference| self.symbols.resolve(ir, user, reference)) else {
+                continue;
+            };
+            if !ir.contains(member, used) && used != member && !self.declared.contains(&used) {
+                self.on_behalf_of(used, |emitter| match ir.function_type_of(used) {
+                    Some(_) => emitter.prototype(used),
+                    None => emitter.global(used),
+                })?;
+                self.text("\n");
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes what a call of `callee`, which is any text, needs.
+    pub(super) fn note_opaque_callee(&mut self, callee: &str) {
+        self.out.is_cpp |= callee.contains("::");
+        self.headers.extend(callee.strip_prefix("std::").map_or(library::header_of(callee), library::cpp_header_of));
+    }
+
+    pub(super) fn prepend_includes(&mut self) {
+        let ir = self.ir;
+        let leading = ir.children(ir.root()).take_while(|&op| ir.is(op, "emitc.include"));
+        for header in leading.filter_map(|op| ir.str_prop(op, "include")) {
+            self.headers.remove(header);
+        }
+        let includes: String = self.headers.iter().map(|header| format!("#include <{header}>\n")).collect();
+        let is_continued = includes.is_empty() || self.out.text.starts_with("#include");
+        self.out.insert(0, &(includes + if is_continued { "" } else { "\n" }));
+    }
+}
