@@ -93,8 +93,9 @@ impl Diagnostic {
         self
     }
 
+    /// `None` leaves the help that it has.
     pub fn help(mut self, help: impl Into<Option<Message>>) -> Diagnostic {
-        self.help = help.into();
+        self.help = help.into().or(self.help.take());
         self
     }
 }

@@ -25,6 +25,7 @@ mod timeline;
 mod views;
 mod vocabulary;
 
+pub use crate::syntax::read_text;
 pub use batch::{Batch, BatchOutput, CStyle, Listener};
 pub use behaviour::check_texts;
 pub use dump::{LogReader, READ_DUMP, is_dump_log};

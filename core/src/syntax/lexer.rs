@@ -44,7 +44,7 @@ impl Token<'_> {
 /// The first token of `text` at or after `offset`.
 pub fn token_at(text: &str, offset: usize) -> Token<'_> {
     let bytes = text.as_bytes();
-    let start = skip_trivia(bytes, offset);
+    let start = skip_trivia(text, offset);
     let rest = &bytes[start..];
     let (kind, length) = match rest {
         [] => (TokenKind::End, 0),
@@ -72,14 +72,37 @@ pub fn is_word(text: &str) -> bool {
     token.kind == TokenKind::Word && token.text.len() == text.len()
 }
 
-fn skip_trivia(bytes: &[u8], mut offset: usize) -> usize {
+/// Whether it is a space other than ASCII's, or one of the invisible marks that come along with pasted text.
+pub fn is_odd_space(letter: char) -> bool {
+    let is_invisible = matches!(letter, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}');
+    is_invisible || letter.is_whitespace() && !matches!(letter, ' ' | '\t' | '\n' | '\r')
+}
+
+/// Skipping what pasted text brings, instead of tidying that first, keeps all places where the editor has them.
+fn skip_trivia(text: &str, mut offset: usize) -> usize {
     loop {
-        match &bytes[offset..] {
-            [b' ' | b'\t' | b'\n' | b'\r' | 0, ..] => offset += 1,
-            [b'/', b'/', comment @ ..] => offset += 2 + memchr::memchr2(b'\n', b'\r', comment).unwrap_or(comment.len()),
+        offset += match &text.as_bytes()[offset..] {
+            [b' ' | b'\t' | b'\n' | b'\r' | 0x0b | 0x0c | 0, ..] => 1,
+            comment @ [b'/', b'/', ..] => line_length(comment),
+            [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => fence_length(&text[offset..]),
+            [0xC2..=0xFF, ..] if let Some(space) = text[offset..].chars().next().filter(|&it| is_odd_space(it)) => {
+                space.len_utf8()
+            }
             _ => return offset,
-        }
+        };
     }
+}
+
+fn line_length(bytes: &[u8]) -> usize {
+    memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len())
+}
+
+/// A Markdown fence, with the name of a language if that is all that follows on its line.
+fn fence_length(text: &str) -> usize {
+    let rest = text.trim_start_matches(['`', '~']);
+    let after_name = rest.trim_start_matches(' ').trim_start_matches(|it: char| it.is_alphanumeric() || it == '+');
+    let is_alone = after_name.trim_start_matches(' ').starts_with(['\n', '\r']);
+    text.len() - if is_alone { after_name.len() } else { rest.len() }
 }
 
 /// Where the run of bytes that starts at `from` and satisfies `accept` ends.

@@ -1,5 +1,6 @@
 //! Text to IR and back, in MLIR's custom and generic forms.
 
+mod decode;
 mod format;
 mod lexer;
 mod parametric;
@@ -7,6 +8,7 @@ mod parse;
 mod print;
 mod source;
 
+pub use decode::*;
 pub use format::*;
 pub use lexer::*;
 pub use parametric::*;

@@ -17,8 +17,9 @@ impl Source {
     /// Both count from 1. As in MLIR's locations, a column is a byte.
     pub fn line_and_column(&self, offset: u32) -> (u32, u32) {
         let starts = self.line_starts.get_or_init(|| {
-            let after_newlines = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
-            std::iter::once(0).chain(after_newlines).collect()
+            let bytes = self.text.as_bytes();
+            let endings = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+            std::iter::once(0).chain(endings.map(|at| at as u32 + 1)).collect()
         });
         let line = starts.partition_point(|&start| start <= offset);
         (line as u32, offset - starts[line - 1] + 1)

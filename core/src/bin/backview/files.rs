@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use backview::playground::read_text;
+
 use crate::Status;
 use crate::terminal::{complain, refuse};
 
@@ -17,18 +19,8 @@ pub struct Input {
 
 pub fn read_input(path: Option<&Path>) -> Result<Input, Status> {
     let (name, bytes) = read_bytes(path)?;
-    if bytes.starts_with(b"ML\xefR") {
-        return Err(fail(format!("{name}:1:1: error: this is MLIR bytecode; `mlir-opt` turns it into text")));
-    }
-    match String::from_utf8(bytes) {
-        Ok(text) => Ok(Input { name, text }),
-        Err(error) => {
-            let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-            let lines: Vec<&[u8]> = valid.split(|&byte| byte == b'\n').collect();
-            let (line, column) = (lines.len(), lines.last().map_or(0, |line| line.len()) + 1);
-            Err(fail(format!("{name}:{line}:{column}: error: the input must be UTF-8, but has byte {:#04x}", rest[0])))
-        }
-    }
+    let text = read_text(&bytes).map_err(|why| fail(format!("{name}:1:1: error: {why}")))?;
+    Ok(Input { name, text })
 }
 
 fn read_bytes(path: Option<&Path>) -> Result<(String, Vec<u8>), Status> {

@@ -2,6 +2,8 @@
 
 mod meaning;
 
+mod formerly;
+
 use super::constraints::ANY;
 use crate::ir::{Arity, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, bail, ensure};
 use crate::rewrite::{Fold, Folded};
@@ -11,6 +13,8 @@ pub const MODULE: &str = "builtin.module";
 pub const UNREALIZED_CAST: &str = "builtin.unrealized_conversion_cast";
 
 pub(super) fn define(d: &mut Dialect) {
+    d.add(formerly::FORMER_SPELLINGS);
+
     d.op(MODULE, "Holds functions, globals and other symbols.")
         .optional_prop("sym_name", PropKind::SymbolName)
         .optional_prop("sym_visibility", PropKind::String)

@@ -5,6 +5,7 @@ mod aliases;
 mod attrs;
 mod dialects;
 mod elements;
+mod hints;
 mod locations;
 mod numbers;
 mod opaque;
@@ -18,6 +19,7 @@ mod tokens;
 mod types;
 
 pub use affine::AffineOperands;
+pub use hints::Formerly;
 pub use regions::Argument;
 pub use scopes::Operand;
 

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::ir::{Opaque, Part, Result, Span, ensure, error, msg};
-use crate::syntax::{TokenKind, is_word, token_at};
+use crate::syntax::{TokenKind, is_odd_space, is_word, token_at};
 
 impl Parser<'_> {
     /// `#dialect.name`, `#dialect.name<...>` or `#dialect<...>`, or the same with `!`.
@@ -52,6 +52,10 @@ impl Parser<'_> {
                         (copied, offset) = (self.consumed as usize, self.consumed as usize);
                     }
                 }
+                [b'\r' | 0xC2..=0xFF, ..] if let Some((length, plain)) = tidied(&text[start..]) => {
+                    opaque.text.extend([&text[copied..start], plain]);
+                    (copied, offset) = (start + length, start + length);
+                }
                 _ => {}
             }
         }
@@ -71,6 +75,14 @@ impl Parser<'_> {
         // The dialect may mean something else by these words, and then they stay text.
         let may_be_builtin = self.at("distinct") || self.at("dense_resource");
         Ok(may_be_builtin.then(|| self.attr().ok()).flatten().map(Part::Attr))
+    }
+}
+
+/// The length of the line ending or the odd space that `text` starts with, and what a clean file has there.
+fn tidied(text: &str) -> Option<(usize, &'static str)> {
+    match text.chars().next()? {
+        '\r' => Some((1, if text.starts_with("\r\n") { "" } else { "\n" })),
+        letter => is_odd_space(letter).then(|| (letter.len_utf8(), if letter.is_whitespace() { " " } else { "" })),
     }
 }
 

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::{Operand, Parser};
 use crate::ir::{
-    Attr, AttrKind, Block, Diagnostic, Loc, Op, OpDef, OpParts, OpSpec, Result, SEGMENT_SIZES, Span, bail, counted,
-    dialect_of, ensure, error, msg, suggest,
+    Attr, AttrKind, Block, Loc, Op, OpDef, OpParts, OpSpec, Result, SEGMENT_SIZES, Span, bail, counted, dialect_of,
+    ensure, error, suggest,
 };
 use crate::syntax::{Form, Syntax, TokenKind};
 
@@ -30,7 +30,7 @@ impl Parser<'_> {
         let op = match self.token.kind {
             TokenKind::String => self.generic_op(),
             TokenKind::Word => self.custom_op(),
-            _ if names.is_empty() && !self.at_kind(TokenKind::Stray) => {
+            _ if names.is_empty() && !matches!(self.token.kind, TokenKind::Stray | TokenKind::OpenString) => {
                 Err(error!("expected an op, found `{}`", self.token.text))
             }
             _ => Err(self.expected("the name of an op")),
@@ -76,18 +76,19 @@ impl Parser<'_> {
     }
 
     fn custom_op(&mut self) -> Result<Op> {
-        let written = self.advance().text;
+        let (name, written) = (self.here(), self.advance().text);
         let registry = self.ir.registry();
         let in_default_dialect = || registry.op(&[self.default_dialect, ".", written].concat());
         self.def = registry.op(written).or_else(in_default_dialect).ok_or_else(|| self.unknown_op(written))?;
         let mut spec = OpSpec::new(self.def.name);
         let syntax = self.def.record::<Syntax>();
         self.default_dialect = syntax.map_or("", |syntax| syntax.default_dialect);
-        match syntax.map(|syntax| (syntax, &syntax.form)) {
-            Some((syntax, Form::Declared(format))) => format.parse(self, syntax, &mut spec)?,
-            Some((_, Form::Functions(parse, _))) => parse(self, &mut spec)?,
+        let outcome = match syntax.map(|syntax| (syntax, &syntax.form)) {
+            Some((syntax, Form::Declared(format))) => format.parse(self, syntax, &mut spec),
+            Some((_, Form::Functions(parse, _))) => parse(self, &mut spec),
             _ => bail!("`{}` has no custom form: write it in generic form", self.def.name),
-        }
+        };
+        outcome.map_err(|error| self.with_todays_syntax(error, self.def.name, name))?;
         let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
         Ok(self.ir.create_op(&spec, loc))
     }
@@ -173,21 +174,5 @@ impl Parser<'_> {
             SEGMENT_SIZES | "operand_segment_sizes" if self.def.has_segment_sizes() => Some(SEGMENT_SIZES),
             _ => self.def.prop_def(written).map(|prop| prop.name),
         }
-    }
-
-    fn unknown_op(&self, written: &str) -> Diagnostic {
-        let registry = self.ir.registry();
-        let names = || registry.ops().map(|def| def.name);
-        let Some((dialect, _)) = written.split_once('.') else {
-            let in_full = names().find(|name| name.split_once('.').is_some_and(|(_, short)| short == written));
-            let help = in_full.map(|name| msg!("did you mean `{}`?", name));
-            return error!("there is no op `{}`", written).help(help.or_else(|| suggest(written, names())));
-        };
-        if registry.dialect(dialect).is_some() {
-            return error!("the `{}` dialect has no op `{}`", dialect, written).help(suggest(written, names()));
-        }
-        let generic_form = msg!("any dialect is accepted in generic form, which `--mlir-print-op-generic` prints");
-        error!("the custom form of `{}` cannot be read, because the `{}` dialect is not known", written, dialect)
-            .help(suggest(written, names()).unwrap_or(generic_form))
     }
 }

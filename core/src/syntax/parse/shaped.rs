@@ -3,6 +3,7 @@
 use super::Parser;
 use crate::ir::{
     Attr, AttrKind, DYNAMIC, MemRefType, Result, TensorType, Type, TypeKind, VectorType, bail, counted, ensure, error,
+    msg,
 };
 use crate::syntax::TokenKind;
 
@@ -103,7 +104,8 @@ impl Parser<'_> {
         let (mut layout, mut space) = (None, None);
         while self.eat(",") {
             let first = self.here();
-            let attr = self.attr()?;
+            let today = self.at("offset").then(|| msg!("today a layout is written `strided<[4, 1], offset: ?>`"));
+            let attr = self.attr().map_err(|error| error.help(today))?;
             let checked = match (self.is_layout(attr), space) {
                 (true, Some(_)) => Err(error!("the layout must come before the memory space")),
                 (false, Some(_)) => Err(error!("a memref has only one memory space")),

@@ -1,6 +1,6 @@
 //! Reading single tokens and lists. Keywords and punctuation are both matched by their text.
 
-use super::Parser;
+use super::{Parser, hints};
 use crate::ir::{Diagnostic, EnumDef, Message, Result, Span, ensure, error, limits, msg, suggest};
 use crate::syntax::{Token, TokenKind, token_at};
 
@@ -71,8 +71,8 @@ impl<'a> Parser<'a> {
         let Token { kind, text, start } = self.token;
         let end_of_last = Span { start: self.consumed.saturating_sub(1), end: self.consumed };
         match kind {
-            TokenKind::OpenString => error!("this string is not closed before the end of its line").at(self.here()),
-            TokenKind::Stray => error!("unexpected character `{}`", text).at(self.here()),
+            TokenKind::OpenString => hints::open_string(self.token),
+            TokenKind::Stray => hints::stray_character(self.token),
             TokenKind::End => error!("expected {}, found the end of the input", what).at(end_of_last),
             // What is missing at the end of a line is missed there, not on the next.
             _ if self.consumed > 0 && self.text[self.consumed as usize..start as usize].contains(['\n', '\r']) => {
