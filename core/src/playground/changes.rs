@@ -15,7 +15,7 @@ impl Recording {
     /// The whole program at a point.
     pub fn sheet(&mut self, point: usize, view: ViewSettings) -> Sheet {
         self.seek(point);
-        Sheet::of_listing(print_listing(&self.ir, self.ir.root(), self.print_options(point, view)))
+        Sheet::of_listing(print_listing(&self.ir, self.ir.root(), self.print_options(view)))
     }
 
     /// Compares only the functions that `step` touches, so that going through all steps does not print a module for each.
@@ -63,7 +63,7 @@ impl Recording {
         self.seek(point);
         let mut all = Listing::default();
         for &op in ops.iter().filter(|&&op| self.ir.is_live(op)) {
-            let (one, offset) = (print_listing(&self.ir, op, self.print_options(point, view)), all.text.len());
+            let (one, offset) = (print_listing(&self.ir, op, self.print_options(view)), all.text.len());
             all.text.extend([one.text.trim_end(), "\n"]);
             all.spans
                 .extend(one.spans.into_iter().map(|(range, role)| (range.start + offset..range.end + offset, role)));

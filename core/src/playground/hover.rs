@@ -1,8 +1,9 @@
 //! What the op, value or type under the pointer is.
 
+use super::type_words::{meaning, spell};
 use super::{Hover, Session};
-use crate::ir::{DYNAMIC, Ir, Signedness, Span, Type, TypeKind, Value, ValueDef};
-use crate::syntax::{Parser, Printer, Token, TokenKind, token_at};
+use crate::ir::{Ir, Span, Type, Value, ValueDef};
+use crate::syntax::{Parser, Printer, Token, token_at, tokens_from};
 
 const TYPES_WITH_PARTS: [&str; 5] = ["memref", "tensor", "vector", "complex", "tuple"];
 
@@ -14,33 +15,27 @@ impl Session {
         let (ir, document) = (&mut recording.ir, &recording.document);
         let (text, offset) = (document.text(), document.byte_offset(offset));
         let line_start = text.get(..offset)?.rfind('\n').map_or(0, |newline| newline + 1);
-        let tokens = std::iter::successors(Some(token_at(text, line_start)), |last| Some(next(text, *last)));
-        let tokens: Vec<Token> =
-            tokens.take_while(|it| it.kind != TokenKind::End && it.start as usize <= offset).collect();
-        let under = tokens.last().filter(|token| offset < token.span().end as usize);
+        let tokens: Vec<Token> = tokens_from(text, line_start).take_while(|it| it.start as usize <= offset).collect();
+        let under = tokens.last().copied().filter(|token| offset < token.span().end as usize);
 
-        let of_token = under.and_then(|&token| {
-            let (code, explanation) = explain_value(ir, text, line_start, token).or_else(|| explain_op(ir, token))?;
-            Some((token.span(), code, explanation))
+        let of_token = under.and_then(|token| {
+            Some((token.span(), explain_value(ir, text, line_start, token).or_else(|| explain_op(ir, token))?))
         });
-        let (span, code, text) = of_token.or_else(|| {
-            let may_start_type =
-                |token: &&Token| TYPES_WITH_PARTS.contains(&token.text) || offset < token.span().end as usize;
-            tokens.iter().filter(may_start_type).find_map(|token| {
-                let mut parser = Parser::new(ir, &text[token.start as usize..]);
-                let (ty, length) = (parser.ty().ok()?, parser.since(Span::default()).end);
-                let span = Span { start: token.start, end: token.start + length };
-                (offset < span.end as usize)
-                    .then(|| (span, spell(ir, ty), format!("{}.", capitalized(&meaning(ir, ty)))))
-            })
+        let (span, (code, text)) = of_token.or_else(|| {
+            let outer = tokens.into_iter().filter(|token| TYPES_WITH_PARTS.contains(&token.text));
+            let mut types = outer.chain(under).filter_map(|token| type_at(ir, text, token));
+            let (span, ty) = types.find(|(span, _)| offset < span.end as usize)?;
+            Some((span, (spell(ir, ty), format!("A value of this type is {}.", meaning(ir, ty)))))
         })?;
         let place = document.place(span);
         Some(Hover { from: place.from, to: place.to, code, text })
     }
 }
 
-fn next<'a>(text: &'a str, token: Token) -> Token<'a> {
-    token_at(text, token.span().end as usize)
+fn type_at(ir: &mut Ir, text: &str, first: Token) -> Option<(Span, Type)> {
+    let mut parser = Parser::new(ir, &text[first.start as usize..]);
+    let ty = parser.ty().ok()?;
+    Some((Span { start: first.start, end: first.start + parser.since(Span::default()).end }, ty))
 }
 
 fn explain_op(ir: &Ir, token: Token) -> Option<(String, String)> {
@@ -66,7 +61,8 @@ fn explain_value(ir: &Ir, text: &str, line_start: usize, token: Token) -> Option
     let (_, mut value) =
         mentions.into_iter().min_by_key(|&(at, _)| ((at as usize) < line_start, at.abs_diff(token.start)))?;
 
-    let member = next(text, token).text.strip_prefix('#').and_then(|position| position.parse().ok());
+    let member =
+        token_at(text, token.span().end as usize).text.strip_prefix('#').and_then(|position| position.parse().ok());
     if let (Some(position), Some(op)) = (member, ir.defining_op(value)) {
         value = *ir.results(op).iter().filter(|&&result| ir.value_name(result) == Some(name)).nth(position)?;
     }
@@ -79,60 +75,4 @@ fn explain_value(ir: &Ir, text: &str, line_start: usize, token: Token) -> Option
     };
     let (code, ty) = (Printer::new(ir).value(value).take_text(), ir.type_of(value));
     Some((format!("{code} : {}", spell(ir, ty)), format!("{source}. It is {}.", meaning(ir, ty))))
-}
-
-/// Completes "it is ...".
-fn meaning(ir: &Ir, ty: Type) -> String {
-    let cells = |shape: &[i64], element: Type| {
-        let sizes: Vec<String> =
-            shape.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }).collect();
-        let count = if shape.is_empty() { "one".to_owned() } else { sizes.join(" × ") };
-        let unknown = if shape.contains(&DYNAMIC) { ", where a `?` is known only at run time" } else { "" };
-        format!("{count} `{}`{unknown}", spell(ir, element))
-    };
-    match ir.type_kind(ty) {
-        TypeKind::Index => "an integer as wide as an address, for sizes and subscripts".into(),
-        TypeKind::Int(1, Signedness::Signless) => "one bit: true or false".into(),
-        TypeKind::Int(width, Signedness::Signless) => {
-            format!("an integer of {width} bits, to which each op gives its own sign")
-        }
-        TypeKind::Int(width, Signedness::Signed) => format!("a signed integer of {width} bits"),
-        TypeKind::Int(width, Signedness::Unsigned) => format!("an unsigned integer of {width} bits"),
-        TypeKind::Float(_) => format!("a floating-point number of {} bits", ir.bit_width(ty).unwrap_or_default()),
-        TypeKind::None => "a value that holds nothing".into(),
-        TypeKind::Complex(part) => format!("a complex number whose two parts are `{}`", spell(ir, *part)),
-        TypeKind::Tuple(members) => format!("a tuple of {} members", members.len()),
-        TypeKind::Function(_) => "a function that can be called".into(),
-        TypeKind::Vector(vector) if vector.scalable.contains(&true) => {
-            format!(
-                "a vector of at least {}; the hardware scales the sizes in brackets",
-                cells(&vector.shape, vector.element)
-            )
-        }
-        TypeKind::Vector(vector) => format!("a vector of {}", cells(&vector.shape, vector.element)),
-        TypeKind::Tensor(tensor) => format!("an immutable array of {}", cells(&tensor.shape, tensor.element)),
-        TypeKind::MemRef(memref) => {
-            format!("a view of memory as {}; {}", cells(&memref.shape, memref.element), layout(ir, ty))
-        }
-        TypeKind::UnrankedTensor(_) => "an immutable array whose rank is known only at run time".into(),
-        TypeKind::UnrankedMemRef { .. } => "a view of memory whose rank is known only at run time".into(),
-        TypeKind::Dialect { name, .. } => format!("a value of the type `{name}`"),
-        TypeKind::Opaque(_) => "a value of a type from a dialect that Backview does not know".into(),
-    }
-}
-
-fn layout(ir: &Ir, ty: Type) -> String {
-    match ir.as_memref(ty).and_then(|memref| memref.layout) {
-        None => "the elements lie one after another, and the last index moves fastest".into(),
-        Some(layout) if ir.as_affine_map(layout).is_some() => "its map says where each element lies".into(),
-        Some(_) => "an element lies at the offset, plus each index times its stride".into(),
-    }
-}
-
-fn spell(ir: &Ir, ty: Type) -> String {
-    Printer::new(ir).ty(ty).take_text()
-}
-
-fn capitalized(text: &str) -> String {
-    text[..1].to_uppercase() + &text[1..]
 }

@@ -22,6 +22,7 @@ mod recording;
 mod session;
 mod shrink;
 mod timeline;
+mod type_words;
 mod views;
 mod vocabulary;
 

@@ -3,7 +3,7 @@
 use super::pipeline::text::{PIPELINE_FLAG, Piece, mentions_of_flag, read_flag, words};
 use super::pipeline::{as_written, pipeline_passes, pipeline_text};
 use super::{Offers, PART_MARKER, Part, parts};
-use crate::syntax::{TokenKind, token_at};
+use crate::syntax::{TokenKind, token_at, tokens_from};
 
 /// How the flags of an `opt` tool that are not passes begin.
 const NOT_PASSES: [&str; 12] = [
@@ -42,9 +42,7 @@ fn parts_of(source: &str) -> Vec<Part> {
         let text = source[start..range.end].trim_start_matches(['\r', '\n']);
         let start = range.end - text.len();
         line += source[std::mem::replace(&mut counted, start)..start].matches('\n').count() as u32;
-        let tokens =
-            std::iter::successors(Some(token_at(text, 0)), |last| Some(token_at(text, last.span().end as usize)));
-        let mut tokens = tokens.take_while(|token| token.kind != TokenKind::End).peekable();
+        let mut tokens = tokens_from(text, 0).peekable();
         if tokens.peek().is_some() {
             let symbol = tokens.find(|token| token.kind == TokenKind::Symbol).map(|token| token.text.to_owned());
             parts.push(Part { source: text.trim_end().to_owned() + "\n", line, symbol });

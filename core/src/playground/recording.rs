@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::document::Document;
 use super::pipeline::{Ending, options_text};
 use super::{Diagnostic, Fragment, PassRun, Pipeline, ViewSettings};
-use crate::ir::{Entity, Ir, Mark, Op};
+use crate::ir::{Entity, Ir, Mark, Op, Touched, Value};
 use crate::rewrite::{History, Step};
 use crate::syntax::{self, PrintOptions, Printer, print};
+use crate::verify::is_printable;
 
 /// A *point* of a recording is the number of steps taken: 0 is the source, and `steps.len()` the result.
 pub(super) struct Recording {
@@ -17,8 +18,8 @@ pub(super) struct Recording {
     pub steps: Vec<Step>,
     pub passes: Vec<PassRun>,
     start: Mark,
-    /// The last point that is known to be printable in custom form, if a pass left the program invalid.
-    last_sound_point: Option<usize>,
+    /// Whether a pass left an op that only generic form can print. Panes compare like with like, so all are generic.
+    needs_generic_form: bool,
 }
 
 impl Recording {
@@ -26,7 +27,7 @@ impl Recording {
     pub fn make(document: Document, mut ir: Ir, pipeline: &Pipeline, diagnostics: &mut Vec<Diagnostic>) -> Recording {
         ir.start_recording();
         let (start, mut history) = (ir.mark(), History::default());
-        let (mut passes, mut last_sound_point) = (Vec::new(), None);
+        let (mut passes, mut needs_generic_form) = (Vec::new(), false);
         for call in &pipeline.calls {
             let first = history.steps.len();
             let ending = call.run(&mut ir, &mut history);
@@ -41,11 +42,11 @@ impl Recording {
                 failed: ending != Ending::Done,
             });
             if ending != Ending::Done {
-                last_sound_point = (ending == Ending::Broken).then_some(first);
+                needs_generic_form = ending == Ending::Broken && !is_printable(&ir);
                 break;
             }
         }
-        Recording { document, ir, steps: history.steps, passes, start, last_sound_point }
+        Recording { document, ir, steps: history.steps, passes, start, needs_generic_form }
     }
 
     pub fn mark(&self, point: usize) -> Mark {
@@ -57,14 +58,13 @@ impl Recording {
         &mut self.ir
     }
 
-    pub fn print_options(&self, point: usize, view: ViewSettings) -> PrintOptions<'_> {
-        let is_broken = self.last_sound_point.is_some_and(|sound| point > sound);
-        self.document.print_options(ViewSettings { generic: view.generic || is_broken, ..view })
+    pub fn print_options(&self, view: ViewSettings) -> PrintOptions<'_> {
+        self.document.print_options(ViewSettings { generic: view.generic || self.needs_generic_form, ..view })
     }
 
     pub fn text(&mut self, point: usize, view: ViewSettings) -> String {
         self.seek(point);
-        print(&self.ir, self.ir.root(), self.print_options(point, view))
+        print(&self.ir, self.ir.root(), self.print_options(view))
     }
 
     pub fn reason(&self, step: usize) -> Vec<Fragment> {
@@ -77,6 +77,21 @@ impl Recording {
         fragments.map(convert).collect()
     }
 
+    /// Spells the values in `reason` as the step's panes do: as before the step or, if it made them, as after it.
+    pub fn respell(&mut self, step: usize, view: ViewSettings, reason: &mut [Fragment]) {
+        for point in [step + 1, step] {
+            self.seek(point);
+            let mut printer = Printer::for_op(&self.ir, self.ir.root(), self.print_options(view));
+            for fragment in &mut *reason {
+                if let Fragment::Value { name, id } = fragment
+                    && printer.knows(Value::from_index(*id as usize))
+                {
+                    *name = printer.value(Value::from_index(*id as usize)).take_text();
+                }
+            }
+        }
+    }
+
     /// The name of the function that a step works in.
     pub fn function(&self, step: &Step) -> Option<&str> {
         self.ir.symbol_name(step.scope).filter(|_| step.scope != self.ir.root())
@@ -87,7 +102,7 @@ impl Recording {
         ((id as usize) < self.ir.op_count()).then(|| Op::from_index(id as usize))
     }
 
-    pub fn touched(&self, steps: &Range<usize>) -> crate::ir::Touched {
+    pub fn touched(&self, steps: &Range<usize>) -> Touched {
         self.ir.touched(self.mark(steps.start), self.mark(steps.end))
     }
 }

@@ -115,6 +115,15 @@ impl Session {
         Some(self.headings.step(index, &self.outcome.passes, reason))
     }
 
+    /// The same, with the values in its reason spelt as panes with `view` spell them.
+    pub fn step_in_view(&mut self, number: u32, view: ViewSettings) -> Option<Step> {
+        let mut step = self.step(number)?;
+        if let Some(recording) = self.recording().filter(|_| view.mlir_names) {
+            recording.respell(number as usize - 1, view, &mut step.reason);
+        }
+        Some(step)
+    }
+
     /// The number of the step that has `title`, after `occurrence` others that have it.
     pub fn find_step(&self, title: &str, occurrence: u32) -> Option<u32> {
         self.headings.find(title, occurrence)

@@ -66,6 +66,13 @@ pub fn token_at(text: &str, offset: usize) -> Token<'_> {
     Token { kind, text: &text[start..start + length], start: start as u32 }
 }
 
+/// The tokens of `text` from `offset` on, without the one that ends it.
+pub fn tokens_from(text: &str, offset: usize) -> impl Iterator<Item = Token<'_>> {
+    let all =
+        std::iter::successors(Some(token_at(text, offset)), |last| Some(token_at(text, last.span().end as usize)));
+    all.take_while(|token| token.kind != TokenKind::End)
+}
+
 /// Whether `text` can be written without quotes.
 pub fn is_word(text: &str) -> bool {
     let token = token_at(text, 0);

@@ -33,6 +33,15 @@ impl OpDef {
 
 /// The errors of the first phase that finds any: at most one for each function.
 pub fn verify(ir: &Ir) -> Vec<Diagnostic> {
+    run_phases(ir, usize::MAX)
+}
+
+/// Whether each op is right when looked at alone, which is all that custom forms rely on.
+pub fn is_printable(ir: &Ir) -> bool {
+    run_phases(ir, 2).is_empty()
+}
+
+fn run_phases(ir: &Ir, count: usize) -> Vec<Diagnostic> {
     let (symbols, dominance) = (Symbols::default(), Dominance::default());
     let rules = |op| ir.record::<Rules>(op).into_iter();
     let phases: [&dyn Fn(Op) -> Result; 4] = [
@@ -42,7 +51,7 @@ pub fn verify(ir: &Ir) -> Vec<Diagnostic> {
         &|op| rules(op).flat_map(|rules| &rules.late).try_for_each(|rule| rule(ir, op, &symbols)),
     ];
     let mut errors = Vec::new();
-    for phase in phases {
+    for phase in phases.into_iter().take(count) {
         let outcome = check_tree(ir, ir.root(), phase, &mut errors);
         errors.extend(outcome.err());
         if !errors.is_empty() {

@@ -1,6 +1,6 @@
 //! Aligned panes.
 
-use backview::playground::{Fold, Role, Side, Tally, Window};
+use backview::playground::{Fold, Fragment, Role, Side, Tally, Window};
 
 use super::*;
 
@@ -68,7 +68,7 @@ fn a_value_has_one_id_in_both_panes_and_in_the_reason() {
     let (roles, ids): (Vec<Role>, Vec<u32>) = tokens.map(|token| (token.role, token.value.unwrap())).unzip();
     assert_eq!(roles, [Role::Definition, Role::Use, Role::Definition, Role::Use, Role::Use]);
     assert!(ids.iter().all(|&id| id == ids[0]));
-    let mention = backview::playground::Fragment::Value { name: "%x".into(), id: ids[0] };
+    let mention = Fragment::Value { name: "%x".into(), id: ids[0] };
     assert!(session.step(1).unwrap().reason.contains(&mention));
 }
 
@@ -98,4 +98,22 @@ fn what_does_not_exist_is_answered_too() {
     assert_eq!((refused.outcome().ran, refused.outcome().diagnostics.len()), (false, 2));
     assert_eq!(refused.panes(&PanesQuery::default()), Panes::default());
     assert_eq!((refused.step(1), refused.hover(0), refused.history(0)), (None, None, None));
+}
+
+#[test]
+fn a_reason_follows_the_numbering_of_the_panes() {
+    let view = ViewSettings { mlir_names: true, ..ViewSettings::default() };
+    let reason = Fragment::join(&run(TWO_FUNCTIONS, "cse").step_in_view(1, view).unwrap().reason);
+    assert!(reason.contains("`%0`") && reason.contains("`%1`") && !reason.contains("%y"), "{reason}");
+}
+
+#[test]
+fn a_pass_that_breaks_the_program_can_still_be_stepped_through() {
+    let source = "func.func @make() -> memref<2xf32> { %a = memref.alloc() : memref<2xf32> return %a : memref<2xf32> }
+        func.func @use() { %b = call @make() : () -> memref<2xf32> return }";
+    let mut session = run(source, "add-out-parameter{compat},cse");
+    assert_eq!(session.outcome().passes.iter().map(|pass| pass.failed).collect::<Vec<_>>(), [true]);
+    let lines = touched(&all_rows(&mut session, Selection::Pipeline, ViewSettings::default()));
+    assert!(lines.contains(&"Removed: %a = memref.alloc() : memref<2xf32>".to_owned()), "{lines:?}");
+    assert!(!lines.iter().any(|line| line.contains("@use")), "{lines:?}");
 }

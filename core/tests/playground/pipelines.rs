@@ -100,3 +100,20 @@ fn every_preset_and_every_default_is_accepted() {
         assert_eq!(Pipeline::parse(&text).err(), None);
     }
 }
+
+#[test]
+fn mlirs_own_spelling_of_each_shared_pass_is_accepted() {
+    if !is_installed(MLIR_OPT) {
+        return;
+    }
+    // This is what a crash reproducer holds: every option, with its default.
+    let spellings = vocabulary().passes.into_iter().filter_map(|pass| {
+        let flags = [&format!("--{}", pass.name), "--dump-pass-pipeline"];
+        let said = output_of(Command::new(MLIR_OPT).args(flags), "").stderr;
+        Some(said[said.find("builtin.module(")?..].split("\n\n").next()?.to_owned())
+    });
+    let spellings: Vec<String> = spellings.collect();
+    assert!(spellings.len() > 10);
+    let refused: Vec<_> = spellings.iter().filter_map(|it| Some((it, Pipeline::parse(it).err()?.message))).collect();
+    assert_eq!(refused, []);
+}

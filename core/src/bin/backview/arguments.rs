@@ -1,18 +1,17 @@
-//! The flags. Those of the passes come from the library's table.
+//! The flags, but for those of the passes.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use backview::playground::{CStyle, PART_MARKER, PassTerm, Pipeline, ViewSettings, passes};
+use backview::playground::{CStyle, PART_MARKER, Pipeline, ViewSettings, passes};
 use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgAction, ArgGroup, ArgMatches, CommandFactory, FromArgMatches, Parser};
+use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser};
 
 use crate::Status;
+use crate::pass_flags::{pass_flag, pipeline_flag, pipeline_of};
 use crate::recorded::ExportFormat;
 use crate::steps::StepFormat;
-use crate::terminal::Terminal;
 
-const PIPELINE_FLAG: &str = "pass-pipeline";
 const INSTEAD: &str = "Instead of the final IR";
 /// The flags that say what to print instead of the IR. One run takes one of them.
 const PRODUCT: &str = "product";
@@ -178,22 +177,6 @@ impl Arguments {
     }
 }
 
-fn pipeline_flag() -> Arg {
-    let help = "Passes as text, such as 'builtin.module(func.func(cse),canonicalize{top-down=false})'";
-    Arg::new(PIPELINE_FLAG).long(PIPELINE_FLAG).value_name("PIPELINE").action(ArgAction::Append).help(help)
-}
-
-fn pass_flag(pass: &PassTerm) -> Arg {
-    let options = pass.options.iter().map(|option| {
-        let values = if option.choices.is_empty() { "VALUE".to_owned() } else { option.choices.join("|") };
-        let default = Some(&option.default).filter(|default| !default.is_empty());
-        let default = default.map_or(String::new(), |default| format!(" [default: {default}]"));
-        format!("\n- {}={values}: {}{default}", option.name, option.summary)
-    });
-    let flag = Arg::new(&pass.name).long(&pass.name).help(pass.summary.clone() + &options.collect::<String>());
-    flag.action(ArgAction::Append).value_name("OPTIONS").num_args(0..=1).require_equals(true).default_missing_value("")
-}
-
 /// LLVM's tools take `--flag=false` and `--flag=1`.
 fn allow_explicit_truth(flag: Arg) -> Arg {
     if !matches!(flag.get_action(), ArgAction::SetTrue) {
@@ -215,22 +198,4 @@ fn with_two_dashes(words: impl Iterator<Item = OsString>) -> impl Iterator<Item 
             _ => word,
         }
     })
-}
-
-fn pipeline_of(matches: &ArgMatches, passes: &[PassTerm]) -> Result<Pipeline, Status> {
-    let mut flags = Vec::new();
-    for name in passes.iter().map(|pass| pass.name.as_str()).chain([PIPELINE_FLAG]) {
-        let values = matches.get_many::<String>(name).into_iter().flatten();
-        flags.extend(matches.indices_of(name).into_iter().flatten().zip(values).map(|(at, value)| (at, name, value)));
-    }
-    flags.sort();
-
-    let mut pipeline = Pipeline::default();
-    for (_, name, value) in flags {
-        pipeline.append(Pipeline::of_flag(name, value).map_err(|error| {
-            Terminal::new(&format!("--{name}")).report(&error, value);
-            Status::Usage
-        })?);
-    }
-    Ok(pipeline)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod behaviour;
 mod files;
+mod pass_flags;
 mod recorded;
 mod steps;
 mod terminal;

@@ -3,7 +3,7 @@
 mod branches;
 mod grids;
 
-use super::{Options, Pass};
+use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::scf;
 use crate::ir::{Arity, Ir, Message, Op, Result, dialect_of, error, msg};
 use crate::rewrite::Rewriter;
@@ -12,7 +12,11 @@ pub static PASS: Pass = Pass {
     name: "convert-scf-to-cf",
     summary: "Turns structured loops and conditionals into blocks and branches.",
     anchor: None,
-    options: &[],
+    options: &[PassOption {
+        name: "allow-pattern-rollback",
+        summary: "Accepted for the sake of MLIR's reproducers; nothing depends on it.",
+        kind: OptionKind::Flag(true),
+    }],
     run,
 };
 

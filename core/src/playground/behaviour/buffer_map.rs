@@ -49,7 +49,7 @@ impl Session {
         let link = trail.follow(ir, point).of(function);
         let shapes = shapes(&trail, ir, point, (&outline, function), link.as_ref());
 
-        let (ir, options) = (&recording.ir, recording.print_options(point, view));
+        let (ir, options) = (&recording.ir, recording.print_options(view));
         let mut artist = Artist {
             printer: Printer::for_op(ir, function.op, options),
             function: function.op,

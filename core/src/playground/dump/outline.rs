@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use super::slabs::{indent_of, is_continuation};
 use crate::playground::Role;
 use crate::playground::compare::{Piece, line_ranges};
-use crate::syntax::{TokenKind, token_at};
+use crate::syntax::{TokenKind, token_at, tokens_from};
 
 /// Values are numbered in the order of their definitions, and a block has the number of its label's line.
 #[derive(Default)]
@@ -100,9 +100,7 @@ impl<'a> Reader<'a> {
         let (mut skeleton, mut kind) = (FxHasher::default(), FxHasher::default());
         let is_label = text[start..].starts_with('^');
         let mut is_before_name = !is_label && !is_continuation(&text[start..]);
-        let tokens =
-            std::iter::successors(Some(token_at(text, start)), |last| Some(token_at(text, last.span().end as usize)));
-        for token in tokens.take_while(|token| token.kind != TokenKind::End) {
+        for token in tokens_from(text, start) {
             let range = token.start as usize..token.span().end as usize;
             let (role, identity) = match token.kind {
                 TokenKind::Value if is_before_name || is_label => {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use crate::syntax::{TokenKind, token_at};
+use crate::syntax::{TokenKind, token_at, tokens_from};
 
 const INDENT: usize = 2;
 const DEEPEST_CONTAINER: usize = 16;
@@ -130,8 +130,7 @@ fn key_of(lines: &[&str]) -> String {
         let mut ends = lines.first().into_iter().chain(lines.last());
         ends.find_map(|line| line.split_once("sym_name = ")).map(|(_, rest)| token_at(rest, 0).text)
     } else {
-        let tokens = std::iter::successors(Some(name), |token| Some(token_at(head, token.span().end as usize)));
-        let after_words = tokens.take(4).find(|token| token.kind != TokenKind::Word);
+        let after_words = tokens_from(head, 0).take(4).find(|token| token.kind != TokenKind::Word);
         after_words.filter(|token| token.kind == TokenKind::Symbol).map(|token| &token.text[1..])
     };
     let name = name.text.trim_matches('"').trim_start_matches("builtin.");

@@ -41,7 +41,7 @@ impl Session {
         let (end, view) = (recording.steps.len(), ViewSettings { mlir_names: true, ..ViewSettings::default() });
         recording.seek(end);
         let ir = &recording.ir;
-        let patterns = patterns(ir, &print_listing(ir, ir.root(), recording.print_options(end, view)));
+        let patterns = patterns(ir, &print_listing(ir, ir.root(), recording.print_options(view)));
         let mut suffix = "";
         let checks = patterns.lines().filter_map(|line| {
             let suffix = std::mem::replace(&mut suffix, if line.is_empty() { "" } else { "-NEXT" });

@@ -54,7 +54,7 @@ fn nodes(recording: &mut Recording, function: Op, point: usize) -> Vec<Node> {
     if !ir.is_live(function) {
         return Vec::new();
     }
-    let mut printer = Printer::for_op(ir, function, recording.print_options(point, ViewSettings::default()));
+    let mut printer = Printer::for_op(ir, function, recording.print_options(ViewSettings::default()));
     let indices: FxHashMap<Block, u32> = ir.blocks(ir.regions(function)[0]).zip(0..).collect();
     let nodes = ir.blocks(ir.regions(function)[0]).map(|block| {
         let (args, last) = (ir.args(block), ir.last_op(block));

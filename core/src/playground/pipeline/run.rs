@@ -10,7 +10,7 @@ pub enum Ending {
     Done,
     /// The pass stopped with an error, on this op.
     Refused(Op),
-    /// What the pass left does not verify, so only generic form can print it.
+    /// What the pass left does not verify.
     Broken,
 }
 
