@@ -106,14 +106,6 @@ fn call_directly(rewriter: &mut Rewriter, op: Op) -> Attempt {
     Ok(())
 }
 
-fn verify_declaration(ir: &Ir, op: Op) -> Result {
-    if ir.body(op).is_some() || ir.visibility(op) != "public" {
-        return Ok(());
-    }
-    let declaration = msg!("declare it as `func.func private @{}`", ir.symbol_name(op).unwrap_or_default());
-    Err(error!("has no body, so it cannot be public").help(declaration))
-}
-
 fn verify_constant(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
     let function = resolve_function(ir, op, "value", FUNC, symbols)?;
     match ir.type_prop(function, "function_type").filter(|&ty| ty != ir.result_type(op)) {
