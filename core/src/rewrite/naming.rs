@@ -48,7 +48,13 @@ impl Namer {
             previous = Some((op, own, name));
             ir.set_value_name(value, name);
         }
-        for block in (step.first_block..ir.block_count()).map(Block::from_index) {
+        // An entry block needs no name until it is moved behind another.
+        let now = ir.mark();
+        let mut blocks = ir.touched(step.from, now).blocks;
+        blocks.retain(|&block| block.index() < step.first_block && ir.block_name(block).is_none());
+        blocks.sort_unstable();
+        blocks.dedup();
+        for block in blocks.into_iter().chain((step.first_block..ir.block_count()).map(Block::from_index)) {
             if let Some(scope) = self.scope(ir, block, step).filter(|_| !ir.is_entry_block(block)) {
                 let name = scope.blocks.claim(ir, ir.block_name(block).map_or("bb", |name| ir.text(name)));
                 ir.set_block_name(block, name);

@@ -53,7 +53,7 @@ impl Step {
 pub(super) struct OpenStep {
     pub(super) subject: Op,
     pub(super) scope: Op,
-    from: Mark,
+    pub(super) from: Mark,
     pub(super) first_value: usize,
     pub(super) first_block: usize,
     replaced_values: Vec<(Value, Value)>,

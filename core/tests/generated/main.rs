@@ -6,6 +6,8 @@ mod kernels;
 mod out_parameter;
 #[path = "../support/mod.rs"]
 mod support;
+mod pipelines;
+mod scalars;
 
 use std::ops::Range;
 

@@ -8,6 +8,7 @@ mod basis;
 mod conditional;
 mod dma;
 mod for_loop;
+mod inlining;
 mod meaning;
 mod parallel;
 mod scope;
@@ -24,6 +25,7 @@ pub use for_loop::For;
 pub use parallel::{Bounds, Parallel};
 pub use scope::{is_dimension, is_symbol};
 pub use simplify::without_outer_loops;
+pub use inlining::{can_take, demote_symbols, has_map_of_roles};
 
 use super::constraints::*;
 use crate::ir::{Dialect, Ir, Op, Result, Trait, ensure};

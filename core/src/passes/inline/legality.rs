@@ -1,9 +1,9 @@
 //! Whether a function's body may stand in the place of a call.
 
-use crate::dialects::affine::{self, Access, Applied};
+use crate::dialects::affine;
 use crate::dialects::builtin::UNREALIZED_CAST;
 use crate::dialects::func::RETURN;
-use crate::ir::{Arity, Ir, Op, Trait, Value, ValueDef, dialect_of, limits};
+use crate::ir::{Arity, Ir, Op, Trait, ValueDef, dialect_of, limits};
 use crate::rewrite::{Attempt, decline, require};
 
 /// The dialects whose ops mean the same wherever they stand.
@@ -44,19 +44,15 @@ fn is_movable(ir: &Ir, op: Op) -> bool {
 
 /// Inside an affine loop, all access to memory is to be affine, and its subscripts have to stay dimensions and symbols.
 fn check_affine(ir: &Ir, op: Op, call: Op) -> Attempt {
-    let applied = match ir.op_name(op) {
-        "affine.apply" => Applied::of(ir, op),
-        "affine.load" | "affine.store" | "affine.vector_load" | "affine.vector_store" => Access::of(ir, op).indices,
-        _ if ir.is_effect_free(op) && !ir.has_effects_of_regions(op) => return Ok(()),
-        _ => decline!("the call is in an affine op, where its {} would hinder analysis", op),
-    };
-    let keeps = |value: Value, has_role: fn(&Ir, Value) -> bool| match ir.value_def(value) {
-        ValueDef::Argument(_, position) => ir.operands(call).get(position as usize).is_some_and(|&it| has_role(ir, it)),
-        ValueDef::Result(..) => ir.constant(value).is_some(),
-    };
-    let lost = applied.dims().iter().find(|&&value| !keeps(value, affine::is_dimension));
-    match lost.or_else(|| applied.symbols().iter().find(|&&value| !keeps(value, affine::is_symbol))) {
-        Some(&value) => decline!("{} would not be fit for its {} at the place of the call", value, op),
-        None => Ok(()),
+    if !affine::has_map_of_roles(ir, op) {
+        let is_harmless = ir.is_effect_free(op) && !ir.has_effects_of_regions(op);
+        require!(is_harmless, "the call is in an affine op, where its {} would hinder analysis", op);
+        return Ok(());
     }
+    let actual = |value| match ir.value_def(value) {
+        ValueDef::Argument(_, position) => ir.operands(call).get(position as usize).copied(),
+        ValueDef::Result(..) => ir.constant(value).map(|_| value),
+    };
+    require!(affine::can_take(ir, op, actual), "the operands of its {} would not be affine at the call", op);
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Puts a function's body in the place of a call.
 
 use super::legality::is_straight;
-use crate::dialects::cf;
+use crate::dialects::{affine, cf};
 use crate::dialects::func::RETURN;
 use crate::ir::{Attr, Block, Ir, Loc, Location, Mapping, Op, limits};
 use crate::rewrite::{Cursor, Rewriter};
@@ -36,6 +36,11 @@ pub(super) fn splice(rewriter: &mut Rewriter, call: Op, callee: Op, is_last_use:
         rewriter.add_args_like(tail, rewriter.results(call).to_vec())
     };
     rewriter.replace_op(call, &results);
+    for &op in &ops {
+        if affine::has_map_of_roles(rewriter, op) {
+            affine::demote_symbols(rewriter, op);
+        }
+    }
     if is_last_use {
         rewriter.erase_op(callee);
     }

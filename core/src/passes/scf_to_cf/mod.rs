@@ -5,7 +5,7 @@ mod grids;
 
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::scf;
-use crate::ir::{Arity, Ir, Message, Op, Result, dialect_of, error, msg};
+use crate::ir::{Arity, Ir, Message, Op, Result, Trait, dialect_of, error, msg};
 use crate::rewrite::Rewriter;
 
 pub static PASS: Pass = Pass {
@@ -81,10 +81,17 @@ fn lowering_of(ir: &Ir, op: Op) -> Option<&'static Lowering> {
 }
 
 fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
-    let mut pending = rewriter.walk_post(scope);
-    pending.retain(|&op| lowering_of(rewriter, op).is_some());
-    pending.iter().try_for_each(|&op| check(rewriter, op))?;
-    // Outer ops first, so that each step has room for blocks; and last ones first, so that splitting moves an op once.
+    let mut ops = rewriter.walk_post(scope);
+    ops.retain(|&op| lowering_of(rewriter, op).is_some());
+    ops.iter().try_for_each(|&op| check(rewriter, op))?;
+    let function = |op| rewriter.enclosing(op, Trait::Isolated);
+    let by_function: Vec<&[Op]> = ops.chunk_by(|&a, &b| function(a) == function(b)).collect();
+    by_function.into_iter().try_for_each(|ops| lower_all(rewriter, ops.to_vec()))
+}
+
+/// Goes backwards through ops in post-order. Outer ops come first, so that each step has room for its blocks; and
+/// later ones, so that splitting blocks moves each op once.
+fn lower_all(rewriter: &mut Rewriter, mut pending: Vec<Op>) -> Result {
     while let Some(op) = pending.pop() {
         rewriter.focus(op);
         while let Some((rule, _)) = rewriter.try_fold(op) {

@@ -29,7 +29,7 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 /// The map of an op that has just one.
-pub(super) fn formula_of(ir: &Ir, op: Op) -> Formula {
+pub fn formula_of(ir: &Ir, op: Op) -> Formula {
     if ir.def(op).operands.len() == 1 { Applied::of(ir, op) } else { Access::of(ir, op).indices }.into()
 }
 

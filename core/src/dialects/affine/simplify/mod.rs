@@ -7,6 +7,7 @@ mod linearize;
 mod maps;
 
 pub use control::without_outer_loops;
+pub use maps::formula_of;
 
 use crate::dialects::arith;
 use crate::ir::Dialect;
