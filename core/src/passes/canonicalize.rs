@@ -2,7 +2,7 @@
 
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::ir::{Diagnostic, Ir, Op, Result, Severity, dialect_of, ensure, error, msg, suggest};
-use crate::rewrite::{Greedy, Patterns, Rewriter, Simplification, canonical_patterns};
+use crate::rewrite::{Greedy, Rewriter, Simplification, canonical_patterns};
 
 pub static PASS: Pass = Pass {
     name: "canonicalize",
@@ -76,11 +76,7 @@ fn limit(option: i64) -> usize {
 }
 
 fn disabled_rewrites<'a>(ir: &Ir, list: &'a str) -> Result<Vec<&'a str>> {
-    let known = || {
-        let defs = || ir.registry().ops();
-        let patterns = defs().filter_map(|def| def.record::<Patterns>()).flat_map(|patterns| &patterns.0);
-        defs().flat_map(|def| def.fold_rules()).map(|rule| rule.name).chain(patterns.map(|pattern| pattern.name))
-    };
+    let known = || ir.registry().ops().flat_map(|def| def.rewrites()).map(|(title, _)| title);
     let names: Vec<&str> = list.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
     match names.iter().find(|&&name| known().all(|other| other != name)) {
         Some(&unknown) => {

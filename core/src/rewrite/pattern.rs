@@ -31,6 +31,12 @@ impl OpDef {
     pub fn patterns(&mut self, patterns: &[Pattern]) -> &mut Self {
         self.update(|all: &mut Patterns| all.0.extend_from_slice(patterns))
     }
+
+    /// The title and the explanation of each of its folds and patterns.
+    pub fn rewrites(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let patterns = self.record::<Patterns>().into_iter().flat_map(|patterns| &patterns.0);
+        self.fold_rules().map(|it| (it.name, it.explanation)).chain(patterns.map(|it| (it.name, it.explanation)))
+    }
 }
 
 /// Why a pattern does not apply: "its source is not a cast". It costs no allocation until someone asks for the words.

@@ -132,7 +132,30 @@ impl Function {
                 6 if !self.callees.is_empty() => self.call(),
                 _ => self.arithmetic(),
             }
+            if self.rng.u8(..3) == 0 {
+                self.observe();
+            }
         }
+    }
+
+    /// Stores one of the newest values, so that what leads to it is not dead.
+    fn observe(&mut self) {
+        let (mut value, ty) = self.values[self.values.len() - self.rng.usize(1..3)].clone();
+        let cast = match ty {
+            "i1" | "i8" => "extui",
+            "i64" => "trunci",
+            "index" => "index_cast",
+            "i32" => "",
+            // The bits of a NaN may differ.
+            _ => return,
+        };
+        if !cast.is_empty() {
+            value = self.op("i32", format!("arith.{cast} {value} : {ty} to i32"));
+        }
+        let cell = self.rng.i64(0..8);
+        let cell = self.number("index", cell);
+        self.line(format!("memref.store {value}, %m[{cell}] : {MEMORY}"));
+        self.values.pop();
     }
 
     fn access(&mut self) {

@@ -100,7 +100,7 @@ impl Function {
     /// The first value that it carries counts down.
     fn while_loop(&mut self, types: &[Type], depth: u32) {
         let (all_types, forwarded_types) = ([&["index"], types].concat(), self.some_types(0..3));
-        let results = [&["index"], if self.rng.bool() { types } else { &forwarded_types }].concat();
+        let results = [&["index"][..], if self.rng.bool() { types } else { &forwarded_types }].concat();
         let inits = [vec![self.below(4)], self.values(types)].concat();
         let args: Vec<String> = all_types.iter().map(|_| self.fresh()).collect();
         let signature = format!("({}) -> ({})", all_types.join(", "), results.join(", "));
