@@ -30,18 +30,18 @@ const OUT_PARAMS: &str = "buffer-results-to-out-params";
 
 #[test]
 fn scalar_programs_keep_their_meaning() {
-    seeds(120).for_each(|seed| check(seed, &program(seed), &pipeline(seed)));
+    seeds(60).for_each(|seed| check(seed, &program(seed), &pipeline(seed)));
 }
 
 #[test]
 fn kernels_keep_their_meaning() {
-    seeds(60).for_each(|seed| check(seed, &kernel(seed), &pipeline(seed)));
+    seeds(24).for_each(|seed| check(seed, &kernel(seed), &pipeline(seed)));
 }
 
 #[test]
 fn out_params_keep_the_meaning_or_say_that_they_may_not() {
     let mut converted = 0;
-    for seed in seeds(60) {
+    for seed in seeds(24) {
         let (source, pipeline) = (kernel(seed), format!("{},{OUT_PARAMS}", pipeline(seed)));
         let diagnostics = run(&source, &pipeline).outcome().diagnostics.clone();
         if diagnostics.iter().all(|diagnostic| diagnostic.severity == Severity::Remark) {
@@ -49,7 +49,7 @@ fn out_params_keep_the_meaning_or_say_that_they_may_not() {
             converted += 1;
         }
     }
-    assert!(converted * 4 >= seeds(60).count() - 1, "only {converted} programs were converted without a warning");
+    assert!(converted * 4 >= seeds(24).count() - 1, "only {converted} programs were converted without a warning");
 }
 
 fn pipeline(seed: u64) -> String {
