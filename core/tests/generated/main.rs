@@ -4,10 +4,10 @@
 
 mod kernels;
 mod out_parameter;
-#[path = "../support/mod.rs"]
-mod support;
 mod pipelines;
 mod scalars;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::ops::Range;
 

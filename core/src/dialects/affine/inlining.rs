@@ -15,7 +15,8 @@ pub fn has_map_of_roles(ir: &Ir, op: Op) -> bool {
 /// Whether such an op can be made valid with `actual` for each of its map's operands.
 pub fn can_take(ir: &Ir, op: Op, actual: impl Fn(Value) -> Option<Value>) -> bool {
     let Formula { results, dims, symbols } = formula_of(ir, op);
-    let [Some(dims), Some(symbols)] = [dims, symbols].map(|list| list.into_iter().map(&actual).collect::<Option<Vec<_>>>())
+    let [Some(dims), Some(symbols)] =
+        [dims, symbols].map(|list| list.into_iter().map(&actual).collect::<Option<Vec<_>>>())
     else {
         return false;
     };

@@ -22,10 +22,10 @@ pub use basis::*;
 pub use conditional::If;
 pub use dma::Dma;
 pub use for_loop::For;
+pub use inlining::{can_take, demote_symbols, has_map_of_roles};
 pub use parallel::{Bounds, Parallel};
 pub use scope::{is_dimension, is_symbol};
 pub use simplify::without_outer_loops;
-pub use inlining::{can_take, demote_symbols, has_map_of_roles};
 
 use super::constraints::*;
 use crate::ir::{Dialect, Ir, Op, Result, Trait, ensure};

@@ -1,8 +1,8 @@
 //! Puts a function's body in the place of a call.
 
 use super::legality::is_straight;
-use crate::dialects::{affine, cf};
 use crate::dialects::func::RETURN;
+use crate::dialects::{affine, cf};
 use crate::ir::{Attr, Block, Ir, Loc, Location, Mapping, Op, limits};
 use crate::rewrite::{Cursor, Rewriter};
 

@@ -113,7 +113,8 @@ impl Function {
                 if it.rng.u8(..3) == 0 {
                     it.conditional(&goes_on, &results[1..], 0);
                 }
-                let forwarded = [vec![args[0].clone()], results[1..].iter().map(|ty| it.existing(ty)).collect()].concat();
+                let forwarded =
+                    [vec![args[0].clone()], results[1..].iter().map(|ty| it.existing(ty)).collect()].concat();
                 it.line(format!("scf.condition({goes_on}) {}\n  }} do {{", typed(&forwarded, &results)));
             });
             let args = it.define_all(&results);
@@ -122,7 +123,8 @@ impl Function {
             it.op("i1", format!("arith.cmpi {predicate}, {}, {zero} : index", args[0]));
             it.statements(2, depth);
             let one = it.number("index", 1);
-            let next = [vec![it.op("index", format!("arith.subi {}, {one} : index", args[0]))], it.values(types)].concat();
+            let next =
+                [vec![it.op("index", format!("arith.subi {}, {one} : index", args[0]))], it.values(types)].concat();
             it.line(format!("scf.yield {}\n  }}", typed(&next, &all_types)));
         });
     }
