@@ -12,18 +12,32 @@ impl Failure {
     /// The error says why `request` is no failure.
     pub fn of(request: &Request) -> Result<Failure, String> {
         let mut session = Session::run(request);
-        let verdict = session.succeeded().then(|| session.check(&Arguments::default()));
-        let passes = &session.outcome().passes;
-        match (verdict, session.errors().next()) {
-            (Some(Verdict::Different(Difference { function, pass, .. })), _) => {
-                let blamed_pass = pass.and_then(|index| Some(passes.get(index as usize)?.name.clone()));
-                Ok(Failure::Different { function, blamed_pass })
+        Failure::difference(&mut session).or_else(|why_not| Failure::error(&session).ok_or(why_not))
+    }
+
+    /// The check is the costly part, so it runs only where a difference is what is wanted.
+    pub fn is_shown_by(&self, request: &Request) -> bool {
+        let mut session = Session::run(request);
+        let found = match self {
+            Failure::Error { .. } => Failure::error(&session),
+            Failure::Different { .. } => Failure::difference(&mut session).ok(),
+        };
+        found.as_ref() == Some(self)
+    }
+
+    fn error(session: &Session) -> Option<Failure> {
+        let error = session.errors().next()?;
+        Some(Failure::Error { is_in_source: !session.outcome().ran, gist: gist(&error.message) })
+    }
+
+    fn difference(session: &mut Session) -> Result<Failure, String> {
+        match session.check(&Arguments::default()) {
+            Verdict::Different(Difference { function, pass, .. }) => {
+                let blamed = pass.and_then(|index| session.outcome().passes.get(index as usize));
+                Ok(Failure::Different { function, blamed_pass: blamed.map(|pass| pass.name.clone()) })
             }
-            (_, Some(error)) => Ok(Failure::Error { is_in_source: passes.is_empty(), gist: gist(&error.message) }),
-            (Some(Verdict::Unknown { reason }), _) => {
-                Err(format!("the passes succeed, and the check cannot tell: {reason}"))
-            }
-            _ => Err("nothing fails: the passes succeed, and the result behaves the same".into()),
+            Verdict::Same { .. } => Err("nothing fails: the passes succeed, and the result behaves the same".into()),
+            Verdict::Unknown { reason } => Err(format!("the passes succeed, and the check cannot tell: {reason}")),
         }
     }
 }

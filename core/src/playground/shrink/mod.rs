@@ -70,7 +70,7 @@ impl Shrinker {
             suspect.into_iter().for_each(|function| ops::keep_only(&mut ir, &function));
             verify(&ir).is_empty().then(|| Request { source: text_of(ir), ..request.clone() })
         });
-        let best = starts.find(|start| Failure::of(start).as_ref() == Ok(&failure)).unwrap_or_else(|| request.clone());
+        let best = starts.find(|start| failure.is_shown_by(start)).unwrap_or_else(|| request.clone());
         Ok(Shrinker { best, failure, tries: 0, current: 0, batch: ALL_SITES, has_gained: false })
     }
 
@@ -116,7 +116,7 @@ impl Shrinker {
             return false;
         }
         self.tries += 1;
-        Failure::of(candidate).as_ref() == Ok(&self.failure)
+        self.failure.is_shown_by(candidate)
     }
 }
 
