@@ -1,4 +1,5 @@
-//! A test file's `// RUN: backview %s FLAGS` lines. `not backview` expects exit status 1.
+//! A test file's `// RUN: backview %s FLAGS` lines. `not backview` expects exit status 1, and
+//! `status 3 backview` that one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,7 +25,11 @@ impl RunLine {
     }
 
     fn read(path: &Path, command: &str) -> Result<RunLine, Failed> {
-        let (expected_status, command) = command.strip_prefix("not ").map_or((0, command), |command| (1, command));
+        let (expected_status, command) = match command.splitn(3, ' ').collect::<Vec<_>>()[..] {
+            ["not", ..] => (1, command.trim_start_matches("not ")),
+            ["status", status, rest] => (status.parse()?, rest),
+            _ => (0, command),
+        };
         let flags = command.strip_prefix("backview %s").and_then(shlex::split);
         let flags = flags.ok_or_else(|| format!("expected `backview %s FLAGS`, but found `{command}`"))?;
         Ok(RunLine { path: path.to_owned(), flags, expected_status })

@@ -8,6 +8,7 @@ mod pipelines;
 mod scalars;
 #[path = "../support/mod.rs"]
 mod support;
+mod runner;
 
 use std::ops::Range;
 

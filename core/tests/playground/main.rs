@@ -1,5 +1,6 @@
 //! The playground's API and the command line, used as the page and a user would.
 
+mod behaviour;
 mod command_line;
 mod dumps;
 mod editor;

@@ -162,5 +162,11 @@ fn delinearize(c: &mut Compiler, op: Op) {
             });
         }
     }
-    c.assign(&[outermost], &[rest]);
+    // A size for the outermost coordinate is a promise that it stays within that.
+    let whole_basis = mixed::slots(c, &basis_of(c.ir, op));
+    let bound = whole_basis.first().copied().filter(|_| whole_basis.len() == results.len());
+    c.derive(outermost, move |machine| {
+        let (rest, bound) = (machine.int(rest)?, bound.map(|bound| machine.int(bound)).transpose()?);
+        Ok(bound.is_none_or(|bound| (0..bound).contains(&rest)).then_some(rest))
+    });
 }

@@ -1,0 +1,74 @@
+// RUN: backview %s --run=narrow_floats
+// RUN: backview %s --run=rounding_modes
+// RUN: backview %s --run=wide_numbers
+// RUN: backview %s --run=harmless_poison
+// RUN: backview %s --run=softmax
+// RUN: backview %s --run=transfer
+// RUN: backview %s --run=external
+
+func.func private @sensor(memref<2xi32>, index) -> i8
+
+// 2049 is a tie in f16, 257 in bf16, and 448 is the largest f8E4M3FN.
+func.func @narrow_floats() -> (f16, bf16, i1) {
+  %a = arith.constant 2048.0 : f16
+  %b = arith.constant 1.0 : f16
+  %half = arith.addf %a, %b : f16
+  %n = arith.constant 259 : i32
+  %brain = arith.sitofp %n : i32 to bf16
+  %top = arith.constant 448.0 : f8E4M3FN
+  %beyond = arith.addf %top, %top : f8E4M3FN
+  %is_nan = math.isnan %beyond : f8E4M3FN
+  return %half, %brain, %is_nan : f16, bf16, i1
+}
+
+func.func @rounding_modes() -> (f16, f16, f16, f16, f16) {
+  %x = arith.constant -2049.0 : f32
+  %0 = arith.truncf %x to_nearest_even : f32 to f16
+  %1 = arith.truncf %x downward : f32 to f16
+  %2 = arith.truncf %x upward : f32 to f16
+  %3 = arith.truncf %x toward_zero : f32 to f16
+  %4 = arith.truncf %x to_nearest_away : f32 to f16
+  return %0, %1, %2, %3, %4 : f16, f16, f16, f16, f16
+}
+
+func.func @wide_numbers() -> (i128, i128) {
+  %x = arith.constant 18446744073709551617 : i128
+  %cell = memref.alloca() : memref<i128>
+  memref.store %x, %cell[] : memref<i128>
+  %y = memref.load %cell[] : memref<i128>
+  %square = arith.muli %x, %y : i128
+  %exact = arith.sitofp %x : i128 to f128
+  %back = arith.fptosi %exact : f128 to i128
+  return %square, %back : i128, i128
+}
+
+func.func @harmless_poison() -> (i8, i8) {
+  %top = arith.constant 127 : i8
+  %beyond = arith.addi %top, %top overflow<nsw> : i8
+  %yes = arith.constant true
+  %chosen = arith.select %yes, %top, %beyond : i8
+  return %chosen, %beyond : i8, i8
+}
+
+func.func @softmax() -> memref<2x2xf32> {
+  %in = arith.constant dense<[[1000.0, 0.0], [1000.0, 200.0]]> : memref<2x2xf32>
+  %out = memref.alloc() : memref<2x2xf32>
+  linalg.softmax dimension(0) ins(%in : memref<2x2xf32>) outs(%out : memref<2x2xf32>)
+  return %out : memref<2x2xf32>
+}
+
+func.func @transfer(%from: memref<4xi32>, %to: memref<4xi32>) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %tag = memref.alloca() : memref<1xi32>
+  memref.dma_start %from[%c2], %to[%c0], %c2, %tag[%c0] : memref<4xi32>, memref<4xi32>, memref<1xi32>
+  memref.dma_wait %tag[%c0], %c2 : memref<1xi32>
+  return
+}
+
+func.func @external(%m: memref<2xi32>, %n: index) -> i8 {
+  %r = call @sensor(%m, %n) : (memref<2xi32>, index) -> i8
+  %zero = arith.constant 0 : i32
+  affine.store %zero, %m[0] : memref<2xi32>
+  return %r : i8
+}
