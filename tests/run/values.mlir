@@ -1,5 +1,7 @@
 // RUN: backview %s --run=narrow_floats
 // RUN: backview %s --run=rounding_modes
+// RUN: backview %s --run=classes
+// RUN: backview %s --run=scaled_and_clamped
 // RUN: backview %s --run=wide_numbers
 // RUN: backview %s --run=harmless_poison
 // RUN: backview %s --run=softmax
@@ -29,6 +31,27 @@ func.func @rounding_modes() -> (f16, f16, f16, f16, f16) {
   %3 = arith.truncf %x toward_zero : f32 to f16
   %4 = arith.truncf %x to_nearest_away : f32 to f16
   return %0, %1, %2, %3, %4 : f16, f16, f16, f16, f16
+}
+
+// Zero, the largest subnormal, the smallest normal number, minus infinity and a NaN.
+func.func @classes() -> (vector<5xi1>, vector<5xi1>) {
+  %x = arith.constant dense<[0x0000, 0x03FF, 0x0400, 0xFC00, 0x7E00]> : vector<5xf16>
+  %infinite = math.isinf %x : vector<5xf16>
+  %normal = math.isnormal %x : vector<5xf16>
+  return %infinite, %normal : vector<5xi1>, vector<5xi1>
+}
+
+func.func @scaled_and_clamped() -> (f32, f4E2M1FN, vector<3xf32>) {
+  %scale = arith.constant 8.0 : f8E8M0FNU
+  %small = arith.constant 1.5 : f4E2M1FN
+  %large = arith.constant -25.0 : f32
+  %up = arith.scaling_extf %small, %scale : f4E2M1FN, f8E8M0FNU to f32
+  %down = arith.scaling_truncf %large, %scale : f32, f8E8M0FNU to f4E2M1FN
+  %x = arith.constant dense<[-5.0, 0.5, 5.0]> : vector<3xf32>
+  %low = arith.constant dense<0.0> : vector<3xf32>
+  %high = arith.constant dense<1.0> : vector<3xf32>
+  %clamped = math.clampf %x to [%low, %high] : vector<3xf32>
+  return %up, %down, %clamped : f32, f4E2M1FN, vector<3xf32>
 }
 
 func.func @wide_numbers() -> (i128, i128) {

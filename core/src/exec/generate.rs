@@ -1,6 +1,7 @@
 //! Made-up values. Each is a function of the trial and of where it goes, so two programs are given the same.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use super::scalar::{Exact, Format, float_number};
 use super::{Datum, Dims, Machine, Ran, Shape, Signature, Sort, Storage, View};
@@ -8,6 +9,10 @@ use crate::ir::{DYNAMIC, FloatKind, Int};
 
 /// How many inputs are tried on a function, unless that takes long.
 pub const TRIALS: u32 = 32;
+/// How many edge values a type has.
+const EDGES: u32 = 8;
+/// The trials after the others, which give any two neighbouring arguments each pair of edge values.
+pub(super) const SWEEP: Range<u32> = TRIALS..TRIALS + EDGES * EDGES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Numbers {
@@ -72,7 +77,11 @@ impl Trial {
     /// A function with conditions gets each plan twice: once, and with every condition flipped.
     pub fn new(number: u32, signature: &Signature) -> Trial {
         let plan = if signature.has_conditions() { number / 2 } else { number };
-        let (numbers, mut sizes) = PLANS[plan as usize % PLANS.len()];
+        let (numbers, mut sizes) = match SWEEP.contains(&number) {
+            true if signature.inputs.iter().any(|(_, sort)| sort.is_buffer()) => (Numbers::Edges, Sizes::All(6)),
+            true => (Numbers::AllEdges, Sizes::All(2)),
+            false => PLANS[plan as usize % PLANS.len()],
+        };
         if let Sizes::Stated(position) = sizes {
             let shapes =
                 signature.inputs.iter().chain(&signature.results).filter_map(|(_, sort)| sort.shape()?.sizes.as_ref());
@@ -97,7 +106,7 @@ impl Trial {
     /// The value of the function's condition at `position` among them. Four are tried in every combination.
     pub(super) fn condition(self, position: usize) -> bool {
         let combination =
-            if position < 5 { u64::from(self.number & !1) >> position } else { self.random(position as u64, 0) };
+            if position < 5 && self.number < TRIALS { u64::from(self.number & !1) >> position } else { self.random(position as u64, 0) };
         (combination ^ u64::from(self.number)) & 1 == 1
     }
 
@@ -126,15 +135,25 @@ impl Trial {
         Some(landmarks[chosen as usize].wrapping_add([0, 0, 1, -1][random as usize % 4]))
     }
 
+    /// Which edge value to take.
+    fn edge(self, stream: u64, cell: usize) -> u64 {
+        let edge = match self.number.checked_sub(SWEEP.start) {
+            Some(pair) => u64::from(pair).wrapping_add(u64::from(pair / EDGES).wrapping_mul(stream)) ^ cell as u64,
+            None => self.random(stream, cell) >> 32,
+        };
+        edge % u64::from(EDGES)
+    }
+
     #[inline]
     fn number(self, format: Format, stream: u64, cell: usize) -> Int {
         let random = self.random(stream, cell);
+        let edge = || self.edge(stream, cell);
         // The period is a prime, so that it lines up with no row.
         let count = (cell % 1021) as i64 + 1 + 10 * (stream % 10) as i64;
         if let Some(kind) = format.float {
             return match self.numbers {
                 Numbers::Counting => format.encode(count as f64),
-                Numbers::Edges | Numbers::AllEdges => float_number(edge_float(kind, random), format.width),
+                Numbers::Edges | Numbers::AllEdges => float_number(edge_float(kind, edge(), random), format.width),
                 _ => format.encode((random % 2001) as f64 / 100.0 - 10.0),
             };
         }
@@ -142,20 +161,20 @@ impl Trial {
         let value = match self.numbers {
             Numbers::Below(bound) => (random % bound) as i64,
             Numbers::Size => self.size(stream, 0),
-            Numbers::AllEdges => return edge_int(format.width, random),
+            Numbers::AllEdges => return edge_int(format.width, edge(), random),
             Numbers::Counting if is_index => 1 + (count - 1) % 3,
             _ if is_index => (random % 3) as i64,
             Numbers::Counting => count,
-            Numbers::Edges => return edge_int(format.width, random),
+            Numbers::Edges => return edge_int(format.width, edge(), random),
             Numbers::Mixed | Numbers::Landmarks => (random % 41) as i64 - 20,
         };
         Int::Small(value).wrap(format.width)
     }
 }
 
-fn edge_int(width: u32, random: u64) -> Int {
+fn edge_int(width: u32, edge: u64, random: u64) -> Int {
     let lowest = || Exact::ONE << width.saturating_sub(1);
-    let value = match random % 8 {
+    let value = match edge {
         small @ 0..4 => Exact::Small(i128::from(small) - 1),
         4 => lowest(),
         5 => lowest() - Exact::ONE,
@@ -165,9 +184,9 @@ fn edge_int(width: u32, random: u64) -> Int {
     value.wrap(width)
 }
 
-fn edge_float(kind: FloatKind, random: u64) -> u128 {
+fn edge_float(kind: FloatKind, edge: u64, random: u64) -> u128 {
     let sign = if random & 1 == 1 { kind.sign_bit() } else { 0 };
-    let magnitude = match (random >> 1) % 8 {
+    let magnitude = match edge {
         0 if kind.sign_bit() != 0 => 1,
         1 if kind.has_infinity() && kind != FloatKind::F80 => kind.encode(f64::INFINITY) - 1,
         choice => kind.encode([0.0, 0.0, 0.0, 1.0, 0.5, 2.5, f64::INFINITY, f64::NAN][choice as usize]),
@@ -176,6 +195,10 @@ fn edge_float(kind: FloatKind, random: u64) -> u128 {
 }
 
 impl Signature {
+    pub(super) fn has_numbers(&self) -> bool {
+        self.inputs.iter().any(|(_, sort)| sort.format().is_some() && !sort.is_condition())
+    }
+
     pub(super) fn has_conditions(&self) -> bool {
         self.inputs.iter().any(|(_, sort)| sort.is_condition())
     }

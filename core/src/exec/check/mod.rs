@@ -10,13 +10,15 @@ pub use compare::*;
 
 use rustc_hash::FxHashSet;
 
-use super::{Given, Input, Links, Program, Stop, StopKind, TRIALS, limits};
+use super::{Given, Input, Links, Program, SWEEP, Stop, StopKind, TRIALS, limits};
 use crate::ir::{Message, msg};
 
 /// Once a function has taken this much fuel, it gets no more inputs than its conditions call for.
 const FUEL_PER_FUNCTION: u64 = 10_000_000;
 /// Once all functions have taken this much, no further run starts.
 const FUEL_PER_CHECK: u64 = 3 * limits::FUEL;
+/// What making an input and comparing the outcomes counts as, however small they are.
+const FUEL_PER_INPUT: u64 = 200;
 /// What an extreme input may take beyond a multiple of what ordinary ones did.
 const FUEL_FOR_EXTREMES: u64 = 20_000;
 
@@ -99,7 +101,8 @@ struct Tally {
 impl<'p> Check<'p, '_> {
     fn function(&mut self, function: usize, given: Option<&Given>) -> Verdict<'p> {
         let mut tally = Tally::default();
-        let generated = (0..TRIALS).map(|number| (number, &[][..]));
+        let sweeps = self.before.outline.functions[function].has_numbers() && self.work < FUEL_PER_FUNCTION;
+        let generated = (0..if sweeps { SWEEP.end } else { TRIALS }).map(|number| (number, &[][..]));
         let mut inputs = given.map(|given| (0, given)).into_iter().chain(generated);
         let early = inputs.find_map(|(number, given)| self.try_input(function, number, given, &mut tally));
         self.work += tally.work;
@@ -128,7 +131,7 @@ impl<'p> Check<'p, '_> {
         let is_rationed = is_extreme || has_minimum;
         let fuel = if is_rationed { (FUEL_FOR_EXTREMES + 64 * tally.longest).min(limits::FUEL) } else { limits::FUEL };
         let baseline = Baseline::new(self.before, function, input, fuel);
-        tally.work += baseline.expected.work;
+        tally.work += FUEL_PER_INPUT + baseline.expected.work;
         tally.seen.extend((!baseline.expected.machine.has_drawn).then_some(fingerprint));
         if let Some(stop) = baseline.exclusion().cloned() {
             let doubt = || self.doubt(function, "cannot be run to its end", Some(stop.clone()));

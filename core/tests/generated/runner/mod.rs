@@ -3,12 +3,12 @@
 mod programs;
 mod scalars;
 
-use std::io::{Seek, Write};
 use std::process::Command;
 
 use backview::playground::{Arguments, Execution, Session};
 
 use crate::run;
+use crate::support::{MLIR_OPT, is_installed, output_of};
 
 const RUNNER: &str = "mlir-runner-22";
 const LIBRARY: &str = "-shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so.22.1";
@@ -20,12 +20,7 @@ const LOWERING: &str = "--convert-linalg-to-loops --scf-forall-to-for --expand-r
 const PRINTERS: &str = "func.func private @printI64(i64)\nfunc.func private @printNewline()\n";
 
 fn has_runner() -> bool {
-    let is_there = Command::new(RUNNER).arg("--version").output().is_ok();
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "{RUNNER} is not installed, and CI must compare with it");
-        eprintln!("SKIPPED: {RUNNER} is not installed");
-    }
-    is_there
+    is_installed(RUNNER)
 }
 
 fn interpret(session: &mut Session, function: &str, values: Vec<String>) -> Execution {
@@ -46,17 +41,14 @@ fn number(attribute: &str) -> Option<i64> {
 
 /// What `@main` prints once MLIR has compiled it.
 fn compiled(module: &str) -> Vec<i64> {
-    let lowered = pipe("mlir-opt-22", &LOWERING.split_whitespace().collect::<Vec<_>>(), module);
+    let lowered = pipe(MLIR_OPT, &LOWERING.split_whitespace().collect::<Vec<_>>(), module);
     pipe(RUNNER, &["-entry-point-result=void", LIBRARY], &lowered).lines().map(|line| line.parse().unwrap()).collect()
 }
 
 fn pipe(tool: &str, flags: &[&str], input: &str) -> String {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
-    let output = Command::new(tool).args(flags).stdin(file).output().unwrap();
-    let complaint: String = String::from_utf8_lossy(&output.stderr).chars().take(2000).collect();
-    assert!(output.status.success(), "{tool}: {complaint}");
-    String::from_utf8(output.stdout).unwrap()
+    let output = output_of(Command::new(tool).args(flags), input);
+    assert_eq!(output.status, 0, "{tool}: {:.2000}", output.stderr);
+    output.stdout
 }
 
 /// The text of a function's body.

@@ -42,14 +42,14 @@ const FAMILIES: &[(&str, &str, &str, &str)] = &[
       math.exp math.exp2 math.expm1 math.log math.log2 math.log10 math.log1p math.sin math.cos math.tan math.asin \
       math.acos math.atan math.sinh math.cosh math.tanh math.asinh math.acosh math.atanh math.erf math.erfc",
      "%r = OP %0 : T", FLOATS, "T T"),
-    ("math.isnan math.isinf math.isfinite math.isnormal", "%r = OP %0 : T", FLOATS, "T i1"),
+    ("math.isnan math.isfinite", "%r = OP %0 : T", FLOATS, "T i1"),
     ("math.sincos", "%s, %r = OP %0 : T", FLOATS, "T T"),
     ("math.fma", "%r = OP %0, %1, %2 : T", FLOATS, "T T T T"),
     ("math.fpowi", "%r = OP %0, %1 : f64, T", "i3", "f64 T f64"),
 ];
 
-/// MLIR has no way to compile these, or they are no arithmetic.
-const UNCOMPARED: [&str; 4] = ["arith.constant", "arith.scaling_extf", "arith.scaling_truncf", "math.clampf"];
+/// These are no arithmetic, or MLIR does not lower them to LLVM. `tests/run/values.mlir` has their values.
+const UNCOMPARED: [&str; 6] = ["arith.constant", "arith.scaling_extf", "arith.scaling_truncf", "math.clampf", "math.isinf", "math.isnormal"];
 /// The ops of `math` whose results are fixed to the last bit.
 const EXACT: [&str; 9] = ["absf", "ceil", "floor", "round", "roundeven", "trunc", "sqrt", "copysign", "fma"];
 
@@ -151,6 +151,8 @@ impl Probe {
             let values = edge_values(ty, random);
             inputs = inputs.iter().flat_map(|input| values.iter().map(|&value| [&input[..], &[value]].concat())).collect();
         }
+        // MLIR defines the lowest number modulo -1, but the machine instruction that it picks traps.
+        inputs.retain(|input| self.op != "arith.remsi" || input[1] != -1 || input[0].trailing_zeros() < 31);
         random.shuffle(&mut inputs);
         inputs.truncate(300);
         inputs
