@@ -105,8 +105,11 @@ impl Trial {
 
     /// The value of the function's condition at `position` among them. Four are tried in every combination.
     pub(super) fn condition(self, position: usize) -> bool {
-        let combination =
-            if position < 5 && self.number < TRIALS { u64::from(self.number & !1) >> position } else { self.random(position as u64, 0) };
+        let combination = if position < 5 && self.number < TRIALS {
+            u64::from(self.number & !1) >> position
+        } else {
+            self.random(position as u64, 0)
+        };
         (combination ^ u64::from(self.number)) & 1 == 1
     }
 

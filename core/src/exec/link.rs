@@ -87,17 +87,22 @@ impl Link {
         for place in &mut self.results {
             let Some(next) = place.result.and_then(|result| fates.get(result)) else { continue };
             place.result = next.result;
-            place.arguments.extend(next.arguments.iter().filter(|it| !place.arguments.contains(it)).collect::<Vec<_>>());
+            place
+                .arguments
+                .extend(next.arguments.iter().filter(|it| !place.arguments.contains(it)).collect::<Vec<_>>());
         }
         Some(self)
     }
 
     fn facts(&self, function: &Signature) -> Vec<Facts> {
         let results = function.results.iter().zip(&function.handed_back);
-        let mut facts: Vec<Facts> = results.map(|((_, sort), &handed_back)| Facts { is_buffer: sort.is_buffer(), handed_back }).collect();
+        let mut facts: Vec<Facts> =
+            results.map(|((_, sort), &handed_back)| Facts { is_buffer: sort.is_buffer(), handed_back }).collect();
         // A declaration has no return to show that a converted result is its out-parameter.
         for place in self.results.iter().filter(|_| !function.has_body) {
-            if let (Some(result), Some(&argument)) = (place.result.and_then(|result| facts.get_mut(result)), place.arguments.first()) {
+            if let (Some(result), Some(&argument)) =
+                (place.result.and_then(|result| facts.get_mut(result)), place.arguments.first())
+            {
                 result.handed_back = Some((argument, true));
             }
         }
@@ -115,11 +120,13 @@ fn fates(old: &Signature, new: &Signature, facts: &[Facts]) -> Option<Vec<Wherea
     let (inputs, all) = (old.inputs.len(), 0..facts.len());
     let gained = new.inputs.get(inputs..)?.iter().map(|(_, sort)| sort);
     let choices = CONVERTED.map(|rule| all.clone().filter(|&result| rule(facts[result])).collect::<Vec<_>>());
-    let converted = choices.into_iter().find(|chosen| chosen.iter().map(|&it| &old.results[it].1).eq(gained.clone()))?;
+    let converted =
+        choices.into_iter().find(|chosen| chosen.iter().map(|&it| &old.results[it].1).eq(gained.clone()))?;
 
     let unconverted = all.clone().filter(|result| converted.binary_search(result).is_err());
     let survivors = ALSO_DROPPED.map(|rule| unconverted.clone().filter(|&result| !rule(facts[result])).collect());
-    let kept: Vec<usize> = [all.clone().collect()].into_iter().chain(survivors).find(|kept: &Vec<_>| kept.len() == new.results.len())?;
+    let kept: Vec<usize> =
+        [all.clone().collect()].into_iter().chain(survivors).find(|kept: &Vec<_>| kept.len() == new.results.len())?;
 
     let whereabouts = |original: usize| {
         let result = kept.binary_search(&original).ok();

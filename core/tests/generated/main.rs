@@ -5,10 +5,10 @@
 mod kernels;
 mod out_parameter;
 mod pipelines;
+mod runner;
 mod scalars;
 #[path = "../support/mod.rs"]
 mod support;
-mod runner;
 
 use std::ops::Range;
 

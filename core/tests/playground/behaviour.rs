@@ -53,7 +53,11 @@ fn each_kind_of_difference_is_found() {
         ("  scf.if", "  cf.assert %c, \"no\"\n  scf.if", "how the run ends: it returns -> `cf.assert` fails: no"),
         ("@f(", "@g(", "the function: defined -> gone"),
         ("%x: f32)", "%x: f32, %more: i8)", "unknown: the signature of `@f` changes"),
-        ("  return", "  \"a.b\"() : () -> ()\n  return", "unknown: after the pipeline, `@f` cannot be run to its end: `a.b`"),
+        (
+            "  return",
+            "  \"a.b\"() : () -> ()\n  return",
+            "unknown: after the pipeline, `@f` cannot be run to its end: `a.b`",
+        ),
     ];
     for (old, new, wanted) in edits {
         let found = summary(PROGRAM, &PROGRAM.replacen(old, new, 1));
@@ -113,7 +117,9 @@ fn picture(map: &BufferMap) -> Vec<String> {
     let lines = views.map(|(origin, view)| {
         let rows = view.cells.iter().map(|row| {
             let cells = row.iter().map(|cell| match cell {
-                Some(cell) => cell.content.clone().unwrap_or(cell.position.clone()) + if cell.differs { "!" } else { "" },
+                Some(cell) => {
+                    cell.content.clone().unwrap_or(cell.position.clone()) + if cell.differs { "!" } else { "" }
+                }
                 None => "..".to_owned(),
             });
             cells.collect::<Vec<_>>().join(" ")
@@ -133,7 +139,8 @@ fn the_back_view_takes_the_place_of_the_temporary() {
     let after = [input, format!("out-parameter [0]: {flat}"), format!("memref.expand_shape []: {matrix}")];
     assert_eq!(picture(&map(KERNEL, "add-out-parameter", None)), after);
 
-    let own = Arguments { function: "kernel".into(), values: vec!["dense<[[7.0, 8.0, 9.0]]> : tensor<1x3xf32>".into()] };
+    let own =
+        Arguments { function: "kernel".into(), values: vec!["dense<[[7.0, 8.0, 9.0]]> : tensor<1x3xf32>".into()] };
     assert_eq!(picture(&map(KERNEL, "add-out-parameter", Some(&own)))[1], "out-parameter [0]: 7.0 8.0 9.0");
 }
 

@@ -13,7 +13,7 @@ use crate::support::{MLIR_OPT, is_installed, output_of};
 const RUNNER: &str = "mlir-runner-22";
 const LIBRARY: &str = "-shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so.22.1";
 const LOWERING: &str = "--convert-linalg-to-loops --scf-forall-to-for --expand-realloc --memref-expand \
-    --expand-strided-metadata --lower-affine --affine-expand-index-ops --arith-expand --convert-math-to-funcs \
+    --expand-strided-metadata --lower-affine --affine-expand-index-ops --convert-math-to-funcs \
     --convert-scf-to-cf --convert-vector-to-llvm --convert-math-to-llvm --convert-math-to-libm --convert-to-llvm \
     --reconcile-unrealized-casts";
 

@@ -42,23 +42,25 @@ fn assert_agreement(source: &str, functions: &[&str], conditions: u64) {
 /// Calls `function` on the interpreter's own first input, and prints its results and then its arguments.
 fn call_and_print(source: &str, function: &str, conditions: u64, main: &mut Body, globals: &mut String) {
     let mut session = run(source, "");
-    let generic = session.text(Selection::Pipeline, Side::Before, ViewSettings { generic: true, ..ViewSettings::default() });
+    let generic =
+        session.text(Selection::Pipeline, Side::Before, ViewSettings { generic: true, ..ViewSettings::default() });
     let header = generic.lines().find(|line| line.contains(&format!("sym_name = \"{function}\""))).unwrap();
     let ty = split(header.split_once("function_type = ").unwrap().1)[0];
     let (inputs, results) = ty.split_once(") -> ").unwrap();
     let (inputs, results) = (split(&inputs[1..]), split(results.trim_matches(['(', ')'])));
 
     let generated = interpret(&mut session, function, Vec::new()).values;
-    let argument = |(position, (&ty, (_, value))): (usize, (&&str, &(String, String)))| match value.split_once(" : tensor") {
-        Some((elements, shape)) => {
-            let (name, plain) = (format!("@{function}_{position}"), format!("memref{shape}"));
-            *globals += &format!("memref.global \"private\" {name} : {plain} = {elements}\n");
-            let global = main.value(&format!("memref.get_global {name} : {plain}"));
-            main.value(&format!("memref.cast {global} : {plain} to {ty}"))
-        }
-        None if ty == "i1" => main.value(&format!("arith.constant {}", conditions >> (position % 4) & 1 == 1)),
-        None => main.value(&format!("arith.constant {value}")),
-    };
+    let argument =
+        |(position, (&ty, (_, value))): (usize, (&&str, &(String, String)))| match value.split_once(" : tensor") {
+            Some((elements, shape)) => {
+                let (name, plain) = (format!("@{function}_{position}"), format!("memref{shape}"));
+                *globals += &format!("memref.global \"private\" {name} : {plain} = {elements}\n");
+                let global = main.value(&format!("memref.get_global {name} : {plain}"));
+                main.value(&format!("memref.cast {global} : {plain} to {ty}"))
+            }
+            None if ty == "i1" => main.value(&format!("arith.constant {}", conditions >> (position % 4) & 1 == 1)),
+            None => main.value(&format!("arith.constant {value}")),
+        };
     let arguments: Vec<String> = inputs.iter().zip(&generated).enumerate().map(argument).collect();
     let names: Vec<String> = results.iter().map(|_| main.name()).collect();
     let binding = if names.is_empty() { String::new() } else { names.join(", ") + " = " };

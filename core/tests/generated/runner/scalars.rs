@@ -49,7 +49,8 @@ const FAMILIES: &[(&str, &str, &str, &str)] = &[
 ];
 
 /// These are no arithmetic, or MLIR does not lower them to LLVM. `tests/run/values.mlir` has their values.
-const UNCOMPARED: [&str; 6] = ["arith.constant", "arith.scaling_extf", "arith.scaling_truncf", "math.clampf", "math.isinf", "math.isnormal"];
+const UNCOMPARED: [&str; 6] =
+    ["arith.constant", "arith.scaling_extf", "arith.scaling_truncf", "math.clampf", "math.isinf", "math.isnormal"];
 /// The ops of `math` whose results are fixed to the last bit.
 const EXACT: [&str; 9] = ["absf", "ceil", "floor", "round", "roundeven", "trunc", "sqrt", "copysign", "fma"];
 
@@ -76,9 +77,16 @@ fn probes() -> Vec<Probe> {
 #[test]
 fn every_op_of_arith_and_math_is_probed() {
     let probed: String = probes().iter().map(|probe| probe.text.as_str()).collect();
-    let ops = vocabulary().ops.into_iter().map(|op| op.name).filter(|name| name.starts_with("arith.") || name.starts_with("math."));
+    let ops = vocabulary()
+        .ops
+        .into_iter()
+        .map(|op| op.name)
+        .filter(|name| name.starts_with("arith.") || name.starts_with("math."));
     let missing: Vec<String> = ops.filter(|name| !probed.contains(&format!("{name} "))).collect();
-    assert!(missing.len() == UNCOMPARED.len() && UNCOMPARED.iter().all(|name| missing.iter().any(|it| it == name)), "{missing:?}");
+    assert!(
+        missing.len() == UNCOMPARED.len() && UNCOMPARED.iter().all(|name| missing.iter().any(|it| it == name)),
+        "{missing:?}"
+    );
 }
 
 #[test]
@@ -91,10 +99,12 @@ fn scalar_ops_agree_with_the_runner() {
             let function = probe.function(&name);
             let mut session = run(&function, "");
             let mut result = |input: &Vec<i64>| {
-                let execution = interpret(&mut session, &name, input.iter().map(|bits| format!("{bits} : i64")).collect());
+                let execution =
+                    interpret(&mut session, &name, input.iter().map(|bits| format!("{bits} : i64")).collect());
                 number(&execution.values.iter().find(|(what, _)| what == "result 0")?.1)
             };
-            let defined: Vec<(Vec<i64>, i64)> = inputs.into_iter().filter_map(|input| result(&input).map(|bits| (input, bits))).collect();
+            let defined: Vec<(Vec<i64>, i64)> =
+                inputs.into_iter().filter_map(|input| result(&input).map(|bits| (input, bits))).collect();
             assert!(!defined.is_empty(), "{} is never defined", probe.text);
             let table: Vec<&Vec<i64>> = defined.iter().map(|(input, _)| input).collect();
             module += &(function + &call_for_each(&mut main, &name, &table));
@@ -125,7 +135,11 @@ fn call_for_each(main: &mut Body, function: &str, table: &[&Vec<i64>]) -> String
         main.value(&format!("memref.load {global}[{row}, {column}] : {ty}"))
     };
     let arguments: Vec<String> = (0..arity).map(load).collect();
-    let result = main.value(&format!("func.call @{function}({}) : ({}) -> i64", arguments.join(", "), vec!["i64"; arity].join(", ")));
+    let result = main.value(&format!(
+        "func.call @{function}({}) : ({}) -> i64",
+        arguments.join(", "),
+        vec!["i64"; arity].join(", ")
+    ));
     main.print(&result);
     main.line("}");
     format!("memref.global \"private\" constant @{function}_inputs : {ty} = dense<{table:?}>\n")
@@ -149,20 +163,27 @@ impl Probe {
         let mut inputs = vec![Vec::new()];
         for ty in &self.operands {
             let values = edge_values(ty, random);
-            inputs = inputs.iter().flat_map(|input| values.iter().map(|&value| [&input[..], &[value]].concat())).collect();
+            inputs =
+                inputs.iter().flat_map(|input| values.iter().map(|&value| [&input[..], &[value]].concat())).collect();
         }
         // MLIR defines the lowest number modulo -1, but the machine instruction that it picks traps.
-        inputs.retain(|input| self.op != "arith.remsi" || input[1] != -1 || input[0].trailing_zeros() < 31);
+        let unused = 64 - width(&self.result);
+        inputs.retain(|input| {
+            self.op != "arith.remsi" || (input[0] << unused, input[1] << unused >> unused) != (i64::MIN, -1)
+        });
         random.shuffle(&mut inputs);
         inputs.truncate(300);
         inputs
     }
 
     fn agrees(&self, input: &[i64], ours: i64, theirs: i64) -> bool {
-        let (Some(a), Some(b)) = (decode(&self.result, ours), decode(&self.result, theirs)) else { return ours == theirs };
+        let (Some(a), Some(b)) = (decode(&self.result, ours), decode(&self.result, theirs)) else {
+            return ours == theirs;
+        };
         let function = self.op.strip_prefix("math.").filter(|name| !EXACT.contains(name));
         // MLIR computes these two as written, and so loses the digits of small results.
-        let is_naive = matches!(function, Some("expm1" | "log1p")) && decode(&self.result, input[0]).is_some_and(|x| x.abs() < 0.5);
+        let is_naive = matches!(function, Some("expm1" | "log1p"))
+            && decode(&self.result, input[0]).is_some_and(|x| x.abs() < 0.5);
         let may_pick_either_zero = self.op.ends_with("numf") && a == b;
         let is_close = function.is_some() && (ours.abs_diff(theirs) <= 4 || is_naive && (a - b).abs() < 1e-6);
         ours == theirs || a.is_nan() && b.is_nan() || may_pick_either_zero || is_close
@@ -179,15 +200,32 @@ fn decode(ty: &str, bits: i64) -> Option<f64> {
     }
 }
 
+fn width(ty: &str) -> u32 {
+    bits_type(ty)[1..].parse().unwrap()
+}
+
 fn edge_values(ty: &str, random: &mut fastrand::Rng) -> Vec<i64> {
-    let width: u32 = bits_type(ty)[1..].parse().unwrap();
+    let width = width(ty);
     let sign = 1i64 << (width - 1);
     let (one, infinity) = match ty {
         "f16" => (0x3c00, 0x7c00),
         "f32" => (0x3f80_0000, 0x7f80_0000),
         "f64" => (0x3ff << 52, 0x7ff << 52),
         "i1" => return vec![0, 1],
-        _ => return vec![0, 1, 2, -1, -7, sign, sign.wrapping_sub(1), (width - 1).into(), random.i64(..), random.i64(..) >> 40],
+        _ => {
+            return vec![
+                0,
+                1,
+                2,
+                -1,
+                -7,
+                sign,
+                sign.wrapping_sub(1),
+                (width - 1).into(),
+                random.i64(..),
+                random.i64(..) >> 40,
+            ];
+        }
     };
     // The lowest bit of the exponent: adding it doubles a number.
     let double: i64 = infinity & -infinity;
