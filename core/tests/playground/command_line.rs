@@ -33,6 +33,7 @@ fn wrong_usage_is_status_2_and_says_what_is_wrong() {
         (&["--canonicalise"][..], "--canonicalize"),
         (&["--canonicalize=top-dwn"], "did you mean `top-down`?"),
         (&["--pass-pipeline=builtin.module(cs)"], "--pass-pipeline:1:16: error: there is no pass called `cs`"),
+        (&["--pass-pipeline=cse,\rcse,\r\ncs"], "--pass-pipeline:3:1: error"),
         (&["--step=1"], "--link"),
         (&["--link", "--step=999", "--cse"], "there is no step 999"),
         (&["--link", "--print-steps"], "cannot be used with"),

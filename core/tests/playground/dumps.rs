@@ -99,12 +99,15 @@ fn functions_dumped_before_their_module_are_put_in_it() {
 }
 
 #[test]
-fn chunks_and_line_ends_do_not_matter_and_no_cut_panics() {
+fn chunks_and_encodings_do_not_matter_and_no_cut_panics() {
     let flags = ["--cse", "--convert-scf-to-cf", "--mlir-print-ir-before-all", "--mlir-print-ir-after-all"];
-    let log = backview(&flags, TWO_FUNCTIONS).stderr.replace("@first", "@\"größe\"");
-    let mut reader = LogReader::default();
-    log.replace('\n', "\r\n").as_bytes().chunks(7).for_each(|chunk| reader.feed(chunk));
-    assert_eq!(reader.finish().outcome(), run(&log, READ_DUMP).outcome());
+    let log = backview(&flags, TWO_FUNCTIONS).stderr.replace("@first", "@\"größe🦀\"");
+    let from_powershell = format!("\u{feff}{}", log.replace('\n', "\r\n"));
+    for bytes in [log.clone().into_bytes(), from_powershell.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        let mut reader = LogReader::default();
+        bytes.chunks(1).for_each(|chunk| reader.feed(chunk));
+        assert_eq!(reader.finish().outcome(), run(&log, READ_DUMP).outcome());
+    }
 
     for cut in (0..log.len()).step_by(29) {
         let mut reader = LogReader::default();

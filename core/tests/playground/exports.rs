@@ -38,6 +38,7 @@ fn filecheck_passes_a_lit_test_until_the_result_changes() {
     for (source, pipeline, old, new) in [
         (TWO_FUNCTIONS, "cse,canonicalize{top-down=false}", "%y = arith.muli %a, %b", "%y = arith.muli %a, %a"),
         (AWKWARD, "func.func(cse)", "%r#1, %r#0", "%r#0, %r#1"),
+        (&format!("```mlir\n{TWO_FUNCTIONS}```\n"), "cse", "%y = arith.muli %a, %b", "%y = arith.muli %a, %a"),
         ("func.func @f() { return %gone : i32 }", "", "return %gone : i32", "return"),
     ] {
         let test = Session::run(&request(source, pipeline)).lit_test();

@@ -26,7 +26,8 @@ pub fn is_installed(tool: &str) -> bool {
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "{tool} is not installed, and CI must use it");
         // Written directly, since the harness hides what a passing test prints.
-        writeln!(std::io::stderr(), "SKIPPED: what needs {tool}, which is not installed").unwrap();
+        let notice = format!("SKIPPED: what needs {tool}, which is not installed\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_there
 }

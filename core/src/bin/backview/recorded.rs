@@ -1,7 +1,7 @@
 //! The flags that need a whole session: steps, links, logs, shrinking and exports.
 
 use backview::playground::link::{Link, MAX_STATE_BYTES, State, Target};
-use backview::playground::{self, LogReader, READ_DUMP, Request, Session, Shrinker, ViewSettings};
+use backview::playground::{self, LogReader, READ_DUMP, Request, Session, Shrinker, ViewSettings, read_text};
 use clap::ValueEnum;
 
 use crate::Status;
@@ -56,7 +56,10 @@ impl Recorded {
                 kept.extend_from_slice(chunk);
             }
         })?;
-        let request = Request { source: String::from_utf8_lossy(&kept).into_owned(), pipeline: READ_DUMP.to_owned() };
+        if kept.len() > MAX_STATE_BYTES {
+            return Err(too_large_for_a_link());
+        }
+        let request = Request { source: read_text(&kept).unwrap_or_default(), pipeline: READ_DUMP.to_owned() };
         let session = reader.finish();
         let status = if session.outcome().ran { Status::Done } else { Status::Failed };
         Ok(Recorded { name, request, session, status }.reported())
@@ -76,11 +79,7 @@ impl Recorded {
         let view = ViewSettings { mlir_names: false, ..arguments.view() };
         let state = State { step: arguments.step, view, ..State::new(self.request.clone(), outcome.digest.clone()) };
         if state.to_json().len() > MAX_STATE_BYTES {
-            let limit = MAX_STATE_BYTES >> 20;
-            return Err(refuse(
-                Status::Failed,
-                &format!("a link holds {limit} MiB at most; open the file in the page"),
-            ));
+            return Err(too_large_for_a_link());
         }
         let bases = [arguments.link.clone(), std::env::var("BACKVIEW_URL").ok()];
         let base = bases.into_iter().flatten().find(|base| !base.is_empty());
@@ -125,4 +124,8 @@ fn shrink(request: &Request) -> Result<Request, Status> {
         Shrinker::new(request).map_err(|why| refuse(Status::Failed, &format!("cannot reduce: {why}")))?;
     while shrinker.advance() {}
     Ok(shrinker.best().clone())
+}
+
+fn too_large_for_a_link() -> Status {
+    refuse(Status::Failed, &format!("a link holds {} MiB at most; open the file in the page", MAX_STATE_BYTES >> 20))
 }

@@ -7,6 +7,8 @@ use backview::playground::{Diagnostic, Listener, Place, Severity};
 
 use crate::Status;
 
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
 /// Reports on one text.
 pub struct Terminal {
     name: String,
@@ -45,9 +47,10 @@ impl Terminal {
     /// The line on which `place` starts, underlined.
     fn excerpt(&mut self, level: Level, place: Place, source: &str) -> String {
         if self.line_starts.is_empty() {
-            self.line_starts.extend([0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)));
+            let ends = source.match_indices(LINE_ENDS).filter(|&(at, _)| !source[at..].starts_with("\r\n"));
+            self.line_starts.extend([0].into_iter().chain(ends.map(|(at, _)| at + 1)));
         }
-        let line = source[self.line_starts[place.line as usize - 1]..].lines().next().unwrap_or_default();
+        let line = source[self.line_starts[place.line as usize - 1]..].split(LINE_ENDS).next().unwrap_or_default();
         let start = line.floor_char_boundary(place.column as usize - 1);
         let mut units = place.from;
         let inside = line[start..].chars().take_while(|c| {

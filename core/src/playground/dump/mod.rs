@@ -4,6 +4,7 @@
 //! IR, so the dialects need not be known.
 
 mod aliases;
+mod encoding;
 mod log;
 mod matching;
 mod module;
@@ -23,17 +24,20 @@ pub const READ_DUMP: &str = "read-dump";
 
 /// Takes a log in chunks of any size, so that a front end can show progress and need not hold all of it.
 #[derive(Default)]
-pub struct LogReader(log::Log);
+pub struct LogReader {
+    decoder: encoding::Decoder,
+    log: log::Log,
+}
 
 impl LogReader {
-    /// Reads the next bytes. What is not UTF-8 is replaced.
+    /// Reads the next bytes, of UTF-8 or UTF-16. What is neither is replaced.
     pub fn feed(&mut self, chunk: &[u8]) {
-        self.0.feed(chunk);
+        self.decoder.feed(chunk, |text| self.log.feed(text));
     }
 
     /// The log as a session, with a step for each dump.
     pub fn finish(self) -> Session {
-        let (dumps, mut diagnostics) = self.0.end();
+        let (dumps, mut diagnostics) = self.log.end();
         if dumps.is_empty() {
             let help = "run the tool with `--mlir-print-ir-after-all`, and keep its standard error".to_owned();
             let error = Diagnostic::new(Severity::Error, "the log holds no IR dump".to_owned());
