@@ -4,6 +4,7 @@
 // RUN: backview %s --run=scaled_and_clamped
 // RUN: backview %s --run=wide_numbers
 // RUN: backview %s --run=harmless_poison
+// RUN: backview %s --run=affine_poison --arg="4611686018427387904 : index"
 // RUN: backview %s --run=softmax
 // RUN: backview %s --run=transfer
 // RUN: backview %s --run=external
@@ -71,6 +72,14 @@ func.func @harmless_poison() -> (i8, i8) {
   %yes = arith.constant true
   %chosen = arith.select %yes, %top, %beyond : i8
   return %chosen, %beyond : i8, i8
+}
+
+func.func @affine_poison(%n: index) -> (index, index, index, index, index) {
+  %double = affine.apply affine_map<(n) -> (n * 2)>(%n)
+  %joined = affine.linearize_index [%n, %n] by (4) : index
+  %c:2 = affine.delinearize_index %n into (2, 5) : index, index
+  %disjoint = affine.linearize_index disjoint [%c#1, %c#1] by (4) : index
+  return %double, %joined, %c#0, %c#1, %disjoint : index, index, index, index, index
 }
 
 func.func @softmax() -> memref<2x2xf32> {

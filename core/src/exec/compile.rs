@@ -5,7 +5,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scalar::Cause;
-use super::{Code, Constant, Datum, Global, Instruction, Label, Machine, Poison, Ran, Slot, Sort, Stop, elementwise};
+use super::{
+    Code, Constant, Datum, Global, Instruction, Label, Machine, Poison, Ran, Slot, Sort, Stop, elementwise, require,
+};
 use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Attr, Block, Ir, Op, OpDef, Symbols, Value, msg};
 
 /// What an op does when it runs. An elementwise op needs none: its formula is enough.
@@ -227,6 +229,13 @@ impl<'a> Compiler<'a> {
         });
     }
 
+    /// Like [`derive`](Self::derive), for affine arithmetic. That is exact, so `None` says that it overflows.
+    pub fn index_arithmetic(&mut self, result: Slot, compute: impl Fn(&Machine) -> Ran<Option<i64>> + 'static) {
+        let overflow = Datum::poison(self.op, Cause::IndexOverflow);
+        self.code.is_affine = true;
+        self.derive(result, move |machine| Ok(Some(compute(machine)?.map_or_else(|| overflow.clone(), Datum::int))));
+    }
+
     /// The results of `map`, given its dimensions and then its symbols.
     pub fn affine_map(&mut self, map: &AffineMap, inputs: &[Slot]) -> Vec<Slot> {
         let (dims, symbols) = inputs.split_at((map.dims as usize).min(inputs.len()));
@@ -242,14 +251,11 @@ impl<'a> Compiler<'a> {
             AffineKind::Binary(operator, left, right) => {
                 let (left, right) = (self.affine(left, dims, symbols), self.affine(right, dims, symbols));
                 let result = self.temporary();
-                self.derive(result, move |machine| {
+                self.index_arithmetic(result, move |machine| {
                     let (left, right) = (machine.int(left)?, machine.int(right)?);
-                    let value = operator
-                        .apply_wrapping(left, right)
-                        .filter(|_| right > 0 || matches!(operator, AffineOp::Add | AffineOp::Mul));
-                    value
-                        .map(Some)
-                        .ok_or_else(|| Stop::undefined(msg!("divides {} by {}, which is not positive", left, right)))
+                    let is_defined = right > 0 || matches!(operator, AffineOp::Add | AffineOp::Mul);
+                    require!(is_defined, "divides {} by {}, which is not positive", left, right);
+                    Ok(operator.apply(left, right))
                 });
                 result
             }

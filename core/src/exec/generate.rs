@@ -71,6 +71,8 @@ pub struct Trial {
     pub number: u32,
     numbers: Numbers,
     sizes: Sizes,
+    /// The width whose extremes indices take.
+    index_width: u32,
 }
 
 impl Trial {
@@ -88,7 +90,12 @@ impl Trial {
             let stated: Vec<i64> = shapes.flatten().copied().filter(|size| (1..=64).contains(size)).collect();
             sizes = Sizes::All(position.checked_rem(stated.len()).map_or(2, |position| stated[position]));
         }
-        Trial { number, numbers, sizes }
+        Trial { number, numbers, sizes, index_width: 64 }
+    }
+
+    /// For affine arithmetic, where regrouping a sum may move an overflow and is right all the same.
+    pub(super) fn with_modest_indices(self) -> Trial {
+        Trial { index_width: 12, ..self }
     }
 
     /// Tells apart the places that values go to.
@@ -164,6 +171,7 @@ impl Trial {
         let value = match self.numbers {
             Numbers::Below(bound) => (random % bound) as i64,
             Numbers::Size => self.size(stream, 0),
+            Numbers::AllEdges if is_index => return edge_int(self.index_width, edge(), random),
             Numbers::AllEdges => return edge_int(format.width, edge(), random),
             Numbers::Counting if is_index => 1 + (count - 1) % 3,
             _ if is_index => (random % 3) as i64,

@@ -30,6 +30,7 @@ impl Input {
     pub fn new(program: &Program, function: usize, number: u32, given: &Given) -> Ran<Input> {
         let signature = &program.outline.functions[function];
         let trial = Trial::new(number, signature);
+        let trial = if program.is_affine(function) { trial.with_modest_indices() } else { trial };
         let (mut machine, mut conditions) = (Machine::new(trial, limits::FUEL), 0..);
         let mut arguments = Vec::new();
         for (position, (_, sort)) in signature.inputs.iter().enumerate() {

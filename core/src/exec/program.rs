@@ -38,6 +38,8 @@ pub struct Code {
     pub(super) landmarks: Vec<i64>,
     /// Whether an op's flags allow a float result that is only close.
     pub(super) is_approximate: bool,
+    /// Whether it computes indices by the rules of whole numbers, which rewrites rely on.
+    pub(super) is_affine: bool,
 }
 
 pub struct Signature {
@@ -94,6 +96,10 @@ impl Program {
         let is_approximate = code.iter().flatten().any(|code| code.is_approximate);
         let globals = symbolic.globals.into_values().map(|global| (global.path.clone(), global)).collect();
         Program { outline, code, globals, callees: symbolic.callees, is_approximate }
+    }
+
+    pub(super) fn is_affine(&self, function: usize) -> bool {
+        self.code[function].as_ref().is_some_and(|code| code.is_affine)
     }
 
     pub(super) fn landmarks(&self, function: usize) -> &[i64] {

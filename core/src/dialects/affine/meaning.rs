@@ -1,11 +1,15 @@
 //! What the ops of `affine` do.
 
+use std::rc::Rc;
+
 use super::parallel::Bounds;
-use super::{Access, Applied, Dma, For, If, Parallel, basis_of, inner_basis_of, is_disjoint};
+use super::{Access, Applied, Dma, For, If, Parallel, basis_of, is_disjoint};
 use crate::dialects::arith::{atomic_identity, atomic_op_name};
 use crate::dialects::{memref, mixed};
+use crate::exec::scalar::Cause;
 use crate::exec::{
-    Compiler, Constant, Counted, Dims, Machine, Ran, Slot, Sort, Storage, View, does_nothing, listed, require, yields,
+    Compiler, Constant, Counted, Dims, Machine, Poison, Ran, Slot, Sort, Stop, Storage, View, does_nothing, listed,
+    require, yields,
 };
 use crate::ir::{Dialect, Op};
 
@@ -139,34 +143,43 @@ fn parallel(c: &mut Compiler, op: Op) {
 fn linearize(c: &mut Compiler, op: Op) {
     let (indices, basis) = (c.group("multi_index"), mixed::slots(c, &basis_of(c.ir, op)));
     let (result, is_disjoint) = (c.result(), is_disjoint(c.ir, op));
-    c.derive(result, move |machine| {
+    c.index_arithmetic(result, move |machine| {
         let (indices, basis) = (machine.ints(&indices)?, machine.ints(&basis)?);
         let (unbounded, bounded) = indices.split_at(indices.len().saturating_sub(basis.len()));
         let mut pairs = bounded.iter().zip(&basis);
+        if !pairs.clone().all(|(index, &size)| size > 0 && (!is_disjoint || (0..size).contains(index))) {
+            return Err(Stop::poisoned(Poison { op: Some(op), cause: Cause::Misfit }));
+        }
         let first = unbounded.first().copied().unwrap_or(0);
-        let linear = pairs.clone().fold(first, |sum, (&index, &size)| sum.wrapping_mul(size).wrapping_add(index));
-        Ok(pairs.all(|(index, &size)| size > 0 && (!is_disjoint || (0..size).contains(index))).then_some(linear))
+        Ok(pairs.try_fold(first, |sum, (&index, &size)| sum.checked_mul(size)?.checked_add(index)))
     });
 }
 
 fn delinearize(c: &mut Compiler, op: Op) {
-    let (linear, basis) = (c.get("linear_index"), mixed::slots(c, &inner_basis_of(c.ir, op)));
-    let (rest, results) = (c.temporary(), c.results());
-    let Some((&outermost, inner)) = results.split_first() else { return };
-    c.assign(&[rest], &[linear]);
-    for (&result, size) in inner.iter().zip(basis).rev() {
-        for (target, divide) in [(result, i64::rem_euclid as fn(i64, i64) -> i64), (rest, i64::div_euclid)] {
-            c.derive(target, move |machine| {
-                let (rest, size) = (machine.int(rest)?, machine.int(size)?);
-                Ok((size > 0).then(|| divide(rest, size)))
-            });
-        }
-    }
-    // A size for the outermost coordinate is a promise that it stays within that.
-    let whole_basis = mixed::slots(c, &basis_of(c.ir, op));
-    let bound = whole_basis.first().copied().filter(|_| whole_basis.len() == results.len());
-    c.derive(outermost, move |machine| {
-        let (rest, bound) = (machine.int(rest)?, bound.map(|bound| machine.int(bound)).transpose()?);
-        Ok(bound.is_none_or(|bound| (0..bound).contains(&rest)).then_some(rest))
+    let (linear, basis, results) = (c.get("linear_index"), mixed::slots(c, &basis_of(c.ir, op)), c.results());
+    let basis: Rc<[Slot]> = basis.into();
+    let (count, sizes) = (results.len(), basis.clone());
+    c.emit(move |machine| {
+        let sizes = machine.ints(&sizes)?;
+        require!(sizes.iter().all(|&size| size > 0), "has the basis {}, which is not positive", listed(&sizes));
+        Ok(())
     });
+    for (position, result) in results.into_iter().enumerate() {
+        // The outermost coordinate may have no size. If it has one, that is a promise and no modulus.
+        let (first_inner, basis) = (basis.len() + position + 1 - count, basis.clone());
+        let own = basis[..first_inner].last().copied();
+        c.index_arithmetic(result, move |machine| {
+            let (linear, own) = (machine.int(linear)?, own.map(|own| machine.int(own)).transpose()?);
+            let Some(stride) = machine.ints(&basis[first_inner..])?.into_iter().try_fold(1, i64::checked_mul) else {
+                return Ok(None);
+            };
+            match (linear.checked_div_euclid(stride), own) {
+                (Some(rest), Some(size)) if position > 0 => Ok(rest.checked_rem_euclid(size)),
+                (Some(rest), Some(size)) if !(0..size).contains(&rest) => {
+                    Err(Stop::poisoned(Poison { op: Some(op), cause: Cause::Misfit }))
+                }
+                (rest, _) => Ok(rest),
+            }
+        });
+    }
 }

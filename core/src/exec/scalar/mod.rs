@@ -36,6 +36,7 @@ pub enum Fault {
 pub enum Cause {
     Stated,
     Overflow,
+    IndexOverflow,
     Inexact,
     ShiftTooFar,
     OutOfRange,
@@ -50,6 +51,7 @@ impl Cause {
         match self {
             Cause::Stated => "gives poison",
             Cause::Overflow => "overflows, though its flags promise that it does not",
+            Cause::IndexOverflow => "computes an index that does not fit 64 bits",
             Cause::Inexact => "drops bits, though it is marked exact",
             Cause::ShiftTooFar => "shifts by the width of its type or more",
             Cause::OutOfRange => "is given a value outside its range",
