@@ -15,3 +15,11 @@
 "t.parts"() : () -> (memref<4x!t.element, #t.layout, #t.space>, vector<4x!t.ptr>)
 
 {-# dialect_resources: {builtin: {blob: "0x0100000005"}, t: {note: "kept"}} #-}
+
+// An unknown op may be a scope for affine symbols.
+"t.kernel"() ({
+^entry(%size: index):
+  affine.for %i = 0 to %size {
+  }
+  "t.end"() : () -> ()
+}) : () -> ()

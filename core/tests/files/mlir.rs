@@ -10,10 +10,12 @@ use crate::same_text;
 use crate::support::{MLIR_OPT, Output, output_of};
 
 const ALLOW_UNKNOWN: &str = "--allow-unregistered-dialect";
+const MLIR_TRANSLATE: &str = "mlir-translate-22";
+const TRANSLATION_FLAGS: [&str; 3] = ["--mlir-to-cpp", "--declare-variables-at-top", "--file-id"];
 const SEPARATOR: &str = "// -----\n";
 
 /// Flags after which the output is not IR.
-const NOT_IR: [&str; 7] = ["print-steps", "link", "run", "check", "mlir-to-cpp", "read-dump", "export"];
+const NOT_IR: [&str; 6] = ["print-steps", "link", "run", "check", "read-dump", "export"];
 /// Passes and flags that MLIR does not have. It must still accept what they print.
 const OURS_ALONE: [&str; 3] = ["add-out-parameter", "keep-names", "reduce"];
 
@@ -21,7 +23,9 @@ pub fn compare(path: &Path) -> Result<(), Failed> {
     for run in RunLine::read_all(path)? {
         // The messages are our own, so all that can be compared is which parts are refused.
         let run = run.without_flag("verify-diagnostics");
-        if NOT_IR.iter().any(|flag| run.has_flag(flag)) {
+        if run.has_flag("mlir-to-cpp") {
+            translates_the_same(&run)?;
+        } else if NOT_IR.iter().any(|flag| run.has_flag(flag)) {
             accepts(&std::fs::read_to_string(path)?)?;
         } else if OURS_ALONE.iter().any(|name| run.flags.iter().any(|flag| flag.contains(name))) {
             accepts(&run.backview(&[]).stdout)?;
@@ -32,6 +36,15 @@ pub fn compare(path: &Path) -> Result<(), Failed> {
         }
     }
     Ok(())
+}
+
+/// MLIR runs the passes with one tool, and prints C with another.
+fn translates_the_same(run: &RunLine) -> Result<(), Failed> {
+    let is_for_c = |flag: &String| TRANSLATION_FLAGS.iter().any(|name| flag.starts_with(name));
+    let (for_c, passes): (Vec<String>, Vec<String>) = run.flags.iter().cloned().partition(is_for_c);
+    let lowered = RunLine { flags: passes, ..run.clone() }.tool(MLIR_OPT, &[]);
+    let theirs = output_of(Command::new(MLIR_TRANSLATE).args(for_c), &lowered.stdout);
+    same_text(MLIR_TRANSLATE, &(lowered.stderr + &theirs.stderr + &theirs.stdout), &run.backview(&[]).stdout)
 }
 
 fn accepts(text: &str) -> Result<(), Failed> {

@@ -2,10 +2,15 @@
 //!
 //! `SEEDS=10000` makes each test try that many programs, and `SEEDS=70..71` only those.
 
+mod attributes;
+mod c_expressions;
 mod kernels;
 mod out_parameter;
 mod pipelines;
 mod runner;
+#[path = "../support/programs.rs"]
+mod programs;
+mod round_trips;
 mod scalars;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,19 +1,25 @@
 //! The playground's API and the command line, used as the page and a user would.
 
 mod behaviour;
+mod c_source;
 mod command_line;
 mod dumps;
 mod editor;
 mod exports;
 mod inspection;
+mod limits;
 mod links;
+mod op_list;
 mod out_parameter;
 mod panes;
 mod pipelines;
+#[path = "../support/programs.rs"]
+mod programs;
 mod shrinking;
 #[path = "../support/mod.rs"]
 mod support;
 mod timeline;
+mod untidy;
 
 use std::process::Command;
 

@@ -34,7 +34,11 @@ pub(super) fn verify_applied(ir: &Ir, applied: Applied, what: &str) -> Result {
 }
 
 pub(super) fn verify_role(ir: &Ir, value: Value, role: Role) -> Result {
-    let Some(cause) = obstacle(ir, value, role) else { return Ok(()) };
+    // An unknown op, such as `gpu.func`, may be a scope just as a function is.
+    let may_be_top_level = |&cause: &Value| {
+        ir.type_of(cause) == Type::INDEX && owner(ir, cause).is_some_and(|owner| !ir.def(owner).is_registered())
+    };
+    let Some(cause) = obstacle(ir, value, role).filter(|cause| !may_be_top_level(cause)) else { return Ok(()) };
     let (noun, help) = match role {
         Role::Dimension => {
             ("dimension", msg!("a dimension is a symbol, an affine induction variable, or an `affine.apply` of those"))
