@@ -28,6 +28,7 @@ emitc.func @might_be_skipped(%c: i1, %a: i32) -> i32 {
 emitc.func @into_a_loop(%n: i32) {
   %bound = call @next() : () -> i32
   for %i = %n to %bound step %n : i32 {
+    verbatim "work();"
   }
   return
 }

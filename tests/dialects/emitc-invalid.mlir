@@ -371,11 +371,6 @@ emitc.func private @f() -> !emitc.array<2xi8>
 
 // -----
 
-// expected-error @+1 {{cannot be public}}
-emitc.func @f()
-
-// -----
-
 emitc.func @f() -> i8 {
 // expected-error @+1 {{returns 1}}
   return

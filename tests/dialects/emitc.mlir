@@ -6,6 +6,7 @@ emitc.include <"stdio.h">
 emitc.include "mine.h"
 emitc.verbatim "#define TWO 2"
 emitc.declare_func @operators
+emitc.func @public_declaration()
 emitc.func private @external(i32, !emitc.array<2xf64>) -> !emitc.ssize_t attributes {specifiers = ["extern"]}
 
 emitc.global extern @elsewhere : !emitc.ptrdiff_t

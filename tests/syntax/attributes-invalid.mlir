@@ -120,11 +120,6 @@
 
 // -----
 
-// expected-error @+1 {{a pair is not a value}}
-"t.op"() {a = dense<[(1, 2)]> : tensor<1xi8>} : () -> ()
-
-// -----
-
 // expected-error @+1 {{two hex digits for each byte}}
 "t.op"() {a = dense<"0x010"> : tensor<2xi8>} : () -> ()
 

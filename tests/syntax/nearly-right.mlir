@@ -31,7 +31,7 @@
 // -----
 
 // expected-error @+1 {{is not ASCII}}
-"t.op"() {a = größe} : () -> ()
+"t.op"() {a = 尺寸} : () -> ()
 
 // -----
 
@@ -124,7 +124,7 @@ func.func @f(%m: memref<6xf32>, %i: i32) {
 
 func.func @f(%m: memref<6xf32>, %i: i32) {
 // expected-error @+1 {{did you mean `%i`?}}
-  %0 = arith.addi %j, %j : i32
+  %0 = arith.addi %ii, %i : i32
   return
 }
 

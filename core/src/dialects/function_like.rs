@@ -26,7 +26,6 @@ impl OpDef {
             .traits(&[Trait::Isolated, Trait::Symbol, Trait::AllocationScope])
             .syntax(parse, print)
             .verify(verify)
-            .verify(verify_declaration)
     }
 
     /// Gives a function or a call a dictionary for each argument and each result.
@@ -159,14 +158,6 @@ fn verify(ir: &Ir, op: Op) -> Result {
     let Some(entry) = ir.body(op) else { return Ok(()) };
     mismatch(ir, ir.args(entry), inputs, "argument")
         .map_or(Ok(()), |(has, wanted)| Err(error!("has an entry block with {}, but its type says {}", has, wanted)))
-}
-
-fn verify_declaration(ir: &Ir, op: Op) -> Result {
-    if ir.body(op).is_some() || ir.visibility(op) != "public" {
-        return Ok(());
-    }
-    let declaration = msg!("declare it as `{} private @{}`", ir.op_name(op), ir.symbol_name(op).unwrap_or_default());
-    Err(error!("has no body, so it cannot be public").help(declaration))
 }
 
 /// How `values` differ from `types`: what is there, and what should be.

@@ -3,7 +3,7 @@
 use super::Emitter;
 use super::inlining::is_inlined;
 use crate::dialects::emitc::{held_type, is_array, is_in_expression};
-use crate::ir::{Block, Op, Result, Type, bail};
+use crate::ir::{Block, Op, Result, Type, bail, error};
 
 impl Emitter<'_> {
     /// Writes `op`, if it is a declaration or holds some.
@@ -13,7 +13,6 @@ impl Emitter<'_> {
             "emitc.file" if self.options.file_id.is_empty() || ir.str_prop(op, "id") != Some(self.options.file_id) => {}
             "builtin.module" | "emitc.file" => self.members(op)?,
             "emitc.class" => self.class(op)?,
-            "emitc.global" | "emitc.field" if self.declared.contains(&op) => {}
             "emitc.global" | "emitc.field" => self.global(op)?,
             "emitc.include" => self.include(op)?,
             "emitc.func" | "func.func" if ir.body(op).is_some() => self.function(op)?,
@@ -27,12 +26,15 @@ impl Emitter<'_> {
         Ok(true)
     }
 
-    fn members(&mut self, container: Op) -> Result {
+    pub(super) fn members(&mut self, container: Op) -> Result {
         let ir = self.ir;
-        for (position, member) in ir.children(container).enumerate() {
+        for member in ir.children(container) {
+            // A global may have been written ahead of its first use.
+            if ir.is(member, "emitc.global") && self.declared.contains(&member) {
+                continue;
+            }
             if self.options.standalone && !ir.is(container, "emitc.class") {
-                self.text(if position > 0 && ir.body(member).is_some() { "\n" } else { "" });
-                self.on_behalf_of(member, |emitter| emitter.declare_ahead_of(member))?;
+                self.on_behalf_of(member, |emitter| emitter.prepare_for(member))?;
             }
             self.statement(member, false)?;
         }
@@ -124,7 +126,7 @@ impl Emitter<'_> {
         for &arg in later_blocks.iter().flat_map(|&block| ir.args(block)) {
             let ty = ir.type_of(arg);
             if is_array(ir, ty) || held_type(ir, ty).is_some() {
-                let unassignable = crate::ir::error!("a block takes {}, which C cannot assign", ty);
+                let unassignable = error!("a block takes {}, which C cannot assign", ty);
                 return Err(unassignable.at(ir.value_loc(arg)));
             }
             self.declare(arg)?;

@@ -26,10 +26,6 @@ pub(super) fn is_inlined(ir: &Ir, op: Op) -> bool {
 fn is_inlined_expression(ir: &Ir, expression: Op) -> bool {
     let Some(slot) = ir.only_use(ir.result(expression)) else { return false };
     let user = ir.user(slot);
-    // The condition of a `do` has nowhere else to stand.
-    if ir.is(user, "emitc.yield") {
-        return true;
-    }
     // To join operators is the business of `form-expressions`.
     let is_operand = is_place(ir, user) || ir.is(user, EXPRESSION) || ir.record::<Operator>(user).is_some();
     if is_operand || ir.prop(expression, NO_INLINE).is_some() {

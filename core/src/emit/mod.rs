@@ -46,10 +46,10 @@ pub fn emit_c(ir: &Ir, options: EmitOptions) -> Result<CText> {
     };
     if options.standalone {
         emitter.check_unique_names()?;
-    }
-    emitter.statement(ir.root(), false)?;
-    if options.standalone {
+        emitter.members(ir.root())?;
         emitter.prepend_includes();
+    } else {
+        emitter.statement(ir.root(), false)?;
     }
     Ok(emitter.out)
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::inlining::is_place;
 use super::{Emitter, library};
-use crate::dialects::emitc::Operator;
-use crate::ir::{Op, Result, bail, error, msg};
+use crate::ir::{Op, Result, ensure, error, msg};
 
 /// What may stand outside a function.
 const DECLARATIONS: [&str; 12] = [
@@ -39,29 +39,28 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    /// Declares the functions and defines the globals that `member` uses, and that C has not seen yet.
-    pub(super) fn declare_ahead_of(&mut self, member: Op) -> Result {
+    /// Writes what must come before a member of a module: what it uses that C has not seen yet, and an empty line.
+    pub(super) fn prepare_for(&mut self, member: Op) -> Result {
         let ir = self.ir;
-        if !DECLARATIONS.contains(&ir.op_name(member))
-            && (ir.record::<Operator>(member).is_some() || ir.results(member).is_empty())
-        {
-            bail!("{} stands outside a function, where C allows only declarations", member);
-        }
+        let is_declaration = DECLARATIONS.contains(&ir.op_name(member)) || is_place(ir, member);
+        ensure!(is_declaration, "{} stands outside a function, where C allows only declarations", member);
         if ir.is(member, "builtin.module") || ir.is(member, "emitc.file") {
             return Ok(());
         }
+        if ir.prev_op(member).is_some_and(|previous| ir.body(previous).is_some()) {
+            self.out.end_paragraph();
+        }
         for user in ir.walk(member) {
             let reference = ir.prop(user, "callee").or_else(|| ir.prop(user, "name"));
-            let Some(used) = reference.and_then(|reference| self.symbols.resolve(ir, user, reference)) else {
-                continue;
-            };
-            if !ir.contains(member, used) && used != member && !self.declared.contains(&used) {
-                self.on_behalf_of(used, |emitter| match ir.function_type_of(used) {
-                    Some(_) => emitter.prototype(used),
-                    None => emitter.global(used),
-                })?;
+            let used = reference.and_then(|reference| self.symbols.resolve(ir, user, reference));
+            if let Some(used) = used.filter(|used| !ir.contains(member, *used) && !self.declared.contains(used)) {
+                let write = if ir.function_type_of(used).is_some() { Self::prototype } else { Self::global };
+                self.on_behalf_of(used, |emitter| write(emitter, used))?;
                 self.text("\n");
             }
+        }
+        if ir.body(member).is_some() {
+            self.out.end_paragraph();
         }
         Ok(())
     }

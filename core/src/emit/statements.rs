@@ -150,8 +150,8 @@ impl Emitter<'_> {
     fn do_loop(&mut self, op: Op) -> Result {
         let ir = self.ir;
         self.text("do").body(ir.regions(op)[0])?;
-        let ending = ir.entry_block(ir.regions(op)[1]).and_then(|block| ir.last_op(block));
-        self.text(" while (").list(ending.into_iter().flat_map(|it| ir.operands(it)).copied(), Self::value)?;
+        let condition = ir.entry_block(ir.regions(op)[1]).and_then(|block| ir.first_op(block));
+        self.text(" while (").list(condition, |emitter, it| emitter.on_behalf_of(it, |emitter| emitter.expression(it)))?;
         Ok(_ = self.text(");"))
     }
 

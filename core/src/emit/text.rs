@@ -37,6 +37,13 @@ impl CText {
         }
     }
 
+    /// Leaves one empty line after what is there.
+    pub(super) fn end_paragraph(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
+            self.push("\n");
+        }
+    }
+
     /// Adds `text` to the stretch that ends at `offset`, or at the very start to the first.
     pub(super) fn insert(&mut self, offset: usize, text: &str) {
         self.text.insert_str(offset, text);

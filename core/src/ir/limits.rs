@@ -3,7 +3,7 @@
 /// How deep regions, types and attributes may nest in the text, together.
 pub const NESTING: usize = 200;
 
-/// How deep types, attributes and locations may lie inside each other, through aliases too.
+/// How deep types, attributes and locations may lie inside each other in what an alias names.
 pub const ATTRIBUTE_DEPTH: usize = 400;
 
 /// By how many bytes a file may grow when its aliases are written out and its numbers are stored at their width.

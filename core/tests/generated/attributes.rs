@@ -87,11 +87,10 @@ impl Maker {
     }
 
     fn expression(&mut self, dims: usize, depth: u32) -> String {
-        let mut operand = |dims| self.expression(dims, depth - 1);
         let (left, right, symbolic) = match depth {
             0 if dims > 0 && self.0.bool() => return format!("d{}", self.0.usize(..dims)),
             0 => return self.pick(&["s0", "-1", "0", "1", "2", "3", "4", "8"]).into(),
-            _ => (operand(dims), operand(dims), self.expression(0, 0)),
+            _ => (self.expression(dims, depth - 1), self.expression(dims, depth - 1), self.expression(0, 0)),
         };
         match self.pick(&["+", "+", "-", "*", "*", "floordiv", "ceildiv", "mod", ""]) {
             "" => left,
@@ -104,7 +103,7 @@ impl Maker {
         match self.0.u8(..if depth == 0 { 3 } else { 6 }) {
             0 => "unknown".into(),
             1 => format!("\"f\":1:{}", self.0.u8(..3)),
-            2 => format!("\"f\":1:1 to {}:{}", self.0.u8(1..3), self.0.u8(1..3)),
+            2 => format!("\"f\":1:1 to {}:{}", self.0.u8(1..3), self.0.u8(2..4)),
             3 => format!("\"name\"({})", self.location(depth - 1)),
             4 => format!("callsite({} at {})", self.location(depth - 1), self.location(depth - 1)),
             _ => format!("fused{}[{}]", self.pick(&["", "<1>"]), self.some(|it| it.location(depth - 1))),

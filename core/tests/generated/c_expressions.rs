@@ -96,7 +96,9 @@ impl Function {
         let first = self.value(kind, depth);
         match self.rng.u8(..10) {
             0..=2 if wraps => {
-                let (name, second) = (["add", "sub", "mul"][self.rng.usize(..3)], self.value(kind, depth));
+                // C widens these to `int`, where their product can overflow.
+                let name = ["add", "sub", "mul"][self.rng.usize(..3 - usize::from(ty == "ui16"))];
+                let second = self.value(kind, depth);
                 self.binary(name, &first, &second, ty)
             }
             3 | 4 => {

@@ -9,7 +9,7 @@ use crate::rewrite::{Attempt, Cursor, Pattern, Rewriter, decline, require};
 
 const FOLD: Pattern = Pattern {
     name: "Fold an expression into its user",
-    explanation: "Nothing else uses it, and evaluating it later changes nothing.",
+    explanation: "An expression that this one captures has no other use, and evaluating it here changes nothing.",
     apply: fold_first_operand,
 };
 

@@ -20,7 +20,8 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("sym_visibility", PropKind::String)
         .optional_prop("no_inline", PropKind::Unit)
         .traits(&[Trait::AffineScope])
-        .default_dialect("func");
+        .default_dialect("func")
+        .verify(verify_declaration);
 
     d.op(RETURN, "Leaves the function, with its results.")
         .operands("operands", ANY)
@@ -104,6 +105,14 @@ fn call_directly(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let results = rewriter.types_of(rewriter.results(op));
     rewriter.replace_with(op, call(callee, rewriter.group(op, "callee_operands"), &results));
     Ok(())
+}
+
+fn verify_declaration(ir: &Ir, op: Op) -> Result {
+    if ir.body(op).is_some() || ir.visibility(op) != "public" {
+        return Ok(());
+    }
+    let declaration = msg!("declare it as `func.func private @{}`", ir.symbol_name(op).unwrap_or_default());
+    Err(error!("has no body, so it cannot be public").help(declaration))
 }
 
 fn verify_constant(ir: &Ir, op: Op, symbols: &Symbols) -> Result {

@@ -1,6 +1,6 @@
 //! Builds affine expressions, simplifying as MLIR does: which rule fires first shows in the printed text.
 //!
-//! A rule whose constants would overflow does not fire.
+//! Two constants are not combined if that overflows. Those of a term wrap, as its value does.
 
 use super::AffineKind;
 use super::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
@@ -86,7 +86,7 @@ fn simplify(ir: &Ir, op: AffineOp, left: AffineExpr, right: AffineExpr) -> Optio
 fn move_constant_out(ir: &Ir, op: AffineOp, left: AffineExpr, right: AffineExpr) -> Option<AffineExpr> {
     let (rest, constant) = ir.as_affine_by_constant(left, op)?;
     Some(match ir.as_affine_constant(right) {
-        Some(other) => ir.affine_by_constant(op, rest, op.apply(constant, other)?),
+        Some(other) => ir.affine_by_constant(op, rest, op.apply_wrapping(constant, other)?),
         None => ir.affine_by_constant(op, ir.affine_binary(op, rest, right), constant),
     })
 }
@@ -95,7 +95,7 @@ fn simplify_sum(ir: &Ir, left: AffineExpr, right: AffineExpr) -> Option<AffineEx
     let as_multiple = |expr| ir.as_affine_by_constant(expr, Mul).unwrap_or((expr, 1));
     let ((left_term, left_factor), (right_term, right_factor)) = (as_multiple(left), as_multiple(right));
     if left_term == right_term {
-        return Some(ir.affine_by_constant(Mul, left_term, left_factor.checked_add(right_factor)?));
+        return Some(ir.affine_by_constant(Mul, left_term, left_factor.wrapping_add(right_factor)));
     }
     move_constant_out(ir, Add, left, right).or_else(|| recognize_remainder(ir, left, right))
 }

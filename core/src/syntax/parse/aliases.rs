@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Parser;
 use crate::ir::{
-    Attr, AttrKind, Diagnostic, Entity, Loc, Name, Op, Part, Result, Span, Value, ensure, error, limits, msg, suggest,
+    Attr, AttrKind, Diagnostic, Entity, Ir, Loc, Name, Op, Part, Result, Span, Value, ensure, error, limits, msg, suggest,
 };
 use crate::syntax::TokenKind;
 
@@ -16,8 +16,9 @@ pub(super) struct Aliases {
     awaited: FxHashMap<Attr, Span>,
     /// The id, payload and first place of each `distinct[n]`.
     pub(super) distinct: FxHashMap<i64, (u32, Attr, Span)>,
-    /// The deepest nesting, and the bytes that aliases have added, in the current definition or else in the ops.
-    deepest: usize,
+    /// How deep each type and attribute in a definition is.
+    depths: FxHashMap<Part, usize>,
+    /// The bytes that aliases have added to the current definition, or else to the ops.
     expansion: u64,
 }
 
@@ -25,14 +26,19 @@ pub(super) struct Aliases {
 struct Alias {
     meaning: Part,
     span: Span,
-    depth: usize,
     /// How long its text is, with the aliases in it written out.
     length: u64,
 }
 
 impl Aliases {
-    pub(super) fn reach(&mut self, depth: usize) {
-        self.deepest = self.deepest.max(depth);
+    /// This recurses no deeper than the text nests, since what an alias names has been measured before.
+    fn depth(&mut self, ir: &Ir, whole: Part) -> usize {
+        if let Some(&depth) = self.depths.get(&whole) {
+            return depth;
+        }
+        let depth = 1 + ir.parts(whole).into_iter().map(|part| self.depth(ir, part)).max().unwrap_or(0);
+        self.depths.insert(whole, depth);
+        depth
     }
 }
 
@@ -59,11 +65,14 @@ impl Parser<'_> {
         }
         self.expect("=")?;
         let (start, expansion_of_ops) = (self.token.start, std::mem::take(&mut self.aliases.expansion));
-        self.aliases.deepest = 0;
         let meaning = if token.kind == TokenKind::Bang { Part::Type(self.ty()?) } else { Part::Attr(self.attr()?) };
         let length =
             u64::from(self.consumed - start) + std::mem::replace(&mut self.aliases.expansion, expansion_of_ops);
-        self.aliases.defined.insert(name, Alias { meaning, span, depth: self.aliases.deepest, length });
+        let limit = limits::ATTRIBUTE_DEPTH;
+        if self.aliases.depth(self.ir, meaning) > limit {
+            return Err(error!("with its aliases written out, this is nested more than {} levels deep", limit).at(span));
+        }
+        self.aliases.defined.insert(name, Alias { meaning, span, length });
         Ok(())
     }
 
@@ -82,11 +91,6 @@ impl Parser<'_> {
     pub(super) fn alias(&mut self) -> Result<Part> {
         let token = self.advance();
         let alias = self.find_alias(token.text, token.span())?;
-        // The use is itself one level of nesting, which the definition has counted too.
-        let depth = (self.depth + alias.depth).saturating_sub(1);
-        let limit = limits::ATTRIBUTE_DEPTH;
-        ensure!(depth <= limit, "with its aliases written out, this is nested more than {} levels deep", limit);
-        self.aliases.reach(depth);
         self.charge_expansion(alias.length).map(|()| alias.meaning)
     }
 

@@ -91,7 +91,6 @@ impl<'a> Parser<'a> {
             );
         }
         self.depth += 1;
-        self.aliases.reach(self.depth);
         let outcome = inner(self);
         self.depth -= 1;
         outcome
