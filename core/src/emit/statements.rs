@@ -151,7 +151,8 @@ impl Emitter<'_> {
         let ir = self.ir;
         self.text("do").body(ir.regions(op)[0])?;
         let condition = ir.entry_block(ir.regions(op)[1]).and_then(|block| ir.first_op(block));
-        self.text(" while (").list(condition, |emitter, it| emitter.on_behalf_of(it, |emitter| emitter.expression(it)))?;
+        self.text(" while (")
+            .list(condition, |emitter, it| emitter.on_behalf_of(it, |emitter| emitter.expression(it)))?;
         Ok(_ = self.text(");"))
     }
 

@@ -2,8 +2,16 @@
 
 use fastrand::Rng;
 
-const FLOATS: [(&str, u32); 8] =
-    [("f16", 16), ("bf16", 16), ("tf32", 19), ("f32", 32), ("f64", 64), ("f8E5M2", 8), ("f8E4M3FN", 8), ("f6E3M2FN", 6)];
+const FLOATS: [(&str, u32); 8] = [
+    ("f16", 16),
+    ("bf16", 16),
+    ("tf32", 19),
+    ("f32", 32),
+    ("f64", 64),
+    ("f8E5M2", 8),
+    ("f8E4M3FN", 8),
+    ("f6E3M2FN", 6),
+];
 
 pub fn module(seed: u64) -> String {
     let mut maker = Maker(Rng::with_seed(seed));

@@ -7,10 +7,10 @@ mod c_expressions;
 mod kernels;
 mod out_parameter;
 mod pipelines;
-mod runner;
 #[path = "../support/programs.rs"]
 mod programs;
 mod round_trips;
+mod runner;
 mod scalars;
 #[path = "../support/mod.rs"]
 mod support;

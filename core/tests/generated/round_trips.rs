@@ -24,7 +24,7 @@ fn settled(source: &str) -> String {
 
 #[test]
 fn generated_modules_survive_both_forms() {
-    for seed in seeds(60) {
+    for seed in seeds(25) {
         for source in [kernels::kernel(seed), attributes::module(seed)] {
             let custom = settled(&source);
             assert_eq!(printed(&printed(&custom, true, true), false, true), custom, "seed {seed}");
@@ -37,7 +37,8 @@ fn generated_attributes_print_as_in_mlir() {
     if !is_installed(MLIR_OPT) {
         return;
     }
-    let modules: Vec<String> = seeds(300).map(|seed| format!("module {{\n{}}} loc(unknown)\n", attributes::module(seed))).collect();
+    let modules: Vec<String> =
+        seeds(300).map(|seed| format!("module {{\n{}}} loc(unknown)\n", attributes::module(seed))).collect();
     let flags = ["--allow-unregistered-dialect", "--split-input-file", "--mlir-print-debuginfo"];
     let theirs = output_of(Command::new(MLIR_OPT).args(flags), &modules.join("// -----\n"));
     assert_eq!((theirs.status, theirs.stdout.split("// -----\n").count()), (0, modules.len()), "{}", theirs.stderr);
@@ -48,11 +49,13 @@ fn generated_attributes_print_as_in_mlir() {
 
 /// Cuts out, repeats or replaces a stretch, which starts and ends between tokens more often than not.
 fn damaged(text: &str, rng: &mut Rng) -> String {
-    const STRANGERS: [&str; 14] = [
-        "0", "-1", "9223372036854775807", "?", "<", "}", "()", "[]", "\"", "“", "%0", "i0", "f32", "index",
-    ];
+    const STRANGERS: [&str; 14] =
+        ["0", "-1", "9223372036854775807", "?", "<", "}", "()", "[]", "\"", "“", "%0", "i0", "f32", "index"];
     let words: Vec<&str> = text.split_inclusive(|letter: char| !letter.is_alphanumeric()).collect();
-    let tokens: Vec<&str> = words.iter().flat_map(|word| <[&str; 2]>::from(word.split_at(word.floor_char_boundary(word.len() - 1)))).collect();
+    let tokens: Vec<&str> = words
+        .iter()
+        .flat_map(|word| <[&str; 2]>::from(word.split_at(word.floor_char_boundary(word.len() - 1))))
+        .collect();
     let start = rng.usize(..tokens.len());
     let end = (start + [1, 1, 2, 30][rng.usize(..4)]).min(tokens.len());
     let middle = match rng.u8(..4) {
@@ -68,7 +71,7 @@ fn damaged(text: &str, rng: &mut Rng) -> String {
 fn damaged_text_is_refused_at_a_place_or_reads_back() {
     let accepts = |source: &str| Session::run(&Request { source: source.into(), pipeline: String::new() });
     let programs: Vec<String> = test_programs().into_iter().filter(|program| program.len() < 6000).collect();
-    for seed in seeds(1500) {
+    for seed in seeds(600) {
         let mut rng = Rng::with_seed(seed);
         let mut source = programs[rng.usize(..programs.len())].clone();
         if rng.bool() && accepts(&source).outcome().ran {

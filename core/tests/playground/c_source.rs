@@ -18,7 +18,8 @@ fn whole(source: &CSource) -> String {
 #[test]
 fn each_operator_leads_back_to_the_op_that_it_came_from() {
     let mut session = run(SUM_OF_PRODUCT, "convert-to-emitc,form-expressions");
-    let (source, panes) = (session.c_source().unwrap(), all_rows(&mut session, Selection::Pipeline, ViewSettings::default()));
+    let (source, panes) =
+        (session.c_source().unwrap(), all_rows(&mut session, Selection::Pipeline, ViewSettings::default()));
     assert!(!source.is_cpp && whole(&source).contains("return v1 * v2 + v2;"), "{}", whole(&source));
     for (symbol, names) in [('*', ["arith.mulf", "mul"]), ('+', ["arith.addf", "add"])] {
         let piece = source.pieces.iter().find(|piece| piece.text.contains(symbol)).unwrap();

@@ -14,7 +14,8 @@ fn aliases(count: usize, make: impl Fn(&str) -> String) -> String {
 
 /// An expression of `count` operators, each of which uses the one before as `operands` says.
 fn expression(count: usize, operands: impl Fn(usize) -> String) -> String {
-    let ops: String = (0..count).map(|at| format!("%{} = add {} : (i32, i32) -> i32\n", at + 1, operands(at))).collect();
+    let ops: String =
+        (0..count).map(|at| format!("%{} = add {} : (i32, i32) -> i32\n", at + 1, operands(at))).collect();
     let body = format!("%r = expression %0 : (i32) -> i32 {{\n{ops}yield %{count} : i32\n}}");
     format!("emitc.func @f(%0: i32) -> i32 {{\n{body}\nreturn %r : i32\n}}")
 }

@@ -47,6 +47,7 @@ fn every_op_is_in_a_valid_file_test() {
         let printed = Session::run(&request(&program, "")).text(Selection::Pipeline, Side::Before, generic);
         quoted.extend(printed.split('"').map(str::to_owned));
     }
-    let missing: Vec<String> = vocabulary().ops.into_iter().map(|op| op.name).filter(|it| !quoted.contains(it)).collect();
+    let missing: Vec<String> =
+        vocabulary().ops.into_iter().map(|op| op.name).filter(|it| !quoted.contains(it)).collect();
     assert!(missing.is_empty(), "no file test has {missing:?}");
 }

@@ -62,5 +62,8 @@ fn places_stay_where_the_editor_has_them() {
     let session = Session::run(&request(source, ""));
     let place = session.outcome().diagnostics[0].place.unwrap();
     let units: Vec<u16> = source.encode_utf16().collect();
-    assert_eq!((place.line, String::from_utf16_lossy(&units[place.from as usize..place.to as usize])), (3, "%gone".into()));
+    assert_eq!(
+        (place.line, String::from_utf16_lossy(&units[place.from as usize..place.to as usize])),
+        (3, "%gone".into())
+    );
 }

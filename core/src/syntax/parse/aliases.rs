@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Parser;
 use crate::ir::{
-    Attr, AttrKind, Diagnostic, Entity, Ir, Loc, Name, Op, Part, Result, Span, Value, ensure, error, limits, msg, suggest,
+    Attr, AttrKind, Diagnostic, Entity, Ir, Loc, Name, Op, Part, Result, Span, Value, ensure, error, limits, msg,
+    suggest,
 };
 use crate::syntax::TokenKind;
 
