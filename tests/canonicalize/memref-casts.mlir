@@ -35,18 +35,15 @@ func.func @copies(%known: memref<4xf32>, %unknown: memref<?xf32>, %empty: memref
   return
 }
 
-func.func @views(%bytes: memref<8xi8>, %n: index) -> (memref<8xi8>, memref<8xi8>, memref<?x?xi16>, memref<2xi16>, memref<2xi16>) {
+func.func @views(%bytes: memref<8xi8>, %n: index) -> (memref<8xi8>, memref<8xi8>, memref<?x?xi16>, memref<2xi16>) {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index
   %same = memref.view %bytes[%c0][] : memref<8xi8> to memref<8xi8>
   %shifted = memref.view %bytes[%n][] : memref<8xi8> to memref<8xi8>
   %sized = memref.view %bytes[%c0][%c2, %n] : memref<8xi8> to memref<?x?xi16>
-  %own = memref.alloc() : memref<8xi8>
-  %own_vague = memref.cast %own : memref<8xi8> to memref<?xi8>
-  %of_own = memref.view %own_vague[%n][] : memref<?xi8> to memref<2xi16>
   %vague = memref.cast %bytes : memref<8xi8> to memref<?xi8>
   %of_input = memref.view %vague[%n][] : memref<?xi8> to memref<2xi16>
-  return %same, %shifted, %sized, %of_own, %of_input : memref<8xi8>, memref<8xi8>, memref<?x?xi16>, memref<2xi16>, memref<2xi16>
+  return %same, %shifted, %sized, %of_input : memref<8xi8>, memref<8xi8>, memref<?x?xi16>, memref<2xi16>
 }
 
 func.func @reinterpret_views(%m: memref<8xf32>) -> (memref<2xf32>, memref<2xf32>, memref<2xf32>, memref<8xf32>) {

@@ -64,3 +64,14 @@ func.func @never_run(%four: memref<4xf32>, %eight: memref<8xf32>)
   return %longer, %outside, %negative, %view
     : memref<8xf32>, memref<8xf32>, memref<?xf32, strided<[1], offset: ?>>, memref<?xf32>
 }
+
+// -----
+
+// A view needs a rank and the identity layout, which only the casts give.
+func.func @view_of_cast(%any: memref<*xi8>, %spaced: memref<8xi8, strided<[?]>>, %n: index) -> (memref<2xi16>, memref<2xi16>) {
+  %ranked = memref.cast %any : memref<*xi8> to memref<8xi8>
+  %first = memref.view %ranked[%n][] : memref<8xi8> to memref<2xi16>
+  %dense = memref.cast %spaced : memref<8xi8, strided<[?]>> to memref<8xi8>
+  %second = memref.view %dense[%n][] : memref<8xi8> to memref<2xi16>
+  return %first, %second : memref<2xi16>, memref<2xi16>
+}

@@ -15,6 +15,7 @@ pub mod memref;
 pub mod mixed;
 pub mod scf;
 pub mod tensor;
+pub mod transform;
 pub mod ub;
 pub mod views;
 
@@ -37,6 +38,7 @@ const DIALECTS: &[DialectEntry] = &[
     ("tensor", tensor::define),
     ("bufferization", bufferization::define),
     ("linalg", linalg::define),
+    ("transform", transform::define),
 ];
 
 pub fn registry() -> &'static Registry {

@@ -12,6 +12,8 @@ pub struct Dialect {
     pub name: &'static str,
     pub ops: Vec<OpDef>,
     pub enums: Vec<&'static EnumDef>,
+    /// Only some of its ops are defined. The others, and its types and attributes, are kept as an unknown dialect's are.
+    pub is_partial: bool,
     records: Vec<Box<dyn Any + Send + Sync>>,
 }
 
@@ -65,6 +67,11 @@ impl Registry {
 
     pub fn dialect(&self, name: &str) -> Option<&Dialect> {
         self.dialects.iter().find(|dialect| dialect.name == name)
+    }
+
+    /// The dialect, if a name that it does not define is a mistake.
+    pub fn complete_dialect(&self, name: &str) -> Option<&Dialect> {
+        self.dialect(name).filter(|dialect| !dialect.is_partial)
     }
 
     pub fn ops(&self) -> impl Iterator<Item = &OpDef> {

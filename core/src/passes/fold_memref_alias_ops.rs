@@ -117,7 +117,9 @@ fn redirect(rw: &mut Rewriter, op: Op, view: Op, indices: &[Value]) -> Attempt {
         true => memref::load(rw, source, indices),
         false => memref::store(rw.get(op, "value"), source, indices),
     };
-    rw.replace_with(op, access.prop("nontemporal", rw.prop(op, "nontemporal").unwrap_or(Attr::FALSE)));
+    let is_nontemporal = rw.prop(op, "nontemporal") == Some(Attr::TRUE);
+    let new = rw.replace_with(op, access);
+    rw.set_prop(new, "nontemporal", Attr::bool(is_nontemporal));
     Ok(())
 }
 

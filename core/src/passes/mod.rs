@@ -19,6 +19,7 @@ mod reconcile_unrealized_casts;
 mod scf_to_cf;
 mod symbol_dce;
 mod to_emitc;
+mod transform;
 
 pub use options::*;
 
@@ -56,4 +57,6 @@ pub static PASSES: &[&Pass] = &[
     &promote_buffers_to_stack::PASS,
     &memref_copy_to_loops::PASS,
     &reconcile_unrealized_casts::PASS,
+    &transform::INTERPRETER,
+    &transform::ERASE_SCHEDULE,
 ];

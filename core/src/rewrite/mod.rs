@@ -7,6 +7,7 @@ mod naming;
 mod pattern;
 mod rewriter;
 mod steps;
+mod tracking;
 
 pub use edits::Event;
 pub use fold::*;
@@ -14,3 +15,4 @@ pub use greedy::*;
 pub use pattern::*;
 pub use rewriter::*;
 pub use steps::*;
+pub use tracking::*;

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::steps::OpenStep;
-use super::{Event, History};
+use super::{Event, History, Replacements};
 use crate::ir::{Block, Diagnostic, Ir, Loc, Mapping, Op, OpSpec, Result, Trait, Value};
 
 /// Where new ops go.
@@ -47,6 +47,8 @@ pub struct Rewriter<'a> {
     pub(super) open_step: OpenStep,
     /// `None` unless a driver is listening.
     pub(super) events: Option<Vec<Event>>,
+    /// `None` unless someone is [`tracking`](Self::tracking).
+    pub(super) replacements: Option<Replacements>,
     pub cursor: Cursor,
     /// The location that new ops get.
     pub loc: Loc,
@@ -56,7 +58,7 @@ impl<'a> Rewriter<'a> {
     /// Steps are kept in `history` if `ir` is recording.
     pub fn new(ir: &'a mut Ir, history: &'a mut History) -> Self {
         let (root, open_step) = (ir.root(), OpenStep::new(ir));
-        Rewriter { cursor: Cursor::Before(root), loc: ir.loc(root), ir, history, open_step, events: None }
+        Rewriter { cursor: Cursor::Before(root), loc: ir.loc(root), ir, history, open_step, events: None, replacements: None }
     }
 
     /// Turns to `op`: new ops go before it and get its location, and the coming steps are about it.

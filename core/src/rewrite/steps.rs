@@ -110,6 +110,7 @@ impl Rewriter<'_> {
 
     /// Says that `new` is what became of `old`, so that a diff pairs them and a history goes on.
     pub fn note_successor(&mut self, old: Op, new: Op) {
+        self.replacements.iter_mut().for_each(|tracked| _ = tracked.ops.insert(old, new));
         if self.ir.is_recording() {
             self.open_step.replaced_ops.push((old, new));
         }
@@ -136,6 +137,7 @@ impl Rewriter<'_> {
     }
 
     pub(super) fn note_replacement(&mut self, old: Value, new: Value) {
+        self.replacements.iter_mut().for_each(|tracked| _ = tracked.values.insert(old, new));
         if self.ir.is_recording() {
             self.open_step.replaced_values.push((old, new));
         }

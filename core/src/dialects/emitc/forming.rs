@@ -72,7 +72,7 @@ pub fn obstacle_between(ir: &Ir, from: Op, to: Op) -> Option<Op> {
 }
 
 /// Whether it neither reads nor changes anything that a call could.
-fn is_inert(ir: &Ir, op: Op) -> bool {
+pub fn is_inert(ir: &Ir, op: Op) -> bool {
     match ir.op_name(op) {
         EXPRESSION => operators(ir, op).all(|inner| side_effect(ir, inner).is_none()),
         "emitc.subscript" | "emitc.dereference" | "emitc.member" | "emitc.variable" => true,

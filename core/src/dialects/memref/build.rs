@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::dialects::mixed::{self, Mixed};
 use crate::dialects::views::{Slice, reassociation};
-use crate::ir::{Ir, OpSpec, Type, Value};
+use crate::ir::{Attr, Ir, OpSpec, Type, Value};
 
 type Spec = OpSpec<'static>;
 
@@ -28,12 +28,17 @@ pub fn extract_strided_metadata(ir: &Ir, source: Value) -> Spec {
     OpSpec::new("memref.extract_strided_metadata").operand(source).result(base).results(&numbers)
 }
 
+/// MLIR's builders spell out the default, which shows in generic form.
+fn access(name: &'static str) -> Spec {
+    OpSpec::new(name).prop("nontemporal", Attr::FALSE)
+}
+
 pub fn load(ir: &Ir, memref: Value, indices: &[Value]) -> Spec {
-    OpSpec::new("memref.load").operand(memref).operands(indices).result(ir.element_or_self(ir.type_of(memref)))
+    access("memref.load").operand(memref).operands(indices).result(ir.element_or_self(ir.type_of(memref)))
 }
 
 pub fn store(value: Value, memref: Value, indices: &[Value]) -> Spec {
-    OpSpec::new("memref.store").operand(value).operand(memref).operands(indices)
+    access("memref.store").operand(value).operand(memref).operands(indices)
 }
 
 pub fn copy(source: Value, target: Value) -> Spec {

@@ -43,7 +43,7 @@ impl Parser<'_> {
     }
 
     fn known_dialect(&self) -> Option<&'static Dialect> {
-        self.ir.registry().dialect(dialect_of(&self.token.text[1..]))
+        self.ir.registry().complete_dialect(dialect_of(&self.token.text[1..]))
     }
 
     /// Gives `rest` the full name in `#dialect.name...` or `#dialect<name...>`, and lets it read on.

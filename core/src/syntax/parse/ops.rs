@@ -98,7 +98,7 @@ impl Parser<'_> {
         let registry = self.ir.registry();
         ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
         self.def = registry.op_or_unknown(&name);
-        if !self.def.is_registered() && name.contains('.') && registry.dialect(dialect_of(&name)).is_some() {
+        if !self.def.is_registered() && name.contains('.') && registry.complete_dialect(dialect_of(&name)).is_some() {
             return Err(self.unknown_op(&name));
         }
         let mut spec = OpSpec::new(self.def.name);

@@ -1,6 +1,7 @@
 //! Buffers whose sizes turn out to be constant, or that nothing reads.
 
-use super::{producer, sharpen};
+use super::casts::before_cast;
+use super::{sharpen, source_of_same_type};
 use crate::dialects::memref::rules::shape_of;
 use crate::dialects::mixed::{self, Mixed};
 use crate::ir::{Dialect, Ir, MemRefType, Op, OpSpec, Type, TypeKind, Value};
@@ -23,7 +24,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("memref.view")
         .fold("Drop a view of the same bytes", "It starts at byte 0 and has its source's static type.", same_bytes)
         .pattern(STATIC_SIZES, STATIC_SIZES_WHY, make_view_static)
-        .pattern("View an allocation directly", "A cast changes the type, not the bytes.", view_allocation);
+        .pattern("View the bytes before their cast", "A cast changes the type, not the bytes.", view_without_cast);
 }
 
 /// The result's type with the constants of the group `sizes` written in, and the sizes that are left.
@@ -57,7 +58,7 @@ fn erase_unread(rw: &mut Rewriter, op: Op) -> Attempt {
 
 fn same_bytes(ir: &mut Ir, op: Op) -> Option<Fold> {
     let is_whole = ir.has_static_shape(ir.result_type(op)) && ir.constant_int(ir.get(op, "byte_shift")) == Some(0);
-    super::source_of_same_type(ir, op).filter(|_| is_whole)
+    source_of_same_type(ir, op).filter(|_| is_whole)
 }
 
 fn view(ir: &Ir, op: Op, source: Value, sizes: &[Value], ty: Type) -> OpSpec<'static> {
@@ -69,10 +70,9 @@ fn make_view_static(rw: &mut Rewriter, op: Op) -> Attempt {
     sharpen(rw, op, view(rw, op, rw.get(op, "source"), &sizes, ty))
 }
 
-fn view_allocation(rw: &mut Rewriter, op: Op) -> Attempt {
-    let cast = producer(rw, op, "memref.cast").ok_or("its source is not a cast")?;
-    let alloc = producer(rw, cast, "memref.alloc").ok_or("what was cast is not a `memref.alloc`")?;
-    require!(rw.has_identity_layout(rw.result_type(alloc)), "the allocation has a layout");
-    rw.replace_with(op, view(rw, op, rw.result(alloc), rw.group(op, "sizes"), rw.result_type(op)));
+fn view_without_cast(rw: &mut Rewriter, op: Op) -> Attempt {
+    let bytes = before_cast(rw, rw.get(op, "source")).ok_or("its source is not a cast of a ranked memref")?;
+    require!(rw.has_identity_layout(rw.type_of(bytes)), "what was cast has a layout");
+    rw.replace_with(op, view(rw, op, bytes, rw.group(op, "sizes"), rw.result_type(op)));
     Ok(())
 }
