@@ -7,7 +7,7 @@ mod sequences;
 pub use sequences::*;
 
 use crate::ir::{Arity, Attr, AttrKind, Dialect, EnumDef, Ir, Op, Presence, PropKind, Result, Trait, Type, TypeConstraint, TypeKind, error};
-use crate::syntax::{Directive, Parsed, Parser, Printer};
+use crate::syntax::{Directive, Parsed, Parser, Printer, RegionStyle};
 
 pub const MATCH: &str = "transform.structured.match";
 pub const APPLY_PATTERNS: &str = "transform.apply_patterns";
@@ -58,7 +58,8 @@ pub(super) fn define(d: &mut Dialect) {
         .prop_with("max_num_rewrites", PropKind::Int(Type::I64), NO_LIMIT)
         .region("patterns", Arity::Optional)
         .traits(&[Trait::GraphRegions, Trait::NoTerminator])
-        .format(" to $target $patterns attr-dict : type($target)")
+        .format(" to $target @list($patterns) attr-dict : type($target)")
+        .directive(&LIST)
         .verify(verify_pattern_list);
 
     d.op(CANONICALIZATION, "Stands for the patterns of `canonicalize`.").format(" attr-dict");
@@ -113,3 +114,15 @@ fn print_braced(printer: &mut Printer, op: Op, args: &[&'static str]) {
         printer.text("{").prop(prop.kind, value).text("}");
     }
 }
+
+/// A region that has a block even when it has no op.
+static LIST: Directive = Directive {
+    name: "list",
+    parse: |parser, parsed, _| {
+        let region = parser.region(&[])?;
+        parser.ensure_terminator(region);
+        parsed.spec.regions.push(region);
+        Ok(())
+    },
+    print: |printer, op, _| _ = printer.region(printer.ir.regions(op)[0], RegionStyle::FULL),
+};

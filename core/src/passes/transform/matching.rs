@@ -1,10 +1,9 @@
 //! `transform.structured.match`.
 
 use super::script::describe;
-use crate::analysis::Loop;
 use crate::dialects::linalg::Indexing;
 use crate::dialects::transform::INTERFACE;
-use crate::ir::{Attr, Ir, Op, Result, Type, counted, ensure, error, msg};
+use crate::ir::{Attr, Ir, Op, Result, Trait, Type, counted, ensure, error, msg};
 use crate::rewrite::Rewriter;
 
 /// The ops that MLIR can tile, beside linalg's structured ones.
@@ -44,7 +43,7 @@ fn has_interface(ir: &Ir, matcher: Op, op: Op) -> bool {
         None => true,
         Some("LinalgOp") => is_structured,
         Some("TilingInterface") => is_structured || ALSO_TILED.contains(&ir.op_name(op)),
-        Some(_) => ir.record::<Loop>(op).is_some() || ir.is(op, "scf.while"),
+        Some(_) => ir.has_trait(op, Trait::Loop),
     }
 }
 
