@@ -43,3 +43,10 @@ func.func @other_views_and_accesses(%m: memref<2x3xf32>, %i: index) -> (f32, f32
   %y = affine.load %flat[%i] : memref<6xf32>
   return %x, %y : f32, f32
 }
+
+// Either unit dimension could be the one dropped. It is the last, whose stride in %m the result lacks.
+func.func @either_unit_dimension(%m: memref<?x?x?xf32>, %step: index, %i: index) -> f32 {
+  %view = memref.subview %m[0, 2, 3] [4, 1, 1] [1, 1, %step] : memref<?x?x?xf32> to memref<4x1xf32, strided<[?, ?], offset: ?>>
+  %x = memref.load %view[%i, %i] : memref<4x1xf32, strided<[?, ?], offset: ?>>
+  return %x : f32
+}

@@ -1,5 +1,7 @@
 //! `memref.subview`, and the type that it gives.
 
+use std::iter::zip;
+
 use super::rules::{STRIDED, shape_of, source_and_result, verify_same_element, verify_same_space};
 use crate::dialects::views::{self, Slice};
 use crate::ir::{Dialect, Ir, Op, Result, Strided, Type, error, static_product, static_sum};
@@ -43,9 +45,14 @@ fn sliced_layout(ir: &Ir, source: Type, slice: &Slice) -> Option<Strided> {
 pub fn dropped_dims(ir: &Ir, op: Op) -> Option<Vec<bool>> {
     let ((source, result), slice) = (source_and_result(ir, op), Slice::of(ir, op));
     let (full, reduced) = (sliced_layout(ir, source, &slice)?, ir.strided(result)?);
-    let dims = |shape: &[i64], strides: Vec<i64>| shape.iter().copied().zip(strides).collect::<Vec<_>>();
-    let (all, left) = (dims(&slice.shape(), full.strides), dims(shape_of(ir, result), reduced.strides));
-    views::dropped_dims(&all, &left, |&(size, _)| size == 1).filter(|_| full.offset == reduced.offset)
+    let dims = |shape: &[i64], strides: &[i64]| zip(shape.to_vec(), strides.to_vec()).collect::<Vec<_>>();
+    let (all, left) = (dims(&slice.shape(), &full.strides), dims(shape_of(ir, result), &reduced.strides));
+    let choose = |all: &[(i64, i64)]| views::dropped_dims(all, &left, |&(size, _)| size == 1);
+    // Where several choices fit, MLIR goes by the strides that the unit dimensions have in the source.
+    let in_source = |(&(size, stride), before)| (size, if size == 1 { before } else { stride });
+    let preferred = choose(&zip(&all, ir.strided(source)?.strides).map(in_source).collect::<Vec<_>>());
+    let dropped = preferred.filter(|dropped| views::kept(&all, dropped) == left).or_else(|| choose(&all));
+    dropped.filter(|_| full.offset == reduced.offset)
 }
 
 fn verify_subview(ir: &Ir, op: Op) -> Result {

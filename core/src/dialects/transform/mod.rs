@@ -120,7 +120,9 @@ static LIST: Directive = Directive {
     name: "list",
     parse: |parser, parsed, _| {
         let region = parser.region(&[])?;
-        parser.ensure_terminator(region);
+        if parser.ir.entry_block(region).is_none() {
+            parser.ir.append_block(region, &[], Default::default());
+        }
         parsed.spec.regions.push(region);
         Ok(())
     },
