@@ -75,3 +75,11 @@ func.func @view_of_cast(%any: memref<*xi8>, %spaced: memref<8xi8, strided<[?]>>,
   %second = memref.view %dense[%n][] : memref<8xi8> to memref<2xi16>
   return %first, %second : memref<2xi16>, memref<2xi16>
 }
+
+// -----
+
+// The first and the last dimension have equal strides, and only dropping the last gives this type.
+func.func @equal_strides(%m: memref<1x5x1xf32, strided<[1, 7, 1]>>) -> memref<1x5xf32, strided<[1, 7]>> {
+  %view = memref.subview %m[0, 0, 0] [1, 5, 1] [1, 1, 1] : memref<1x5x1xf32, strided<[1, 7, 1]>> to memref<1x5xf32, strided<[1, 7]>>
+  return %view : memref<1x5xf32, strided<[1, 7]>>
+}

@@ -58,7 +58,15 @@ impl<'a> Rewriter<'a> {
     /// Steps are kept in `history` if `ir` is recording.
     pub fn new(ir: &'a mut Ir, history: &'a mut History) -> Self {
         let (root, open_step) = (ir.root(), OpenStep::new(ir));
-        Rewriter { cursor: Cursor::Before(root), loc: ir.loc(root), ir, history, open_step, events: None, replacements: None }
+        Rewriter {
+            cursor: Cursor::Before(root),
+            loc: ir.loc(root),
+            ir,
+            history,
+            open_step,
+            events: None,
+            replacements: None,
+        }
     }
 
     /// Turns to `op`: new ops go before it and get its location, and the coming steps are about it.

@@ -6,7 +6,10 @@ mod sequences;
 
 pub use sequences::*;
 
-use crate::ir::{Arity, Attr, AttrKind, Dialect, EnumDef, Ir, Op, Presence, PropKind, Result, Trait, Type, TypeConstraint, TypeKind, error};
+use crate::ir::{
+    Arity, Attr, AttrKind, Dialect, EnumDef, Ir, Op, Presence, PropKind, Result, Trait, Type, TypeConstraint, TypeKind,
+    error,
+};
 use crate::syntax::{Directive, Parsed, Parser, Printer, RegionStyle};
 
 pub const MATCH: &str = "transform.structured.match";
@@ -18,8 +21,9 @@ pub const MATCH_ROOT: &str = "transform.expression.match.root";
 pub const REMARK: &str = "transform.debug.emit_remark_at";
 
 /// Other dialects have handles too, such as `!pdl.operation`.
-const HANDLE: TypeConstraint =
-    TypeConstraint::Where("a handle, such as `!transform.any_op`", |ir, ty| matches!(ir.type_kind(ty), TypeKind::Opaque(_)));
+const HANDLE: TypeConstraint = TypeConstraint::Where("a handle, such as `!transform.any_op`", |ir, ty| {
+    matches!(ir.type_kind(ty), TypeKind::Opaque(_))
+});
 
 pub static INTERFACE: EnumDef = EnumDef {
     name: "transform.interface",
@@ -27,9 +31,12 @@ pub static INTERFACE: EnumDef = EnumDef {
     separator: None,
 };
 
-const NAMES: PropKind = PropKind::Where("an array of strings", |ir, attr| is_array_of(ir, attr, |it| ir.as_str(it).is_some()));
-const TYPES: PropKind = PropKind::Where("an array of types", |ir, attr| is_array_of(ir, attr, |it| ir.as_type(it).is_some()));
-const DICTIONARY: PropKind = PropKind::Where("a dictionary", |ir, attr| matches!(ir.attr_kind(attr), AttrKind::Dict(_)));
+const NAMES: PropKind =
+    PropKind::Where("an array of strings", |ir, attr| is_array_of(ir, attr, |it| ir.as_str(it).is_some()));
+const TYPES: PropKind =
+    PropKind::Where("an array of types", |ir, attr| is_array_of(ir, attr, |it| ir.as_type(it).is_some()));
+const DICTIONARY: PropKind =
+    PropKind::Where("a dictionary", |ir, attr| matches!(ir.attr_kind(attr), AttrKind::Dict(_)));
 const NO_LIMIT: Presence = Presence::Default(|ir| ir.int_attr(Type::I64, -1));
 
 pub(super) fn define(d: &mut Dialect) {
@@ -63,7 +70,8 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_pattern_list);
 
     d.op(CANONICALIZATION, "Stands for the patterns of `canonicalize`.").format(" attr-dict");
-    d.op(EXPRESSION_PATTERNS, "Stands for the pattern that folds an `emitc.expression` into its user.").format(" attr-dict");
+    d.op(EXPRESSION_PATTERNS, "Stands for the pattern that folds an `emitc.expression` into its user.")
+        .format(" attr-dict");
 
     d.op(CREATE_EXPRESSION, "Wraps each op of a handle, which it consumes, in an `emitc.expression`.")
         .operand("target", HANDLE)
@@ -92,7 +100,9 @@ pub fn allowed_name(ir: &Ir, handle: Type) -> Option<&str> {
 }
 
 fn verify_pattern_list(ir: &Ir, op: Op) -> Result {
-    let is_misplaced = |&child: &Op| ir.def(child).is_registered() && !matches!(ir.op_name(child), CANONICALIZATION | EXPRESSION_PATTERNS);
+    let is_misplaced = |&child: &Op| {
+        ir.def(child).is_registered() && !matches!(ir.op_name(child), CANONICALIZATION | EXPRESSION_PATTERNS)
+    };
     match ir.children(op).find(is_misplaced) {
         Some(child) => Err(error!("holds only ops that name patterns, not {}", child).at(ir.loc(child))),
         None => Ok(()),

@@ -38,7 +38,9 @@ pub(super) fn define(d: &mut Dialect) {
         .prop("target", PropKind::Any)
         .prop("failure_propagation_mode", PropKind::Keyword(&FAILURES, Type::I32))
         .signature_attrs()
-        .format(" $target failures($failure_propagation_mode) ($operands) attr-dict : functional-type($operands, $results)")
+        .format(
+            " $target failures($failure_propagation_mode) ($operands) attr-dict : functional-type($operands, $results)",
+        )
         .verify_late(verify_include);
 }
 
@@ -88,7 +90,10 @@ fn verify_arguments(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
 
 fn check_all_marked(ir: &Ir, sequence: Op) -> Result {
     for position in 0..ir.signature(sequence).inputs.len() {
-        let (is_said, name) = ([CONSUMED, READ_ONLY].iter().any(|mark| is_marked(ir, sequence, position, mark)), ir.symbol_name(sequence).unwrap_or_default());
+        let (is_said, name) = (
+            [CONSUMED, READ_ONLY].iter().any(|mark| is_marked(ir, sequence, position, mark)),
+            ir.symbol_name(sequence).unwrap_or_default(),
+        );
         ensure!(is_said, "needs argument {} of `@{}` to be marked `{}` or `{}`", position, name, READ_ONLY, CONSUMED);
     }
     Ok(())

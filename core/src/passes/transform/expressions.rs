@@ -19,7 +19,9 @@ pub(super) fn create(rw: &mut Rewriter, op: Op, targets: &[Op]) -> Result<Vec<Op
     }
     let mut seen = FxHashSet::default();
     if let Some(&twice) = targets.iter().find(|&&target| !seen.insert(target)) {
-        return Err(error!("the handle that is consumed stands for one {} twice", twice).note(rw.loc(twice), msg!("that op is here")).into());
+        return Err(error!("the handle that is consumed stands for one {} twice", twice)
+            .note(rw.loc(twice), msg!("that op is here"))
+            .into());
     }
     rw.step("Create expressions", |ir| msg!("{} wraps {}.", op, describe(ir, targets)));
     let wrap = |&target: &Op| {

@@ -90,7 +90,8 @@ fn replacement(ir: &Ir, replacements: &Replacements, op: Op) -> Result<Option<Op
         return Ok(Some(successor));
     }
     let Some(value) = ir.results(op).iter().find_map(|&result| replacements.value(ir, result)) else { return Ok(None) };
-    let before_cast = |&cast: &Op| ir.defining_op(*ir.operands(cast).first().filter(|_| CASTS.contains(&ir.op_name(cast)))?);
+    let before_cast =
+        |&cast: &Op| ir.defining_op(*ir.operands(cast).first().filter(|_| CASTS.contains(&ir.op_name(cast)))?);
     let mut definitions = std::iter::successors(ir.defining_op(value), before_cast).take(ir.op_count());
     definitions.find(|other| is_same_kind(other) || ir.has_trait(*other, Trait::Constant)).map(Some).ok_or(value)
 }
@@ -99,7 +100,10 @@ fn use_after_consumption(ir: &Ir, handle: Value, slot: Use) -> Diagnostic {
     let (consumer, consumed) = (ir.user(slot), ir.used_value(slot));
     let fault = match consumed == handle {
         true => error!("{} is used after {} consumed it", handle, consumer),
-        false => error!("{} is used after {} consumed {}, which stood for the same ops or ones around them", handle, consumer, consumed),
+        false => error!(
+            "{} is used after {} consumed {}, which stood for the same ops or ones around them",
+            handle, consumer, consumed
+        ),
     };
     fault.note(ir.loc(consumer), msg!("it is consumed here")).help(msg!("match the ops again, or use that op's result"))
 }

@@ -21,7 +21,11 @@ pub(super) fn find(rw: &mut Rewriter, matcher: Op, targets: &[Op]) -> Result<Vec
     ensure!(targets.len() == 1, "{} searches one op, but is given {}", matcher, targets.len());
     let mut found = Vec::new();
     for op in rw.walk_post(targets[0]) {
-        if has_name(rw, matcher, op) && has_interface(rw, matcher, op) && has_attrs(rw, matcher, op) && has_types(rw, matcher, op)? {
+        if has_name(rw, matcher, op)
+            && has_interface(rw, matcher, op)
+            && has_attrs(rw, matcher, op)
+            && has_types(rw, matcher, op)?
+        {
             found.push(op);
         }
     }

@@ -16,7 +16,11 @@ pub static INTERPRETER: Pass = Pass {
     summary: "Runs the `transform.named_sequence` that the program holds, one script op at a time.",
     anchor: None,
     options: &[
-        PassOption { name: "entry-point", summary: "The sequence to start at.", kind: OptionKind::Text("__transform_main") },
+        PassOption {
+            name: "entry-point",
+            summary: "The sequence to start at.",
+            kind: OptionKind::Text("__transform_main"),
+        },
         PassOption {
             name: "debug-payload-root-tag",
             summary: "Work on the op whose `transform.target_tag` is this, and not on the whole program.",
@@ -52,7 +56,8 @@ fn interpret(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let root = payload_root(rw, scope, options.text("debug-payload-root-tag"))?;
     let inputs = rw.signature(entry).inputs.len();
     if inputs != 1 {
-        let fault = error!("a script starts with one handle, to the program, but this takes {}", counted(inputs, "argument"));
+        let fault =
+            error!("a script starts with one handle, to the program, but this takes {}", counted(inputs, "argument"));
         return Err(fault.at(rw.loc(entry)));
     }
     script::run(rw, entry, root)
@@ -75,15 +80,16 @@ fn payload_root(ir: &Ir, scope: Op, tag: &str) -> Result<Op> {
     match ir.walk(scope).into_iter().filter(has_tag).collect::<Vec<_>>()[..] {
         [root] => Ok(root),
         [] => Err(error!("no op has `transform.target_tag = \"{}\"`", tag).at(ir.loc(scope))),
-        [first, second, ..] => {
-            Err(error!("two ops have the tag `{}`", tag).at(ir.loc(second)).note(ir.loc(first), msg!("the first is here")))
-        }
+        [first, second, ..] => Err(error!("two ops have the tag `{}`", tag)
+            .at(ir.loc(second))
+            .note(ir.loc(first), msg!("the first is here"))),
     }
 }
 
 fn erase_scripts(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
     for op in rw.walk(scope).into_iter().skip(1) {
-        let holds_only_scripts = || rw.attr(op, HOLDS_SEQUENCES).is_some() && rw.children(op).all(|child| is_script(rw, child));
+        let holds_only_scripts =
+            || rw.attr(op, HOLDS_SEQUENCES).is_some() && rw.children(op).all(|child| is_script(rw, child));
         if rw.is_live(op) && !rw.has_used_result(op) && (is_script(rw, op) || holds_only_scripts()) {
             rw.focus(rw.parent_op(op).unwrap_or(scope));
             rw.erase_op(op);

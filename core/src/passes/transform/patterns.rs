@@ -12,7 +12,8 @@ use crate::rewrite::{Greedy, Pattern, Rewriter, canonical_patterns};
 type PatternSet = fn(&Ir, Op) -> &'static [Pattern];
 
 /// No op has patterns in two of these.
-const SETS: [(&str, PatternSet); 2] = [(EXPRESSION_PATTERNS, expression_patterns), (CANONICALIZATION, canonical_patterns)];
+const SETS: [(&str, PatternSet); 2] =
+    [(EXPRESSION_PATTERNS, expression_patterns), (CANONICALIZATION, canonical_patterns)];
 
 /// Stands in for "no limit", so that patterns that undo each other do not hang the page.
 const MOST_SWEEPS: usize = 100;
@@ -26,7 +27,8 @@ pub(super) fn apply(rw: &mut Rewriter, op: Op, targets: &[Op], handles: &mut Han
         let fault = error!("patterns cannot be applied to {}, since that would rewrite the script itself", target);
         return Err(fault.help(msg!("match the `func.func` ops, and apply the patterns to those")).into());
     }
-    let sets: Vec<PatternSet> = SETS.iter().filter(|set| listed.iter().any(|&it| rw.is(it, set.0))).map(|set| set.1).collect();
+    let sets: Vec<PatternSet> =
+        SETS.iter().filter(|set| listed.iter().any(|&it| rw.is(it, set.0))).map(|set| set.1).collect();
     let patterns = |ir: &Ir, op| sets.iter().map(|set| set(ir, op)).find(|found| !found.is_empty()).unwrap_or_default();
     let limit = |prop| rw.int_prop(op, prop).and_then(|limit| usize::try_from(limit).ok());
     let driver = Greedy {
@@ -44,7 +46,11 @@ pub(super) fn apply(rw: &mut Rewriter, op: Op, targets: &[Op], handles: &mut Han
     });
     let has_settled = !settled?.contains(&false);
     handles.follow(rw, &replacements, op)?;
-    if has_settled { Ok(()) } else { Err(Failure::Silenceable(error!("the patterns have not come to rest within their limits"))) }
+    if has_settled {
+        Ok(())
+    } else {
+        Err(Failure::Silenceable(error!("the patterns have not come to rest within their limits")))
+    }
 }
 
 fn touches_script(ir: &Ir, target: Op) -> bool {

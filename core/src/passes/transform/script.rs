@@ -13,7 +13,8 @@ const MAX_OPS: usize = 100_000;
 
 /// Runs `entry`, which takes one handle, on `root`.
 pub(super) fn run(rw: &mut Rewriter, entry: Op, root: Op) -> Result {
-    let mut script = Script { handles: Handles::default(), symbols: Symbols::default(), running: Vec::new(), ops_run: 0 };
+    let mut script =
+        Script { handles: Handles::default(), symbols: Symbols::default(), running: Vec::new(), ops_run: 0 };
     match script.sequence(rw, entry, vec![vec![root]], false) {
         Ok(_) => Ok(()),
         Err(Failure::Silenceable(diagnostic) | Failure::Definite(diagnostic)) => Err(diagnostic),
@@ -32,7 +33,13 @@ struct Script {
 type Payloads = Vec<Vec<Op>>;
 
 impl Script {
-    fn sequence(&mut self, rw: &mut Rewriter, sequence: Op, inputs: Payloads, suppresses: bool) -> Result<Payloads, Failure> {
+    fn sequence(
+        &mut self,
+        rw: &mut Rewriter,
+        sequence: Op,
+        inputs: Payloads,
+        suppresses: bool,
+    ) -> Result<Payloads, Failure> {
         let name = || rw.symbol_name(sequence).unwrap_or_default();
         let body = rw.body(sequence).ok_or_else(|| error!("`@{}` is only declared, so it cannot run", name()))?;
         if self.running.contains(&sequence) {
@@ -79,7 +86,8 @@ impl Script {
         if self.ops_run > MAX_OPS {
             return Err(error!("the script has run {} ops, which is the limit", MAX_OPS).into());
         }
-        let mut inputs: Payloads = rw.operands(op).iter().map(|&handle| self.handles.payload(rw, handle)).collect::<Result<_>>()?;
+        let mut inputs: Payloads =
+            rw.operands(op).iter().map(|&handle| self.handles.payload(rw, handle)).collect::<Result<_>>()?;
         for (position, payload) in inputs.iter().enumerate() {
             let slot = rw.operand_use(op, position);
             if transform::consumes(rw, slot, &self.symbols) {
@@ -93,7 +101,9 @@ impl Script {
             }
             INCLUDE => {
                 let sequence = transform::included(rw, op, &self.symbols)?;
-                rw.step("Include a sequence", |ir| msg!("{} runs `@{}`.", op, ir.symbol_name(sequence).unwrap_or_default()));
+                rw.step("Include a sequence", |ir| {
+                    msg!("{} runs `@{}`.", op, ir.symbol_name(sequence).unwrap_or_default())
+                });
                 *outputs = self.sequence(rw, sequence, inputs, transform::suppresses_failures(rw, op))?;
             }
             MATCH => outputs.push(matching::find(rw, op, &inputs[0])?),

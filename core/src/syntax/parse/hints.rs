@@ -68,7 +68,8 @@ impl Parser<'_> {
             }
             Some((dialect, _)) if registry.dialect(dialect).is_some_and(|known| known.is_partial) => {
                 let generic_form = msg!("the others are read in generic form, which `--mlir-print-op-generic` prints");
-                error!("`{}` is not among the `{}` ops that are known; {}", written, dialect, generic_form).help(likely())
+                error!("`{}` is not among the `{}` ops that are known; {}", written, dialect, generic_form)
+                    .help(likely())
             }
             Some((dialect, _)) if registry.dialect(dialect).is_some() => {
                 error!("the `{}` dialect has no op `{}`", dialect, written).help(today.or_else(likely))
