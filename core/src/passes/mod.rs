@@ -1,6 +1,7 @@
 //! The passes, and the one table that lists them.
 
 mod add_out_parameter;
+mod arith_expand;
 mod buffer_results_to_out_params;
 mod canonicalize;
 #[cfg(test)]
@@ -51,6 +52,7 @@ pub static PASSES: &[&Pass] = &[
     &inline::PASS,
     &licm::PASS,
     &lower_affine::PASS,
+    &arith_expand::PASS,
     &scf_to_cf::PASS,
     &fold_memref_alias_ops::PASS,
     &buffer_results_to_out_params::PASS,

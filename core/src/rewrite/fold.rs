@@ -172,6 +172,16 @@ impl Rewriter<'_> {
         true
     }
 
+    /// Makes a step of each fold that applies, as MLIR's conversions do first. `adapt` may put another in its place.
+    pub fn fold_in_steps(&mut self, op: Op, adapt: fn(&FoldRule) -> FoldRule) -> crate::ir::Result {
+        while !self.ir.is_erased(op)
+            && let Some(rule) = self.ir.def(op).fold_rules().map(adapt).find(|rule| self.fold_by(op, rule))
+        {
+            self.valid_step(rule.name, |_| rule.explanation.into())?;
+        }
+        Ok(())
+    }
+
     /// Folds `op` as far as it goes, and gives what can replace its results, with constants made at the cursor.
     pub fn fold_to_values(&mut self, op: Op) -> Option<Vec<Value>> {
         let results = loop {

@@ -2,6 +2,7 @@
 //!
 //! `SEEDS=10000` makes each test try that many programs, and `SEEDS=70..71` only those.
 
+mod algebra;
 mod attributes;
 mod c_expressions;
 mod kernels;

@@ -57,7 +57,7 @@ fn pipeline(seed: u64) -> String {
     (0..rng.usize(1..5)).map(|_| PASSES[rng.usize(..PASSES.len())]).collect::<Vec<_>>().join(",")
 }
 
-fn check(seed: u64, source: &str, pipeline: &str) {
+pub fn check(seed: u64, source: &str, pipeline: &str) {
     let context = format!("seed {seed}, {pipeline}\n{source}");
     let batch = Batch { pipeline: Pipeline::parse(pipeline).unwrap(), verify_rewrites: true, ..Batch::default() };
     let mut messages = Messages::default();

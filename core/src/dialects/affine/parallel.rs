@@ -227,9 +227,10 @@ fn verify(ir: &Ir, op: Op) -> Result {
     scope::verify_applied(ir, upper.all, SIDES[1].noun)
 }
 
-/// The last letter of a kind says which types it is for.
+/// The last letter of a kind says which types it is for. MLIR allows three of the kinds for none.
 fn can_reduce(ir: &Ir, kind: &str, ty: Type) -> bool {
     match kind.chars().last() {
+        _ if matches!(kind, "maxnumf" | "minnumf" | "xori") => false,
         Some('f') => ir.is_float(ty),
         Some('i') => ir.is_int(ty),
         Some('s') => matches!(ir.type_kind(ty), TypeKind::Int(_, Signedness::Signed)),

@@ -1,7 +1,8 @@
 //! Shorthands for passes that write out arithmetic. Each makes one op at the cursor, and gives its result.
 
-use super::{IntPredicate, OVERFLOW, binary, cast, cmpi, constant, constant_index, select};
-use crate::ir::{Attr, Type, Value};
+use super::family::bool_like;
+use super::{FloatPredicate, IntPredicate, OVERFLOW, binary, cast, cmpi, constant, constant_index, select};
+use crate::ir::{Attr, OpSpec, Type, Value};
 use crate::rewrite::Rewriter;
 
 impl Rewriter<'_> {
@@ -25,6 +26,11 @@ impl Rewriter<'_> {
 
     pub fn compare(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Value {
         self.insert_value(cmpi(self, predicate, left, right))
+    }
+
+    pub fn compare_floats(&mut self, predicate: FloatPredicate, left: Value, right: Value) -> Value {
+        let spec = OpSpec::new("arith.cmpf").prop("predicate", predicate.attr(self)).operand(left).operand(right);
+        self.insert_value(spec.result(bool_like(self, self.type_of(left))))
     }
 
     pub fn choose(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {

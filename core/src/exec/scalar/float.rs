@@ -194,11 +194,13 @@ impl Operands<'_> {
         self.round_quad(self.quad(0))
     }
 
-    /// `operation` of the first operand and the power of two in the second.
+    /// `operation` of the first operand and the power of two nearest to the second. As MLIR defines it, this
+    /// happens in the wider of the first operand's and the result's formats.
     pub fn scaled(&self, operation: QuadOperation) -> Outcome {
-        let scale = self.quad(1);
-        let power = if scale.is_finite_non_zero() { Quad::from_u128(1).value.scalbn(scale.ilogb()) } else { Quad::NAN };
-        self.round_once(&|round| operation(self.quad(0), power, round))
+        let wide = std::cmp::max_by_key(self.of.inputs[0], self.of.output, |format| format.width).kind();
+        let through = |kind: FloatKind, value| kind.to_quad(kind.round_quad(value));
+        let power = through(wide, through(FloatKind::F8E8M0FNU, self.quad(1)));
+        self.round_quad(through(wide, operation(self.quad(0), power, Round::NearestTiesToEven).value))
     }
 
     pub fn int_to_float(&self, sign: Sign) -> Outcome {

@@ -2,7 +2,7 @@
 
 use super::expressions::Expansion;
 use crate::dialects::affine::{Access, Dma};
-use crate::ir::{Op, OpSpec, Result, Value, counted, ensure};
+use crate::ir::{Attr, Op, OpSpec, Result, Value, counted, ensure};
 use crate::rewrite::Rewriter;
 
 const COUNTERPARTS: [(&str, &str); 7] = [
@@ -22,7 +22,9 @@ fn replace(rewriter: &mut Rewriter, op: Op, operands: &[Value]) -> Result {
     let spec = OpSpec::new(name).operands(operands).results(&rewriter.types_of(rewriter.results(op)));
     let kept = def.props.iter().filter(|prop| prop.name != "map");
     let spec = kept.fold(spec, |spec, prop| spec.prop(prop.name, rewriter.prop(op, prop.name)));
-    rewriter.replace_with(op, spec);
+    // MLIR's builders spell this default out, which shows in generic form.
+    let nontemporal = matches!(name, "memref.load" | "memref.store").then_some(Attr::FALSE);
+    rewriter.replace_with(op, spec.prop("nontemporal", nontemporal));
     Ok(())
 }
 

@@ -85,23 +85,13 @@ fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
             continue;
         }
         rewriter.focus(op);
-        fold(rewriter, op)?;
+        rewriter.fold_in_steps(op, affine::without_outer_loops)?;
         let lowering = LOWERINGS.iter().find(|lowering| lowering.0.contains(&rewriter.op_name(op)));
         if let Some(&(_, title, reason, lower)) = lowering.filter(|_| !rewriter.is_erased(op)) {
             let loc = rewriter.loc(op);
             lower(rewriter, op).map_err(|error| error.at(loc))?;
             rewriter.valid_step(title, |_| reason.into())?;
         }
-    }
-    Ok(())
-}
-
-fn fold(rewriter: &mut Rewriter, op: Op) -> Result {
-    let rules = rewriter.def(op).fold_rules().map(affine::without_outer_loops).collect::<Vec<_>>();
-    while !rewriter.is_erased(op)
-        && let Some(rule) = rules.iter().find(|rule| rewriter.fold_by(op, rule))
-    {
-        rewriter.valid_step(rule.name, |_| rule.explanation.into())?;
     }
     Ok(())
 }

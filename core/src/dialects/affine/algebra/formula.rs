@@ -7,6 +7,9 @@ use crate::dialects::affine::applied::{Applied, Numbering};
 use crate::dialects::affine::scope::{is_dimension, is_symbol};
 use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Ir, Value};
 
+/// Through how many forms simplifying may go before it repeats one.
+const MOST_FORMS: usize = 64;
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Formula {
     pub results: Vec<AffineExpr>,
@@ -84,7 +87,21 @@ impl Formula {
         self.results.iter_mut().for_each(|expr| *expr = ir.affine_substitute(*expr, dims, symbols));
     }
 
-    pub fn simplified(mut self, ir: &Ir) -> Formula {
+    /// What `simplify` makes of it, if that is progress. The terms of some semi-affine sums change places for ever.
+    pub fn improved(&self, simplify: impl Fn(Formula) -> Formula) -> Option<Formula> {
+        let mut forms = vec![self.clone()];
+        while forms.len() < MOST_FORMS {
+            let next = simplify(forms[forms.len() - 1].clone());
+            match forms.iter().position(|form| *form == next) {
+                Some(0) => return None,
+                Some(_) => return Some(forms.swap_remove(1)),
+                None => forms.push(next),
+            }
+        }
+        None
+    }
+
+    pub(super) fn simplified(mut self, ir: &Ir) -> Formula {
         self.results.iter_mut().for_each(|expr| *expr = simplify(ir, *expr));
         self
     }

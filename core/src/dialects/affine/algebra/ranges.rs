@@ -181,7 +181,7 @@ fn variable_range(ir: &Ir, For { lower, upper, step, .. }: For) -> Range {
     let least = lower.map.as_constant(ir);
     let greatest = || {
         let last = upper.map.as_constant(ir)?.checked_sub(1)?;
-        least.map_or(Some(last), |first| last.checked_sub(last.checked_sub(first)? % step))
+        least.map_or(Some(last), |first| last.checked_sub(last.checked_sub(first)?.checked_rem(step)?))
     };
     Range { least, greatest: greatest() }
 }

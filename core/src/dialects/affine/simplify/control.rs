@@ -1,7 +1,7 @@
 //! Loops and conditionals.
 
 use crate::dialects::affine::algebra::{Extremum, Formula, OuterLoops};
-use crate::dialects::affine::for_loop::{Bound, LOWER, UPPER};
+use crate::dialects::affine::for_loop::{LOWER, UPPER};
 use crate::dialects::affine::parallel::SIDES;
 use crate::dialects::affine::{Applied, For, If, Parallel};
 use crate::ir::{AttrKind, Block, Dialect, Ir, Op, Value};
@@ -49,21 +49,20 @@ fn results(values: &[Value]) -> Option<Fold> {
 
 fn simplify_bounds(ir: &mut Ir, op: Op, loops: OuterLoops) -> Option<Fold> {
     let changes = [LOWER, UPPER].map(|bound| {
-        let new = simpler_bound(ir, op, &bound, loops);
-        let is_changed = new.map() != *bound.of(ir, op).map;
-        if is_changed {
+        let old = bound.of(ir, op);
+        let new = Formula::from(old).improved(|old| simpler_bound(ir, old, bound.extremum, loops));
+        new.filter(|new| new.map() != *old.map).map(|new| {
             ir.set_group(op, bound.operands, &new.operands());
             ir.set_prop(op, bound.map, ir.affine_map_attr(new.map()));
-        }
-        is_changed
+            Fold::InPlace
+        })
     });
-    changes.contains(&true).then_some(Fold::InPlace)
+    changes.into_iter().flatten().next()
 }
 
-fn simpler_bound(ir: &Ir, op: Op, bound: &Bound, loops: OuterLoops) -> Formula {
-    let old = Formula::from(bound.of(ir, op));
+fn simpler_bound(ir: &Ir, old: Formula, extremum: Extremum, loops: OuterLoops) -> Formula {
     let values: Option<Vec<i64>> = old.results.iter().map(|&expr| old.evaluate(ir, expr).ok()).collect();
-    match (values.and_then(|values| bound.extremum.of(values)), bound.extremum) {
+    match (values.and_then(|values| extremum.of(values)), extremum) {
         (Some(value), _) => Formula { results: vec![ir.affine_constant(value)], ..Formula::default() },
         (None, Extremum::Max) => old.composed(ir).tidied(ir).without_losers(ir, Extremum::Max, loops).without_repeats(),
         (None, Extremum::Min) => old.without_losers(ir, Extremum::Min, loops).composed(ir).tidied(ir).without_repeats(),
@@ -73,7 +72,7 @@ fn simpler_bound(ir: &Ir, op: Op, bound: &Bound, loops: OuterLoops) -> Formula {
 fn simplify_parallel_bounds(ir: &mut Ir, op: Op) -> Option<Fold> {
     let Parallel { lower, upper, .. } = Parallel::of(ir, op);
     let old = [lower.all, upper.all].map(Formula::from);
-    let new = old.clone().map(|bounds| bounds.composed(ir));
+    let new = old.clone().map(|bounds| bounds.improved(|old| old.composed(ir)).unwrap_or(bounds));
     (new != old).then(|| {
         ir.set_operands(op, &new.each_ref().map(Formula::operands).concat());
         for (side, bounds) in SIDES.iter().zip(new) {
@@ -103,10 +102,11 @@ fn skip_empty_loop(ir: &mut Ir, op: Op) -> Option<Fold> {
 
 fn simplify_condition(ir: &mut Ir, op: Op) -> Option<Fold> {
     let If { set, operands } = If::of(ir, op);
-    let old = Formula::from(Applied { map: &set.to_map(), operands });
-    let can_compose = operands.iter().any(|&operand| ir.defined_by(operand, "affine.apply").is_some());
-    let new = if can_compose { old.clone().composed(ir) } else { old.clone() }.tidied(ir);
-    let set = (new != old).then(|| ir.make_attr(AttrKind::IntegerSet(set.with_map(&new.map()))))?;
+    let new = Formula::from(Applied { map: &set.to_map(), operands }).improved(|old| {
+        let can_compose = old.operands().iter().any(|&operand| ir.defined_by(operand, "affine.apply").is_some());
+        if can_compose { old.composed(ir) } else { old }.tidied(ir)
+    })?;
+    let set = ir.make_attr(AttrKind::IntegerSet(set.with_map(&new.map())));
     ir.set_prop(op, "condition", set);
     ir.set_operands(op, &new.operands());
     Some(Fold::InPlace)

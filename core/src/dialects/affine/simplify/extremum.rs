@@ -8,9 +8,6 @@ use crate::rewrite::{Attempt, Fold, Rewriter, require};
 pub(super) fn define(d: &mut Dialect) {
     for name in ["affine.min", "affine.max"] {
         d.extend(name)
-            .fold("Use the operand itself", "The map only passes it on.", |ir, op| {
-                (formula_of(ir, op).map() == AffineMap::symbol_identity(ir)).then(|| ir.operand(op, 0).into())
-            })
             .fold("Evaluate the map", "The operands that these results depend on are constants.", evaluate)
             .pattern("Apply the only result", "There is nothing to choose from.", apply_only_result)
             .pattern("Drop repeated results", "A result counts once, however often it is there.", drop_repeats)

@@ -4,7 +4,7 @@ use crate::dialects::affine::algebra::{Formula, NoValue};
 use crate::dialects::affine::{Access, Applied};
 use crate::dialects::{memref, ub};
 use crate::ir::{Dialect, Ir, Op, OpSpec};
-use crate::rewrite::{Attempt, Fold, Pattern, Rewriter, require};
+use crate::rewrite::{Attempt, Fold, Pattern, Rewriter};
 
 pub(super) const SIMPLIFY_MAP: Pattern = Pattern {
     name: "Simplify the map",
@@ -46,9 +46,9 @@ pub(super) fn replace_map(rewriter: &mut Rewriter, op: Op, name: &'static str, f
 }
 
 fn simplify_map(rewriter: &mut Rewriter, op: Op) -> Attempt {
-    let old = formula_of(rewriter, op);
-    let new = old.clone().composed(rewriter).tidied(rewriter).with_known_quotients(rewriter);
-    require!(new != old, "its map is as simple as it gets");
+    let ir: &Ir = rewriter;
+    let new = formula_of(ir, op).improved(|old| old.composed(ir).tidied(ir).with_known_quotients(ir));
+    let new = new.ok_or("its map is as simple as it gets")?;
     replace_map(rewriter, op, rewriter.def(op).name, &new)
 }
 

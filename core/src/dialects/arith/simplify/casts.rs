@@ -11,6 +11,9 @@ use crate::rewrite::{Attempt, Fold, Rewriter, decline, require};
 const SKIP: &str = "Skip a conversion";
 
 pub(super) const FOLDS: Folds = &[
+    ("bitcast", "Drop a cast to the same type", "It changes nothing.", |ir, op| {
+        Some(ir.operand(op, 0)).filter(|&source| ir.type_of(source) == ir.result_type(op)).map(Fold::from)
+    }),
     ("extui extsi", "Widen once", "Two extensions of one kind make one.", |ir, op| {
         input_of(ir, ir.operand(op, 0), ir.op_name(op)).map(|source| take_from(ir, op, source))
     }),

@@ -1,0 +1,65 @@
+//! Divisions that round up or down, from those that round toward zero.
+
+use super::{Expansion, constants};
+use crate::dialects::arith::IntPredicate::{self, Eq, Ne, Slt};
+use crate::ir::{Op, Result, Value};
+use crate::rewrite::Rewriter;
+
+pub(super) static UNSIGNED_CEILING: Expansion = Expansion {
+    title: "Expand a division that rounds up",
+    reason: "It is `(a - 1) / b + 1`, unless `a` is zero.",
+    expand: |rewriter, op| {
+        let (dividend, divisor) = (rewriter.operand(op, 0), rewriter.operand(op, 1));
+        let zero = number(rewriter, op, 0)?;
+        let is_zero = rewriter.compare(Eq, dividend, zero);
+        let one = number(rewriter, op, 1)?;
+        let lessened = rewriter.arith("arith.subi", dividend, one);
+        let quotient = rewriter.arith("arith.divui", lessened, divisor);
+        let raised = rewriter.arith("arith.addi", quotient, one);
+        Ok(rewriter.choose(is_zero, zero, raised))
+    },
+};
+
+pub(super) static CEILING: Expansion = Expansion {
+    title: "Expand a division that rounds up",
+    reason: "It is one more than the truncated quotient, where that is inexact and the signs agree.",
+    expand: |rewriter, op| {
+        let (zero, one) = (number(rewriter, op, 0)?, number(rewriter, op, 1)?);
+        let (quotient, is_inexact) = truncated(rewriter, op);
+        let is_short = with_signs(rewriter, op, is_inexact, Eq, zero);
+        let raised = rewriter.arith("arith.addi", quotient, one);
+        Ok(rewriter.choose(is_short, raised, quotient))
+    },
+};
+
+pub(super) static FLOOR: Expansion = Expansion {
+    title: "Expand a division that rounds down",
+    reason: "It is one less than the truncated quotient, where that is inexact and the signs differ.",
+    expand: |rewriter, op| {
+        let (quotient, is_inexact) = truncated(rewriter, op);
+        let zero = number(rewriter, op, 0)?;
+        let is_over = with_signs(rewriter, op, is_inexact, Ne, zero);
+        let minus_one = number(rewriter, op, -1)?;
+        let lowered = rewriter.arith("arith.addi", quotient, minus_one);
+        Ok(rewriter.choose(is_over, lowered, quotient))
+    },
+};
+
+fn number(rewriter: &mut Rewriter, op: Op, number: i64) -> Result<Value> {
+    Ok(constants(rewriter, op, rewriter.element_or_self(rewriter.result_type(op)), [number])?[0])
+}
+
+/// The quotient rounded toward zero, and whether it is inexact.
+fn truncated(rewriter: &mut Rewriter, op: Op) -> (Value, Value) {
+    let (dividend, divisor) = (rewriter.operand(op, 0), rewriter.operand(op, 1));
+    let quotient = rewriter.arith("arith.divsi", dividend, divisor);
+    let product = rewriter.arith("arith.muli", quotient, divisor);
+    (quotient, rewriter.compare(Ne, dividend, product))
+}
+
+/// Whether `condition` holds, and the signs of the operands are in `relation`.
+fn with_signs(rewriter: &mut Rewriter, op: Op, condition: Value, relation: IntPredicate, zero: Value) -> Value {
+    let [left, right] = [0, 1].map(|position| rewriter.compare(Slt, rewriter.operand(op, position), zero));
+    let are_related = rewriter.compare(relation, left, right);
+    rewriter.arith("arith.andi", condition, are_related)
+}
