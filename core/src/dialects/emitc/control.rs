@@ -26,7 +26,7 @@ pub(super) fn define(d: &mut Dialect) {
         .region("thenRegion", Arity::One)
         .region("elseRegion", Arity::Optional)
         .ends_blocks_with(YIELD)
-        .traits(&[Trait::NoRegionArguments])
+        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
         .format(" $condition $thenRegion{ else $elseRegion} attr-dict");
 
     statement(d.op("emitc.switch", "C's `switch`, with a `break` after each case."))
@@ -35,7 +35,7 @@ pub(super) fn define(d: &mut Dialect) {
         .region("defaultRegion", Arity::One)
         .regions("caseRegions", Arity::One)
         .ends_blocks_with(YIELD)
-        .traits(&[Trait::NoRegionArguments])
+        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
         .syntax(parse_switch, print_switch)
         .verify(verify_switch);
 

@@ -8,8 +8,8 @@ use super::{Conversion, Lowering};
 use crate::dialects::emitc::{self, CType, is_array};
 use crate::dialects::mixed::Mixed;
 use crate::exec::scalar::Sign;
-use crate::ir::{Ir, Op, Strided, Trait, Type, Value};
-use crate::rewrite::{Attempt, require};
+use crate::ir::{Diagnostic, Ir, Op, Severity, Strided, Trait, Type, Value, msg};
+use crate::rewrite::{Attempt, Cursor, require};
 
 pub(super) const CONVERSIONS: &[Conversion] = &[
     Conversion {
@@ -55,11 +55,16 @@ fn on_stack(this: &mut Lowering, op: Op) -> Attempt {
     if this.int_prop(op, "alignment").is_some_and(|alignment| alignment > 1) {
         this.go_beyond_mlir()?;
     }
-    require!(
-        !this.is_complete || !may_outlive_block(this, op),
-        "its buffer may be used after the C variable has ended"
-    );
-    let buffer = match array_type(this, ty) {
+    if this.is_complete && may_outlive_block(this, op) {
+        let function = this.ancestors(op).find(|&outer| this.function_type_of(outer).is_some());
+        let Some(entry) = function.and_then(|it| this.body(it)).filter(|_| !this.sequence.may_follow(this, op, op)) else {
+            let why = msg!("this buffer outlives a round of its loop, and a C variable would not");
+            let warning = Diagnostic::new(Severity::Warning, msg!("{}, so it is on the heap and never freed", why));
+            return on_heap(this, op).map(|()| this.report(warning));
+        };
+        this.cursor = Cursor::start_of(this, entry);
+    }
+let buffer = match array_type(this, ty) {
         Ok(array) => this.variable(array),
         Err(_) => {
             let variable = this.variable(element_type(this, ty)?);

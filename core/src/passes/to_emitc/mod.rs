@@ -14,7 +14,7 @@ mod integers;
 mod loops;
 pub mod math;
 mod memory;
-mod translation_unit;
+mod names;
 mod types;
 mod views;
 
@@ -23,6 +23,7 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{OptionKind, Options, Pass, PassOption};
+use crate::analysis::Sequence;
 use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Symbols, Trait, dialect_of, msg};
 use crate::rewrite::{Attempt, Declined, Rewriter, require};
 
@@ -32,7 +33,7 @@ pub static PASS: Pass = Pass {
     anchor: None,
     options: &[PassOption {
         name: "complete",
-        summary: "Go on where MLIR stops, to C that compiles: views and heap buffers as pointers, math, includes.",
+        summary: "Go on where MLIR stops, to C that compiles: views and heap buffers as pointers, all of math.",
         kind: OptionKind::Flag(false),
     }],
     run,
@@ -82,14 +83,15 @@ struct Lowering<'r, 'a> {
     symbol_users: FxHashMap<Op, Vec<Op>>,
     /// The constants that a fold made by itself, of which MLIR's conversion never hears.
     unseen_by_mlir: FxHashSet<Op>,
+    sequence: Sequence,
 }
 
 fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let is_complete = options.flag("complete");
-    let (bridges, unseen_by_mlir) = Default::default();
-    let mut lowering = Lowering { rw, is_complete, bridges, unseen_by_mlir, symbol_users: FxHashMap::default() };
+    let (bridges, symbol_users, unseen_by_mlir, sequence) = Default::default();
+    let mut lowering = Lowering { rw, is_complete, bridges, symbol_users, unseen_by_mlir, sequence };
     lowering.fold_all(scope)?;
-    lowering.symbol_users = symbol_users(&lowering, scope);
+    lowering.symbol_users = find_symbol_users(&lowering, scope);
     let mut left = Vec::new();
     for op in lowering.walk(scope).into_iter().skip(1) {
         if !lowering.is_erased(op) && !is_c_already(&lowering, op) {
@@ -97,7 +99,7 @@ fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
         }
     }
     if is_complete {
-        translation_unit::complete(rw, scope)?;
+        names::rename_all(rw, scope)?;
     }
     for (op, reason) in left {
         remark_on(rw, op, reason);
@@ -109,7 +111,7 @@ fn is_c_already(ir: &Ir, op: Op) -> bool {
     dialect_of(ir.op_name(op)) == "emitc" || PRINTABLE.contains(&ir.op_name(op))
 }
 
-fn symbol_users(ir: &Ir, scope: Op) -> FxHashMap<Op, Vec<Op>> {
+fn find_symbol_users(ir: &Ir, scope: Op) -> FxHashMap<Op, Vec<Op>> {
     let (symbols, mut users) = (Symbols::default(), FxHashMap::<Op, Vec<Op>>::default());
     for op in ir.walk(scope) {
         if let Some(symbol) = symbol_prop(ir, op).and_then(|prop| symbols.resolve(ir, op, ir.prop(op, prop)?)) {
@@ -147,11 +149,9 @@ impl Lowering<'_, '_> {
         let name = self.op_name(op);
         let mut all = CONVERSIONS.iter().copied().flatten();
         let Some(conversion) = all.find(|it| it.ops.contains(&name)).or_else(|| math::conversion(name)) else {
-            return Ok(Err(match symbol_prop(self, op) {
-                Some(_) => "what it names is not converted".into(),
-                None => "nothing here says it in C".into(),
-            }));
-        };
+                        let reason = symbol_prop(self, op).map_or("nothing here says it in C", |_| "what it names is not converted");
+            return Ok(self.check_types(op).and(Err(reason.into())));
+};
         self.focus(op);
         let attempt = self.check_types(op).and_then(|()| (conversion.convert)(self, op));
         if attempt.is_ok() {

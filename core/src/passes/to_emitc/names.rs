@@ -1,11 +1,11 @@
-//! What a C compiler asks of a whole file: names that C allows, each declared before it is used.
+//! Renames the functions and globals whose names C does not allow, such as `@double`.
 
 use rustc_hash::FxHashSet;
 
-use super::{math, symbol_prop, symbol_users};
+use super::{math, symbol_prop, find_symbol_users};
 use crate::dialects::emitc;
-use crate::ir::{Ir, Op, OpSpec, Result, Symbols, msg};
-use crate::rewrite::{Cursor, Rewriter};
+use crate::ir::{Ir, Op, Result, msg};
+use crate::rewrite::Rewriter;
 
 /// The keywords of C and C++, and the types and macros that the printed code uses.
 const KEYWORDS: &str = "NULL alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl \
@@ -21,12 +21,8 @@ const LIBRARY: &str = "abort abs aligned_alloc atoi calloc div exit fmax fmin fr
     malloc memcmp memcpy memmove memset modf nan qsort rand random realloc remainder select srand strcat strcmp strcpy \
     strlen system y0 y1";
 
-pub(super) fn complete(rw: &mut Rewriter, scope: Op) -> Result {
-    for module in rw.find_all(scope, "builtin.module") {
-        rename_symbols(rw, module)?;
-        declare_before_use(rw, module)?;
-    }
-    Ok(())
+pub(super) fn rename_all(rw: &mut Rewriter, scope: Op) -> Result {
+    rw.find_all(scope, "builtin.module").into_iter().try_for_each(|module| rename_symbols(rw, module))
 }
 
 fn is_listed(list: &str, name: &str) -> bool {
@@ -51,7 +47,7 @@ fn c_name(ir: &Ir, symbol: Op) -> Option<String> {
 }
 
 fn rename_symbols(rw: &mut Rewriter, module: Op) -> Result {
-    let (users, symbols) = (symbol_users(rw, module), rw.children(module).collect::<Vec<_>>());
+    let (users, symbols) = (find_symbol_users(rw, module), rw.children(module).collect::<Vec<_>>());
     let mut taken: FxHashSet<String> = symbols.iter().filter_map(|&op| rw.symbol_name(op)).map(String::from).collect();
     for symbol in symbols {
         let is_in_c = matches!(rw.op_name(symbol), emitc::FUNC | "emitc.global" | "func.func");
@@ -70,26 +66,3 @@ fn rename_symbols(rw: &mut Rewriter, module: Op) -> Result {
     Ok(())
 }
 
-fn declare_before_use(rw: &mut Rewriter, module: Op) -> Result {
-    let Some(body) = rw.body(module) else { return Ok(()) };
-    let (symbols, mut settled) = (Symbols::default(), FxHashSet::default());
-    let mut pending: Vec<Op> = rw.ops_backwards(body).collect();
-    while let Some(holder) = pending.pop() {
-        for user in rw.walk(holder) {
-            let named = symbol_prop(rw, user).and_then(|prop| symbols.resolve(rw, user, rw.prop(user, prop)?));
-            let is_later = |&symbol: &Op| rw.parent_block(symbol) == Some(body) && rw.is_before(holder, symbol);
-            let Some(symbol) = named.filter(is_later).filter(|&symbol| settled.insert(symbol)) else { continue };
-            let name = rw.symbol_name(symbol).unwrap_or_default().to_owned();
-            rw.focus(symbol);
-            if rw.is(symbol, emitc::FUNC) && rw.body(symbol).is_some() {
-                let declaration = OpSpec::new("emitc.declare_func").prop("sym_name", rw.symbol_ref_attr(&name));
-                rw.at(Cursor::start_of(rw, body), |rw| rw.insert(declaration));
-            } else {
-                rw.move_op(symbol, Cursor::Before(holder));
-                pending.push(symbol);
-            }
-            rw.valid_step("Declare before use", |_| msg!("C must know of `{}` before the code that uses it.", name))?;
-        }
-    }
-    Ok(())
-}

@@ -1,0 +1,21 @@
+// RUN: backview %s --convert-to-emitc=complete --verify-diagnostics
+
+// expected-remark @below {{has no strides that are known before it runs}}
+func.func private @strides(memref<4xf32, strided<[?]>>)
+
+func.func @ops(%gaps: memref<2xf32, strided<[2]>>, %m: memref<2xf32>, %part: memref<2xf32, strided<[1], offset: ?>>, %n: index) {
+  // expected-remark @below {{`memref-copy-to-loops` copies such buffers}}
+  memref.copy %gaps, %m : memref<2xf32, strided<[2]>> to memref<2xf32>
+  // expected-remark @below {{has another layout}}
+  %0 = memref.alloc() : memref<2xf32, strided<[2]>>
+  // expected-remark @below {{offset in the allocation is known only at run time}}
+  %1 = memref.reinterpret_cast %part to offset: [0], sizes: [1], strides: [1] : memref<2xf32, strided<[1], offset: ?>> to memref<1xf32>
+  %c0 = arith.constant 0 : index
+  %2 = scf.for %i = %c0 to %n step %n iter_args(%last = %m) -> memref<2xf32> {
+    // expected-warning @below {{on the heap and never freed}}
+    %new = memref.alloca() : memref<2xf32>
+    memref.copy %last, %new : memref<2xf32> to memref<2xf32>
+    scf.yield %new : memref<2xf32>
+  }
+  return
+}
