@@ -40,7 +40,7 @@ func.func @reshape(%t: tensor<2x?xf32>, %shape: tensor<1xi32>, %one: tensor<f32>
   return
 }
 
-func.func @slices(%t: tensor<4x6xf32> {layout = affine_map<(i, j) -> (j, i)>}, %at: tensor<3x1xi32>, %i: index) {
+func.func @slices(%t: tensor<4x6xf32> {other.layout = affine_map<(i, j) -> (j, i)>}, %at: tensor<3x1xi32>, %i: index) {
   %row = tensor.extract_slice %t[%i, 0] [1, 3] [1, 2] : tensor<4x6xf32> to tensor<3xf32>
   %0 = tensor.insert_slice %row into %t[0, %i] [3, 1] [%i, 1] : tensor<3xf32> into tensor<4x6xf32>
   %1 = scf.forall (%j) in (4) shared_outs(%out = %t) -> tensor<4x6xf32> {

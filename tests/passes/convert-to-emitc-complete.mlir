@@ -4,7 +4,7 @@
 memref.global constant @primes : memref<3xindex> = dense<[2, 3, 5]>
 memref.global @scratch : memref<f32> = uninitialized
 
-// It is called, so it takes a pointer; and C does not allow its name.
+// It is called, so it takes a pointer.
 func.func private @double(%m: memref<2xf32, strided<[3], offset: ?>>) {
   %c1 = arith.constant 1 : index
   %x = memref.load %m[%c1] : memref<2xf32, strided<[3], offset: ?>>

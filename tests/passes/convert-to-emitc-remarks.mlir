@@ -1,4 +1,5 @@
 // RUN: backview %s --convert-to-emitc --split-input-file --verify-diagnostics
+// DIFFERS: MLIR converts some of these into invalid IR, and fails.
 
 // expected-remark @below {{`memref<?xf32>` has a shape that is known only at run time}}
 func.func private @dynamic(memref<?xf32>)

@@ -17,7 +17,7 @@ const SEPARATOR: &str = "// -----\n";
 /// Flags after which the output is not IR.
 const NOT_IR: [&str; 6] = ["print-steps", "link", "run", "check", "read-dump", "export"];
 /// Passes and flags that MLIR does not have. It must still accept what they print.
-const OURS_ALONE: [&str; 4] = ["add-out-parameter", "memref-copy-to-loops", "keep-names", "reduce"];
+const OURS_ALONE: [&str; 5] = ["=complete", "add-out-parameter", "memref-copy-to-loops", "keep-names", "reduce"];
 
 pub fn compare(path: &Path) -> Result<(), Failed> {
     for run in RunLine::read_all(path)? {

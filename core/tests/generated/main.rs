@@ -15,6 +15,7 @@ mod runner;
 mod scalars;
 #[path = "../support/mod.rs"]
 mod support;
+mod to_c;
 
 use std::ops::Range;
 

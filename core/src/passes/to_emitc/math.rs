@@ -53,12 +53,6 @@ pub(super) fn conversion(op_name: &str) -> Option<&'static Conversion> {
     function_for(op_name).map(|_| &CALL)
 }
 
-/// Whether a conversion can call a function of this name.
-pub(super) fn is_library_function(name: &str) -> bool {
-    let is_listed = |name| CONVERTED_BY_MLIR.iter().chain(OTHERS).any(|function| function.1 == name);
-    is_listed(name) || name.strip_suffix('f').is_some_and(is_listed)
-}
-
 fn c_name(function: &str, ty: Type) -> Attempt<String> {
     match ty {
         Type::F32 => Ok(format!("{function}f")),

@@ -14,7 +14,7 @@ mod integers;
 mod loops;
 pub mod math;
 mod memory;
-mod names;
+
 mod types;
 mod views;
 
@@ -98,9 +98,6 @@ fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
             left.extend(lowering.convert(op)?.err().map(|reason| (op, reason)));
         }
     }
-    if is_complete {
-        names::rename_all(rw, scope)?;
-    }
     for (op, reason) in left {
         remark_on(rw, op, reason);
     }
@@ -124,9 +121,9 @@ fn find_symbol_users(ir: &Ir, scope: Op) -> FxHashMap<Op, Vec<Op>> {
 /// The property by which `op` names a function or a global.
 fn symbol_prop(ir: &Ir, op: Op) -> Option<&'static str> {
     match ir.op_name(op) {
-        "func.call" | "emitc.call" => Some("callee"),
+        "func.call" => Some("callee"),
         "func.constant" => Some("value"),
-        "memref.get_global" | "emitc.get_global" => Some("name"),
+        "memref.get_global" => Some("name"),
         _ => None,
     }
 }

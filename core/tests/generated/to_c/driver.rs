@@ -1,0 +1,181 @@
+//! Calls `kernel` from C with the interpreter's arguments, and compares what both leave behind.
+
+use std::fmt::Write;
+use std::process::Command;
+
+use backview::playground::{Arguments, CSource, Session};
+
+use crate::support::output_of;
+
+/// `ANY` passes a flat array for a parameter of any pointer or array type, and `RESULT` picks one of several.
+const PRELUDE: &str = r#"
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#ifdef __cplusplus
+#include <tuple>
+struct Any { void *pointer; template <class T> operator T *() { return (T *)pointer; } };
+#define ANY(array) Any{array}
+#else
+#define ANY(array) (void *)array
+#endif
+"#;
+
+/// A scalar or a buffer, as the interpreter spells it.
+struct Datum {
+    element: String,
+    shape: Option<Vec<usize>>,
+    cells: Vec<String>,
+}
+
+impl Datum {
+    fn parse(text: &str) -> Datum {
+        let (cells, ty) = text.rsplit_once(" : ").unwrap_or((text, "i1"));
+        let cells = cells.trim_start_matches("dense").split(|it| "<[], >".contains(it)).filter(|cell| !cell.is_empty());
+        let cells = cells.map(String::from).collect();
+        let Some(ty) = ty.strip_prefix("tensor<") else { return Datum { element: ty.into(), shape: None, cells } };
+        let shape: Vec<usize> = ty.split('x').map_while(|size| size.parse().ok()).collect();
+        let element = ty.splitn(shape.len() + 1, 'x').last().unwrap().trim_end_matches('>').into();
+        Datum { element, shape: Some(shape), cells }
+    }
+
+    fn c_type(&self) -> String {
+        match self.element.as_str() {
+            "f32" => "float".into(),
+            "f64" => "double".into(),
+            "i1" => "bool".into(),
+            "index" => "size_t".into(),
+            integer => format!("int{}_t", &integer[1..]),
+        }
+    }
+
+    /// A cell as the driver prints it. Poison and cells that nothing wrote have no value.
+    fn number(&self, cell: &str) -> Option<String> {
+        let bits = cell.strip_prefix("0x").map(|hex| u64::from_str_radix(hex, 16).unwrap());
+        let float = match (self.element.as_str(), bits) {
+            ("f32", Some(bits)) => f32::from_bits(bits as u32).into(),
+            ("f64", Some(bits)) => f64::from_bits(bits),
+            ("f32", None) => cell.parse::<f32>().ok()?.into(),
+            ("f64", None) => cell.parse().ok()?,
+            ("i1", _) => return cell.parse::<bool>().ok().map(|bit| u8::from(bit).to_string()),
+            _ => return cell.parse::<i64>().ok().map(|number| number.to_string()),
+        };
+        Some(format!("{float:?}"))
+    }
+
+    fn literal(&self, cell: &str) -> String {
+        match self.number(cell).unwrap().as_str() {
+            "NaN" => "NAN".into(),
+            number if number.ends_with("inf") => number.replace("inf", "INFINITY"),
+            number if self.element.starts_with('f') => number.into(),
+            number => format!("({}){}ull", self.c_type(), number.parse::<i64>().unwrap() as u64),
+        }
+    }
+
+    /// Where each cell lies, counted from the first, in a buffer of the type `ty`.
+    fn positions(&self, ty: &str) -> Vec<usize> {
+        let Some((_, layout)) = ty.split_once("strided<[") else { return (0..self.cells.len()).collect() };
+        let strides = layout.split(']').next().unwrap().split(", ").map_while(|stride| stride.parse::<usize>().ok());
+        self.shape.iter().flatten().zip(strides).fold(vec![0], |starts, (&size, stride)| {
+            starts.into_iter().flat_map(|start| (0..size).map(move |index| start + index * stride)).collect()
+        })
+    }
+}
+
+/// The C for one call, and what it must print: a label and, unless any will do, a number for each line.
+#[derive(Default)]
+struct Call {
+    code: String,
+    expected: Vec<(String, Option<String>)>,
+}
+
+impl Call {
+    fn new(values: &[(String, String)], types: &[String]) -> Call {
+        let find = |label: String| values.iter().find(|value| value.0 == label).map(|value| Datum::parse(&value.1));
+        let mut call = Call::default();
+        let inputs: Vec<Datum> = (0..).map_while(|n| find(format!("argument {n}"))).collect();
+        let arguments: Vec<String> = inputs.iter().enumerate().map(|(n, it)| call.declare(n, it, &types[n])).collect();
+        let results: Vec<Datum> = (0..).map_while(|n| find(format!("result {n}"))).collect();
+        let holder = match &results[..] {
+            [] => String::new(),
+            [only] => format!("{} {}result = ", only.c_type(), if only.shape.is_some() { "*" } else { "" }),
+            _ => "auto result = ".into(),
+        };
+        writeln!(call.code, "{holder}kernel({});", arguments.join(", ")).unwrap();
+        for (n, result) in results.iter().enumerate() {
+            let name = if results.len() == 1 { "result".into() } else { format!("std::get<{n}>(result)") };
+            call.print(&name, result, "");
+        }
+        for (n, input) in inputs.into_iter().enumerate().filter(|(_, input)| input.shape.is_some()) {
+            call.print(&format!("a{n}"), &find(format!("argument {n} afterwards")).unwrap_or(input), &types[n]);
+        }
+        call
+    }
+
+    fn declare(&mut self, n: usize, input: &Datum, ty: &str) -> String {
+        if input.shape.is_none() {
+            return input.literal(&input.cells[0]);
+        }
+        let positions = input.positions(ty);
+        writeln!(self.code, "{} a{n}[{}];", input.c_type(), positions.last().map_or(1, |last| last + 1)).unwrap();
+        for (position, cell) in positions.iter().zip(&input.cells) {
+            writeln!(self.code, "a{n}[{position}] = {};", input.literal(cell)).unwrap();
+        }
+        format!("ANY(a{n})")
+    }
+
+    fn print(&mut self, name: &str, datum: &Datum, ty: &str) {
+        for (position, cell) in datum.positions(ty).iter().zip(&datum.cells) {
+            let place = if datum.shape.is_some() { format!("{name}[{position}]") } else { name.into() };
+            let format = if datum.element.starts_with('f') { r#""%.17e\n", (double)"# } else { r#""%lld\n", (long long)"# };
+            writeln!(self.code, "printf({format}{place});").unwrap();
+            self.expected.push((place, datum.number(cell)));
+        }
+    }
+}
+
+/// `reference` holds the program that the C must agree with, on each list of arguments.
+pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>], context: &str) {
+    let after = crate::text(reference, backview::playground::Side::After);
+    let signature = crate::run(&after, "").signatures().into_iter().find(|it| it.function.ends_with("kernel")).unwrap();
+    let mut interpret = |values: &Vec<String>| {
+        let run = reference.interpret(&Arguments { function: signature.function.clone(), values: values.clone() }).unwrap();
+        assert!(run.stop.is_none(), "{:?}\n{context}", run.stop);
+        run.values
+    };
+    let runs: Vec<_> = inputs.iter().map(&mut interpret).collect();
+    let calls: Vec<Call> = runs.iter().map(|values| Call::new(values, &signature.arguments)).collect();
+    let file: String = c.pieces.iter().map(|piece| piece.text.as_str()).collect();
+    let context = format!("{context}\n{file}");
+
+    // Nothing here defines what the program only declares, so such a program is compiled but not run.
+    let can_run = runs.iter().flatten().all(|(label, _)| !label.starts_with("call of"));
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("program");
+    let compile = |text: &str, flags: &[&str]| {
+        let mut compiler = Command::new(if c.is_cpp { "c++" } else { "cc" });
+        compiler.args(["-x", if c.is_cpp { "c++" } else { "c" }, "-", "-o"]).arg(&program).args(flags);
+        let output = output_of(&mut compiler, text);
+        assert_eq!(output.status, 0, "{}\n{context}", output.stderr);
+    };
+    // By itself first, since the driver's includes would hide any that it lacks.
+    compile(&file, &["-fsyntax-only", "-Werror=implicit-function-declaration", "-Werror=incompatible-pointer-types"]);
+    if !can_run {
+        return;
+    }
+    // Each call gets a process, and so fresh globals. The number of arguments says which one to make.
+    let cases: String = calls.iter().zip(1..).map(|(call, n)| format!("if (argc == {n}) {{\n{}}}\n", call.code)).collect();
+    let flags = ["-fsanitize=undefined", "-fno-sanitize-recover=all", "-ffp-contract=off", "-lm"];
+    compile(&format!("{file}{PRELUDE}int main(int argc, char **argv) {{\n{cases}return 0;\n}}\n"), &flags);
+    for (n, (call, input)) in calls.iter().zip(inputs).enumerate() {
+        let output = output_of(Command::new(&program).args(vec!["-"; n]), "");
+        assert_eq!(output.status, 0, "{}\non {input:?}\n{context}", output.stderr);
+        assert_eq!(output.stdout.lines().count(), call.expected.len(), "{context}");
+        for (line, (place, expected)) in output.stdout.lines().zip(&call.expected) {
+            let got = if line.parse::<i64>().is_ok() { line.into() } else { format!("{:?}", line.parse::<f64>().unwrap()) };
+            assert!(expected.as_ref().is_none_or(|it| *it == got), "{place} is {got}, not {expected:?}, on {input:?}\n{context}");
+        }
+    }
+}
