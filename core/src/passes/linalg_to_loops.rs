@@ -72,31 +72,24 @@ fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
     Ok(())
 }
 
-/// The lower bound, upper bound and step of each loop.
+/// The lower bound, upper bound and step of each loop. The constants are made in MLIR's order, which shows.
 fn loop_ranges(rw: &mut Rewriter, it: &Structured) -> Vec<[Value; 3]> {
-    let bounds = it.loop_bounds(rw);
-    let static_size = |ir: &Ir, (operand, dimension): (usize, usize)| {
-        ir.shape(ir.type_of(it.operands[operand])).map_or(DYNAMIC, |shape| shape[dimension])
-    };
-    // Sizes are asked for in the order of the operands, not of the loops.
-    let mut asked: Vec<_> = bounds.iter().copied().filter(|&bound| static_size(rw, bound) == DYNAMIC).collect();
-    asked.sort_unstable();
-    let mut ask = |&(operand, dimension): &(usize, usize)| {
+    let (bounds, counts) = (it.loop_bounds(rw), it.trip_counts(rw));
+    let mut sizes = vec![None; counts.len()];
+    let mut dynamic: Vec<usize> = (0..counts.len()).filter(|&position| counts[position] == DYNAMIC).collect();
+    dynamic.sort_by_key(|&position| bounds[position]);
+    for position in dynamic {
+        let (operand, dimension) = bounds[position];
         let dimension = index_constant(rw, dimension as i64);
-        rw.insert_or_fold(memref::dim(it.operands[operand], dimension))[0]
+        sizes[position] = rw.insert_or_fold(memref::dim(it.operands[operand], dimension)).pop();
+    }
+    let (mut zero, mut one) = (None, None);
+    let range = |(size, count): (Option<Value>, i64)| {
+        let lower = *zero.get_or_insert_with(|| index_constant(rw, 0));
+        let upper = size.unwrap_or_else(|| index_constant(rw, count));
+        [lower, upper, *one.get_or_insert_with(|| index_constant(rw, 1))]
     };
-    let sizes: Vec<Value> = asked.iter().map(&mut ask).collect();
-    let mut unit_range = None;
-    let mut range = |bound| {
-        let lower = unit_range.map_or_else(|| index_constant(rw, 0), |(lower, _)| lower);
-        let upper = match asked.binary_search(&bound) {
-            Ok(position) => sizes[position],
-            Err(_) => index_constant(rw, static_size(rw, bound)),
-        };
-        let (_, step) = *unit_range.get_or_insert_with(|| (lower, index_constant(rw, 1)));
-        [lower, upper, step]
-    };
-    bounds.into_iter().map(&mut range).collect()
+    sizes.into_iter().zip(counts).map(range).collect()
 }
 
 fn index_constant(rw: &mut Rewriter, value: i64) -> Value {

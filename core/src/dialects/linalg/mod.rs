@@ -19,6 +19,8 @@ use super::constraints::{ANY, INDEX, SHAPED, TENSOR};
 use crate::analysis::{Effect, EffectKind};
 use crate::ir::{AffineMap, Arity, Attr, Dialect, EnumDef, Ir, Op, OpDef, PropKind, Result, Trait, Type, Value};
 
+use crate::rewrite::Fold;
+
 static ITERATOR_TYPE: EnumDef =
     EnumDef { name: "linalg.iterator_type", cases: &[("parallel", 0), ("reduction", 1)], separator: None };
 static TYPE_FN: EnumDef =
@@ -51,6 +53,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", INDEX)
         .format(" $dim attr-dict : type($result)")
         .verify(verify::loop_index)
+.fold("Index a loop of one round", "The only index of that loop is 0.", index_of_single_round)
         .pure();
     meaning::define(d);
 }
@@ -92,6 +95,11 @@ fn buffer_effects(ir: &Ir, op: Op, effects: &mut Vec<Effect>) {
         }
         effects.extend(is_output.then(|| EffectKind::Write.on(operand)));
     }
+}
+
+fn index_of_single_round(ir: &mut Ir, op: Op) -> Option<Fold> {
+    let parent = Structured::of(ir, ir.parent_op(op)?)?;
+    (parent.trip_counts(ir)[ir.int_prop(op, "dim")? as usize] == 1).then(|| ir.index_attr(0).into())
 }
 
 /// `in` for the element of an input, and `output` for that of an output.

@@ -44,6 +44,11 @@ impl Structured {
         self.find_loop_bounds(ir).into_iter().flatten().collect()
     }
 
+    /// How often each loop runs, or [`DYNAMIC`](crate::ir::DYNAMIC) if the types do not say.
+    pub fn trip_counts(&self, ir: &Ir) -> Vec<i64> {
+        self.loop_bounds(ir).into_iter().map(|(operand, at)| sizes_of(ir, self.operands[operand])[at]).collect()
+    }
+
     /// The first dimension that each loop indexes all by itself. The verifier sees that each has one.
     pub(super) fn find_loop_bounds(&self, ir: &Ir) -> Vec<Option<(usize, usize)>> {
         let mut bounds = vec![None; self.loops.len()];

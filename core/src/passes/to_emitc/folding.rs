@@ -4,13 +4,20 @@ use super::Lowering;
 use crate::ir::{Entity, Op, OpSpec, Result, Value, dialect_of};
 use crate::rewrite::{Fold, Folded};
 
+/// In a graph region, an op can fold in place for ever round a cycle of casts.
+const MOST_FOLDS: usize = 32;
+
 impl Lowering<'_, '_> {
     /// From last to first: in MLIR a fold sees its operands as they were, not what they have folded to.
     pub(super) fn fold_all(&mut self, scope: Op) -> Result {
         for op in self.walk(scope).into_iter().skip(1).rev() {
             if !self.is_erased(op) && dialect_of(self.op_name(op)) != "emitc" && !self.is(op, "arith.constant") {
                 self.focus(op);
-                while self.fold(op)? {}
+                for _ in 0..MOST_FOLDS {
+                    if !self.fold(op)? {
+                        break;
+                    }
+                }
             }
         }
         Ok(())
