@@ -34,3 +34,18 @@ func.func @ops(%a: i32, %x: f64, %i: index, %t: tensor<2xi32>) {
   }
   return
 }
+
+// -----
+
+// expected-remark @below {{an operand of an `affine.for` would no longer be affine}}
+func.func @affine_operands(%n: index) {
+  // expected-remark @below {{run `lower-affine` first}}
+  affine.for %i = 0 to %n {
+    // expected-remark @below {{would no longer be affine}}
+    %three = arith.constant 3 : index
+    // expected-remark @below {{run `lower-affine` first}}
+    affine.for %j = 0 to %three {
+    }
+  }
+  return
+}

@@ -3,6 +3,7 @@
 //! The program is valid after every step, because an `unrealized_conversion_cast` stands wherever a converted op
 //! meets one that is not (see [`bridges`]). What has no conversion stays, with a remark.
 
+mod affine_operands;
 mod branches;
 mod bridges;
 mod build;
@@ -25,7 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::analysis::Sequence;
 use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Symbols, Trait, dialect_of, msg};
-use crate::rewrite::{Attempt, Declined, Rewriter, require};
+use crate::rewrite::{Attempt, Declined, Rewriter, decline, require};
 
 pub static PASS: Pass = Pass {
     name: "convert-to-emitc",
@@ -92,10 +93,10 @@ fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let mut lowering = Lowering { rw, is_complete, bridges, symbol_users, unseen_by_mlir, sequence };
     lowering.fold_all(scope)?;
     lowering.symbol_users = find_symbol_users(&lowering, scope);
-    let mut left = Vec::new();
+    let (pinned, mut left) = (affine_operands::pinned_ops(&lowering, scope), Vec::new());
     for op in lowering.walk(scope).into_iter().skip(1) {
         if !lowering.is_erased(op) && !is_c_already(&lowering, op) {
-            left.extend(lowering.convert(op)?.err().map(|reason| (op, reason)));
+            left.extend(lowering.convert(op, pinned.get(&op))?.err().map(|reason| (op, reason)));
         }
     }
     for (op, reason) in left {
@@ -128,6 +129,11 @@ fn symbol_prop(ir: &Ir, op: Op) -> Option<&'static str> {
     }
 }
 
+fn spare(affine_user: Option<&Op>) -> Attempt {
+    let Some(&user) = affine_user else { return Ok(()) };
+    decline!("an operand of an {} would no longer be affine; `lower-affine` should run first", user)
+}
+
 /// A terminator goes with the op around it, and so needs no word of its own.
 fn remark_on(rw: &mut Rewriter, op: Op, reason: Declined) {
     let ends_a_region = rw.has_trait(op, Trait::Terminator) && rw.successors(op).is_empty();
@@ -142,7 +148,7 @@ fn remark_on(rw: &mut Rewriter, op: Op, reason: Declined) {
 }
 
 impl Lowering<'_, '_> {
-    fn convert(&mut self, op: Op) -> Result<Attempt> {
+    fn convert(&mut self, op: Op, affine_user: Option<&Op>) -> Result<Attempt> {
         let name = self.op_name(op);
         let mut all = CONVERSIONS.iter().copied().flatten();
         let Some(conversion) = all.find(|it| it.ops.contains(&name)).or_else(|| math::conversion(name)) else {
@@ -150,7 +156,7 @@ impl Lowering<'_, '_> {
             return Ok(self.check_types(op).and(Err(reason.into())));
 };
         self.focus(op);
-        let attempt = self.check_types(op).and_then(|()| (conversion.convert)(self, op));
+        let attempt = self.check_types(op).and(spare(affine_user)).and_then(|()| (conversion.convert)(self, op));
         if attempt.is_ok() {
             self.remove_spent_ops();
             self.valid_step(conversion.title, |_| conversion.explanation.into())?;
