@@ -129,9 +129,14 @@ fn symbol_prop(ir: &Ir, op: Op) -> Option<&'static str> {
     }
 }
 
-fn spare(affine_user: Option<&Op>) -> Attempt {
-    let Some(&user) = affine_user else { return Ok(()) };
-    decline!("an operand of an {} would no longer be affine; `lower-affine` should run first", user)
+/// Declines what would make an op that stays invalid.
+fn check_surroundings(ir: &Ir, op: Op, affine_user: Option<&Op>) -> Attempt {
+    if let Some(&user) = affine_user {
+        decline!("an operand of an {} would no longer be affine; `lower-affine` should run first", user);
+    }
+    let is_in_atomic = ir.ancestors(op).any(|outer| ir.is(outer, "memref.generic_atomic_rmw"));
+    require!(!is_in_atomic, "the atomic update around it allows only ops that are known to have no effects");
+    Ok(())
 }
 
 /// A terminator goes with the op around it, and so needs no word of its own.
@@ -156,7 +161,7 @@ impl Lowering<'_, '_> {
             return Ok(self.check_types(op).and(Err(reason.into())));
 };
         self.focus(op);
-        let attempt = self.check_types(op).and(spare(affine_user)).and_then(|()| (conversion.convert)(self, op));
+        let attempt = self.check_types(op).and(check_surroundings(self, op, affine_user)).and_then(|()| (conversion.convert)(self, op));
         if attempt.is_ok() {
             self.remove_spent_ops();
             self.valid_step(conversion.title, |_| conversion.explanation.into())?;
