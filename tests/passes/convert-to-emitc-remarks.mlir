@@ -42,9 +42,9 @@ func.func @affine_operands(%n: index) {
   // expected-remark @below {{run `lower-affine` first}}
   affine.for %i = 0 to %n {
     // expected-remark @below {{would no longer be affine}}
-    %three = arith.constant 3 : index
+    %twice = arith.addi %n, %n : index
     // expected-remark @below {{run `lower-affine` first}}
-    affine.for %j = 0 to %three {
+    affine.for %j = 0 to %twice {
     }
   }
   return

@@ -19,7 +19,7 @@ use super::constraints::{ANY, INDEX, SHAPED, TENSOR};
 use crate::analysis::{Effect, EffectKind};
 use crate::ir::{AffineMap, Arity, Attr, Dialect, EnumDef, Ir, Op, OpDef, PropKind, Result, Trait, Type, Value};
 
-use crate::rewrite::Fold;
+use crate::rewrite::{ConstantMaker, Fold};
 
 static ITERATOR_TYPE: EnumDef =
     EnumDef { name: "linalg.iterator_type", cases: &[("parallel", 0), ("reduction", 1)], separator: None };
@@ -35,6 +35,7 @@ const MAPS: PropKind = PropKind::Where("a list of affine maps", |ir, attr| {
 
 pub(super) fn define(d: &mut Dialect) {
     d.enums.extend([&ITERATOR_TYPE, &TYPE_FN, &ELEMENTWISE_KIND]);
+    d.add(ConstantMaker(super::arith::materialize));
     generic::define(d);
     named::define(d);
     remapped::define(d);
