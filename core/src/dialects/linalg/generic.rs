@@ -1,8 +1,8 @@
 //! `linalg.generic`, which spells out its maps, its loops and its body.
 
-use super::structured::{Indexing, LoopKind, listed_maps};
+use super::structured::{Indexing, LoopKind, LoopsAndMaps, listed_maps};
 use super::{ITERATOR_TYPE, MAPS, name_body_argument, structured_op, syntax};
-use crate::ir::{AffineMap, Attr, AttrKind, Dialect, Ir, NamedAttr, Op, OpSpec, PropKind, Result, SEGMENT_SIZES};
+use crate::ir::{Attr, AttrKind, Dialect, Ir, NamedAttr, Op, OpSpec, PropKind, Result, SEGMENT_SIZES};
 use crate::ir::{ensure, error, suggest};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
@@ -25,7 +25,7 @@ pub(super) fn define(d: &mut Dialect) {
         .name_values(|ir, op, value| name_body_argument(ir, op, value, "out"));
 }
 
-fn indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     let kind = |keyword| if keyword == "parallel" { LoopKind::Parallel } else { LoopKind::Reduction };
     (iterator_keywords(ir, op).map(kind).collect(), listed_maps(ir, op).unwrap_or_default())
 }

@@ -2,7 +2,7 @@
 
 use super::bodies::Computes::{self, Apply, Copy, Fill, MultiplyAdd, Pool, QuantizedMultiplyAdd, Random};
 use super::einsum::Einsum;
-use super::structured::{Indexing, LoopKind, element_of, is_container, sizes_of};
+use super::structured::{Indexing, LoopKind, LoopsAndMaps, element_of, is_container, sizes_of};
 use super::{CAST, maps_attr, structured_op, syntax};
 use crate::ir::{AffineMap, Attr, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, ensure};
 use crate::syntax::{Parser, Printer};
@@ -170,14 +170,14 @@ fn print(p: &mut Printer, op: Op) {
 }
 
 /// One loop for each dimension of the output. An input without dimensions is the same at every point.
-fn elementwise_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn elementwise_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     let rank = sizes_of(ir, ir.get(op, "outputs")).len() as u32;
     let indexed = |operand| if sizes_of(ir, operand).is_empty() { 0 } else { rank };
     let maps = ir.operands(op).iter().map(|&operand| AffineMap::projection(ir, rank, 0..indexed(operand)));
     (vec![LoopKind::Parallel; rank as usize], maps.collect())
 }
 
-fn einsum_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn einsum_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     let einsum = *ir.record::<Einsum>(op).expect("the table gives it one");
     (einsum.loops(), einsum_maps(ir, einsum, |name| ir.prop(op, name)))
 }

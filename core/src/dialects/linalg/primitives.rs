@@ -1,7 +1,7 @@
 //! `map`, `reduce`, `transpose` and `broadcast`, whose maps and results follow from their operands.
 
 use super::bodies::{Computes, new_body};
-use super::structured::{Indexing, LoopKind, element_of, loops_reducing, sizes_of};
+use super::structured::{Indexing, LoopKind, LoopsAndMaps, element_of, loops_reducing, sizes_of};
 use super::{name_body_argument, structured_shape, syntax};
 use crate::dialects::constraints::ANY_TENSOR;
 use crate::dialects::tensor::verify_dimension_list;
@@ -137,18 +137,18 @@ fn without_dimensions(ir: &Ir, op: Op, rank: usize) -> AffineMap {
     AffineMap::projection(ir, rank as u32, (0..rank as u32).filter(|&position| !dropped.contains(&position.into())))
 }
 
-fn map_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn map_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     let rank = shape(ir, op, "outputs").len();
     (vec![LoopKind::Parallel; rank], vec![AffineMap::identity(ir, rank as u32); ir.operands(op).len()])
 }
 
-fn reduce_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn reduce_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     let (rank, count) = (shape(ir, op, "inputs").len(), ir.group(op, "inputs").len());
     let maps = [vec![AffineMap::identity(ir, rank as u32); count], vec![without_dimensions(ir, op, rank); count]];
     (loops_reducing(rank, |position| ir.ints_prop(op, "dimensions").contains(&(position as i64))), maps.concat())
 }
 
-fn transpose_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn transpose_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     let permutation = ir.ints_prop(op, "permutation");
     let rank = permutation.len() as u32;
     let mut inverse: Vec<u32> = (0..rank).collect();
@@ -157,7 +157,7 @@ fn transpose_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
     (vec![LoopKind::Parallel; rank as usize], maps)
 }
 
-fn broadcast_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn broadcast_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     let rank = shape(ir, op, "outputs").len();
     (vec![LoopKind::Parallel; rank], vec![without_dimensions(ir, op, rank), AffineMap::identity(ir, rank as u32)])
 }

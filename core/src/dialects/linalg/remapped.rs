@@ -2,7 +2,7 @@
 
 use super::bodies::Computes;
 use super::einsum::Einsum;
-use super::structured::{Indexing, LoopKind, listed_maps, loops_reducing, sizes_of};
+use super::structured::{Indexing, LoopKind, LoopsAndMaps, listed_maps, loops_reducing, sizes_of};
 use super::{CAST, ELEMENTWISE_KIND, MAPS, maps_attr, structured_op, syntax, verify};
 use crate::ir::{AffineMap, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Value, bail, counted, ensure};
 use crate::syntax::{Parser, Printer};
@@ -74,18 +74,18 @@ fn print(p: &mut Printer, op: Op) {
     syntax::print_named(p, op, &["kind", "indexing_maps"]);
 }
 
-fn product_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn product_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     (ir.record::<Einsum>(op).map(|einsum| einsum.loops()).unwrap_or_default(), maps(ir, op))
 }
 
-fn contract_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn contract_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     let maps = maps(ir, op);
     let lacks = |map: &AffineMap, position| !map.results.contains(&ir.affine_dim(position as u32));
     let loops = maps.last().map(|output| loops_reducing(output.dims as usize, |position| lacks(output, position)));
     (loops.unwrap_or_default(), maps)
 }
 
-fn elementwise_indexing(ir: &Ir, op: Op) -> (Vec<LoopKind>, Vec<AffineMap>) {
+fn elementwise_indexing(ir: &Ir, op: Op) -> LoopsAndMaps {
     (vec![LoopKind::Parallel; sizes_of(ir, ir.get(op, "outputs")).len()], maps(ir, op))
 }
 

@@ -8,8 +8,11 @@ pub enum LoopKind {
     Reduction,
 }
 
-/// The record that makes an op structured: it gives the op's loops, and a map for each operand.
-pub struct Indexing(pub(super) fn(&Ir, Op) -> (Vec<LoopKind>, Vec<AffineMap>));
+/// The loops of an op, and a map for each operand.
+pub(super) type LoopsAndMaps = (Vec<LoopKind>, Vec<AffineMap>);
+
+/// The record that makes an op structured.
+pub struct Indexing(pub(super) fn(&Ir, Op) -> LoopsAndMaps);
 
 /// Any structured op, seen as the `linalg.generic` that it stands for.
 pub struct Structured {
@@ -29,10 +32,6 @@ impl Structured {
         let (loops, maps) = ir.record::<Indexing>(op)?.0(ir, op);
         let (operands, input_count) = (ir.operands(op).to_vec(), ir.group(op, "inputs").len());
         Some(Structured { op, operands, input_count, loops, maps, body: ir.body(op)? })
-    }
-
-    pub fn inputs(&self) -> &[Value] {
-        &self.operands[..self.input_count]
     }
 
     pub fn outputs(&self) -> &[Value] {

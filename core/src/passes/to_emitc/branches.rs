@@ -32,20 +32,22 @@ impl Lowering<'_, '_> {
         values.iter().try_for_each(|&value| self.assignable_type(self.type_of(value)).map(drop))
     }
 
-    pub(super) fn variables_for(&mut self, values: &[Value]) -> Vec<Value> {
-        values.iter().map(|&value| self.variable(self.checked_type(self.type_of(value)))).collect()
+    pub(super) fn result_variables(&mut self, op: Op) -> Vec<Value> {
+        let types = self.types_of(self.results(op));
+        types.into_iter().map(|ty| self.variable(self.checked_type(ty))).collect()
     }
 
+    /// `values` are converted.
     pub(super) fn assign_all(&mut self, variables: &[Value], values: &[Value]) {
-        let values: Vec<Value> = values.iter().map(|&value| self.converted(value)).collect();
-        variables.iter().zip(values).for_each(|(&variable, value)| _ = self.assign(variable, value));
+        variables.iter().zip(values).for_each(|(&variable, &value)| _ = self.assign(variable, value));
     }
 
     /// Ends `block` by assigning what it yields to `variables`.
     pub(super) fn yield_by_assignment(&mut self, block: Block, variables: &[Value]) {
         let Some(end) = self.last_op(block) else { return };
         self.with_cursor(Cursor::Before(end), |this| {
-            this.assign_all(variables, &this.operands(end).to_vec());
+            let yielded = this.converted_operands(end);
+            this.assign_all(variables, &yielded);
             this.insert(emitc::yield_op(None));
         });
         self.retire(end);
@@ -70,7 +72,7 @@ impl Lowering<'_, '_> {
 fn choice(this: &mut Lowering, op: Op) -> Attempt {
     this.check_assignable(this.results(op))?;
     let subject = this.converted_operands(op);
-    let variables = this.variables_for(&this.results(op).to_vec());
+    let variables = this.result_variables(op);
     let name = if this.is(op, "scf.if") { "emitc.if" } else { "emitc.switch" };
     let mut statement = OpSpec::new(name).operands(&subject).prop("cases", this.prop(op, "cases"));
     for region in this.regions(op).to_vec() {

@@ -83,7 +83,8 @@ fn rebuild(this: &mut Lowering, op: Op, name: &'static str, results: &[Type]) {
     if results.is_empty() {
         this.note_successor(op, new);
     }
-    this.replace(op, &this.results(new).to_vec());
+    let values = this.results(new).to_vec();
+this.replace(op, &values);
 }
 
 /// Passes C values to the blocks that `block` goes on to, whose arguments have C types now.

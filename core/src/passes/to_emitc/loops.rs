@@ -38,7 +38,7 @@ fn counted_loop(this: &mut Lowering, op: Op) -> Attempt {
         this.go_beyond_mlir()?;
     }
     let operands = this.converted_operands(op);
-    let variables = this.variables_for(&this.results(op).to_vec());
+    let variables = this.result_variables(op);
     this.assign_all(&variables, &operands[3..]);
     let range = range(this, &operands[..3], is_unsigned);
     let (own_type, counter_type) = (this.type_of(operands[0]), this.type_of(range[0]));
@@ -131,13 +131,14 @@ fn conditional_loop(this: &mut Lowering, op: Op) -> Attempt {
     this.check_assignable(this.results(op)).and_then(|()| this.check_assignable(this.operands(op)))?;
     let [before, after] = [0, 1].map(|position| this.regions(op)[position]);
     let (head, tail) = this.entry_block(before).zip(this.entry_block(after)).ok_or("it lacks a body")?;
-    let results = this.variables_for(&this.results(op).to_vec());
-    let mut carried = Vec::new();
-    for init in this.operands(op).to_vec() {
-        let variable = this.variables_for(&[init]);
-        this.assign_all(&variable, &[init]);
-        carried.extend(variable);
-    }
+    let results = this.result_variables(op);
+    let inits = this.converted_operands(op);
+    let carry = |init| {
+        let variable = this.variable(this.type_of(init));
+        this.assign(variable, init);
+        variable
+    };
+    let carried: Vec<Value> = inits.into_iter().map(carry).collect();
     let goes_on = this.variable(Type::I1);
 
     load_arguments(this, head, 0, &carried);
