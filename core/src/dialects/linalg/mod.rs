@@ -54,7 +54,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", INDEX)
         .format(" $dim attr-dict : type($result)")
         .verify(verify::loop_index)
-.fold("Index a loop of one round", "The only index of that loop is 0.", index_of_single_round)
+        .fold("Index a loop of one round", "The only index of that loop is 0.", index_of_single_round)
         .pure();
     meaning::define(d);
 }

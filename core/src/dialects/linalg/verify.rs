@@ -63,7 +63,7 @@ fn maps(ir: &Ir, it: &Structured) -> Result {
 /// Where all trip counts are known, the first and the last iteration must stay inside each operand.
 fn sizes(ir: &Ir, it: &Structured) -> Result {
     let (bounds, trip_counts) = (it.loop_bounds(ir), it.trip_counts(ir));
-if trip_counts.contains(&DYNAMIC) {
+    if trip_counts.contains(&DYNAMIC) {
         return Ok(());
     }
     let corners = [vec![0; trip_counts.len()], trip_counts.iter().map(|count| count - 1).collect()];

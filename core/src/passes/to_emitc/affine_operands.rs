@@ -16,7 +16,8 @@ pub(super) fn pinned_ops(ir: &Ir, scope: Op) -> FxHashMap<Op, Op> {
             if ir.type_of(value) != Type::INDEX || !followed.insert(value) {
                 continue;
             }
-            let (definition, owner) = (ir.defining_op(value), ir.defining_block(value).and_then(|it| ir.block_owner(it)));
+            let (definition, owner) =
+                (ir.defining_op(value), ir.defining_block(value).and_then(|it| ir.block_owner(it)));
             let is_at_top = owner.is_some_and(|owner| ir.has_trait(owner, Trait::AffineScope));
             if !definition.or(owner).is_some_and(|op| is_affine(ir, op)) {
                 pinned.extend(ir.enclosing(user, Trait::AffineScope).map(|function| (function, user)));

@@ -84,7 +84,7 @@ fn rebuild(this: &mut Lowering, op: Op, name: &'static str, results: &[Type]) {
         this.note_successor(op, new);
     }
     let values = this.results(new).to_vec();
-this.replace(op, &values);
+    this.replace(op, &values);
 }
 
 /// Passes C values to the blocks that `block` goes on to, whose arguments have C types now.

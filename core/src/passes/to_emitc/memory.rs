@@ -57,14 +57,15 @@ fn on_stack(this: &mut Lowering, op: Op) -> Attempt {
     }
     if this.is_complete && may_outlive_block(this, op) {
         let function = this.ancestors(op).find(|&outer| this.function_type_of(outer).is_some());
-        let Some(entry) = function.and_then(|it| this.body(it)).filter(|_| !this.sequence.may_follow(this, op, op)) else {
+        let Some(entry) = function.and_then(|it| this.body(it)).filter(|_| !this.sequence.may_follow(this, op, op))
+        else {
             let why = msg!("this buffer outlives a round of its loop, and a C variable would not");
             let warning = Diagnostic::new(Severity::Warning, msg!("{}, so it is on the heap and never freed", why));
             return on_heap(this, op).map(|()| this.report(warning));
         };
         this.cursor = Cursor::start_of(this, entry);
     }
-let buffer = match array_type(this, ty) {
+    let buffer = match array_type(this, ty) {
         Ok(array) => this.variable(array),
         Err(_) => {
             let variable = this.variable(element_type(this, ty)?);

@@ -157,11 +157,15 @@ impl Lowering<'_, '_> {
         let name = self.op_name(op);
         let mut all = CONVERSIONS.iter().copied().flatten();
         let Some(conversion) = all.find(|it| it.ops.contains(&name)).or_else(|| math::conversion(name)) else {
-                        let reason = symbol_prop(self, op).map_or("nothing here says it in C", |_| "what it names is not converted");
+            let reason =
+                symbol_prop(self, op).map_or("nothing here says it in C", |_| "what it names is not converted");
             return Ok(self.check_types(op).and(Err(reason.into())));
-};
+        };
         self.focus(op);
-        let attempt = self.check_types(op).and(check_surroundings(self, op, affine_user)).and_then(|()| (conversion.convert)(self, op));
+        let attempt = self
+            .check_types(op)
+            .and(check_surroundings(self, op, affine_user))
+            .and_then(|()| (conversion.convert)(self, op));
         if attempt.is_ok() {
             self.remove_spent_ops();
             self.valid_step(conversion.title, |_| conversion.explanation.into())?;

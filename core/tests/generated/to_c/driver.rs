@@ -129,7 +129,8 @@ impl Call {
     fn print(&mut self, name: &str, datum: &Datum, ty: &str) {
         for (position, cell) in datum.positions(ty).iter().zip(&datum.cells) {
             let place = if datum.shape.is_some() { format!("{name}[{position}]") } else { name.into() };
-            let format = if datum.element.starts_with('f') { r#""%.17e\n", (double)"# } else { r#""%lld\n", (long long)"# };
+            let format =
+                if datum.element.starts_with('f') { r#""%.17e\n", (double)"# } else { r#""%lld\n", (long long)"# };
             writeln!(self.code, "printf({format}{place});").unwrap();
             self.expected.push((place, datum.number(cell)));
         }
@@ -141,7 +142,8 @@ pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>
     let after = crate::text(reference, backview::playground::Side::After);
     let signature = crate::run(&after, "").signatures().into_iter().find(|it| it.function.ends_with("kernel")).unwrap();
     let mut interpret = |values: &Vec<String>| {
-        let run = reference.interpret(&Arguments { function: signature.function.clone(), values: values.clone() }).unwrap();
+        let run =
+            reference.interpret(&Arguments { function: signature.function.clone(), values: values.clone() }).unwrap();
         assert!(run.stop.is_none(), "{:?}\n{context}", run.stop);
         run.values
     };
@@ -166,7 +168,8 @@ pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>
         return;
     }
     // Each call gets a process, and so fresh globals. The number of arguments says which one to make.
-    let cases: String = calls.iter().zip(1..).map(|(call, n)| format!("if (argc == {n}) {{\n{}}}\n", call.code)).collect();
+    let cases: String =
+        calls.iter().zip(1..).map(|(call, n)| format!("if (argc == {n}) {{\n{}}}\n", call.code)).collect();
     let flags = ["-fsanitize=undefined", "-fno-sanitize-recover=all", "-ffp-contract=off", "-lm"];
     compile(&format!("{file}{PRELUDE}int main(int argc, char **argv) {{\n{cases}return 0;\n}}\n"), &flags);
     for (n, (call, input)) in calls.iter().zip(inputs).enumerate() {
@@ -174,8 +177,12 @@ pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>
         assert_eq!(output.status, 0, "{}\non {input:?}\n{context}", output.stderr);
         assert_eq!(output.stdout.lines().count(), call.expected.len(), "{context}");
         for (line, (place, expected)) in output.stdout.lines().zip(&call.expected) {
-            let got = if line.parse::<i64>().is_ok() { line.into() } else { format!("{:?}", line.parse::<f64>().unwrap()) };
-            assert!(expected.as_ref().is_none_or(|it| *it == got), "{place} is {got}, not {expected:?}, on {input:?}\n{context}");
+            let got =
+                if line.parse::<i64>().is_ok() { line.into() } else { format!("{:?}", line.parse::<f64>().unwrap()) };
+            assert!(
+                expected.as_ref().is_none_or(|it| *it == got),
+                "{place} is {got}, not {expected:?}, on {input:?}\n{context}"
+            );
         }
     }
 }

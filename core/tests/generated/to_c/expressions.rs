@@ -151,7 +151,8 @@ impl Maker {
     fn float_operator(&mut self, ty: &'static str, depth: u32) -> String {
         let left = self.tree(ty, depth);
         if self.rng.u8(..3) == 0 {
-            let op = self.pick("arith.negf math.absf math.sqrt math.floor math.ceil math.round math.roundeven math.trunc");
+            let op =
+                self.pick("arith.negf math.absf math.sqrt math.floor math.ceil math.round math.roundeven math.trunc");
             return self.value(&format!("{op} {left} : {ty}"));
         }
         let (right, op) = (self.tree(ty, depth), self.pick("addf subf mulf divf addf subf mulf divf remf maximumf"));
@@ -169,7 +170,8 @@ impl Maker {
     }
 
     fn cast(&mut self, to: &'static str, depth: u32) -> String {
-        let from = self.pick(if FLOATS.contains(&to) { "i1 i8 i32 i64 f32 f64" } else { "i1 i8 i16 i32 i32 i64 index" });
+        let from =
+            self.pick(if FLOATS.contains(&to) { "i1 i8 i32 i64 f32 f64" } else { "i1 i8 i16 i32 i32 i64 index" });
         let value = self.tree(from, depth);
         let op = match (FLOATS.contains(&from), FLOATS.contains(&to)) {
             _ if from == to => return value,
@@ -220,8 +222,11 @@ impl Maker {
         // A few rounds or none, from a bound that may be negative.
         let (start, index) = (self.tree(ty, depth), self.tree("index", 1));
         let from = self.with_constant("remsi", &index, 4, "index");
-        let (to, step, counter, carried) = (self.constant(2, "index"), self.constant(1, "index"), self.fresh(), self.fresh());
-        let result = self.value(&format!("scf.for {counter} = {from} to {to} step {step} iter_args({carried} = {start}) -> {ty} {{"));
+        let (to, step, counter, carried) =
+            (self.constant(2, "index"), self.constant(1, "index"), self.fresh(), self.fresh());
+        let result = self.value(&format!(
+            "scf.for {counter} = {from} to {to} step {step} iter_args({carried} = {start}) -> {ty} {{"
+        ));
         self.region(ty, depth, vec![(ty, carried), ("index", counter)], "}");
         result
     }

@@ -46,10 +46,12 @@ fn kernels_compute_the_same_in_c() {
         if run(&source, REFERENCE).succeeded() {
             let flags = ["true", "false"].into_iter().flat_map(|p| [[p, "true"], [p, "false"]]);
             let buffers = run(&source, "").signatures().pop().unwrap().arguments.len() - 2;
-            let inputs: Vec<Vec<String>> =
-                flags.map(|flags| [vec![""; buffers], flags.to_vec()].concat().into_iter().map(String::from).collect()).collect();
+            let inputs: Vec<Vec<String>> = flags
+                .map(|flags| [vec![""; buffers], flags.to_vec()].concat().into_iter().map(String::from).collect())
+                .collect();
             tried += 1;
-            compiled += u32::from(agrees_or_names_the_cause(&source, &preset(), &inputs, &format!("seed {seed}\n{source}")));
+            compiled +=
+                u32::from(agrees_or_names_the_cause(&source, &preset(), &inputs, &format!("seed {seed}\n{source}")));
         }
     }
     println!("{compiled} of {tried} kernels reached C");
@@ -78,7 +80,12 @@ fn agrees_or_names_the_cause(source: &str, pipeline: &str, inputs: &[Vec<String>
     let verdict = session.check(&Arguments::default());
     assert!(matches!(verdict, Verdict::Same { .. }), "{verdict:?}\n{context}");
     let Ok(c) = session.c_source() else {
-        assert!(names_a_known_cause(&session), "{:?}\n{:?}\n{context}", session.c_source(), session.outcome().diagnostics);
+        assert!(
+            names_a_known_cause(&session),
+            "{:?}\n{:?}\n{context}",
+            session.c_source(),
+            session.outcome().diagnostics
+        );
         return false;
     };
     let reference = if pipeline.starts_with(REFERENCE) { REFERENCE } else { "" };
