@@ -1,0 +1,49 @@
+//! The Rust side of `web/glue/index.ts`.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./glue.js")]
+extern "C" {
+    /// The address of a file that was built with this page.
+    #[wasm_bindgen(js_name = assetUrl)]
+    pub fn asset_url(path: &str) -> String;
+
+    /// Whether the page was started by a reload.
+    #[wasm_bindgen(js_name = wasReloaded)]
+    pub fn was_reloaded() -> bool;
+
+    /// A CodeMirror editor.
+    pub type Editor;
+
+    /// `language` is `source` or `pipeline`. The rest are functions; `editor.ts` gives their types.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        parent: &web_sys::Element,
+        language: &str,
+        changed: JsValue,
+        hover: JsValue,
+        vocabulary: JsValue,
+    ) -> Editor;
+
+    /// Replaces the text, without calling `changed`.
+    #[wasm_bindgen(method, js_name = setText)]
+    pub fn set_text(this: &Editor, text: &str);
+
+    /// Underlines a list of [`Mark`]s, instead of any earlier ones.
+    #[wasm_bindgen(method, js_name = setMarks)]
+    pub fn set_marks(this: &Editor, marks: JsValue);
+
+    /// Selects a stretch, scrolls to it and takes the focus.
+    #[wasm_bindgen(method)]
+    pub fn reveal(this: &Editor, from: u32, to: u32);
+}
+
+/// An underlined stretch of an editor's text.
+#[derive(Serialize)]
+pub struct Mark {
+    pub from: u32,
+    pub to: u32,
+    pub severity: backview::playground::Severity,
+    pub message: String,
+}

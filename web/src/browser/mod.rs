@@ -1,0 +1,51 @@
+//! Small wrappers of what the browser offers. They know nothing of the page's state or layout.
+
+mod delay;
+pub mod files;
+pub mod glue;
+pub mod history;
+mod scroller;
+pub mod storage;
+mod turns;
+mod worker;
+
+pub use delay::Delay;
+pub use scroller::{Extent, Scroller};
+pub use turns::Turns;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Element, Event};
+pub use worker::{Worker, WorkerEvent};
+
+/// Puts `text` on the clipboard, and tells whether the browser allowed it.
+pub async fn copy(text: &str) -> bool {
+    let clipboard = leptos::prelude::window().navigator().clipboard();
+    // Pages that are not served securely have no clipboard at all.
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}
+
+/// The nearest element that matches `selector`, from the target of `event` outwards.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+/// The number in an attribute of `element`.
+pub fn number_in(element: &Element, attribute: &str) -> Option<u32> {
+    element.get_attribute(attribute)?.parse().ok()
+}
+
+/// Gives `element` the focus once the changes that are under way have been drawn.
+pub fn focus_after_drawing(element: Element) {
+    leptos::prelude::request_animation_frame(move || _ = element.unchecked_into::<web_sys::HtmlElement>().focus());
+}
+
+/// The elements in `parent` that match `selector`.
+pub fn select_all(parent: &Element, selector: &str) -> impl Iterator<Item = Element> + use<> {
+    let found = parent.query_selector_all(selector).expect("the selector is valid");
+    (0..found.length()).filter_map(move |index| Some(found.get(index)?.unchecked_into()))
+}
+
+/// The message of something that JavaScript threw.
+fn describe(error: JsValue) -> String {
+    error.dyn_ref::<js_sys::Error>().map_or_else(|| format!("{error:?}"), |error| error.message().into())
+}

@@ -1,0 +1,131 @@
+//! Scrolling through a long list of which only a window is drawn.
+//!
+//! Rows wrap, so their heights are not known in advance. Instead, each element says which rows it stands for:
+//! `data-row` is the first, and `data-rows` their count where it is a spacer for rows that are not drawn. A scroll
+//! position is then a fractional row number, which keeps its meaning when the window moves.
+
+use backview::playground::Window;
+use leptos::html::Div;
+use leptos::prelude::*;
+use web_sys::Element;
+
+use super::{number_in, select_all};
+
+/// Enough for a tall screen and a fast flick of the wheel.
+const WINDOW_ROWS: u32 = 160;
+
+/// The window moves when the view comes this many rows near its edge.
+const MARGIN_ROWS: f64 = 16.0;
+
+/// Which rows of a list are drawn.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Extent {
+    pub first: u32,
+    pub drawn: u32,
+    pub total: u32,
+}
+
+impl Extent {
+    pub fn end(self) -> u32 {
+        self.first + self.drawn
+    }
+}
+
+/// Decides which window a scrolling element needs, and keeps its content still when the window changes.
+#[derive(Clone, Copy, Default)]
+pub struct Scroller {
+    pub node: NodeRef<Div>,
+    pub extent: RwSignal<Extent>,
+    around: RwSignal<Option<u32>>,
+    /// Whether the next drawing is to bring its row of interest into view.
+    seeking: StoredValue<bool>,
+}
+
+/// The rows that one element stands for, and where it is on the screen.
+struct Band {
+    first: f64,
+    rows: f64,
+    top: f64,
+    height: f64,
+}
+
+impl Scroller {
+    /// The window to ask for. Reactive.
+    pub fn window(self) -> Window {
+        Window { around: self.around.get(), rows: WINDOW_ROWS }
+    }
+
+    /// Makes the next window the one around the list's row of interest. The caller is about to ask for it.
+    pub fn seek(self) {
+        *self.around.write_untracked() = None;
+        self.seeking.set_value(true);
+    }
+
+    /// To be called when the element scrolls.
+    pub fn scrolled(self) {
+        let extent = self.extent.get_untracked();
+        if extent.drawn == extent.total || self.seeking.get_value() {
+            return;
+        }
+        let Some((top, bottom)) = self.rows_in_view() else { return };
+        let near_start = extent.first > 0 && top < f64::from(extent.first) + MARGIN_ROWS;
+        let near_end = extent.end() < extent.total && bottom > f64::from(extent.end()) - MARGIN_ROWS;
+        let middle = Some(top.midpoint(bottom) as u32);
+        if (near_start || near_end) && self.around.get_untracked() != middle {
+            self.around.set(middle);
+        }
+    }
+
+    /// To be called just before a new window is drawn.
+    pub fn will_draw(self, extent: Extent, row_of_interest: Option<u32>) {
+        let moved = self.extent.get_untracked().first != extent.first;
+        let in_view = self.rows_in_view().filter(|_| moved);
+        self.extent.set(extent);
+        request_animation_frame(move || {
+            match in_view {
+                // The real rows may be taller than their spacer was, and a view at the end must stay there.
+                Some((_, bottom)) if bottom > f64::from(extent.total) - 0.5 => self.scroll_to(bottom.ceil() - 1.0, 0.0),
+                Some((top, _)) => self.scroll_to(top, 0.0),
+                None => {}
+            }
+            if self.seeking.try_update_value(std::mem::take) == Some(true) {
+                self.reveal(f64::from(row_of_interest.unwrap_or(extent.first)));
+            }
+        });
+    }
+
+    fn reveal(self, row: f64) {
+        if !self.rows_in_view().is_some_and(|(top, bottom)| top <= row && row + 1.0 <= bottom) {
+            self.scroll_to(row, 0.3);
+        }
+    }
+
+    /// Scrolls until `row` is at `fraction` of the view's height.
+    fn scroll_to(self, row: f64, fraction: f64) {
+        let Some(node) = self.node.try_get_untracked().flatten() else { return };
+        let Some(band) = bands(&node).find(|band| (band.first..band.first + band.rows).contains(&row)) else { return };
+        let view = node.get_bounding_client_rect();
+        let distance = band.top + band.height * (row - band.first) / band.rows - view.top() - view.height() * fraction;
+        node.scroll_by_with_x_and_y(0.0, distance);
+    }
+
+    fn rows_in_view(self) -> Option<(f64, f64)> {
+        let node = self.node.try_get_untracked()??;
+        let bands: Vec<_> = bands(&node).collect();
+        let row_at = |y: f64| {
+            let passed = bands.iter().filter(|band| band.top <= y);
+            passed.map(|band| band.first + band.rows * ((y - band.top) / band.height).min(1.0)).fold(0.0, f64::max)
+        };
+        let view = node.get_bounding_client_rect();
+        Some((row_at(view.top()), row_at(view.bottom())))
+    }
+}
+
+fn bands(list: &Element) -> impl Iterator<Item = Band> {
+    select_all(list, "[data-row]").filter_map(|element| {
+        let place = element.get_bounding_client_rect();
+        let (first, rows) = (number_in(&element, "data-row")?, number_in(&element, "data-rows").unwrap_or(1));
+        let band = Band { first: first.into(), rows: rows.into(), top: place.top(), height: place.height() };
+        (band.height > 0.0).then_some(band)
+    })
+}

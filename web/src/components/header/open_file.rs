@@ -1,0 +1,109 @@
+//! Opening a file that the user picks or drops.
+
+use backview::playground::link::State;
+use backview::playground::{Input, READ_DUMP, is_dump_log, read_text};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use leptos::{ev, html};
+use web_sys::{DragEvent, File, FileList, HtmlInputElement};
+
+use crate::browser::files;
+use crate::components::widgets::{TextButton, icon};
+use crate::state::{App, Topic};
+
+/// The most that the editor is asked to hold, in bytes.
+const LARGEST_PROGRAM: u32 = 64 << 20;
+
+/// A log of more bytes than this goes straight to the worker. It is also how much is read to tell a log from a program.
+const LARGEST_LOG_TO_EDIT: u32 = 1 << 20;
+
+/// The most that the worker is asked to read, in bytes.
+const LARGEST_LOG: u32 = 1 << 30;
+
+#[component]
+pub fn OpenButton() -> impl IntoView {
+    let app = App::get();
+    let picker = NodeRef::<html::Input>::new();
+    let pick = move |_| picker.get_untracked().iter().for_each(|picker| picker.click());
+    let picked = move |event| {
+        let picker: HtmlInputElement = event_target(&event);
+        open_first(app, picker.files());
+        // Otherwise, picking the same file again would not count as a change.
+        picker.set_value("");
+    };
+    view! {
+        <TextButton icon=icon::FOLDER label="Open" on:click=pick />
+        <input type="file" hidden node_ref=picker on:change=picked />
+    }
+}
+
+/// Covers the page while a file is dragged over it, so that no part of it takes the file for itself.
+#[component]
+pub fn DropZone() -> impl IntoView {
+    let app = App::get();
+    let is_shown = RwSignal::new(false);
+    let has_files =
+        |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+    window_event_listener(ev::dragover, move |event| {
+        if has_files(&event) {
+            event.prevent_default();
+            is_shown.set(true);
+        }
+    });
+    window_event_listener(ev::drop, move |event| {
+        if has_files(&event) {
+            event.prevent_default();
+            is_shown.set(false);
+            open_first(app, event.data_transfer().and_then(|data| data.files()));
+        }
+    });
+    view! {
+        <div class="drop-zone" hidden=move || !is_shown.get() on:dragleave=move |_| is_shown.set(false)>
+            <p>"Drop the file to open it"</p>
+        </div>
+    }
+}
+
+fn open_first(app: App, files: Option<FileList>) {
+    let Some(file) = files.and_then(|files| files.get(0)) else { return };
+    spawn_local(async move {
+        if let Err(cause) = open(app, &file).await {
+            app.notices.error(Topic::Opening, format!("{} did not open: {cause}.", file.name()));
+        }
+    });
+}
+
+async fn open(app: App, file: &File) -> Result<(), String> {
+    let start = read_text(&files::read(file, LARGEST_LOG_TO_EDIT).await?)?;
+    let is_log = !is_saved_link(&start) && is_dump_log(&start);
+    let limit = if is_log { LARGEST_LOG } else { LARGEST_PROGRAM };
+    if file.size() > f64::from(limit) {
+        return Err(format!("it is larger than the limit of {} MiB", limit >> 20));
+    }
+    if is_log && file.size() > f64::from(LARGEST_LOG_TO_EDIT) {
+        app.navigation.open_large_log(file.clone());
+        return Ok(());
+    }
+
+    let source = read_text(&files::read(file, limit).await?)?;
+    app.navigation.open(if is_saved_link(&source) {
+        serde_json::from_str(&source).map_err(|error| format!("it is a saved link, but a damaged one ({error})"))?
+    } else {
+        State { source, pipeline: untrack(|| pipeline_for(app, is_log)), ..State::default() }
+    });
+    Ok(())
+}
+
+/// No MLIR file starts like this.
+fn is_saved_link(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with("\"source\""))
+}
+
+/// A program keeps the passes that are there.
+fn pipeline_for(app: App, is_log: bool) -> String {
+    match (is_log, app.document.is_log()) {
+        (true, _) => READ_DUMP.to_owned(),
+        (false, true) => String::new(),
+        (false, false) => app.document.text(Input::Pipeline).get(),
+    }
+}

@@ -1,0 +1,95 @@
+//! The builder's list of passes, kept in step with the pipeline's text.
+
+use backview::playground::{Input, PipelinePass};
+use backview_web::Question;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use crate::state::App;
+
+/// The key follows a pass through edits and moves, so that its row is kept, and the focus in it.
+#[derive(Clone, PartialEq)]
+struct Entry {
+    key: u32,
+    pass: PipelinePass,
+}
+
+#[derive(Clone, Copy)]
+pub struct Passes {
+    app: App,
+    /// `None` while the text cannot be read.
+    entries: RwSignal<Option<Vec<Entry>>>,
+    /// The text that the entries stand for.
+    text: StoredValue<Option<String>>,
+    keys_given: StoredValue<u32>,
+}
+
+impl Passes {
+    pub fn follow(app: App) -> Passes {
+        let entries = RwSignal::new(Some(Vec::new()));
+        let passes = Passes { app, entries, text: StoredValue::default(), keys_given: StoredValue::default() };
+        Effect::new(move || {
+            let text = app.document.text(Input::Pipeline).get();
+            if passes.text.write_value().replace(text.clone()).as_ref() == Some(&text) {
+                return;
+            }
+            spawn_local(async move {
+                let answer = app.engine.ask::<Option<Vec<PipelinePass>>>(Question::ReadPipeline(text)).await;
+                if let (Ok(read), false) = (answer, entries.is_disposed()) {
+                    entries.set(read.map(|read| read.into_iter().map(|pass| passes.entry(pass)).collect()));
+                }
+            });
+        });
+        passes
+    }
+
+    /// The key of each pass, or `None` while the text is no pipeline.
+    pub fn keys(self) -> Option<Vec<u32>> {
+        Some(self.entries.read().as_ref()?.iter().map(|entry| entry.key).collect())
+    }
+
+    pub fn find(self, key: u32) -> Option<PipelinePass> {
+        Some(self.entries.try_read()?.as_ref()?.iter().find(|entry| entry.key == key)?.pass.clone())
+    }
+
+    pub fn add(self, name: String) {
+        let entry = self.entry(PipelinePass { name, ..PipelinePass::default() });
+        self.edit(|entries| entries.push(entry));
+    }
+
+    pub fn remove(self, key: u32) {
+        self.edit(|entries| entries.retain(|entry| entry.key != key));
+    }
+
+    /// Moves a pass by `places`, if there is room.
+    pub fn shift(self, key: u32, places: isize) {
+        self.edit(|entries| {
+            let Some(from) = entries.iter().position(|entry| entry.key == key) else { return };
+            if let Some(to) = from.checked_add_signed(places).filter(|&to| to < entries.len()) {
+                entries.swap(from, to);
+            }
+        });
+    }
+
+    pub fn change(self, key: u32, change: impl FnOnce(&mut PipelinePass)) {
+        self.edit(|entries| _ = entries.iter_mut().find(|entry| entry.key == key).map(|entry| change(&mut entry.pass)));
+    }
+
+    fn entry(self, pass: PipelinePass) -> Entry {
+        *self.keys_given.write_value() += 1;
+        Entry { key: self.keys_given.get_value(), pass }
+    }
+
+    fn edit(self, edit: impl FnOnce(&mut Vec<Entry>)) {
+        let Some(mut entries) = self.entries.get_untracked() else { return };
+        edit(&mut entries);
+        let passes = entries.iter().map(|entry| entry.pass.clone()).collect();
+        self.entries.set(Some(entries));
+        spawn_local(async move {
+            if let Ok(text) = self.app.engine.ask::<String>(Question::WritePipeline(passes)).await {
+                self.text.try_set_value(Some(text.clone()));
+                self.app.document.edit(Input::Pipeline, text);
+            }
+        });
+    }
+}

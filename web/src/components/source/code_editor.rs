@@ -1,0 +1,80 @@
+//! A CodeMirror editor, tied to one of the document's two texts.
+
+use backview::playground::{Diagnostic, Input};
+use backview_web::Question;
+use js_sys::Promise;
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+
+use crate::browser::glue::{Editor, Mark};
+use crate::state::App;
+
+#[component]
+pub fn CodeEditor(input: Input) -> impl IntoView {
+    let app = App::get();
+    let name = match input {
+        Input::Source => "source",
+        Input::Pipeline => "pipeline",
+    };
+    let node = NodeRef::<Div>::new();
+    Effect::new(move || {
+        if let Some(parent) = node.get() {
+            mount(app, input, &parent, name);
+        }
+    });
+    view! { <div class=format!("{name}-editor") data-testid=name node_ref=node /> }
+}
+
+fn mount(app: App, input: Input, parent: &web_sys::Element, language: &str) {
+    let in_editor = StoredValue::new(String::new());
+    let changed = Closure::<dyn Fn(String)>::new(move |text: String| {
+        in_editor.set_value(text.clone());
+        app.document.edit(input, text);
+    });
+    let hover = Closure::<dyn Fn(u32) -> Promise>::new(move |offset| {
+        // Offsets into a text that the engine has not accepted would point at the wrong thing.
+        promise(app, untrack(|| app.run.is_current()).then_some(Question::Hover(offset)))
+    });
+    let vocabulary = Closure::<dyn Fn() -> Promise>::new(move || promise(app, Some(Question::Vocabulary)));
+    let editor =
+        Editor::new(parent, language, changed.into_js_value(), hover.into_js_value(), vocabulary.into_js_value());
+    let editor = StoredValue::new_local(editor);
+
+    let text = app.document.text(input);
+    Effect::new(move || {
+        if *text.read() != *in_editor.read_value() {
+            in_editor.set_value(text.get());
+            editor.read_value().set_text(&in_editor.read_value());
+        }
+    });
+    Effect::new(move || {
+        if !app.run.is_busy.get() {
+            let marks: Vec<_> = app.run.diagnostics.read().iter().filter_map(|found| mark(found, input)).collect();
+            editor.read_value().set_marks(serde_wasm_bindgen::to_value(&marks).expect("marks are plain data"));
+        }
+    });
+    Effect::new(move || {
+        if let Some(place) = app.revealed.get().filter(|place| place.input == input) {
+            editor.read_value().reveal(place.from, place.to);
+        }
+    });
+}
+
+fn mark(diagnostic: &Diagnostic, input: Input) -> Option<Mark> {
+    let place = diagnostic.place.filter(|place| place.input == input)?;
+    let message = match &diagnostic.help {
+        Some(help) => format!("{}\n{help}", diagnostic.message),
+        None => diagnostic.message.clone(),
+    };
+    Some(Mark { from: place.from, to: place.to, severity: diagnostic.severity, message })
+}
+
+/// The engine's answer for the editor's own use, or `undefined`.
+fn promise(app: App, question: Option<Question>) -> Promise {
+    future_to_promise(async move {
+        let Some(question) = question else { return Ok(JsValue::UNDEFINED) };
+        Ok(app.engine.ask_raw(question).await.unwrap_or_default())
+    })
+}

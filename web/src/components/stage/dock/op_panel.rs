@@ -1,0 +1,69 @@
+//! The picked op: its history, and why no pattern rewrites it.
+
+use backview::playground::{Attempt, OpEvent, OpHistory, Selection};
+use backview_web::Question;
+use leptos::prelude::*;
+
+use super::empty;
+use crate::components::widgets::Sentence;
+use crate::state::App;
+
+#[component]
+pub fn OpPanel() -> impl IntoView {
+    let App { focus, run, .. } = App::get();
+    let history = run.answer::<Option<OpHistory>>(move || Some(Question::History(focus.inspected.get()?.0)));
+    move || match history.get().flatten().filter(|_| focus.inspected.read().is_some()) {
+        None => empty("Click an op in the panes, or walk them with the Up and Down keys."),
+        Some(history) => view! { <div class="op-panel"><History history /><WhyNot /></div> }.into_any(),
+    }
+}
+
+#[component]
+fn History(history: OpHistory) -> impl IntoView {
+    let App { cursor, revealed, .. } = App::get();
+    let OpHistory { name, origin, events } = history;
+    let origin = origin.map(|place| {
+        let text = format!("line {} of the source", place.line);
+        view! { <li>"From " <button type="button" class="link" on:click=move |_| revealed.set(Some(place))>{text}</button></li> }
+    });
+    let untouched = events.is_empty().then(|| view! { <li>"No step touches it."</li> });
+    let event = move |OpEvent { step, title, what }| {
+        view! {
+            <li>
+                <button type="button" class="link" on:click=move |_| cursor.select(Selection::Step(step))>
+                    {format!("Step {step}, {title}")}
+                </button>
+                ": " <Sentence text=what />
+            </li>
+        }
+    };
+    view! {
+        <div class="prose" data-testid="history">
+            <h3>"The history of this " <code>{name}</code></h3>
+            <ul>{origin}{untouched}{events.into_iter().map(event).collect_view()}</ul>
+        </div>
+    }
+}
+
+#[component]
+fn WhyNot() -> impl IntoView {
+    let App { cursor, focus, run, .. } = App::get();
+    let attempts = run.answer::<Vec<Attempt>>(move || {
+        let (op, side) = focus.inspected.get()?;
+        Some(Question::WhyNot(op, cursor.selection.get(), side))
+    });
+    let attempt = |Attempt { pattern, refusal }| {
+        let text = refusal.map_or_else(|| "applies.".to_owned(), |refusal| format!("declines: {refusal}"));
+        view! { <li><strong>{pattern}</strong> " " <Sentence text /></li> }
+    };
+    let list = move |attempts: Vec<Attempt>| {
+        let none = attempts.is_empty().then(|| view! { <li>"No fold or pattern is tried on it here."</li> });
+        view! { <ul>{none}{attempts.into_iter().map(attempt).collect_view()}</ul> }
+    };
+    view! {
+        <div class="prose" data-testid="why-not">
+            <h3>"Why not?" " " <span class="hint">"What canonicalize tries on it at this point"</span></h3>
+            {move || attempts.get().map(list)}
+        </div>
+    }
+}

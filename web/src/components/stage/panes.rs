@@ -1,0 +1,120 @@
+//! The before and after panes. They share one grid and one scroll bar, so their rows cannot drift apart.
+
+use backview::playground::{Fold, Panes, PanesQuery, Row, Side};
+use backview_web::Question;
+use leptos::prelude::*;
+
+use super::line::LineView;
+use super::pane_bar::PaneBar;
+use super::picking;
+use crate::browser::{Extent, Scroller};
+use crate::components::widgets::{Icon, Windowed, counted, icon};
+use crate::state::App;
+
+#[component]
+pub fn PanesView() -> impl IntoView {
+    let App { cursor, document, focus, run, .. } = App::get();
+    let scroller = Scroller::default();
+    let unfolded = RwSignal::new(Vec::new());
+    let panes = RwSignal::new(Panes::default());
+
+    let mut last_subject = None;
+    let question = move || {
+        let (selection, view) = (cursor.selection.get(), document.view.get());
+        let subject = (selection, view, document.openings());
+        if last_subject.replace(subject) != Some(subject) {
+            unfolded.write_untracked().clear();
+            scroller.seek();
+        }
+        Some(Question::Panes(PanesQuery { selection, view, unfolded: unfolded.get(), window: scroller.window() }))
+    };
+    run.watch(question, move |answer: Panes| {
+        let extent = Extent { first: answer.first_row, drawn: answer.rows.len() as u32, total: answer.total_rows };
+        scroller.will_draw(extent, answer.focus_row);
+        panes.set(answer);
+    });
+
+    let folds = move || {
+        let fold = |(place, row): (RowPlace, &Row)| match *row {
+            Row::Fold(fold) => Some(view! { <FoldButton fold place unfolded /> }),
+            Row::Lines { .. } => None,
+        };
+        placed_rows(&panes.read()).filter_map(fold).collect_view()
+    };
+    let placeholder = move || {
+        if run.is_stale.get() {
+            "The panes appear once the program and the pipeline can be read."
+        } else {
+            "Starting the engine…"
+        }
+    };
+    view! {
+        <div class="panes">
+            <Show when=move || run.outcome.read().ran fallback=move || view! { <p class="placeholder">{placeholder}</p> }>
+                <PaneBar tally=Memo::new(move |_| panes.read().tally) />
+                <Windowed scroller label="The IR before and after"
+                    on:click=move |event| picking::by_pointer(focus, &event)
+                    on:keydown=move |event| picking::by_key(focus, &event)
+                >
+                    <div class="pane-grid" style=("--rows", move || panes.read().rows.len().max(1).to_string())>
+                        <Pane side=Side::Before panes />
+                        <Pane side=Side::After panes />
+                        {folds}
+                    </div>
+                </Windowed>
+            </Show>
+        </div>
+    }
+}
+
+pub fn word_for(side: Side) -> &'static str {
+    match side {
+        Side::Before => "before",
+        Side::After => "after",
+    }
+}
+
+/// Where a row is: among all rows, and in the grid of those that are drawn, where the first is 1.
+#[derive(Clone, Copy)]
+pub struct RowPlace {
+    pub index: u32,
+    pub track: u32,
+}
+
+fn placed_rows(panes: &Panes) -> impl Iterator<Item = (RowPlace, &Row)> {
+    (0..).map(|offset| RowPlace { index: panes.first_row + offset, track: offset + 1 }).zip(&panes.rows)
+}
+
+#[component]
+fn Pane(side: Side, panes: RwSignal<Panes>) -> impl IntoView {
+    let line = move |(place, row): (RowPlace, &Row)| {
+        let line = match (row, side) {
+            (Row::Lines { before, .. }, Side::Before) => before.clone(),
+            (Row::Lines { after, .. }, Side::After) => after.clone(),
+            (Row::Fold(_), _) => return None,
+        };
+        Some(view! { <LineView line place /> })
+    };
+    let word = word_for(side);
+    view! {
+        <div class=format!("pane {word}") data-testid=word role="group" aria-label=word>
+            {move || placed_rows(&panes.read()).filter_map(line).collect_view()}
+        </div>
+    }
+}
+
+#[component]
+fn FoldButton(fold: Fold, place: RowPlace, unfolded: RwSignal<Vec<u32>>) -> impl IntoView {
+    view! {
+        <button
+            type="button"
+            class="fold"
+            data-row=place.index
+            style=("--track", place.track.to_string())
+            on:click=move |_| unfolded.write().push(fold.id)
+        >
+            <Icon path=icon::UNFOLD />
+            {counted(fold.lines, "unchanged line")}
+        </button>
+    }
+}

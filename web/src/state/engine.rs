@@ -1,0 +1,196 @@
+//! The page's line to a worker: one question at a time, and a new worker when the old one fails.
+
+use std::collections::VecDeque;
+use std::mem::discriminant;
+use std::time::Duration;
+
+use backview::playground::Outcome;
+use backview_web::{Job, Progress, Question};
+use futures::channel::oneshot;
+use leptos::prelude::*;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::JsValue;
+
+use super::{Notices, Topic};
+use crate::browser::{Delay, Worker, WorkerEvent};
+
+/// A question that is silent for longer than this is taken for a hang.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// An edit waits this long for the open question, in milliseconds, before it has the worker replaced.
+const PATIENCE_OF_AN_EDIT: f64 = 2000.0;
+
+/// Why a question has no answer.
+#[derive(Clone, Copy)]
+pub enum Unanswered {
+    /// A newer question took its place.
+    Overtaken,
+    /// The worker failed, and the user has been told.
+    Failed,
+}
+
+#[derive(Clone, Copy)]
+pub struct Engine {
+    line: StoredValue<Line, LocalStorage>,
+    watchdog: Delay,
+    notices: Notices,
+    /// How far the open question has come, if it says.
+    pub progress: RwSignal<Option<Progress>>,
+}
+
+#[derive(Default)]
+struct Line {
+    worker: Option<Worker>,
+    is_ready: bool,
+    waiting: VecDeque<Pending>,
+    /// The question that the worker is busy with, and when it was put.
+    open: Option<(Pending, f64)>,
+    /// What the worker's session was made from, so that its successor can make it again.
+    last_accepted: Option<Job>,
+}
+
+struct Pending {
+    question: Question,
+    answer: oneshot::Sender<Result<JsValue, Unanswered>>,
+}
+
+impl Engine {
+    /// Its worker starts with the first question.
+    pub fn new(notices: Notices) -> Engine {
+        let line = StoredValue::new_local(Line::default());
+        Engine { line, watchdog: Delay::default(), notices, progress: RwSignal::default() }
+    }
+
+    /// Starts the worker ahead of the first question.
+    pub fn started(self) -> Engine {
+        self.advance();
+        self
+    }
+
+    /// Ends the worker, whatever it is doing, and leaves all questions unanswered.
+    pub fn stop(self) {
+        self.close_question(Err(Unanswered::Overtaken));
+        self.line.set_value(Line::default());
+    }
+
+    /// Whether the worker is busy with a question.
+    pub fn is_occupied(self) -> bool {
+        self.line.read_value().open.is_some()
+    }
+
+    /// Runs a pipeline, ahead of all other questions.
+    pub async fn run(self, job: Job) -> Result<Outcome, Unanswered> {
+        let asked_at = self.line.read_value().open.as_ref().map(|&(_, time)| time);
+        if asked_at.is_some_and(|time| js_sys::Date::now() - time > PATIENCE_OF_AN_EDIT) {
+            self.retire_worker(Unanswered::Overtaken);
+        }
+        let outcome: Outcome = self.ask(Question::Run(job.clone())).await?;
+        if outcome.ran {
+            self.line.write_value().last_accepted = Some(job);
+        }
+        Ok(outcome)
+    }
+
+    /// Asks a question, instead of any of its kind that is still waiting. `T` is the type that the question names.
+    pub async fn ask<T: DeserializeOwned>(self, question: Question) -> Result<T, Unanswered> {
+        let answer = self.ask_raw(question).await?;
+        Ok(serde_wasm_bindgen::from_value(answer).expect("the answer has the type that its question names"))
+    }
+
+    /// As [`Engine::ask`], for an answer that goes on to JavaScript.
+    pub async fn ask_raw(self, question: Question) -> Result<JsValue, Unanswered> {
+        let answer = self.enqueue(question);
+        self.advance();
+        answer.await.unwrap_or(Err(Unanswered::Overtaken))
+    }
+
+    fn enqueue(self, question: Question) -> oneshot::Receiver<Result<JsValue, Unanswered>> {
+        let (answer, receiver) = oneshot::channel();
+        let waiting = &mut self.line.write_value().waiting;
+        waiting.retain(|pending| discriminant(&pending.question) != discriminant(&question));
+        match question {
+            Question::Run(_) | Question::Restore(_) => waiting.push_front(Pending { question, answer }),
+            _ => waiting.push_back(Pending { question, answer }),
+        }
+        receiver
+    }
+
+    /// Puts the next question, if the worker is free.
+    fn advance(self) {
+        if self.line.read_value().worker.is_none() {
+            return self.start_worker();
+        }
+        let line = &mut *self.line.write_value();
+        if let (Some(worker), true, None) = (&line.worker, line.is_ready, &line.open)
+            && let Some(pending) = line.waiting.pop_front()
+        {
+            worker.post(&pending.question);
+            line.open = Some((pending, js_sys::Date::now()));
+            self.watch_for_hang();
+        }
+    }
+
+    fn watch_for_hang(self) {
+        self.watchdog.start(PATIENCE, move || {
+            self.recover(&format!("The engine gave no answer in {} seconds", PATIENCE.as_secs()));
+        });
+    }
+
+    fn start_worker(self) {
+        match Worker::start(move |event| self.hear(event)) {
+            Ok(worker) => self.line.write_value().worker = Some(worker),
+            Err(cause) => self.give_up(&cause),
+        }
+    }
+
+    fn hear(self, event: WorkerEvent) {
+        let is_ready = self.line.read_value().is_ready;
+        match event {
+            WorkerEvent::Ready => self.line.write_value().is_ready = true,
+            WorkerEvent::Progress(progress) => {
+                self.watch_for_hang();
+                self.progress.set(Some(progress));
+            }
+            WorkerEvent::Answer(answer) => self.close_question(Ok(answer)),
+            WorkerEvent::Died(cause) if is_ready => return self.recover(&format!("The engine crashed ({cause})")),
+            WorkerEvent::Died(cause) => return self.give_up(&cause),
+        }
+        self.advance();
+    }
+
+    fn close_question(self, answer: Result<JsValue, Unanswered>) {
+        self.watchdog.cancel();
+        self.progress.maybe_update(|progress| progress.take().is_some());
+        let Some((pending, _)) = self.line.write_value().open.take() else { return };
+        if let (Question::Restore(_), Err(Unanswered::Failed)) = (&pending.question, &answer) {
+            // Trying once more would only fail once more, for ever.
+            self.line.write_value().last_accepted = None;
+        }
+        _ = pending.answer.send(answer);
+    }
+
+    fn recover(self, what_happened: &str) {
+        let text = format!("{what_happened} and was restarted. Your text is kept. This is a fault in Backview.");
+        self.notices.error(Topic::Engine, text);
+        self.retire_worker(Unanswered::Failed);
+        self.advance();
+    }
+
+    /// Ends a worker that never started. The next question tries again.
+    fn give_up(self, cause: &str) {
+        self.notices.error(Topic::Engine, format!("The engine could not start: {cause}. Try reloading the page."));
+        for pending in self.line.write_value().waiting.drain(..) {
+            _ = pending.answer.send(Err(Unanswered::Failed));
+        }
+        self.retire_worker(Unanswered::Failed);
+    }
+
+    fn retire_worker(self, reason: Unanswered) {
+        self.close_question(Err(reason));
+        self.line.update_value(|line| (line.worker, line.is_ready) = (None, false));
+        let last_accepted = self.line.read_value().last_accepted.clone();
+        if let Some(job) = last_accepted {
+            drop(self.enqueue(Question::Restore(job)));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Reads a lesson from the small part of Markdown that `docs/teaching.md` describes.
+
+use backview::playground::Selection;
+use backview::playground::link::{Note, State};
+
+pub fn read(text: &str) -> Result<State, String> {
+    let text = text.replace("\r\n", "\n");
+    let (source, text) = take_fence(&text, "mlir")?;
+    let (pipeline, text) = take_fence(&text, "pipeline")?;
+    let mut state = State { source, pipeline: pipeline.trim().to_owned(), ..State::default() };
+    state.select(Selection::Pipeline);
+
+    let lesson = &mut state.lesson;
+    let body = text.trim_start().strip_prefix("# ").ok_or("it does not start with a `# ` title")?;
+    for (index, section) in body.split("\n## ").enumerate() {
+        let (heading, prose) = section.split_once('\n').unwrap_or((section, ""));
+        let (heading, prose) = (heading.trim(), unwrap_lines(prose));
+        match (index, heading) {
+            (0, title) => (lesson.title, lesson.introduction) = (title.to_owned(), prose),
+            (_, "Try it") => lesson.exercise = prose,
+            (_, step) => lesson.notes.push(note(step, prose)),
+        }
+    }
+    Ok(state)
+}
+
+/// The content of the fenced block marked `language`, and the text without that block.
+fn take_fence(text: &str, language: &str) -> Result<(String, String), String> {
+    let missing = || format!("it has no fenced `{language}` block");
+    let (before, rest) = text.split_once(&format!("```{language}\n")).ok_or_else(missing)?;
+    let (content, after) = rest.split_once("```").ok_or_else(missing)?;
+    Ok((content.to_owned(), format!("{before}{after}")))
+}
+
+/// A heading is a step's title, followed by `(2)` if it means the second step of that title.
+fn note(heading: &str, text: String) -> Note {
+    let counted = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    let counted = counted.and_then(|(title, count)| Some((title, count.parse::<u32>().ok()?.checked_sub(1)?)));
+    let (title, occurrence) = counted.unwrap_or((heading, 0));
+    Note { title: title.to_owned(), occurrence, text }
+}
+
+/// One line a paragraph, as a teacher would type it into the page.
+fn unwrap_lines(prose: &str) -> String {
+    let paragraphs = prose.split("\n\n").map(|paragraph| paragraph.trim().replace('\n', " "));
+    paragraphs.filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n")
+}

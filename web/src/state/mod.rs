@@ -1,0 +1,108 @@
+//! All that the page knows, as signals. Components read these and call their methods.
+
+pub mod catalogue;
+mod check;
+mod cursor;
+mod document;
+mod drafts;
+mod engine;
+mod focus;
+mod lesson_file;
+mod navigation;
+mod notices;
+mod run;
+mod shrinker;
+
+use backview::playground::{Place, Vocabulary};
+use backview_web::Question;
+pub use check::{Check, blamed};
+pub use cursor::Cursor;
+pub use document::Document;
+pub use drafts::{Draft, Drafts};
+pub use engine::Engine;
+pub use focus::{Focus, Tab};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+pub use navigation::Navigation;
+pub use notices::{Notice, Notices, Topic};
+pub use run::Run;
+pub use shrinker::{Shrinker, Shrinking};
+
+/// The handles that every component can reach.
+#[derive(Clone, Copy)]
+pub struct App {
+    pub check: Check,
+    pub cursor: Cursor,
+    pub document: Document,
+    pub drafts: Drafts,
+    pub engine: Engine,
+    pub focus: Focus,
+    pub navigation: Navigation,
+    pub notices: Notices,
+    pub run: Run,
+    pub shrinker: Shrinker,
+    /// Setting this sends the caret of the source or the pipeline to a place.
+    pub revealed: RwSignal<Option<Place>>,
+    /// Whether the presentation view is on.
+    pub presenting: RwSignal<bool>,
+    /// Whether the lesson's prose is open for writing.
+    pub annotating: RwSignal<bool>,
+    /// Whether the dialog for reporting a bug is open.
+    pub reporting: RwSignal<bool>,
+    vocabulary: RwSignal<Vocabulary>,
+}
+
+impl App {
+    /// Starts the engine, opens what the address names, and offers the result to all components below.
+    pub fn provide() -> App {
+        let notices = Notices::default();
+        let document = Document::default();
+        let engine = Engine::new(notices).started();
+        let run = Run::follow(document, engine, notices);
+        let cursor = Cursor::follow(document, run);
+        let drafts = Drafts::follow(document, notices);
+        let navigation = Navigation::start(document, run, cursor, drafts, notices);
+        let app = App {
+            check: Check::follow(document, run, cursor, notices),
+            cursor,
+            document,
+            drafts,
+            engine,
+            focus: Focus::follow(document),
+            navigation,
+            notices,
+            run,
+            shrinker: Shrinker::new(notices),
+            revealed: RwSignal::default(),
+            presenting: RwSignal::default(),
+            annotating: RwSignal::default(),
+            reporting: RwSignal::default(),
+            vocabulary: RwSignal::default(),
+        };
+        provide_context(app);
+        app
+    }
+
+    pub fn get() -> App {
+        expect_context()
+    }
+
+    /// The names that the engine knows. It is empty until the engine has answered.
+    pub fn vocabulary(self) -> RwSignal<Vocabulary> {
+        if self.vocabulary.read_untracked().passes.is_empty() {
+            spawn_local(async move {
+                if let Ok(vocabulary) = self.engine.ask(Question::Vocabulary).await {
+                    self.vocabulary.set(vocabulary);
+                }
+            });
+        }
+        self.vocabulary
+    }
+
+    /// Saves `text` as a file, or says why not.
+    pub fn download(self, name: &str, text: &str) {
+        if let Err(cause) = crate::browser::files::download(name, text) {
+            self.notices.error(Topic::Download, format!("{name} could not be saved: {cause}."));
+        }
+    }
+}
