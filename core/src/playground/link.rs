@@ -10,7 +10,7 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
-use super::{ENGINE_VERSION, Request, Selection, ViewSettings};
+use super::{Arguments, ENGINE_VERSION, Request, Selection, ViewSettings};
 
 /// The most that a link may inflate to, in bytes.
 pub const MAX_STATE_BYTES: usize = 32 << 20;
@@ -61,6 +61,9 @@ pub struct State {
     /// A teacher's prose.
     #[serde(skip_serializing_if = "is_default")]
     pub lesson: Lesson,
+    /// The user's own inputs for the check.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arguments: Arguments,
     /// The release that made the link.
     pub engine: String,
     /// The digest of the result that its maker saw, or empty.

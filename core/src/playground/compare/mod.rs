@@ -64,13 +64,19 @@ impl Comparison {
         let Alignment { forwards, backwards, .. } = &self.alignment;
         match (row.before, row.after) {
             (Some(old), Some(new)) if forwards[old] == Some(new) => {
-                [(!self.says_the_same(old, new)).then_some(Change::Changed); 2]
+                [(self.is_rebuilt_with_label(old, new) || !self.says_the_same(old, new)).then_some(Change::Changed); 2]
             }
             (old, new) => [
                 old.map(|old| if forwards[old].is_some() { Change::Moved } else { Change::Removed }),
                 new.map(|new| if backwards[new].is_some() { Change::Moved } else { Change::Added }),
             ],
         }
+    }
+
+    /// A pass labels an op that it wants seen, so that op is marked even where it reads like the one it replaces.
+    fn is_rebuilt_with_label(&self, old: usize, new: usize) -> bool {
+        let subject = self.after.lines[new].key.subject;
+        subject != self.before.lines[old].key.subject && self.remarks.labels.contains_key(&subject)
     }
 
     fn says_the_same(&self, old: usize, new: usize) -> bool {
