@@ -17,6 +17,8 @@
 // RUN: not backview %s --run=too_large
 // RUN: not backview %s --run=too_deep
 // RUN: not backview %s --run=too_many_cells
+// RUN: not backview %s --run=too_wide
+// RUN: not backview %s --run=holds_itself
 
 memref.global "private" constant @table : memref<1xi8> = dense<1>
 
@@ -127,5 +129,19 @@ func.func @too_many_cells(%m: memref<1xi8>) {
   %wide = memref.reinterpret_cast %m to offset: [0], sizes: [1000000000], strides: [0]
       : memref<1xi8> to memref<1000000000xi8, strided<[0]>>
   memref.copy %wide, %wide : memref<1000000000xi8, strided<[0]>> to memref<1000000000xi8, strided<[0]>>
+  return
+}
+
+func.func @too_wide() {
+  %one = arith.constant -1 : i16000000
+  %square = arith.divui %one, %one : i16000000
+  return
+}
+
+func.func @holds_itself() {
+  %c0 = arith.constant 0 : index
+  %bytes = memref.alloc() : memref<64xi8>
+  %cell = memref.view %bytes[%c0][] : memref<64xi8> to memref<memref<64xi8>>
+  memref.store %bytes, %cell[] : memref<memref<64xi8>>
   return
 }

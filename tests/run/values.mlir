@@ -78,7 +78,8 @@ func.func @affine_poison(%n: index) -> (index, index, index, index, index) {
   %double = affine.apply affine_map<(n) -> (n * 2)>(%n)
   %joined = affine.linearize_index [%n, %n] by (4) : index
   %c:2 = affine.delinearize_index %n into (2, 5) : index, index
-  %disjoint = affine.linearize_index disjoint [%c#1, %c#1] by (4) : index
+  %four = arith.constant 4 : index
+  %disjoint = affine.linearize_index disjoint [%four, %four] by (4) : index
   return %double, %joined, %c#0, %c#1, %disjoint : index, index, index, index, index
 }
 

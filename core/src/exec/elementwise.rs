@@ -1,7 +1,7 @@
 //! Running an op's formula, on scalars or on each element.
 
 use super::scalar::{Computation, Fault, Format, padded};
-use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, listed, require};
+use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, View, listed, require};
 use crate::ir::{Int, Op, msg};
 
 /// The meaning of an op that has no other.
@@ -26,6 +26,9 @@ impl Compiler<'_> {
     pub fn compute(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
         self.note_approximation(&computation);
+        if let fuel @ 1.. = surcharge(&computation) {
+            self.emit(move |machine| machine.burn(fuel));
+        }
         self.define(result, move |machine| apply(&computation, op, [machine.get(a), machine.get(b), machine.get(c)]));
     }
 
@@ -42,6 +45,8 @@ impl Compiler<'_> {
         self.note_approximation(&computation);
         self.define(result, move |machine| {
             let operands = [a, b, c].map(|slot| machine.get(slot).clone());
+            let count = operands.iter().filter_map(Datum::as_view).map(View::count).max();
+            machine.burn(surcharge(&computation).saturating_mul(count.unwrap_or(1)))?;
             apply_each(machine, computation.output, &operands, |cells| apply(&computation, op, cells))
         });
     }
@@ -61,6 +66,11 @@ impl Compiler<'_> {
             }
         });
     }
+}
+
+/// The further fuel for wide numbers, whose products and quotients cost the square of their words.
+fn surcharge(computation: &Computation) -> u64 {
+    u64::from(computation.inputs[0].width.max(computation.output.width).div_ceil(64)).pow(2).saturating_sub(1)
 }
 
 fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {

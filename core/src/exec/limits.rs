@@ -6,3 +6,5 @@ pub const FUEL: u64 = 200_000_000;
 pub const MEMORY: u64 = 128 << 20;
 /// How many calls may be in progress.
 pub const CALL_DEPTH: usize = 10_000;
+/// How deep buffers may lie in the cells of other buffers.
+pub const BUFFER_NESTING: u8 = 32;

@@ -88,8 +88,17 @@ const OBJECT: u8 = 2;
 
 pub struct Allocation {
     pub storage: Cell<Storage>,
+    nesting: Cell<Nesting>,
     /// `None` once it is freed.
     contents: RefCell<Option<Contents>>,
+}
+
+/// Keeps buffers that hold buffers free of cycles and long chains, since comparing and dropping them recurses.
+#[derive(Clone, Copy, Default)]
+struct Nesting {
+    /// More than that of any allocation that it holds a view of.
+    height: u8,
+    is_held: bool,
 }
 
 struct Contents {
@@ -106,7 +115,7 @@ impl Allocation {
         let charge = meter.charge(size.saturating_add(OVERHEAD))?;
         let (bytes, states) = (vec![0; size as usize], vec![UNWRITTEN; size as usize]);
         let contents = Contents { bytes, states, objects: FxHashMap::default(), charge };
-        Ok(Rc::new(Allocation { storage: storage.into(), contents: Some(contents).into() }))
+        Ok(Rc::new(Allocation { storage: storage.into(), nesting: Cell::default(), contents: Some(contents).into() }))
     }
 
     pub fn is_freed(&self) -> bool {
@@ -133,7 +142,11 @@ impl Allocation {
         let objects = objects.iter().map(|(&address, object)| Ok((address, object.duplicate(meter)?)));
         let copy =
             Contents { bytes: bytes.clone(), states: states.clone(), objects: objects.collect::<Ran<_>>()?, charge };
-        Ok(Rc::new(Allocation { storage: self.storage.clone(), contents: Some(copy).into() }))
+        Ok(Rc::new(Allocation {
+            storage: self.storage.clone(),
+            nesting: self.nesting.clone(),
+            contents: Some(copy).into(),
+        }))
     }
 
     #[inline]
@@ -162,8 +175,22 @@ impl Allocation {
                 write_word(&mut contents.states[range], all_bits(element));
                 Ok(())
             }
+            (Datum::View(view), _) => self.hold(&view.allocation).and_then(|()| contents.store_object(range, datum)),
             _ => contents.store_object(range, datum),
         }
+    }
+
+    #[cold]
+    fn hold(&self, inner: &Allocation) -> Ran {
+        inner.nesting.update(|nesting| Nesting { is_held: true, ..nesting });
+        let (own, needed) = (self.nesting.get(), inner.nesting.get().height + 1);
+        if needed > own.height && (own.is_held || needed > limits::BUFFER_NESTING) {
+            return Err(Stop::unsupported(msg!(
+                "links buffers into a chain or a cycle, which the interpreter does not follow"
+            )));
+        }
+        self.nesting.set(Nesting { height: own.height.max(needed), ..own });
+        Ok(())
     }
 
     /// A quick test that two stretches of `length` bytes hold the same. It may miss that they do.

@@ -1,8 +1,8 @@
 //! The loop that runs instructions. Frames are explicit, so no program can overflow our own stack.
 
 use super::{
-    Charge, Code, Datum, ExternalCall, Instruction, Link, Links, Machine, Program, Ran, Signature, Slot, Stop,
-    StopKind, Trial, limits, unusable,
+    Charge, Code, Datum, ExternalCall, Instruction, Link, Links, Machine, Program, Ran, Shape, Signature, Slot, Sort,
+    Stop, StopKind, Storage, Trial, limits, unusable,
 };
 use crate::ir::{Op, Value, counted, msg};
 
@@ -151,7 +151,13 @@ impl Machine {
     }
 
     fn snapshot(&mut self, datum: &Datum) -> Ran<Datum> {
-        self.burn(datum.as_view().map_or(0, |view| view.count()))?;
-        datum.duplicate(&self.meter)
+        // A view without dimensions may be a pointer, through which all of its allocation can be reached.
+        let Some(view) = datum.as_view().filter(|view| !view.sizes.is_empty()) else {
+            return datum.duplicate(&self.meter);
+        };
+        let shape = Shape::dense(None, view.element.format.map_or(Sort::Opaque, Sort::Number), false);
+        let copy = self.allocate(&shape, view.sizes.clone(), Storage::Heap)?;
+        self.burn(view.count())?;
+        view.copy_to(&copy).map(|()| copy.into())
     }
 }

@@ -1,7 +1,5 @@
 //! What the ops of `affine` do.
 
-use std::rc::Rc;
-
 use super::parallel::Bounds;
 use super::{Access, Applied, Dma, For, If, Parallel, basis_of, is_disjoint};
 use crate::dialects::arith::{atomic_identity, atomic_op_name};
@@ -140,15 +138,22 @@ fn parallel(c: &mut Compiler, op: Op) {
     });
 }
 
+fn misfit<T>(op: Op) -> Ran<T> {
+    Err(Stop::poisoned(Poison { op: Some(op), cause: Cause::Misfit }))
+}
+
+/// A size for the outermost coordinate takes no part in the sum, but rewrites rely on it as a promise.
 fn linearize(c: &mut Compiler, op: Op) {
     let (indices, basis) = (c.group("multi_index"), mixed::slots(c, &basis_of(c.ir, op)));
-    let (result, is_disjoint) = (c.result(), is_disjoint(c.ir, op));
+    let promised = if is_disjoint(c.ir, op) { basis.len() } else { usize::from(basis.len() == indices.len()) };
+    let result = c.result();
     c.index_arithmetic(result, move |machine| {
         let (indices, basis) = (machine.ints(&indices)?, machine.ints(&basis)?);
         let (unbounded, bounded) = indices.split_at(indices.len().saturating_sub(basis.len()));
         let mut pairs = bounded.iter().zip(&basis);
-        if !pairs.clone().all(|(index, &size)| size > 0 && (!is_disjoint || (0..size).contains(index))) {
-            return Err(Stop::poisoned(Poison { op: Some(op), cause: Cause::Misfit }));
+        let keeps_promises = pairs.clone().take(promised).all(|(index, &size)| (0..size).contains(index));
+        if !keeps_promises || basis.iter().any(|&size| size <= 0) {
+            return misfit(op);
         }
         let first = unbounded.first().copied().unwrap_or(0);
         Ok(pairs.try_fold(first, |sum, (&index, &size)| sum.checked_mul(size)?.checked_add(index)))
@@ -157,29 +162,19 @@ fn linearize(c: &mut Compiler, op: Op) {
 
 fn delinearize(c: &mut Compiler, op: Op) {
     let (linear, basis, results) = (c.get("linear_index"), mixed::slots(c, &basis_of(c.ir, op)), c.results());
-    let basis: Rc<[Slot]> = basis.into();
-    let (count, sizes) = (results.len(), basis.clone());
-    c.emit(move |machine| {
-        let sizes = machine.ints(&sizes)?;
+    let Some((&outermost, inner)) = results.split_first() else { return };
+    let (rest, sizes, is_bounded) = (c.temporary(), basis.clone(), basis.len() == results.len());
+    c.index_arithmetic(rest, move |machine| {
+        let (sizes, linear) = (machine.ints(&sizes)?, machine.int(linear)?);
         require!(sizes.iter().all(|&size| size > 0), "has the basis {}, which is not positive", listed(&sizes));
-        Ok(())
+        match sizes.into_iter().try_fold(1, i64::checked_mul) {
+            Some(count) if is_bounded && !(0..count).contains(&linear) => misfit(op),
+            count => Ok(count.map(|_| linear)),
+        }
     });
-    for (position, result) in results.into_iter().enumerate() {
-        // The outermost coordinate may have no size. If it has one, that is a promise and no modulus.
-        let (first_inner, basis) = (basis.len() + position + 1 - count, basis.clone());
-        let own = basis[..first_inner].last().copied();
-        c.index_arithmetic(result, move |machine| {
-            let (linear, own) = (machine.int(linear)?, own.map(|own| machine.int(own)).transpose()?);
-            let Some(stride) = machine.ints(&basis[first_inner..])?.into_iter().try_fold(1, i64::checked_mul) else {
-                return Ok(None);
-            };
-            match (linear.checked_div_euclid(stride), own) {
-                (Some(rest), Some(size)) if position > 0 => Ok(rest.checked_rem_euclid(size)),
-                (Some(rest), Some(size)) if !(0..size).contains(&rest) => {
-                    Err(Stop::poisoned(Poison { op: Some(op), cause: Cause::Misfit }))
-                }
-                (rest, _) => Ok(rest),
-            }
-        });
+    for (&result, size) in inner.iter().rev().zip(basis.into_iter().rev()) {
+        c.derive(result, move |machine| Ok(machine.int(rest)?.checked_rem_euclid(machine.int(size)?)));
+        c.derive(rest, move |machine| Ok(machine.int(rest)?.checked_div_euclid(machine.int(size)?)));
     }
+    c.assign(&[outermost], &[rest]);
 }

@@ -1,7 +1,9 @@
 //! What the first program does on one input, and whether another does the same.
 
 use super::{Comparer, Doubt, Mismatch};
-use crate::exec::{Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, limits};
+use crate::exec::{
+    Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View, limits,
+};
 use crate::ir::msg;
 
 pub struct Baseline<'p> {
@@ -21,6 +23,8 @@ pub enum Stage {
 
 pub enum Judgement {
     Same,
+    /// The input shows nothing either way.
+    Void(Stop),
     Different(Mismatch),
     Unknown(Doubt),
 }
@@ -64,7 +68,10 @@ impl<'p> Baseline<'p> {
             (Ok(_), Ok(_)) => {
                 self.first_mismatch(after, &mut actual, &link, stage).map_or(Judgement::Same, Judgement::Different)
             }
-            (Err(_), Err(stop)) if stop.kind == StopKind::Aborted => Judgement::Same,
+            (Err(_), Err(stop)) if stop.kind == StopKind::Aborted => Judgement::Void(stop.clone()),
+            (Ok(_), Err(stop)) if stop.kind == StopKind::Undefined && self.returns_unusable_buffer() => {
+                Judgement::Void(Stop::undefined(msg!("returns a memref that cannot be read")))
+            }
             (expected, Err(stop)) if matches!(stop.kind, StopKind::Undefined | StopKind::Aborted) => {
                 let before = if expected.is_ok() { "it returns" } else { "it aborts" };
                 Judgement::Different(Mismatch {
@@ -78,6 +85,13 @@ impl<'p> Baseline<'p> {
             }),
         };
         (judgement, actual.work)
+    }
+
+    /// No caller could read such a result, so a copy of it into an out-parameter need not work.
+    fn returns_unusable_buffer(&self) -> bool {
+        let is_readable = |view: &View| view.addresses().all(|address| view.load(address).is_ok());
+        let mut results = self.expected.ending.iter().flatten().zip(&self.signature().results);
+        results.any(|(result, (_, sort))| sort.is_buffer() && !result.as_view().is_some_and(is_readable))
     }
 
     /// Runs another program on the same input, with out-parameters as large as the results that they stand for.

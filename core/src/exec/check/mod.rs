@@ -146,7 +146,7 @@ impl<'p> Check<'p, '_> {
         let (judgement, work) = baseline.judge(self.after, self.links, Stage::Finished);
         tally.work += work;
         match judgement {
-            Judgement::Same if let Err(aborted) = &baseline.expected.ending => tally.exclude(aborted.clone()),
+            Judgement::Void(stop) => tally.exclude(stop),
             Judgement::Same => tally.counted += 1,
             Judgement::Different(mismatch) => return Some(Verdict::Different(Box::new(baseline), mismatch)),
             Judgement::Unknown(doubt) if work > FUEL_PER_FUNCTION => return Some(Verdict::Unknown(doubt)),
