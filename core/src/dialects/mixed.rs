@@ -187,3 +187,48 @@ impl Printer<'_> {
         }
     }
 }
+
+/// No op that we define has the typed or the scalable form, so these tests bring their own.
+#[cfg(test)]
+mod tests {
+    use std::sync::LazyLock;
+
+    use super::*;
+    use crate::dialects::builtin;
+    use crate::dialects::constraints::ANY;
+    use crate::ir::{Dialect, PropKind, Registry};
+    use crate::syntax::{PrintOptions, Source, parse, print};
+
+    fn define(d: &mut Dialect) {
+        d.op("test.tile", "Has a list in its fullest form.")
+            .operands("sizes", ANY)
+            .prop("static_sizes", PropKind::Ints(Type::I64))
+            .prop("scalable", PropKind::Ints(Type::I1))
+            .format(" @mixed($sizes, $static_sizes, type($sizes), $scalable) attr-dict")
+            .directive(&MIXED);
+    }
+
+    fn read(list: &str) -> (Ir, Result) {
+        static REGISTRY: LazyLock<Registry> =
+            LazyLock::new(|| Registry::new(&[("builtin", builtin::define), ("test", define)]));
+        parse(&REGISTRY, &Source::new("test", format!("%0 = \"other.size\"() : () -> i32\ntest.tile {list}")))
+    }
+
+    #[test]
+    fn typed_and_scalable_entries_read_and_print() {
+        let list = "[2, [4], %0 : i32, [%0 : i32]]";
+        let (ir, outcome) = read(list);
+        outcome.unwrap();
+        let op = ir.find_all(ir.root(), "test.tile")[0];
+        assert_eq!(ir.ints_prop(op, "static_sizes"), [2, 4, DYNAMIC, DYNAMIC]);
+        assert_eq!(ir.ints_prop(op, "scalable"), [0, -1, 0, -1]);
+        assert!(print(&ir, ir.root(), PrintOptions::default()).contains(&format!("test.tile {list}\n")));
+    }
+
+    #[test]
+    fn malformed_entries_are_refused() {
+        for list in ["[%0]", "[%0 : i64]", "[[4]", "[[[4]]]", "[4 : i32]"] {
+            assert!(read(list).1.is_err(), "{list}");
+        }
+    }
+}

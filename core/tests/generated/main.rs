@@ -16,6 +16,7 @@ mod scalars;
 #[path = "../support/mod.rs"]
 mod support;
 mod to_c;
+mod view_chains;
 
 use std::ops::Range;
 

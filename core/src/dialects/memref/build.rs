@@ -13,10 +13,6 @@ pub fn alloc(ty: Type, sizes: &[Value]) -> Spec {
     OpSpec::new("memref.alloc").operands(sizes).result(ty)
 }
 
-pub fn alloca(ty: Type, sizes: &[Value]) -> Spec {
-    OpSpec::new("memref.alloca").operands(sizes).result(ty)
-}
-
 pub fn dim(memref: Value, index: Value) -> Spec {
     OpSpec::new("memref.dim").operand(memref).operand(index).result(Type::INDEX)
 }

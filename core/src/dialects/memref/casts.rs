@@ -8,7 +8,7 @@ use crate::dialects::views::reassociation::spell_size;
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, OpDef, Result, Strided, Type, TypeConstraint, ensure, error, shapes_agree};
 
 const BYTES: TypeConstraint =
-    TypeConstraint::Where("a memref of `i8` of rank 1", |ir, ty| vector_element(ir, ty) == Some(Type::I8));
+    TypeConstraint::Where("a memref of `i8` of rank 1", |ir, ty| rank_one_element(ir, ty) == Some(Type::I8));
 
 pub(super) fn define(d: &mut Dialect) {
     conversion(d.op("memref.cast", "The same buffer, in a type that says more or less of its shape and layout."))

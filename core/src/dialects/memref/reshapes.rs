@@ -12,7 +12,7 @@ use crate::ir::{
 use crate::syntax::{Directive, Parsed, Parser, Printer};
 
 const SHAPE: TypeConstraint = TypeConstraint::Where("a memref of rank 1 of signless integers or `index`", |ir, ty| {
-    vector_element(ir, ty).is_some_and(|element| element == Type::INDEX || ir.is_signless_int(element))
+    rank_one_element(ir, ty).is_some_and(|element| element == Type::INDEX || ir.is_signless_int(element))
 });
 
 pub(super) fn define(d: &mut Dialect) {

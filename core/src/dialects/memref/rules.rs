@@ -18,8 +18,8 @@ pub fn shape_of(ir: &Ir, ty: Type) -> &[i64] {
     ir.shape(ty).unwrap_or_default()
 }
 
-/// The rank-1 memref's element type.
-pub fn vector_element(ir: &Ir, ty: Type) -> Option<Type> {
+/// The element type of a memref of rank 1.
+pub fn rank_one_element(ir: &Ir, ty: Type) -> Option<Type> {
     ir.as_memref(ty).filter(|memref| memref.shape.len() == 1).map(|memref| memref.element)
 }
 
