@@ -39,3 +39,9 @@ pub const CALL_SITES: usize = 16;
 
 /// How many loops one op may become. Each is a level of nesting, and walks recurse through those.
 pub const LOOP_NEST: usize = 64;
+
+/// How deep transform sequences may include each other.
+pub const SCRIPT_DEPTH: usize = 64;
+
+/// How many ops a transform script may run. A few sequences that each include the next twice would take for ever.
+pub const SCRIPT_OPS: usize = 100_000;

@@ -4,8 +4,8 @@ use super::{Options, Pass};
 use crate::dialects::linalg::{Indexing, Structured};
 use crate::dialects::{affine, arith, memref, scf};
 use crate::ir::limits::LOOP_NEST;
-use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Type, Value, counted, msg};
-use crate::rewrite::{Attempt, Cursor, Greedy, Pattern, Rewriter, canonical_patterns, require};
+use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Value, counted, msg};
+use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, canonical_patterns, require};
 
 pub static PASS: Pass = Pass {
     name: "convert-linalg-to-loops",
@@ -51,7 +51,7 @@ fn check(ir: &Ir, it: &Structured) -> Attempt {
 fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
     let it = Structured::of(rw, op).ok_or("it is not a structured op")?;
     check(rw, &it)?;
-    let indices: Vec<Value> = loop_ranges(rw, &it).into_iter().map(|range| enter_loop(rw, range)).collect();
+    let indices: Vec<Value> = loop_ranges(rw, &it).into_iter().map(|range| scf::enter_loop(rw, range)).collect();
     if let Some(outermost) = indices.first().and_then(|&index| rw.block_owner(rw.defining_block(index)?)) {
         rw.note_successor(op, outermost);
     }
@@ -94,18 +94,6 @@ fn loop_ranges(rw: &mut Rewriter, it: &Structured) -> Vec<[Value; 3]> {
 
 fn index_constant(rw: &mut Rewriter, value: i64) -> Value {
     rw.insert_value(arith::constant_index(rw, value))
-}
-
-/// Makes an empty loop, moves the cursor into it, and gives its index.
-fn enter_loop(rw: &mut Rewriter, range: [Value; 3]) -> Value {
-    let (region, loc) = (rw.new_region(), rw.loc);
-    let body = rw.append_block(region, &[Type::INDEX], loc);
-    rw.insert(scf::for_op(rw, range, &[], region));
-    let end = rw.move_cursor(Cursor::EndOf(body)).insert(scf::yield_op(&[]));
-    rw.cursor = Cursor::Before(end);
-    let index = rw.args(body)[0];
-    rw.name_value(index, |_| "i".into());
-    index
 }
 
 /// A scalar operand is its own element.

@@ -2,8 +2,8 @@
 
 use super::{Options, Pass};
 use crate::dialects::{arith, memref, scf};
-use crate::ir::{DYNAMIC, Diagnostic, Op, Result, Severity, Type, Value, limits, msg};
-use crate::rewrite::{Cursor, Rewriter};
+use crate::ir::{DYNAMIC, Diagnostic, Op, Result, Severity, Value, limits, msg};
+use crate::rewrite::Rewriter;
 
 pub static PASS: Pass = Pass {
     name: "memref-copy-to-loops",
@@ -18,8 +18,8 @@ fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
         rw.focus(copy);
         let (source, target) = (rw.get(copy, "source"), rw.get(copy, "target"));
         let obstacle = match (rw.shape(rw.type_of(source)), rw.shape(rw.type_of(target))) {
-            (Some(shape), Some(_)) if shape.len() + rw.ancestors(copy).count() >= limits::NESTING => {
-                msg!("{} loops would nest too deep", shape.len())
+            (Some(shape), Some(_)) if shape.len() > limits::LOOP_NEST => {
+                msg!("it needs {} loops, and the limit is {}", shape.len(), limits::LOOP_NEST)
             }
             (Some(from), Some(to)) => {
                 let shape = from.iter().zip(to).map(|(&from, &to)| if from == DYNAMIC { to } else { from }).collect();
@@ -43,21 +43,11 @@ fn replace_with_loops(rw: &mut Rewriter, copy: Op, shape: Vec<i64>) {
         let number = constants.get(rw, if size == DYNAMIC { dim } else { size });
         bounds.push([zero, if size == DYNAMIC { rw.insert_value(memref::dim(source, number)) } else { number }, one]);
     }
-    let indices: Vec<Value> = bounds.into_iter().map(|bounds| enter_new_loop(rw, bounds)).collect();
+    let indices: Vec<Value> = bounds.into_iter().map(|bounds| scf::enter_loop(rw, bounds)).collect();
     let element = rw.insert_value(memref::load(rw, source, &indices));
     let store = rw.insert(memref::store(element, target, &indices));
     rw.note_successor(copy, store);
     rw.erase_op(copy);
-}
-
-/// Makes an empty loop, moves the cursor into it, and gives its induction variable.
-fn enter_new_loop(rw: &mut Rewriter, bounds: [Value; 3]) -> Value {
-    let (region, loc) = (rw.new_region(), rw.loc);
-    let body = rw.append_block(region, &[Type::INDEX], loc);
-    rw.insert(scf::for_op(rw, bounds, &[], region));
-    let end = rw.move_cursor(Cursor::EndOf(body)).insert(scf::yield_op(&[]));
-    rw.cursor = Cursor::Before(end);
-    rw.args(body)[0]
 }
 
 /// The constants made for one copy, so that none is made twice.

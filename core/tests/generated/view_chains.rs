@@ -48,7 +48,8 @@ impl View {
 
     /// What a reshape with these dimensions gives: MLIR keeps the identity layout, and `strided<[1]>` counts as that.
     fn reshaped(&self, dims: Vec<(Number, Number)>) -> View {
-        let is_plain = matches!((self.offset, &self.dims[..]), (None, _) | (Some(Number(0, true)), [(_, Number(1, true))]));
+        let is_plain =
+            matches!((self.offset, &self.dims[..]), (None, _) | (Some(Number(0, true)), [(_, Number(1, true))]));
         let view = View { dims, offset: self.offset };
         if is_plain { View::contiguous(&view.sizes()) } else { view }
     }
@@ -56,7 +57,8 @@ impl View {
     fn ty(&self) -> String {
         let shape: String = self.dims.iter().map(|dim| dim.0.spell() + "x").collect();
         let strides: Vec<String> = self.dims.iter().map(|dim| dim.1.spell()).collect();
-        let layout = self.offset.map(|offset| format!(", strided<[{}], offset: {}>", strides.join(", "), offset.spell()));
+        let layout =
+            self.offset.map(|offset| format!(", strided<[{}], offset: {}>", strides.join(", "), offset.spell()));
         format!("memref<{shape}i32{}>", layout.unwrap_or_default())
     }
 }
@@ -150,7 +152,8 @@ impl Chain {
                 (Some(group), Some(joined)) if joined.1.0 == stride.0 * size.0 && self.rng.u8(..3) > 0 => {
                     group.push(dim);
                     // A unit dimension's stride means nothing, and a dynamic one may be such.
-                    let stride = if matches!(size, Number(1, true)) { joined.1 } else { Number(stride.0, stride.1 && size.1) };
+                    let stride =
+                        if matches!(size, Number(1, true)) { joined.1 } else { Number(stride.0, stride.1 && size.1) };
                     *joined = (joined.0.times(size), stride);
                 }
                 _ => {
@@ -165,7 +168,8 @@ impl Chain {
     fn expand(&mut self, source: &str, view: &View) -> (String, View) {
         let (mut groups, mut dims) = (Vec::<Vec<usize>>::new(), Vec::new());
         for &(size, stride) in &view.dims {
-            let factor = self.rng.choice((1..=size.0).filter(|factor| size.0 % factor == 0).collect::<Vec<_>>()).unwrap();
+            let factor =
+                self.rng.choice((1..=size.0).filter(|factor| size.0 % factor == 0).collect::<Vec<_>>()).unwrap();
             let split = [Number(size.0 / factor, size.1), Number(factor, size.1 || self.rng.bool())];
             let sizes = if self.rng.bool() && view.dims.len() < 5 { &split[..] } else { &[size] };
             groups.push((dims.len()..dims.len() + sizes.len()).collect());

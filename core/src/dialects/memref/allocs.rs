@@ -7,7 +7,8 @@ use crate::ir::{
 };
 use crate::syntax::{Parser, Printer, RegionStyle};
 
-const RANK_ONE: TypeConstraint = TypeConstraint::Where("a memref of rank 1", |ir, ty| rank_one_element(ir, ty).is_some());
+const RANK_ONE: TypeConstraint =
+    TypeConstraint::Where("a memref of rank 1", |ir, ty| rank_one_element(ir, ty).is_some());
 
 pub(super) fn define(d: &mut Dialect) {
     allocation(d.op("memref.alloc", "Makes a buffer on the heap.")).result_name("alloc");

@@ -1,6 +1,7 @@
 //! Specs of `scf` ops. Each takes regions that belong to no op yet; their blocks may be filled in later.
 
 use crate::ir::{Ir, OpSpec, Region, Type, Value};
+use crate::rewrite::{Cursor, Rewriter};
 
 pub fn yield_op(values: &[Value]) -> OpSpec<'static> {
     OpSpec::new("scf.yield").operands(values)
@@ -30,4 +31,16 @@ pub fn reduce(values: &[Value], reductions: &[Region]) -> OpSpec<'static> {
 
 pub fn reduce_return(value: Value) -> OpSpec<'static> {
     OpSpec::new("scf.reduce.return").operand(value)
+}
+
+/// Makes an empty `scf.for`, moves the cursor into it, and gives its index.
+pub fn enter_loop(rw: &mut Rewriter, range: [Value; 3]) -> Value {
+    let (region, loc) = (rw.new_region(), rw.loc);
+    let body = rw.append_block(region, &[Type::INDEX], loc);
+    rw.insert(for_op(rw, range, &[], region));
+    let end = rw.move_cursor(Cursor::EndOf(body)).insert(yield_op(&[]));
+    rw.cursor = Cursor::Before(end);
+    let index = rw.args(body)[0];
+    rw.name_value(index, |_| "i".into());
+    index
 }

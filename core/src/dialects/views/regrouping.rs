@@ -72,6 +72,12 @@ fn earliest_starts(many: &[i64], few: &[i64]) -> Option<Vec<usize>> {
 
 /// Of the runs of static sizes from `from` on whose product is `wanted`, the longest of those that end first.
 fn first_run(sizes: &[i64], from: usize, wanted: i64) -> Option<Range<usize>> {
-    let product = |run: &Range<usize>| sizes[run.clone()].iter().copied().fold(1, static_product);
-    (from + 1..=sizes.len()).flat_map(|end| (from..end).map(move |start| start..end)).find(|run| product(run) == wanted)
+    (from + 1..=sizes.len()).find_map(|end| {
+        let mut product = 1;
+        let fitting = (from..end).rev().filter(|&start| {
+            product = static_product(product, sizes[start]);
+            product == wanted
+        });
+        fitting.min().map(|start| start..end)
+    })
 }

@@ -125,7 +125,7 @@ pub(super) fn reinterpret(rw: &mut Rewriter, root: Value, out: Value) -> Value {
             (Mixed::Static(stride), Mixed::Static(size)) => Mixed::Static(stride.saturating_mul(size)),
             (Mixed::Static(1), size) => size,
             (stride, size) => {
-                let (stride, size) = (index_value(rw, stride), index_value(rw, size));
+                let (stride, size) = (stride.materialize(rw), size.materialize(rw));
                 Mixed::Dynamic(rw.insert_value(arith::binary(rw, "arith.muli", stride, size)))
             }
         };
@@ -161,7 +161,7 @@ fn expanded_sizes(rw: &mut Rewriter, collapse: Op, collapsed: Value) -> Vec<Mixe
         dynamic_groups.map(|(dim, group)| (dimension(rw, collapsed, dim), split_sizes(&shape[group]).1)).collect();
     let divide = |(total, product)| {
         // The constant is made even where it is 1 and goes unused, so that the text is the same as AKG's.
-        let divisor = index_value(rw, Mixed::Static(product));
+        let divisor = rw.insert_value(arith::constant_index(rw, product));
         if product == 1 { total } else { rw.insert_value(arith::binary(rw, "arith.divui", total, divisor)) }
     };
     let dynamic_sizes: Vec<Value> = totals.into_iter().map(divide).collect();
@@ -175,24 +175,17 @@ fn shape_buffer(rw: &mut Rewriter, ty: Type, model: Value, sizes: Option<Vec<Mix
     rw.name_value(buffer, |_| "shape".into());
     for (dim, &size) in shape.iter().enumerate() {
         let size = match &sizes {
-            Some(sizes) => index_value(rw, sizes[dim]),
+            Some(sizes) => sizes[dim].materialize(rw),
             None if size == DYNAMIC => dimension(rw, model, dim),
-            None => index_value(rw, Mixed::Static(size)),
+            None => rw.insert_value(arith::constant_index(rw, size)),
         };
-        let position = index_value(rw, Mixed::Static(dim as i64));
+        let position = rw.insert_value(arith::constant_index(rw, dim as i64));
         rw.insert(memref::store(size, buffer, &[position]));
     }
     buffer
 }
 
 fn dimension(rw: &mut Rewriter, buffer: Value, dim: usize) -> Value {
-    let position = index_value(rw, Mixed::Static(dim as i64));
+    let position = rw.insert_value(arith::constant_index(rw, dim as i64));
     rw.insert_value(memref::dim(buffer, position))
-}
-
-fn index_value(rw: &mut Rewriter, index: Mixed) -> Value {
-    match index {
-        Mixed::Static(number) => rw.insert_value(arith::constant_index(rw, number)),
-        Mixed::Dynamic(value) => value,
-    }
 }

@@ -3,13 +3,8 @@
 use super::handles::Handles;
 use super::{Failure, expressions, matching, patterns};
 use crate::dialects::transform::{self, APPLY_PATTERNS, CREATE_EXPRESSION, INCLUDE, MATCH, MATCH_ROOT, REMARK, YIELD};
-use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Symbols, counted, error, msg};
+use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Symbols, counted, error, limits, msg};
 use crate::rewrite::Rewriter;
-
-/// How deep sequences may include each other.
-const MAX_DEPTH: usize = 64;
-/// How many script ops one run may take. A few sequences that each include the next twice would take for ever.
-const MAX_OPS: usize = 100_000;
 
 /// Runs `entry`, which takes one handle, on `root`.
 pub(super) fn run(rw: &mut Rewriter, entry: Op, root: Op) -> Result {
@@ -45,8 +40,12 @@ impl Script {
         if self.running.contains(&sequence) {
             return Err(error!("`@{}` includes itself, which a script may not", name()).into());
         }
-        if self.running.len() == MAX_DEPTH {
-            return Err(error!("sequences include each other more than {} deep, which is the limit", MAX_DEPTH).into());
+        if self.running.len() == limits::SCRIPT_DEPTH {
+            return Err(error!(
+                "sequences include each other more than {} deep, which is the limit",
+                limits::SCRIPT_DEPTH
+            )
+            .into());
         }
         for (&arg, payload) in rw.args(body).iter().zip(inputs) {
             self.handles.bind(rw, arg, payload)?;
@@ -83,8 +82,8 @@ impl Script {
     /// Adds the payload of each result to `outputs`. A silenceable failure may leave some there too.
     fn run_op(&mut self, rw: &mut Rewriter, op: Op, outputs: &mut Payloads) -> Result<(), Failure> {
         self.ops_run += 1;
-        if self.ops_run > MAX_OPS {
-            return Err(error!("the script has run {} ops, which is the limit", MAX_OPS).into());
+        if self.ops_run > limits::SCRIPT_OPS {
+            return Err(error!("the script has run {} ops, which is the limit", limits::SCRIPT_OPS).into());
         }
         let mut inputs: Payloads =
             rw.operands(op).iter().map(|&handle| self.handles.payload(rw, handle)).collect::<Result<_>>()?;
