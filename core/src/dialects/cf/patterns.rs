@@ -116,24 +116,32 @@ fn skip_forwarding_blocks(rewriter: &mut Rewriter, op: Op) -> Attempt {
     Ok(())
 }
 
-/// Takes `jump` one block further, if all that its block does is to jump on.
+/// Takes `jump` past each block that does nothing but jump on.
 fn forward(ir: &Ir, (block, operands): &mut Jump) -> Attempt {
-    let onward =
-        ir.first_op(*block).filter(|&op| ir.is(op, "cf.br")).ok_or("no block that it leads to only jumps on")?;
-    if let Some(&arg) = ir.args(*block).iter().find(|&&arg| ir.users(arg).any(|user| user != onward)) {
-        decline!("later blocks use {}, which {} defines", arg, *block);
-    }
-    let next = |&block: &Block| ir.last_op(block).filter(|&op| ir.is(op, "cf.br")).map(|op| ir.successors(op)[0]);
+    let mut next = Some(onward_jump(ir, *block)?);
+    let follow = |&block: &Block| ir.last_op(block).filter(|&op| ir.is(op, "cf.br")).map(|op| ir.successors(op)[0]);
     let mut seen = FxHashSet::default();
-    let has_end = std::iter::successors(Some(*block), next).all(|block| seen.insert(block));
+    let has_end = std::iter::successors(Some(*block), follow).all(|block| seen.insert(block));
     require!(has_end, "the jumps from {} go round in a circle", *block);
-    let passed = |&value: &Value| match ir.defining_block(value) == Some(*block) {
-        true => operands[ir.value_position(value)],
-        false => value,
-    };
-    *operands = ir.operands(onward).iter().map(passed).collect();
-    *block = ir.successors(onward)[0];
+    while let Some(onward) = next {
+        let passed = |&value: &Value| match ir.defining_block(value) == Some(*block) {
+            true => operands[ir.value_position(value)],
+            false => value,
+        };
+        *operands = ir.operands(onward).iter().map(passed).collect();
+        *block = ir.successors(onward)[0];
+        next = onward_jump(ir, *block).ok();
+    }
     Ok(())
+}
+
+/// The `cf.br` that is all there is to `block`.
+fn onward_jump(ir: &Ir, block: Block) -> Attempt<Op> {
+    let onward = ir.first_op(block).filter(|&op| ir.is(op, "cf.br")).ok_or("no block that it leads to only jumps on")?;
+    match ir.args(block).iter().find(|&&arg| ir.users(arg).any(|user| user != onward)) {
+        Some(&arg) => decline!("later blocks use {}, which {} defines", arg, block),
+        None => Ok(onward),
+    }
 }
 
 fn take_constant(rewriter: &mut Rewriter, op: Op) -> Attempt {
