@@ -15,6 +15,7 @@ mod panes;
 mod pipelines;
 #[path = "../support/programs.rs"]
 mod programs;
+mod rewriting;
 mod shrinking;
 #[path = "../support/mod.rs"]
 mod support;

@@ -190,3 +190,33 @@ func.func @forall_of_a_cast(%t: tensor<4xf32>, %u: tensor<?xf32>, %piece: tensor
   %size = tensor.dim %r#1, %dim : tensor<?xf32>
   return %r#0, %size : tensor<?xf32>, index
 }
+
+// These casts add knowledge, which the loops would lose by carrying their sources.
+func.func @casts_that_stay(%n: index, %m: index, %t: tensor<?xf32>, %piece: tensor<1xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %cast = tensor.cast %t : tensor<?xf32> to tensor<4xf32>
+  %r = scf.for %i = %n to %m step %n iter_args(%x = %cast) -> tensor<4xf32> {
+    %y = "some.value"(%x) : (tensor<4xf32>) -> tensor<4xf32>
+    scf.yield %y : tensor<4xf32>
+  }
+  %s = scf.forall (%i) in (4) shared_outs(%out = %cast) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %piece into %out[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    }
+  }
+  return %r, %s : tensor<4xf32>, tensor<4xf32>
+}
+
+func.func @while_ends_with_if_that_has_an_else() {
+  scf.while : () -> () {
+    %c = "some.condition"() : () -> i1
+    scf.if %c {
+      "going.on"() : () -> ()
+    } else {
+      "leaving.now"() : () -> ()
+    }
+    scf.condition(%c)
+  } do {
+    scf.yield
+  }
+  return
+}

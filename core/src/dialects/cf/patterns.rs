@@ -137,7 +137,8 @@ fn forward(ir: &Ir, (block, operands): &mut Jump) -> Attempt {
 
 /// The `cf.br` that is all there is to `block`.
 fn onward_jump(ir: &Ir, block: Block) -> Attempt<Op> {
-    let onward = ir.first_op(block).filter(|&op| ir.is(op, "cf.br")).ok_or("no block that it leads to only jumps on")?;
+    let onward =
+        ir.first_op(block).filter(|&op| ir.is(op, "cf.br")).ok_or("no block that it leads to only jumps on")?;
     match ir.args(block).iter().find(|&&arg| ir.users(arg).any(|user| user != onward)) {
         Some(&arg) => decline!("later blocks use {}, which {} defines", arg, block),
         None => Ok(onward),

@@ -17,7 +17,7 @@ impl Session {
             return Vec::new();
         }
         let answers = if verify(ir).is_empty() {
-            trials(ir, op).into_iter().map(|trial| (trial.name, trial.declined)).collect()
+            trials(ir, op)
         } else {
             vec![(
                 "Any rewrite",

@@ -3,9 +3,9 @@
 use super::Greedy;
 use crate::analysis::EffectKind;
 use crate::ir::{Ir, Message, Op, Result, Trait, Value, error, msg};
-use crate::rewrite::{FoldRule, History, Pattern, Patterns, Rewriter};
+use crate::rewrite::{Declined, FoldRule, History, Pattern, Patterns, Rewriter};
 
-const REMOVAL: (&str, &str) = ("Remove dead code", "Nothing uses what it gives, and it does nothing else that shows.");
+const REMOVAL: &str = "Remove dead code";
 
 /// How many replacements a step's reason lists.
 const LISTED_REPLACEMENTS: usize = 4;
@@ -13,14 +13,6 @@ const LISTED_REPLACEMENTS: usize = 4;
 pub(super) struct Applied {
     pub name: &'static str,
     pub is_pattern: bool,
-}
-
-/// A rewrite that `canonicalize` tries on an op, and how that goes.
-pub struct Trial {
-    pub name: &'static str,
-    pub explanation: &'static str,
-    /// Why it does not apply, unless it does.
-    pub declined: Option<Message>,
 }
 
 /// The patterns that the op's definition gives it.
@@ -33,9 +25,9 @@ pub(super) fn rewrite(rewriter: &mut Rewriter, op: Op, driver: &Greedy) -> Resul
     rewriter.focus(op);
     if rewriter.is_dead(op) {
         rewriter.remove_dead_op(op)?;
-        return Ok(Some(Applied { name: REMOVAL.0, is_pattern: false }));
+        return Ok(Some(Applied { name: REMOVAL, is_pattern: false }));
     }
-    if is_own_operand(rewriter, op) {
+    if uses_own_result(rewriter, op) {
         return Ok(None);
     }
     for rule in fold_rules(rewriter, op).filter(|rule| !driver.disabled.contains(&rule.name)) {
@@ -54,13 +46,14 @@ pub(super) fn rewrite(rewriter: &mut Rewriter, op: Op, driver: &Greedy) -> Resul
     Ok(None)
 }
 
-/// Tries each rewrite that `canonicalize` has for `op`, in order, and undoes it. The program must be recording.
-pub fn trials(ir: &mut Ir, op: Op) -> Vec<Trial> {
-    let mut trials = vec![Trial { name: REMOVAL.0, explanation: REMOVAL.1, declined: why_alive(ir, op) }];
+/// Tries each rewrite that `canonicalize` has for `op`, in order, and undoes it. Gives its title and, unless it applies,
+/// why not. The program must be recording.
+pub fn trials(ir: &mut Ir, op: Op) -> Vec<(&'static str, Option<Message>)> {
+    let mut trials = vec![(REMOVAL, why_alive(ir, op))];
     let (rules, patterns) = (fold_rules(ir, op), canonical_patterns(ir, op));
-    let mut try_out = |name, explanation, attempt: &dyn Fn(&mut Rewriter) -> Option<Message>| {
+    let mut try_out = |name, attempt: &dyn Fn(&mut Rewriter) -> Option<Message>| {
         let declined = ir.try_out(|ir| {
-            if is_own_operand(ir, op) {
+            if uses_own_result(ir, op) {
                 return Some("it uses its own result".into());
             }
             let mut history = History::default();
@@ -68,17 +61,13 @@ pub fn trials(ir: &mut Ir, op: Op) -> Vec<Trial> {
             rewriter.focus(op);
             attempt(&mut rewriter)
         });
-        trials.push(Trial { name, explanation, declined });
+        trials.push((name, declined));
     };
     for rule in rules {
-        try_out(rule.name, rule.explanation, &|rewriter| {
-            (!rewriter.fold_by(op, rule)).then(|| why_unfolded(rewriter, op))
-        });
+        try_out(rule.name, &|rewriter| (!rewriter.fold_by(op, rule)).then(|| why_unfolded(rewriter, op)));
     }
     for pattern in patterns {
-        try_out(pattern.name, pattern.explanation, &|rewriter| {
-            (pattern.apply)(rewriter, op).err().map(|it| it.reason())
-        });
+        try_out(pattern.name, &|rewriter| (pattern.apply)(rewriter, op).err().map(Declined::reason));
     }
     trials
 }
@@ -88,7 +77,7 @@ impl Rewriter<'_> {
     pub fn remove_dead_op(&mut self, op: Op) -> Result {
         self.focus(op);
         self.erase_op(op);
-        self.valid_step(REMOVAL.0, |ir| match ir.results(op) {
+        self.valid_step(REMOVAL, |ir| match ir.results(op) {
             [] => msg!("This {} gives no value, and does nothing that shows.", op),
             results => msg!("Nothing uses {}, and its {} does nothing else that shows.", results, op),
         })
@@ -102,8 +91,10 @@ fn fold_rules(ir: &Ir, op: Op) -> impl Iterator<Item = &'static FoldRule> + use<
 }
 
 /// Possible in a graph region, and in a loop that has just become unreachable.
-fn is_own_operand(ir: &Ir, op: Op) -> bool {
+fn uses_own_result(ir: &Ir, op: Op) -> bool {
+    let is_used_inside = || ir.results(op).iter().flat_map(|&it| ir.users(it)).any(|user| ir.contains(op, user));
     ir.operands(op).iter().any(|&operand| ir.defining_op(operand) == Some(op))
+        || !ir.regions(op).is_empty() && is_used_inside()
 }
 
 fn finish(rewriter: &mut Rewriter, explanation: &'static str, applied: Applied) -> Result<Option<Applied>> {

@@ -6,15 +6,17 @@ mod dead_code;
 mod merge;
 mod worklist;
 
-pub use attempt::{Trial, canonical_patterns, trials};
+pub use attempt::{canonical_patterns, trials};
 
 use super::{Pattern, Rewriter};
 use crate::ir::{Ir, Message, Op, Result, error, msg};
 use constants::Constants;
 use worklist::Worklist;
 
-/// Rewrites that undo each other would go on for ever. A sweep is cut off at this many for each op that it began with.
-const REWRITES_PER_OP: usize = 200;
+/// A sweep that makes this many rewrites for each op that it began with is suspected of going in circles.
+const USUAL_REWRITES_PER_OP: usize = 4;
+/// After so many times that, it is taken to.
+const PATIENCE: usize = 50;
 
 #[derive(Clone, Copy)]
 pub struct Greedy<'a> {
@@ -62,13 +64,12 @@ impl<'a> Greedy<'a> {
     }
 
     fn sweep_until_settled(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
-        let mut was_cut_off = false;
         for _ in 0..self.max_sweeps {
             rewriter.listen(true);
             let mut worklist = self.seed(rewriter, scope)?;
             // A value may depend on itself in an unreachable block, which patterns do not expect.
             let mut changed = dead_code::remove_unreachable_blocks(rewriter, scope)?;
-            changed |= self.drain(rewriter, &mut worklist, &mut was_cut_off)?;
+            changed |= self.drain(rewriter, scope, &mut worklist)?;
             rewriter.listen(false);
             if !(self.simplify_regions(rewriter, scope)? || changed) {
                 return Ok(true);
@@ -95,23 +96,23 @@ impl<'a> Greedy<'a> {
         Ok(worklist)
     }
 
-    /// One sweep may be cut off, since a loop that has just become unreachable can feed patterns for ever.
-    fn drain(&self, rewriter: &mut Rewriter, worklist: &mut Worklist, was_cut_off: &mut bool) -> Result<bool> {
-        let budget = (worklist.len() + 50).saturating_mul(REWRITES_PER_OP);
+    fn drain(&self, rewriter: &mut Rewriter, scope: Op, worklist: &mut Worklist) -> Result<bool> {
+        let usual = (worklist.len() + 20) * USUAL_REWRITES_PER_OP;
         let (mut rewrites, mut patterns) = (0, 0);
         worklist.follow_events(rewriter);
         while let Some(op) = worklist.pop(rewriter).filter(|_| patterns < self.max_rewrites) {
             let Some(rewrite) = attempt::rewrite(rewriter, op, self)? else { continue };
-            worklist.follow_events(rewriter);
             rewrites += 1;
             patterns += usize::from(rewrite.is_pattern);
-            if rewrites == budget {
-                if !std::mem::replace(was_cut_off, true) {
-                    break;
-                }
+            if rewrites / usual == PATIENCE {
                 let endless = error!("rewriting does not come to rest: \"{}\" applies again and again", rewrite.name);
                 return Err(endless.at(rewriter.loc));
             }
+            // In a loop that has just become unreachable, values may feed each other, and so patterns, for ever.
+            if rewrites % usual == 0 {
+                dead_code::remove_unreachable_blocks(rewriter, scope)?;
+            }
+            worklist.follow_events(rewriter);
         }
         Ok(rewrites > 0)
     }
