@@ -12,7 +12,7 @@ fn endless_rewriting_is_an_error_that_names_the_rewrite() {
         %b = arith.addi %a, %one : i32
         \"some.use\"(%c) : (i32) -> ()";
     let output = backview(&["--canonicalize"], circle);
-    assert_eq!(output.status, Some(1));
+    assert_eq!(output.status, 1);
     let message = "error: rewriting does not come to rest: \"Combine two constants\" applies again and again";
     assert!(output.stderr.contains(message), "{}", output.stderr);
 }
@@ -26,5 +26,5 @@ fn inlining_nests_no_deeper_than_the_parser_reads() {
     let chain = (0..210).map(function).collect::<String>() + "func.func private @f210(i1)";
     let inlined = backview(&["--inline=default-pipeline=", "--mlir-print-debuginfo"], &chain);
     assert_eq!(inlined.stdout.matches("func.func").count(), 4, "{}", inlined.stderr);
-    assert_eq!(backview(&[], &inlined.stdout).status, Some(0));
+    assert_eq!(backview(&[], &inlined.stdout).status, 0);
 }
