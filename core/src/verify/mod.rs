@@ -5,17 +5,26 @@ mod shape;
 mod structure;
 mod visibility;
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
 use crate::analysis::Dominance;
-use crate::ir::{Diagnostic, Ir, Op, OpDef, Result, Symbols, Trait, msg};
+use crate::ir::{Diagnostic, Ir, Op, OpDef, Result, Symbols, Trait, Value, msg};
 
 /// A rule of one op. Its error is placed at the op, and its message follows the op's name.
 pub type VerifyFn = fn(&Ir, Op) -> Result;
+pub type RememberingVerifyFn = fn(&Ir, Op, &Findings) -> Result;
 pub type LateVerifyFn = fn(&Ir, Op, &Symbols) -> Result;
+
+/// The answers to named questions about values, each a value or none. They last for one run of the verifier.
+pub type Findings = RefCell<FxHashMap<(&'static str, Value), Option<Value>>>;
 
 /// What an op demands beyond its definition's shape.
 #[derive(Default)]
 struct Rules {
     early: Vec<VerifyFn>,
+    remembering: Vec<RememberingVerifyFn>,
     late: Vec<LateVerifyFn>,
 }
 
@@ -23,6 +32,11 @@ impl OpDef {
     /// Adds a rule. Every op has its shape by then, and the ops around this one have passed their rules.
     pub fn verify(&mut self, rule: VerifyFn) -> &mut Self {
         self.update(|rules: &mut Rules| rules.early.push(rule))
+    }
+
+    /// Like [`verify`](Self::verify), for a rule that would otherwise follow the same chain of ops again and again.
+    pub fn verify_remembering(&mut self, rule: RememberingVerifyFn) -> &mut Self {
+        self.update(|rules: &mut Rules| rules.remembering.push(rule))
     }
 
     /// Adds a rule that looks at other ops, such as a callee. Every op has passed its [`verify`](Self::verify) rules.
@@ -42,11 +56,14 @@ pub fn is_printable(ir: &Ir) -> bool {
 }
 
 fn run_phases(ir: &Ir, count: usize) -> Vec<Diagnostic> {
-    let (symbols, dominance) = (Symbols::default(), Dominance::default());
+    let (symbols, dominance, findings) = (Symbols::default(), Dominance::default(), Findings::default());
     let rules = |op| ir.record::<Rules>(op).into_iter();
     let phases: [&dyn Fn(Op) -> Result; 4] = [
         &|op| shape::check(ir, op).and_then(|()| structure::check(ir, op, &symbols)),
-        &|op| rules(op).flat_map(|rules| &rules.early).try_for_each(|rule| rule(ir, op)),
+        &|op| {
+            rules(op).flat_map(|rules| &rules.early).try_for_each(|rule| rule(ir, op))?;
+            rules(op).flat_map(|rules| &rules.remembering).try_for_each(|rule| rule(ir, op, &findings))
+        },
         &|op| visibility::check(ir, op, &dominance),
         &|op| rules(op).flat_map(|rules| &rules.late).try_for_each(|rule| rule(ir, op, &symbols)),
     ];

@@ -1,7 +1,6 @@
 //! Loads, stores and prefetches at affine indices.
 
 use super::applied::*;
-use super::scope::{self, Role};
 use crate::dialects::constraints::*;
 use crate::ir::{
     Attr, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, TypeConstraint, Value, counted, ensure, error, msg,
@@ -130,7 +129,7 @@ fn verify(ir: &Ir, op: Op) -> Result {
     let element = if moves_vector(ir.op_name(op)) { ir.element_or_self(moved) } else { moved };
     ensure!(ir.element_type(buffer) == Some(element), "moves {}, which is not what {} holds", element, buffer);
     access.verify_rank(ir)?;
-    scope::verify_applied(ir, access.indices, "map")
+    access.indices.verify_count("map")
 }
 
 fn parse_flag(parser: &mut Parser, (name, words): (&'static str, [&str; 2])) -> Result<(&'static str, Attr)> {
@@ -164,6 +163,5 @@ fn print_prefetch(printer: &mut Printer, op: Op) {
 fn verify_prefetch(ir: &Ir, op: Op) -> Result {
     let access = Access::of(ir, op);
     access.verify_rank(ir)?;
-    access.indices.verify_count("map")?;
-    access.indices.operands.iter().try_for_each(|&index| scope::verify_role(ir, index, Role::Dimension))
+    access.indices.verify_count("map")
 }

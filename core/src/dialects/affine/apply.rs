@@ -1,7 +1,6 @@
 //! `affine.apply`, `affine.min` and `affine.max`: a map's results as a value.
 
 use super::applied::*;
-use super::scope::{self, Role};
 use crate::dialects::constraints::*;
 use crate::ir::{AffineMap, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, Value, ensure};
 use crate::syntax::{ParseFn, Parser, Printer};
@@ -53,9 +52,7 @@ fn verify_apply(ir: &Ir, op: Op) -> Result {
     let applied = Applied::of(ir, op);
     applied.verify_count("map")?;
     ensure!(applied.map.results.len() == 1, "needs a map with one result, not {}", applied.map.results.len());
-    // Outside affine loops the operands may be anything. Only passing a dimension off as a symbol is an error.
-    let mut dimensions = applied.symbols().iter().filter(|&&value| scope::is_dimension(ir, value));
-    dimensions.try_for_each(|&value| scope::verify_role(ir, value, Role::Symbol))
+    Ok(())
 }
 
 fn verify_extremum(ir: &Ir, op: Op) -> Result {

@@ -1,7 +1,6 @@
 //! `affine.if`.
 
 use super::applied::*;
-use super::scope;
 use crate::dialects::constraints::*;
 use crate::ir::{Arity, Dialect, IntegerSet, Ir, Op, OpSpec, PropKind, Result, Trait, Value, counted, ensure, error};
 use crate::syntax::{Parser, Printer, RegionStyle};
@@ -66,5 +65,5 @@ fn verify(ir: &Ir, op: Op) -> Result {
     ensure!(set.inputs() == operands.len(), "needs {} for its condition, but has {}", wanted, operands.len());
     let has_else = ir.entry_block(ir.regions(op)[1]).is_some();
     ensure!(has_else || ir.results(op).is_empty(), "has results, and so needs an `else` region");
-    scope::verify_roles(ir, operands, set.dims)
+    Ok(())
 }

@@ -2,7 +2,6 @@
 
 use super::Access;
 use super::applied::*;
-use super::scope::{self, Role};
 use crate::analysis::{Effect, EffectKind};
 use crate::dialects::constraints::*;
 use crate::ir::{Attr, Dialect, Ir, Op, OpSpec, Result, Type, Value, counted, ensure, error};
@@ -91,7 +90,6 @@ fn verify(ir: &Ir, op: Op) -> Result {
     for place in &places {
         let ty = ir.type_of(place.memref);
         ensure!(ir.as_memref(ty).is_some(), "needs {} to be a ranked memref, not {}", place.memref, ty);
-        place.indices.operands.iter().try_for_each(|&index| scope::verify_role(ir, index, Role::Dimension))?;
     }
     let (is_start, given) = (places.len() > 1, counted(counts.len(), "operand"));
     let wanted = if is_start { "a count, or a count and two stride operands," } else { "a count" };

@@ -2,7 +2,6 @@
 
 use super::algebra::Extremum;
 use super::applied::*;
-use super::scope;
 use crate::dialects::constraints::*;
 use crate::ir::{
     AffineKind, AffineMap, Arity, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, ensure, error,
@@ -177,7 +176,7 @@ fn verify(ir: &Ir, op: Op) -> Result {
     for bound in [LOWER, UPPER] {
         let applied = bound.of(ir, op);
         ensure!(!applied.map.results.is_empty(), "needs at least one result in its {}", bound.noun);
-        scope::verify_applied(ir, applied, bound.noun)?;
+        applied.verify_count(bound.noun)?;
     }
     let results = ir.types_of(ir.results(op));
     for (verb, types) in [("starts from", ir.types_of(inits)), ("carries", ir.types_of(carried))] {

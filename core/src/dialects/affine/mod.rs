@@ -30,6 +30,10 @@ pub use simplify::without_outer_loops;
 use super::constraints::*;
 use crate::ir::{Dialect, Ir, Op, Result, Trait, ensure};
 
+/// The ops whose operands need not be dimensions or symbols.
+const TAKE_ANY_INDEX: [&str; 5] =
+    ["affine.yield", "affine.min", "affine.max", "affine.linearize_index", "affine.delinearize_index"];
+
 pub(super) fn define(d: &mut Dialect) {
     d.op("affine.yield", "Ends the body of an affine loop or conditional, and hands values to it.")
         .operands("operands", ANY)
@@ -46,6 +50,9 @@ pub(super) fn define(d: &mut Dialect) {
     dma::define(d);
     for_loop::define(d);
     parallel::define(d);
+    for def in d.ops.iter_mut().filter(|def| !TAKE_ANY_INDEX.contains(&def.name)) {
+        def.verify_remembering(scope::verify);
+    }
     simplify::define(d);
     meaning::define(d);
 }

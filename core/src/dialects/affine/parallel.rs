@@ -2,7 +2,6 @@
 
 use super::applied::*;
 use super::for_loop::parse_variable;
-use super::scope;
 use crate::dialects::arith::ATOMIC_KIND;
 use crate::dialects::constraints::*;
 use crate::ir::{
@@ -223,8 +222,8 @@ fn verify(ir: &Ir, op: Op) -> Result {
         let kind = ATOMIC_KIND.spell(kind);
         ensure!(can_reduce(ir, &kind, ty), "cannot reduce values of type {} with `{}`", ty, kind);
     }
-    scope::verify_applied(ir, lower.all, SIDES[0].noun)?;
-    scope::verify_applied(ir, upper.all, SIDES[1].noun)
+    lower.all.verify_count(SIDES[0].noun)?;
+    upper.all.verify_count(SIDES[1].noun)
 }
 
 /// The last letter of a kind says which types it is for. MLIR allows three of the kinds for none.

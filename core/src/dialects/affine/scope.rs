@@ -4,51 +4,64 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Applied;
+use super::{Access, Applied, Dma, For, If, Parallel};
 use crate::ir::{DYNAMIC, Ir, Op, Result, Trait, Type, Value, ValueDef, error, msg};
+use crate::verify::Findings;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Role {
+enum Role {
     Dimension,
     Symbol,
 }
 
+impl Role {
+    fn noun(self) -> &'static str {
+        if self == Role::Dimension { "dimension" } else { "symbol" }
+    }
+}
+
 pub fn is_symbol(ir: &Ir, value: Value) -> bool {
-    obstacle(ir, value, Role::Symbol).is_none()
+    obstacle(ir, value, Role::Symbol, &Findings::default()).is_none()
 }
 
 pub fn is_dimension(ir: &Ir, value: Value) -> bool {
-    obstacle(ir, value, Role::Dimension).is_none()
+    obstacle(ir, value, Role::Dimension, &Findings::default()).is_none()
 }
 
-/// Checks the operands of a map or set that has `dims` dimensions.
-pub(super) fn verify_roles(ir: &Ir, operands: &[Value], dims: u32) -> Result {
-    let role = |position| if position < dims as usize { Role::Dimension } else { Role::Symbol };
-    operands.iter().enumerate().try_for_each(|(position, &value)| verify_role(ir, value, role(position)))
+/// Checks the operands of an affine op that is right in all else.
+pub(super) fn verify(ir: &Ir, op: Op, findings: &Findings) -> Result {
+    let all = |values: &[Value], role| values.iter().try_for_each(|&value| verify_role(ir, value, role, findings));
+    let both = |applied: Applied| all(applied.dims(), Role::Dimension).and_then(|()| all(applied.symbols(), Role::Symbol));
+    match ir.op_name(op) {
+        "affine.for" => both(For::of(ir, op).lower).and_then(|()| both(For::of(ir, op).upper)),
+        "affine.parallel" => both(Parallel::of(ir, op).lower.all).and_then(|()| both(Parallel::of(ir, op).upper.all)),
+        "affine.if" => both(Applied { map: &If::of(ir, op).set.to_map(), operands: ir.operands(op) }),
+        // Outside affine loops its operands may be anything. Only passing a dimension off as a symbol is an error.
+        "affine.apply" => {
+            let is_dimension = |&&value: &&Value| remembered(ir, value, Role::Dimension, findings).is_none();
+            Applied::of(ir, op).symbols().iter().filter(is_dimension).try_for_each(|&value| all(&[value], Role::Symbol))
+        }
+        // These do not mind a dimension in the place of a symbol.
+        "affine.prefetch" => all(Access::of(ir, op).indices.operands, Role::Dimension),
+        "affine.dma_start" | "affine.dma_wait" => {
+            Dma::of(ir, op).places.iter().try_for_each(|place| all(place.indices.operands, Role::Dimension))
+        }
+        _ => both(Access::of(ir, op).indices),
+    }
 }
 
-/// Checks the number and the roles of a map's operands. `what` names the map.
-pub(super) fn verify_applied(ir: &Ir, applied: Applied, what: &str) -> Result {
-    applied.verify_count(what)?;
-    verify_roles(ir, applied.operands, applied.map.dims)
-}
-
-pub(super) fn verify_role(ir: &Ir, value: Value, role: Role) -> Result {
+fn verify_role(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Result {
     // An unknown op, such as `gpu.func`, may be a scope just as a function is.
     let may_be_top_level = |&cause: &Value| {
         ir.type_of(cause) == Type::INDEX && owner(ir, cause).is_some_and(|owner| !ir.def(owner).is_registered())
     };
-    let Some(cause) = obstacle(ir, value, role).filter(|cause| !may_be_top_level(cause)) else { return Ok(()) };
-    let (noun, help) = match role {
-        Role::Dimension => {
-            ("dimension", msg!("a dimension is a symbol, an affine induction variable, or an `affine.apply` of those"))
-        }
-        Role::Symbol => {
-            ("symbol", msg!("a symbol is an `index` defined directly in the function, or a pure op of symbols"))
-        }
+    let Some(cause) = remembered(ir, value, role, findings).filter(|cause| !may_be_top_level(cause)) else { return Ok(()) };
+    let help = match role {
+        Role::Dimension => msg!("a dimension is a symbol, an affine induction variable, or an `affine.apply` of those"),
+        Role::Symbol => msg!("a symbol is an `index` defined directly in the function, or a pure op of symbols"),
     };
     let note = if cause == value { msg!("it is defined here") } else { msg!("it depends on {}, defined here", cause) };
-    Err(error!("cannot use {} as a {}", value, noun).note(ir.value_loc(cause), note).help(help))
+    Err(error!("cannot use {} as a {}", value, role.noun()).note(ir.value_loc(cause), note).help(help))
 }
 
 /// The `affine.for` whose induction variable `value` is.
@@ -57,13 +70,25 @@ pub(super) fn counting_loop(ir: &Ir, value: Value) -> Option<Op> {
     ir.block_owner(body).filter(|&owner| ir.is(owner, "affine.for"))
 }
 
+fn remembered(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Option<Value> {
+    let cause = obstacle(ir, value, role, findings);
+    findings.borrow_mut().insert((role.noun(), value), cause);
+    cause
+}
+
 /// A value that keeps `value` from having `role`: itself, or one that it is computed from.
-fn obstacle(ir: &Ir, value: Value, role: Role) -> Option<Value> {
+fn obstacle(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Option<Value> {
     let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
     let mut next = Some((value, role));
     while let Some((value, role)) = next {
-        let Some((inputs, role)) = requirements(ir, value, role) else { return Some(value) };
-        pending.extend(inputs.iter().map(|&input| (input, role)).filter(|&need| seen.insert(need)));
+        match findings.borrow().get(&(role.noun(), value)) {
+            Some(&Some(cause)) => return Some(cause),
+            Some(None) => {}
+            None => {
+                let Some((inputs, role)) = requirements(ir, value, role) else { return Some(value) };
+                pending.extend(inputs.iter().map(|&input| (input, role)).filter(|&need| seen.insert(need)));
+            }
+        }
         next = pending.pop();
     }
     None
