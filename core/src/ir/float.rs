@@ -129,10 +129,6 @@ impl FloatKind {
         self.format().specials == Specials::Ieee
     }
 
-    pub fn has_nan(self) -> bool {
-        self.format().specials != Specials::None
-    }
-
     pub fn is_nan(self, bits: u128) -> bool {
         self.decode(bits).is_nan()
     }

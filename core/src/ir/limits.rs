@@ -25,6 +25,9 @@ pub const C_OPERATORS: u32 = 100_000;
 /// How often one value other than zero is written out to fill an array in C.
 pub const C_SPLAT: i64 = 1 << 22;
 
+/// How many ops one composition of affine maps may look through. A cycle, which a graph region allows, has no end.
+pub const AFFINE_COMPOSITIONS: usize = 1024;
+
 /// The widest integer type, as in MLIR.
 pub const INT_WIDTH: u32 = (1 << 24) - 1;
 

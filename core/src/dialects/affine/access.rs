@@ -59,8 +59,7 @@ impl<'a> Access<'a> {
     }
 
     pub(super) fn print(self, printer: &mut Printer) {
-        print_in_place(printer.value(self.memref).text("["), self.indices, &self.indices.map.results);
-        printer.text("]");
+        printer.value(self.memref).text("[").affine_map_of_values(self.indices.map, self.indices.operands).text("]");
     }
 
     fn verify_rank(self, ir: &Ir) -> Result {

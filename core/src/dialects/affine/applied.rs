@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{AffineExpr, AffineMap, Attr, Ir, Op, OpSpec, Result, Type, Value, counted, ensure, error};
+use crate::ir::{AffineMap, Attr, Ir, Op, OpSpec, Result, Type, Value, counted, ensure, error};
 use crate::syntax::{Operand, Parser, Printer};
 
 /// A map of an op, with the operands that stand for its dimensions and then its symbols.
@@ -129,9 +129,4 @@ impl Subscripted {
         spec.operands.extend(parser.resolve_all(&self.indices, Type::INDEX)?);
         Ok(())
     }
-}
-
-/// Expressions of `applied`, with the values in place of its dimensions and symbols.
-pub(super) fn print_in_place(printer: &mut Printer, applied: Applied, exprs: &[AffineExpr]) {
-    printer.list(exprs, |printer, &expr| printer.affine_expr_of_values(expr, applied.dims(), applied.symbols()));
 }

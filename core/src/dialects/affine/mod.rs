@@ -15,7 +15,7 @@ mod scope;
 mod simplify;
 
 pub use access::Access;
-pub use algebra::{apply_composed, apply_folded};
+pub use algebra::apply_folded;
 pub use applied::Applied;
 pub use apply::apply;
 pub use basis::*;
@@ -24,7 +24,6 @@ pub use dma::Dma;
 pub use for_loop::For;
 pub use inlining::{can_take, demote_symbols, has_map_of_roles};
 pub use parallel::{Bounds, Parallel};
-pub use scope::{is_dimension, is_symbol};
 pub use simplify::without_outer_loops;
 
 use super::constraints::*;

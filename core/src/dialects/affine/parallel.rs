@@ -207,7 +207,11 @@ fn print(printer: &mut Printer, op: Op) {
 fn print_bounds(printer: &mut Printer, bounds: &Bounds, side: &Side) {
     printer.list(&bounds.groups, |printer, group| {
         let [keyword, open, close] = if group.len() == 1 { [""; 3] } else { [side.keyword, "(", ")"] };
-        print_in_place(printer.text(keyword).text(open), bounds.all, group);
+        let (dims, symbols) = (bounds.all.dims(), bounds.all.symbols());
+        printer
+            .text(keyword)
+            .text(open)
+            .list(*group, |printer, &expr| printer.affine_expr_of_values(expr, dims, symbols));
         printer.text(close)
     });
 }

@@ -20,18 +20,19 @@ impl Role {
     }
 }
 
-pub fn is_symbol(ir: &Ir, value: Value) -> bool {
+pub(super) fn is_symbol(ir: &Ir, value: Value) -> bool {
     obstacle(ir, value, Role::Symbol, &Findings::default()).is_none()
 }
 
-pub fn is_dimension(ir: &Ir, value: Value) -> bool {
+pub(super) fn is_dimension(ir: &Ir, value: Value) -> bool {
     obstacle(ir, value, Role::Dimension, &Findings::default()).is_none()
 }
 
 /// Checks the operands of an affine op that is right in all else.
 pub(super) fn verify(ir: &Ir, op: Op, findings: &Findings) -> Result {
     let all = |values: &[Value], role| values.iter().try_for_each(|&value| verify_role(ir, value, role, findings));
-    let both = |applied: Applied| all(applied.dims(), Role::Dimension).and_then(|()| all(applied.symbols(), Role::Symbol));
+    let both =
+        |applied: Applied| all(applied.dims(), Role::Dimension).and_then(|()| all(applied.symbols(), Role::Symbol));
     match ir.op_name(op) {
         "affine.for" => both(For::of(ir, op).lower).and_then(|()| both(For::of(ir, op).upper)),
         "affine.parallel" => both(Parallel::of(ir, op).lower.all).and_then(|()| both(Parallel::of(ir, op).upper.all)),
@@ -55,7 +56,9 @@ fn verify_role(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Result
     let may_be_top_level = |&cause: &Value| {
         ir.type_of(cause) == Type::INDEX && owner(ir, cause).is_some_and(|owner| !ir.def(owner).is_registered())
     };
-    let Some(cause) = remembered(ir, value, role, findings).filter(|cause| !may_be_top_level(cause)) else { return Ok(()) };
+    let Some(cause) = remembered(ir, value, role, findings).filter(|cause| !may_be_top_level(cause)) else {
+        return Ok(());
+    };
     let help = match role {
         Role::Dimension => msg!("a dimension is a symbol, an affine induction variable, or an `affine.apply` of those"),
         Role::Symbol => msg!("a symbol is an `index` defined directly in the function, or a pure op of symbols"),

@@ -39,14 +39,6 @@ impl Ir {
         self.affine_binary(Mod, left, right)
     }
 
-    pub fn affine_floor_div(&self, left: AffineExpr, right: AffineExpr) -> AffineExpr {
-        self.affine_binary(FloorDiv, left, right)
-    }
-
-    pub fn affine_ceil_div(&self, left: AffineExpr, right: AffineExpr) -> AffineExpr {
-        self.affine_binary(CeilDiv, left, right)
-    }
-
     /// `left op constant`.
     pub fn affine_by_constant(&self, op: AffineOp, left: AffineExpr, constant: i64) -> AffineExpr {
         self.affine_binary(op, left, self.affine_constant(constant))

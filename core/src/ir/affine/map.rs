@@ -67,37 +67,9 @@ impl AffineMap {
         if self.symbols == 0 { positions.collect() } else { None }
     }
 
-    pub fn is_permutation(&self, ir: &Ir) -> bool {
-        self.results.len() == self.dims as usize && self.as_projection(ir).is_some()
-    }
-
-    /// For each dimension, the first result that is just that dimension. `None` if one has no such result.
-    pub fn inverse_permutation(&self, ir: &Ir) -> Option<AffineMap> {
-        let mut sources = vec![None; self.dims as usize];
-        for (&expr, position) in self.results.iter().zip(0..) {
-            if let Some(dim) = ir.as_affine_dim(expr) {
-                sources[dim as usize].get_or_insert(position);
-            }
-        }
-        Some(AffineMap::projection(ir, self.results.len() as u32, sources.into_iter().collect::<Option<Vec<_>>>()?))
-    }
-
     /// The results after [`Ir::affine_substitute`].
     pub fn substitute(&self, ir: &Ir, dims: &[AffineExpr], symbols: &[AffineExpr]) -> Vec<AffineExpr> {
         self.results.iter().map(|&expr| ir.affine_substitute(expr, dims, symbols)).collect()
-    }
-
-    /// This map applied to the results of `inner`. The symbols of `inner` come after its own.
-    pub fn compose(&self, ir: &Ir, inner: &AffineMap) -> AffineMap {
-        let symbols = self.symbols + inner.symbols;
-        let shifted: Vec<_> = (self.symbols..symbols).map(|position| ir.affine_symbol(position)).collect();
-        AffineMap { dims: inner.dims, symbols, results: self.substitute(ir, &inner.substitute(ir, &[], &shifted), &[]) }
-    }
-
-    /// The results at `inputs`, which are the dimensions and then the symbols; see [`Ir::affine_evaluate`].
-    pub fn evaluate(&self, ir: &Ir, inputs: &[i64]) -> Option<Vec<i64>> {
-        let (dims, symbols) = inputs.split_at_checked(self.dims as usize)?;
-        self.results.iter().map(|&expr| ir.affine_evaluate(expr, dims, symbols)).collect()
     }
 }
 
@@ -118,14 +90,5 @@ impl IntegerSet {
         let constraints =
             self.constraints.iter().zip(&map.results).map(|(&old, &expr)| AffineConstraint { expr, ..old });
         IntegerSet { dims: map.dims, symbols: map.symbols, constraints: constraints.collect() }
-    }
-
-    /// Whether the point `inputs` is in the set; see [`AffineMap::evaluate`].
-    pub fn contains(&self, ir: &Ir, inputs: &[i64]) -> Option<bool> {
-        let (dims, symbols) = inputs.split_at_checked(self.dims as usize)?;
-        self.constraints.iter().try_fold(true, |holds, constraint| {
-            let value = ir.affine_evaluate(constraint.expr, dims, symbols)?;
-            Some(holds && if constraint.is_equality { value == 0 } else { value >= 0 })
-        })
     }
 }

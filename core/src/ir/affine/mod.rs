@@ -133,13 +133,6 @@ impl Ir {
         visit(expr);
     }
 
-    /// Whether `part`, such as a dimension, occurs in `expr`.
-    pub fn affine_contains(&self, expr: AffineExpr, part: AffineExpr) -> bool {
-        let mut found = false;
-        self.affine_walk(expr, &mut |each| found |= each == part);
-        found
-    }
-
     /// Replaces each outermost subexpression for which `replace` has an answer, and simplifies what changes.
     pub fn affine_replace(
         &self,

@@ -4,32 +4,19 @@ use super::formula::Formula;
 use crate::dialects::affine::{Applied, apply, inner_basis_of};
 use crate::dialects::mixed::Mixed;
 use crate::ir::AffineOp::{Add, Mul};
-use crate::ir::{AffineExpr, AffineKind, Ir, Op, Value};
+use crate::ir::{AffineExpr, AffineKind, Ir, Op, Value, limits};
 use crate::rewrite::Rewriter;
 
-/// How many operands one composition may look through. A cycle, which a graph region allows, would never end.
-const MOST_SUBSTITUTIONS: usize = 1024;
-
 /// An `affine.apply` of `expr` at the cursor, composed with those that give its operands.
-pub fn apply_composed(rewriter: &mut Rewriter, expr: AffineExpr, dims: &[Mixed], symbols: &[Mixed]) -> Value {
-    let formula = Formula::of_mixed(rewriter, expr, dims, symbols).composed(rewriter);
-    insert_apply(rewriter, &formula)
-}
-
-/// Like [`apply_composed`], but makes no op for what turns out to be a number or one of the values.
+/// No op is made for what turns out to be a number or one of the values.
 pub fn apply_folded(rewriter: &mut Rewriter, expr: AffineExpr, dims: &[Mixed], symbols: &[Mixed]) -> Mixed {
     let formula = Formula::of_mixed(rewriter, expr, dims, symbols).composed(rewriter);
     let expr = formula.results[0];
     match (rewriter.as_affine_constant(expr), formula.operand(rewriter, expr)) {
         (Some(number), _) => Mixed::Static(number),
         (_, Some(value)) => Mixed::Dynamic(value),
-        _ => Mixed::Dynamic(insert_apply(rewriter, &formula)),
+        _ => Mixed::Dynamic(rewriter.insert_value(apply(rewriter, formula.map(), &formula.operands()))),
     }
-}
-
-fn insert_apply(rewriter: &mut Rewriter, formula: &Formula) -> Value {
-    let spec = apply(rewriter, formula.map(), &formula.operands());
-    rewriter.insert_value(spec)
 }
 
 impl Formula {
@@ -54,26 +41,22 @@ impl Formula {
 
     /// Operands that have been replaced stay in their lists, unused, so that no position changes.
     fn seen_through(mut self, ir: &Ir) -> Option<Formula> {
-        let (mut dim, mut symbol, mut budget) = (0, 0, MOST_SUBSTITUTIONS);
+        let (mut dims, mut symbols, mut budget) = (0, 0, limits::AFFINE_COMPOSITIONS);
         let mut delinearized = Vec::new();
-        loop {
-            let (input, next) = match () {
-                _ if (dim as usize) < self.dims.len() => (ir.affine_dim(dim), &mut dim),
-                _ if (symbol as usize) < self.symbols.len() => (ir.affine_symbol(symbol), &mut symbol),
-                _ => return Some(self),
-            };
-            *next += 1;
-            let source = ir.defining_op(self.operand(ir, input)?);
-            let mut is_changed = false;
-            match source.map(|op| (op, ir.op_name(op))) {
-                Some((op, "affine.apply")) => {
-                    let inner = self.absorb(ir, Formula::from(Applied::of(ir, op)).tidied(ir))[0];
-                    self.replace(ir, &mut |part| (part == input).then_some(inner));
-                    is_changed = true;
-                }
-                Some((op, "affine.delinearize_index")) if !delinearized.contains(&op) => delinearized.push(op),
-                _ => {}
+        // Both lists grow on the way. Dimensions go first.
+        while let Some(input) = take_next(&mut dims, &self.dims)
+            .map(|position| ir.affine_dim(position))
+            .or_else(|| take_next(&mut symbols, &self.symbols).map(|position| ir.affine_symbol(position)))
+        {
+            let operand = self.operand(ir, input)?;
+            let inner = ir.defined_by(operand, "affine.apply");
+            if let Some(inner) = inner {
+                let inner = self.absorb(ir, Formula::from(Applied::of(ir, inner)).tidied(ir))[0];
+                self.replace(ir, &mut |part| (part == input).then_some(inner));
             }
+            let mut is_changed = inner.is_some();
+            let splitting = ir.defined_by(operand, "affine.delinearize_index");
+            delinearized.extend(splitting.filter(|op| !delinearized.contains(op)));
             // Each new operand may be the last coordinate that a sum was missing.
             for &op in &delinearized {
                 is_changed |= self.undo_delinearize(ir, op).is_some();
@@ -83,6 +66,7 @@ impl Formula {
                 return None;
             }
         }
+        Some(self)
     }
 
     fn replace(&mut self, ir: &Ir, replace: &mut dyn FnMut(AffineExpr) -> Option<AffineExpr>) {
@@ -111,6 +95,11 @@ impl Formula {
         joined.replace(ir, &mut |sum| replace_summands(ir, sum, &terms, whole));
         (joined.results != self.results).then(|| *self = joined)
     }
+}
+
+/// The next position in `operands`, counted by `visited`, if there is one.
+fn take_next(visited: &mut u32, operands: &[Value]) -> Option<u32> {
+    ((*visited as usize) < operands.len()).then(|| std::mem::replace(visited, *visited + 1))
 }
 
 /// `sum` with `whole` in place of `parts`, if all of those are among its summands.

@@ -6,7 +6,7 @@ mod linear;
 mod ranges;
 mod simplify;
 
-pub use compose::{apply_composed, apply_folded};
+pub use compose::apply_folded;
 pub(super) use formula::*;
 pub(super) use linear::coefficients;
 pub(super) use ranges::{Extremum, OuterLoops};

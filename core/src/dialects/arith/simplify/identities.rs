@@ -15,15 +15,8 @@ const SAME: &str = "Fold equal operands";
 
 pub(super) const FOLDS: Folds = &[
     ("subi", SAME, "A number minus itself is zero.", zero_if_same),
-    (
-        "maxsi maxui minsi minui maximumf minimumf maxnumf minnumf",
-        SAME,
-        "There is only one to choose from.",
-        |ir, op| {
-            let [left, right] = sides(ir, op);
-            (left == right).then(|| left.into())
-        },
-    ),
+    ("maxsi maxui minsi minui", SAME, "There is only one to choose from.", left_if_same),
+    ("maximumf minimumf maxnumf minnumf", SAME, "There is only one to choose from.", left_if_same),
     ("addi subi ori xori shli shrui shrsi", NEUTRAL, "Zero changes nothing here.", |ir, op| left_if(ir, op, Zero)),
     ("muli mulf divf divui divsi ceildivui ceildivsi floordivsi", NEUTRAL, "One changes nothing here.", |ir, op| {
         left_if(ir, op, One)
@@ -105,6 +98,10 @@ fn right_if(ir: &Ir, op: Op, right: Special) -> Option<Fold> {
 
 fn zero(ir: &Ir, op: Op) -> Option<Fold> {
     filled(ir, ir.result_type(op), 0).map(Fold::from)
+}
+
+fn left_if_same(ir: &mut Ir, op: Op) -> Option<Fold> {
+    (ir.operand(op, 0) == ir.operand(op, 1)).then(|| ir.operand(op, 0).into())
 }
 
 fn zero_if_same(ir: &mut Ir, op: Op) -> Option<Fold> {
