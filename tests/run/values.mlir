@@ -42,7 +42,7 @@ func.func @classes() -> (vector<5xi1>, vector<5xi1>) {
   return %infinite, %normal : vector<5xi1>, vector<5xi1>
 }
 
-func.func @scaled_and_clamped() -> (f32, f4E2M1FN, vector<3xf32>) {
+func.func @scaled_and_clamped() -> (f32, f4E2M1FN, vector<3xf32>, f32) {
   %scale = arith.constant 8.0 : f8E8M0FNU
   %small = arith.constant 1.5 : f4E2M1FN
   %large = arith.constant -25.0 : f32
@@ -52,7 +52,9 @@ func.func @scaled_and_clamped() -> (f32, f4E2M1FN, vector<3xf32>) {
   %low = arith.constant dense<0.0> : vector<3xf32>
   %high = arith.constant dense<1.0> : vector<3xf32>
   %clamped = math.clampf %x to [%low, %high] : vector<3xf32>
-  return %up, %down, %clamped : f32, f4E2M1FN, vector<3xf32>
+  %seven = arith.constant 7.0 : f32
+  %by_eight = arith.scaling_extf %small, %seven : f4E2M1FN, f32 to f32
+  return %up, %down, %clamped, %by_eight : f32, f4E2M1FN, vector<3xf32>, f32
 }
 
 func.func @wide_numbers() -> (i128, i128) {

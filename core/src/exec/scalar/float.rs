@@ -194,13 +194,20 @@ impl Operands<'_> {
         self.round_quad(self.quad(0))
     }
 
-    /// `operation` of the first operand and the power of two nearest to the second. As MLIR defines it, this
-    /// happens in the wider of the first operand's and the result's formats.
+    /// `operation` of the first operand and the second as a power of two, done in the wider of the two other formats.
     pub fn scaled(&self, operation: QuadOperation) -> Outcome {
         let wide = std::cmp::max_by_key(self.of.inputs[0], self.of.output, |format| format.width).kind();
-        let through = |kind: FloatKind, value| kind.to_quad(kind.round_quad(value));
-        let power = through(wide, through(FloatKind::F8E8M0FNU, self.quad(1)));
-        self.round_quad(through(wide, operation(self.quad(0), power, Round::NearestTiesToEven).value))
+        let rounded = |kind: FloatKind, value| kind.to_quad(kind.round_quad(value));
+        let power = rounded(wide, rounded(FloatKind::F8E8M0FNU, self.quad(1)));
+        let result = rounded(wide, operation(self.quad(0), power, Round::NearestTiesToEven).value);
+        let promises = self.of.mode.promises;
+        let is_ruled_out =
+            |value: Quad| promises.no_nans && value.is_nan() || promises.no_infinities && value.is_infinite();
+        if is_ruled_out(power) || is_ruled_out(result) {
+            Err(Fault::Poison(Cause::NotFinite))
+        } else {
+            self.round_quad(result)
+        }
     }
 
     pub fn int_to_float(&self, sign: Sign) -> Outcome {
