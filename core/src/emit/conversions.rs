@@ -17,6 +17,17 @@ enum Drift {
     Literal(Option<i64>),
 }
 
+/// An operand, as far as literals go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Term {
+    /// It has its own type in C, or there is no such operand.
+    Typed,
+    /// Literals that, as an `int`, are the number that they stand for.
+    Fitting(i64),
+    /// Literals that may not be.
+    Unfit,
+}
+
 #[derive(Default)]
 pub(super) struct Conversions {
     drifts: FxHashMap<Value, Drift>,
@@ -55,37 +66,41 @@ impl Conversions {
 
     /// Casts a literal operand where `op` would otherwise be computed in the wrong type, with another outcome.
     fn literal_drift(&mut self, ir: &Ir, op: Op) -> Option<Drift> {
-        let ty = ir.result_type(op);
-        let literal = |position: usize| match self.drifts.get(ir.operands(op).get(position)?) {
-            Some(Drift::Literal(value)) => {
-                Some(value.filter(|&it| fits_int(ir, it, ir.type_of(ir.operand(op, position)))))
-            }
-            _ => None,
-        };
-        let Operator { symbol, precedence } = Operator::of(ir, op)?;
-        let is_same_type = || ir.operands(op).iter().all(|&operand| is_same_in_c(ir, ir.type_of(operand), ty));
-        let (position, outcome) = match (ir.op_name(op), literal(0), literal(1)) {
+        use Term::{Fitting, Typed, Unfit};
+        let (ty, Operator { symbol, precedence }) = (ir.result_type(op), Operator::of(ir, op)?);
+        let is_shift = precedence == Precedence::Shift;
+        let [first, second, third] = [0, 1, 2].map(|position| self.term(ir, op, position));
+        let (position, outcome) = match (ir.op_name(op), first, second) {
             ("emitc.constant", ..) => return number_drift(ir, ir.int_prop(op, "value")?, ty),
-            ("emitc.conditional", _, Some(_)) => return literal(2).map(|_| Drift::Literal(None)),
-            ("emitc.cast", Some(None), _) if ir.is_float(ty) && is_unsigned(ir, ir.get_type(op, "source")) => (0, None),
-            _ if symbol.is_empty() || matches!(symbol, "!" | "&&" | "||") => return None,
-            (_, Some(Some(_)), Some(Some(_))) if ir.is(op, "emitc.cmp") => return None,
-            (_, Some(left), Some(right)) => (0, left.zip(right).and_then(|(left, right)| compute(symbol, left, right))),
-            (_, Some(only), None) if precedence == Precedence::Prefix => (
-                0,
-                only.and_then(|only| {
-                    compute(if symbol == "~" { "^" } else { symbol }, -i64::from(symbol == "~"), only)
-                }),
-            ),
-            (_, Some(_), None) if precedence == Precedence::Shift || has_mixed_numbers(ir, op) => (0, None),
-            (_, None, Some(_)) if precedence != Precedence::Shift && has_mixed_numbers(ir, op) => (1, None),
-            _ => return None,
+            ("emitc.conditional", ..) => return (second != Typed && third != Typed).then_some(Drift::Literal(None)),
+            ("emitc.cast", Unfit, _) if ir.is_float(ty) && is_unsigned(ir, ir.get_type(op, "source")) => (0, None),
+            _ if matches!(symbol, "" | "!" | "&&" | "||") => return None,
+            ("emitc.cmp", Fitting(_), Fitting(_)) | (_, Typed, Typed) => return None,
+            (_, Fitting(left), Fitting(right)) => (0, compute(symbol, left, right)),
+            ("emitc.bitwise_not", Fitting(only), _) => (0, Some(!only)),
+            (_, Fitting(only), _) if precedence == Precedence::Prefix => (0, compute(symbol, 0, only)),
+            // The type of a shift is that of its left side. Elsewhere, one side that has the type converts the other.
+            (_, Typed, _) if is_shift || !has_mixed_numbers(ir, op) => return None,
+            (_, _, Typed) if !is_shift && precedence != Precedence::Prefix && !has_mixed_numbers(ir, op) => {
+                return None;
+            }
+            _ => (usize::from(first == Typed), None),
         };
-        if let Some(value) = outcome.filter(|&value| fits_int(ir, value, ty) && is_same_type()) {
+        let has_one_type = ir.operands(op).iter().all(|&operand| is_same_in_c(ir, ir.type_of(operand), ty));
+        if let Some(value) = outcome.filter(|&value| fits_int(ir, value, ty) && has_one_type) {
             return Some(Drift::Literal(Some(value)));
         }
         self.casts.insert((op, position), ir.type_of(ir.operand(op, position)));
         None
+    }
+
+    fn term(&self, ir: &Ir, op: Op, position: usize) -> Term {
+        let Some(operand) = ir.operands(op).get(position) else { return Term::Typed };
+        match self.drifts.get(operand) {
+            Some(&Drift::Literal(Some(value))) if fits_int(ir, value, ir.type_of(*operand)) => Term::Fitting(value),
+            Some(Drift::Literal(_)) => Term::Unfit,
+            _ => Term::Typed,
+        }
     }
 }
 
@@ -121,8 +136,8 @@ fn written_number(ir: &Ir, value: Value) -> Option<Drift> {
 
 fn number_drift(ir: &Ir, value: i64, ty: Type) -> Option<Drift> {
     match (width(ir, ty)?, is_unsigned(ir, ty)) {
-        // Such a literal is a `long`, which would keep the arithmetic around it from wrapping.
-        (32, true) if value < 0 => Some(Drift::Unconverted),
+        // With its top bit set, it gets a wider type, which would keep the arithmetic around it from wrapping.
+        (32 | 64, _) if value < 0 && ir.is_unsigned_int(ty) => Some(Drift::Unconverted),
         (64, false) if !fits_int(ir, value, ty) => None,
         (64, _) | (32, true) => Some(Drift::Literal(Some(value))),
         _ => None,

@@ -49,10 +49,12 @@ impl Emitter<'_> {
         let name = self.own_name(op);
         let specifier = if self.ir.prop(op, "final_specifier").is_some() { " final" } else { "" };
         self.out.is_cpp = true;
-        self.text("class ").text(&name).text(specifier).text(" {\n public:\n").out.indent += 2;
-        self.members(op)?;
-        self.out.indent -= 2;
-        Ok(_ = self.text("};"))
+        self.text("class ")
+            .text(&name)
+            .text(specifier)
+            .text(" {\n public:\n")
+            .indented(|emitter| emitter.members(op))?;
+        self.end("};")
     }
 
     /// Or a field, which has no specifiers.
@@ -66,7 +68,7 @@ impl Emitter<'_> {
         }
         self.declaration(ir.type_prop(op, "type").unwrap_or(Type::NONE), &name)?;
         ir.prop(op, "initial_value").into_iter().try_for_each(|value| self.text(" = ").literal(value))?;
-        Ok(_ = self.text(";"))
+        self.end(";")
     }
 
     fn include(&mut self, op: Op) -> Result {
@@ -74,11 +76,11 @@ impl Emitter<'_> {
         let is_standard = self.ir.prop(op, "is_standard_include").is_some();
         self.out.is_cpp |= is_standard && !header.contains('.');
         let (open, close) = if is_standard { ("<", ">") } else { ("\"", "\"") };
-        Ok(_ = self.text("#include ").text(open).text(&header).text(close))
+        self.text("#include ").text(open).text(&header).end(close)
     }
 
     pub(super) fn prototype(&mut self, function: Op) -> Result {
-        self.signature(function).map(|()| _ = self.text(";"))
+        self.signature(function).and_then(|()| self.end(";"))
     }
 
     fn signature(&mut self, function: Op) -> Result {
@@ -119,7 +121,7 @@ impl Emitter<'_> {
         for op in ir.walk(function).into_iter().filter(|&op| !is_in_expression(ir, op) && !is_inlined(ir, op)) {
             for &result in ir.results(op) {
                 if !self.is_declared_in_place(op) {
-                    self.on_behalf_of(op, |emitter| emitter.declare(result).map(|()| _ = emitter.text(";\n")))?;
+                    self.on_behalf_of(op, |emitter| emitter.declare(result).and_then(|()| emitter.end(";\n")))?;
                 }
             }
         }

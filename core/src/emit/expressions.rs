@@ -68,7 +68,7 @@ impl Emitter<'_> {
 
     pub(super) fn parenthesized(&mut self, is_needed: bool, write: impl FnOnce(&mut Self) -> Result) -> Result {
         write(self.text(if is_needed { "(" } else { "" }))?;
-        Ok(_ = self.text(if is_needed { ")" } else { "" }))
+        self.end(if is_needed { ")" } else { "" })
     }
 
     fn operand_of(&mut self, op: Op, position: usize, beside: Option<Precedence>) -> Result {
@@ -163,7 +163,7 @@ impl Emitter<'_> {
                 None => emitter.literal(arg),
             }
         })?;
-        Ok(_ = self.text(")"))
+        self.end(")")
     }
 
     fn place(&mut self, op: Op) -> Result {
@@ -176,7 +176,7 @@ impl Emitter<'_> {
             "emitc.subscript" => {
                 self.value(ir.operand(op, 0))?;
                 let mut indices = ir.group(op, "indices").iter();
-                return indices.try_for_each(|&index| self.text("[").value(index).map(|()| _ = self.text("]")));
+                return indices.try_for_each(|&index| self.text("[").value(index).and_then(|()| self.end("]")));
             }
             name => {
                 let whole = ir.operand(op, 0);
@@ -184,7 +184,7 @@ impl Emitter<'_> {
                 self.text(if name == "emitc.member" { "." } else { "->" }).string_prop(op, "member")?
             }
         };
-        Ok(_ = self.text(&text))
+        self.end(&text)
     }
 
     fn referenced_symbol(&self, op: Op, prop: &str) -> String {

@@ -1,7 +1,7 @@
 //! Which values get no variable, but are written where they are used.
 
 use crate::dialects::emitc::{EXPRESSION, NO_INLINE, Operator, obstacle_between, operators, side_effect};
-use crate::ir::{Ir, Op, Use, Value};
+use crate::ir::{Ir, Op, Use, Value, limits};
 
 /// The ops whose result is only a way to say something: `a[i]`, `a.m`, a global's name.
 const PLACES: [&str; 7] = [
@@ -61,7 +61,7 @@ fn is_all_that_is_evaluated(ir: &Ir, slot: Use) -> bool {
 /// The ops by which `place` is reached, from the last back to the first.
 pub(super) fn path_to(ir: &Ir, place: Value) -> impl Iterator<Item = Op> {
     let step = move |value: Value| ir.defining_op(value).filter(|&op| is_place(ir, op));
-    std::iter::successors(step(place), move |&op| step(*ir.operands(op).first()?)).take(crate::ir::limits::C_DEPTH)
+    std::iter::successors(step(place), move |&op| step(*ir.operands(op).first()?)).take(limits::C_DEPTH)
 }
 
 fn reads_pointer(ir: &Ir, place: Value) -> bool {

@@ -19,7 +19,7 @@ impl Emitter<'_> {
             AttrKind::Dense(dense) if ir.bit_width(ir.element_or_self(dense.ty)).is_some() => {
                 return self.elements(dense);
             }
-            AttrKind::SymbolRef(path) if path.len() <= 2 => _ = self.out.push(&self.names.symbol(ir.text(path[0]))),
+            AttrKind::SymbolRef(path) if path.len() <= 2 => self.out.push(&self.names.symbol(ir.text(path[0]))),
             AttrKind::Type(ty) => return self.ty(*ty),
             _ if let Some(text) = opaque_text(ir, attr) => {
                 self.headers.extend((text == "NULL").then_some("stddef.h"));
@@ -79,6 +79,6 @@ impl Emitter<'_> {
             ),
         };
         self.text("{").list(0..count, |emitter, index| emitter.literal(dense.element(ir, index)))?;
-        Ok(_ = self.text("}"))
+        self.end("}")
     }
 }

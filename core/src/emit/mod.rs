@@ -1,5 +1,6 @@
 //! EmitC to the text of C or C++, as `mlir-translate --mlir-to-cpp` prints it.
 
+mod branches;
 mod conversions;
 mod declarations;
 mod expressions;
@@ -18,7 +19,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Ir, Op, Result, Symbols};
+use crate::ir::{Ir, Op, Result, Symbols, error};
 
 #[derive(Clone, Copy, Default)]
 pub struct EmitOptions<'a> {
@@ -77,6 +78,12 @@ impl Emitter<'_> {
         self
     }
 
+    /// The last text of something that could have failed.
+    fn end(&mut self, text: &str) -> Result {
+        self.out.push(text);
+        Ok(())
+    }
+
     /// Writes each item, with `, ` between them.
     fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T) -> Result) -> Result {
         let mut items = items.into_iter().enumerate();
@@ -93,6 +100,6 @@ impl Emitter<'_> {
 
     fn string_prop(&self, op: Op, name: &str) -> Result<String> {
         let text = self.ir.str_prop(op, name).map(str::to_owned);
-        text.ok_or_else(|| crate::ir::error!("{} needs its `{}` to be UTF-8 to be written as C", op, name))
+        text.ok_or_else(|| error!("{} needs its `{}` to be UTF-8 to be written as C", op, name))
     }
 }

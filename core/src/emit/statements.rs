@@ -1,7 +1,5 @@
 //! Statements: one op after another, with its variable if it has a result.
 
-use rustc_hash::FxHashSet;
-
 use super::Emitter;
 use super::inlining::is_inlined;
 use crate::dialects::emitc::{EXPRESSION, Operator, YIELD, is_array, opaque_text, verbatim_pieces};
@@ -19,7 +17,7 @@ impl Emitter<'_> {
                 emitter.simple_statement(op)?;
             }
             let needs_semicolon = is_simple && (in_function || emitter.options.standalone);
-            Ok(_ = emitter.text(if needs_semicolon { ";\n" } else { "\n" }))
+            emitter.end(if needs_semicolon { ";\n" } else { "\n" })
         })
     }
 
@@ -91,7 +89,8 @@ impl Emitter<'_> {
             [only] if self.is_declared_at_top => _ = self.name_of(only),
             [only] => self.declare(only)?,
             ref results => {
-                for &result in results.iter().filter(|_| !self.is_declared_at_top).collect::<Vec<_>>() {
+                let undeclared = if self.is_declared_at_top { &[] } else { results };
+                for &result in undeclared {
                     self.declare(result)?;
                     self.text(";\n");
                 }
@@ -99,26 +98,31 @@ impl Emitter<'_> {
                 self.text(")");
             }
         }
-        Ok(_ = self.text(" = "))
+        self.end(" = ")
     }
 
     fn return_statement(&mut self, values: &[Value]) -> Result {
         match *values {
-            [] => Ok(_ = self.text("return")),
+            [] => self.end("return"),
             [only] => self.text("return ").value(only),
             _ => {
                 self.text("return ").tuple_name("std::make_tuple(").list(values.iter().copied(), Self::value)?;
-                Ok(_ = self.text(")"))
+                self.end(")")
             }
         }
     }
 
     /// ` {`, the lines that `write` gives one level deeper, and `}`.
     pub(super) fn braced(&mut self, write: impl FnOnce(&mut Self) -> Result) -> Result {
-        self.text(" {\n").out.indent += 2;
-        write(self)?;
+        self.text(" {\n").indented(write)?;
+        self.end("}")
+    }
+
+    pub(super) fn indented(&mut self, write: impl FnOnce(&mut Self) -> Result) -> Result {
+        self.out.indent += 2;
+        let outcome = write(self);
         self.out.indent -= 2;
-        Ok(_ = self.text("}"))
+        outcome
     }
 
     fn statements(&mut self, region: Region) -> Result {
@@ -153,7 +157,7 @@ impl Emitter<'_> {
         let condition = ir.entry_block(ir.regions(op)[1]).and_then(|block| ir.first_op(block));
         self.text(" while (")
             .list(condition, |emitter, it| emitter.on_behalf_of(it, |emitter| emitter.expression(it)))?;
-        Ok(_ = self.text(");"))
+        self.end(");")
     }
 
     fn if_else(&mut self, op: Op) -> Result {
@@ -169,10 +173,10 @@ impl Emitter<'_> {
         self.text(") {\n");
         let cases = ir.ints_prop(op, "cases").iter().map(|case| format!("case {case}:")).zip(&regions[1..]);
         for (label, &region) in cases.chain([("default:".to_owned(), &regions[0])]) {
-            self.text(&label).braced(|emitter| emitter.statements(region).map(|()| _ = emitter.text("break;\n")))?;
+            self.text(&label).braced(|emitter| emitter.statements(region).and_then(|()| emitter.end("break;\n")))?;
             self.text("\n");
         }
-        Ok(_ = self.text("}"))
+        self.end("}")
     }
 
     fn verbatim(&mut self, op: Op) -> Result {
@@ -182,47 +186,5 @@ impl Emitter<'_> {
             operands.next().into_iter().try_for_each(|&operand| self.typed_value(operand))?;
         }
         Ok(())
-    }
-
-    fn conditional_branch(&mut self, op: Op) -> Result {
-        let arm = |successor| move |emitter: &mut Self| emitter.branch(op, successor).map(|()| _ = emitter.text(";\n"));
-        let condition = self.ir.operand(op, 0);
-        self.text("if (").value(condition)?;
-        self.text(")").braced(arm(0))?;
-        self.text(" else").braced(arm(1))
-    }
-
-    /// A block takes all its arguments at once, so a value that an earlier assignment would spoil is saved first.
-    fn branch(&mut self, op: Op, successor: usize) -> Result {
-        let (ir, target) = (self.ir, self.ir.successors(op)[successor]);
-        let pairs = ir.args(target).iter().copied().zip(ir.successor_operands(op, successor).unwrap_or_default());
-        let (mut overwritten, mut assignments) = (FxHashSet::default(), Vec::new());
-        for (arg, &value) in pairs {
-            let reads = self.inlined_expression(value).map_or(vec![value], |it| ir.operands(it).to_vec());
-            let saved = reads.iter().any(|read| overwritten.contains(read)).then(|| self.names.temporary());
-            overwritten.extend((arg != value).then_some(arg));
-            assignments.push((arg, value, saved));
-        }
-        let saves_any = assignments.iter().any(|(.., saved)| saved.is_some());
-        // The braces keep a `goto` from crossing the new variables.
-        self.text(if saves_any { "{\n" } else { "" }).out.indent += 2 * usize::from(saves_any);
-        for (_, value, saved) in &assignments {
-            if let Some(saved) = saved {
-                self.declaration(ir.type_of(*value), saved)?;
-                self.text(" = ").value(*value)?;
-                self.text(";\n");
-            }
-        }
-        for (arg, value, saved) in &assignments {
-            self.name_of(*arg).text(" = ");
-            match saved {
-                Some(saved) => _ = self.text(saved),
-                None => self.value(*value)?,
-            }
-            self.text(";\n");
-        }
-        self.out.indent -= 2 * usize::from(saves_any);
-        let label = self.names.label(target);
-        Ok(_ = self.text(if saves_any { "}\n" } else { "" }).text("goto ").text(&label))
     }
 }

@@ -20,7 +20,7 @@ impl Emitter<'_> {
     /// What a function returns.
     pub(super) fn result_type(&mut self, types: &[Type]) -> Result {
         match *types {
-            [] => Ok(_ = self.text("void")),
+            [] => self.end("void"),
             [only] => self.inner_type(only, "return"),
             _ => self.tuple(types),
         }
@@ -31,10 +31,10 @@ impl Emitter<'_> {
         match (CType::of(ir, ty), ir.type_kind(ty)) {
             (Some(CType::Array(..)), _) => self.declaration(ty, ""),
             (Some(CType::LValue(held)), _) => self.ty(held),
-            (Some(CType::Pointer(pointee)), _) => self.inner_type(pointee, "point to").map(|()| _ = self.text("*")),
+            (Some(CType::Pointer(pointee)), _) => self.inner_type(pointee, "point to").and_then(|()| self.end("*")),
             (Some(CType::Opaque(text)), _) => {
                 self.out.is_cpp |= text.contains("::") || text.contains('<');
-                Ok(_ = self.text(text))
+                self.end(text)
             }
             (Some(CType::Size), _) | (_, TypeKind::Index) => self.named_type("size_t", "stddef.h"),
             (Some(CType::SignedSize), _) => self.named_type("ssize_t", "sys/types.h"),
@@ -44,12 +44,12 @@ impl Emitter<'_> {
                 let prefix = if *signedness == Signedness::Unsigned { "u" } else { "" };
                 self.named_type(&format!("{prefix}int{width}_t"), "stdint.h")
             }
-            (_, TypeKind::Float(kind)) if let Some((name, _)) = float_spelling(*kind) => Ok(_ = self.text(name)),
+            (_, TypeKind::Float(kind)) if let Some((name, _)) = float_spelling(*kind) => self.end(name),
             (_, TypeKind::Tuple(types)) => self.tuple(types),
             (_, TypeKind::Tensor(tensor)) if ir.has_static_shape(ty) && !self.options.standalone => {
                 self.text("Tensor<").inner_type(tensor.element, "hold")?;
                 tensor.shape.iter().for_each(|size| _ = self.text(&format!(", {size}")));
-                Ok(_ = self.text(">"))
+                self.end(">")
             }
             _ => bail!("{} has a value of type {}, which C has no type for", self.out.owner, ty),
         }
@@ -68,7 +68,7 @@ impl Emitter<'_> {
 
     fn tuple(&mut self, types: &[Type]) -> Result {
         self.tuple_name("std::tuple<").list(types, |emitter, &ty| emitter.inner_type(ty, "make a tuple of"))?;
-        Ok(_ = self.text(">"))
+        self.end(">")
     }
 
     /// Writes something from `<tuple>`.

@@ -24,6 +24,8 @@ pub fn module(seed: u64) -> String {
 
 struct Maker(Rng);
 
+type Values = Box<dyn Fn(&mut Rng) -> String>;
+
 impl Maker {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.0.usize(..choices.len())]
@@ -39,7 +41,7 @@ impl Maker {
     }
 
     /// A number type, with a maker of its values.
-    fn number(&mut self) -> (String, Box<dyn Fn(&mut Rng) -> String>) {
+    fn number(&mut self) -> (String, Values) {
         if self.0.bool() {
             let (name, width) = self.pick(&FLOATS);
             return (name.into(), Box::new(move |rng| float(rng, width)));

@@ -43,7 +43,7 @@ impl Function {
         self.op(format!("cast {value} : {from} to {to}"))
     }
 
-    fn constant(&mut self, value: i64, ty: &str) -> String {
+    fn constant(&mut self, value: i128, ty: &str) -> String {
         self.op(format!(r#""emitc.constant"() <{{value = {value} : {ty}}}> : () -> {ty}"#))
     }
 
@@ -71,8 +71,8 @@ impl Function {
             let source = self.source();
             return self.cast(&source, "ui32", ty);
         }
-        let largest = (1i64 << (width - u32::from(is_signed)).min(40)) - 1;
-        let value = [self.rng.i64(0..10), largest, self.rng.i64(0..=largest)][self.rng.usize(..3)];
+        let largest = i128::from(u64::MAX >> (64 - width + u32::from(is_signed || ty == "index")));
+        let value = [self.rng.i128(0..10), largest, self.rng.i128(0..=largest)][self.rng.usize(..3)];
         let is_negative = is_signed && self.rng.bool();
         self.constant(if is_negative { -value } else { value }, ty)
     }

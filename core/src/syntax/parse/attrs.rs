@@ -1,7 +1,7 @@
 //! Attributes. Numbers, elements, affine maps, locations and those of dialects have files of their own.
 
 use super::Parser;
-use crate::ir::{Attr, AttrKind, NamedAttr, Result, Span, Type, error, msg, suggest};
+use crate::ir::{Attr, AttrKind, Name, NamedAttr, Result, Span, Type, error, msg, suggest};
 use crate::syntax::TokenKind;
 
 const KEYWORDS: [&str; 12] = [
@@ -20,15 +20,6 @@ const KEYWORDS: [&str; 12] = [
 ];
 
 impl Parser<'_> {
-    /// Whether an attribute starts here.
-    pub fn at_attr(&self) -> bool {
-        use TokenKind::{Float, Hash, Integer, String, Symbol};
-        matches!(self.token.kind, Float | Hash | Integer | String | Symbol)
-            || matches!(self.token.text, "[" | "{" | "-")
-            || KEYWORDS.contains(&self.token.text)
-            || self.at_type()
-    }
-
     pub fn attr(&mut self) -> Result<Attr> {
         self.attr_maybe_of_type(None)
     }
@@ -96,7 +87,7 @@ impl Parser<'_> {
     }
 
     /// A name, bare or in quotes; `what` completes "expected ...".
-    pub(super) fn word_or_string(&mut self, what: &'static str) -> Result<crate::ir::Name> {
+    pub(super) fn word_or_string(&mut self, what: &'static str) -> Result<Name> {
         match self.token.kind {
             TokenKind::Word => {
                 let word = self.advance().text;

@@ -1,7 +1,7 @@
 //! Locations.
 
 use super::Parser;
-use crate::ir::{Attr, AttrKind, Location, Result, error};
+use crate::ir::{Attr, AttrKind, Location, Result, Span, error};
 use crate::syntax::TokenKind;
 
 impl Parser<'_> {
@@ -41,7 +41,7 @@ impl Parser<'_> {
     }
 
     /// An unknown dialect may define locations of its own.
-    pub(super) fn require_location(&self, attr: Attr, span: crate::ir::Span) -> Result<Attr> {
+    pub(super) fn require_location(&self, attr: Attr, span: Span) -> Result<Attr> {
         match self.ir.attr_kind(attr) {
             AttrKind::Location(_) | AttrKind::Opaque(..) => Ok(attr),
             _ => Err(error!("expected a location, found {}", attr).at(span)),

@@ -5,7 +5,8 @@ use num_traits::ToPrimitive;
 
 use super::Parser;
 use crate::ir::{
-    AttrKind, Diagnostic, FloatKind, Int, Ir, Result, Signedness, Span, Type, TypeKind, bail, ensure, error, msg,
+    AttrKind, Diagnostic, FloatKind, Int, Ir, Message, Result, Signedness, Span, Type, TypeKind, bail, ensure, error,
+    msg,
 };
 use crate::syntax::{Token, TokenKind};
 
@@ -60,8 +61,7 @@ impl Literal<'_> {
     }
 
     pub(super) fn is_not(self, wanted: &'static str) -> Diagnostic {
-        let wanted = crate::ir::Message { template: wanted, args: Vec::new() };
-        error!("expected {}, found `{}`", wanted, self.token.text).at(self.span())
+        error!("expected {}, found `{}`", Message::from(wanted), self.token.text).at(self.span())
     }
 
     fn scalar(self, ir: &Ir, ty: Type) -> Result<AttrKind> {

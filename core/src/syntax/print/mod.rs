@@ -19,7 +19,6 @@ mod types;
 
 pub use listing::*;
 pub use names::Naming;
-pub use numbers::float_text;
 pub use regions::RegionStyle;
 pub use sentences::*;
 

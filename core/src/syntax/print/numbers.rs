@@ -38,7 +38,7 @@ impl Printer<'_> {
 
 /// A float as MLIR prints it: six digits if they give the value back, else all that its format can need,
 /// unless those have no decimal point; then, as for infinities and NaNs, its bits in hex.
-pub fn float_text(kind: FloatKind, bits: u128) -> String {
+fn float_text(kind: FloatKind, bits: u128) -> String {
     if kind.is_finite(bits) {
         let value = kind.to_quad(bits);
         let short = format!("{value:#padding$.6}", padding = 0);
