@@ -121,10 +121,6 @@ impl Ir {
         self.make_attr(AttrKind::Ints(element, values))
     }
 
-    pub fn symbol_ref_attr(&self, symbol: &str) -> Attr {
-        self.make_attr(AttrKind::SymbolRef(vec![self.name(symbol)]))
-    }
-
     pub fn affine_map_attr(&self, map: AffineMap) -> Attr {
         self.make_attr(AttrKind::AffineMap(map))
     }

@@ -37,11 +37,6 @@ impl Parsed<'_> {
         self.types.push((self.group_id(group), ty));
     }
 
-    /// The first type that the pattern has spelt for `group` so far.
-    pub fn type_of(&self, group: &str) -> Option<Type> {
-        self.types_in(self.group_id(group)).next()
-    }
-
     fn group_id(&self, name: &str) -> GroupId {
         let Ok(Variable::Group(id)) = variable(self.def, name) else {
             panic!("`{}` has no group `{name}`", self.def.name)

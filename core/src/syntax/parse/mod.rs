@@ -26,14 +26,15 @@ pub use scopes::Operand;
 use super::{Source, Token, TokenKind, token_at};
 use crate::ir::{Ir, Loc, Op, OpDef, OpSpec, Registry, Result};
 
-/// Reads a whole file. Unless it holds just one module, a module is wrapped around it. The result is not yet verified.
-///
-/// The `Ir` comes back even after an error, since the diagnostic may mention its types.
+#[cfg(test)]
 pub fn parse(registry: &'static Registry, source: &Source) -> (Ir, Result) {
     parse_part(registry, source, 0..source.text.len())
 }
 
-/// Reads a stretch of a file as if it were all of it. Places still count from the start of the file.
+/// Reads a stretch of a file as if it were all of it; places still count from the start of the file. Unless it holds
+/// just one module, a module is wrapped around it. The result is not yet verified.
+///
+/// The `Ir` comes back even after an error, since the diagnostic may mention its types.
 pub fn parse_part(registry: &'static Registry, source: &Source, part: std::ops::Range<usize>) -> (Ir, Result) {
     let (mut ir, text) = (Ir::new(registry), &source.text[..part.end]);
     let parser =
