@@ -9,7 +9,12 @@ type Leaves<'a> = (&'a [Value], &'a [Value]);
 const NUMBERED: Leaves = (&[], &[]);
 
 impl Printer<'_> {
-    /// `%i + symbol(%n)`.
+    /// `%i + 1, symbol(%n)`: the results, without brackets. `operands` are the dimensions and then the symbols.
+    pub fn affine_map_of_values(&mut self, map: &AffineMap, operands: &[Value]) -> &mut Self {
+        let (dims, symbols) = operands.split_at(operands.len().min(map.dims as usize));
+        self.list(&map.results, |printer, &expr| printer.affine_expr_of_values(expr, dims, symbols))
+    }
+
     pub fn affine_expr_of_values(&mut self, expr: AffineExpr, dims: &[Value], symbols: &[Value]) -> &mut Self {
         self.affine_expr(expr, (dims, symbols))
     }
