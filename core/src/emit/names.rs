@@ -23,7 +23,8 @@ impl<'a> Names<'a> {
         let named: Vec<(Op, &str)> = ops.filter_map(|op| Some((op, ir.symbol_name(op)?))).collect();
         let mut symbols: FxHashSet<String> = named.iter().map(|(_, name)| (*name).to_owned()).collect();
         let mut renamed = FxHashMap::default();
-        for &(op, name) in named.iter().filter(|&&(op, name)| renames_symbols && !is_usable(ir, op, name)) {
+        let is_kept = |op, name| if renames_symbols { is_usable(ir, op, name) } else { is_only_a_name(name) };
+        for &(op, name) in named.iter().filter(|&&(op, name)| !is_kept(op, name)) {
             renamed.entry(name).or_insert_with(|| {
                 let mut new = identifier(name);
                 while !is_usable(ir, op, &new) || !symbols.insert(new.clone()) {
@@ -87,6 +88,14 @@ impl<'a> Names<'a> {
 fn identifier(name: &str) -> String {
     let prefix = if name.starts_with(|first: char| !first.is_ascii_digit()) { "" } else { "_" };
     prefix.chars().chain(name.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' })).collect()
+}
+
+/// MLIR prints every name as it is, and C++ has `a::b<c>` and `operator()`. But no name may bring code of its own.
+fn is_only_a_name(name: &str) -> bool {
+    let is_operator = name.strip_prefix("operator").is_some_and(|symbol| {
+        symbol == "()" || symbol == "[]" || symbol == "/" || symbol.bytes().all(|byte| b"+-*%<>=!&|^~".contains(&byte))
+    });
+    is_operator || name.chars().all(|letter| letter.is_alphanumeric() || "_:.$-<>".contains(letter))
 }
 
 /// A function that is only declared may well be the library's.

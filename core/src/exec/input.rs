@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::{Constant, Datum, Dims, Links, Machine, Program, Ran, Signature, Trial, limits};
-use crate::ir::Int;
+use super::{Constant, Datum, Dims, Links, Machine, Program, Ran, Signature, Trial};
+use crate::ir::{Int, limits};
 
 /// For each argument, the user's value or none. Those past the end have none.
 pub type Given = [Option<Constant>];

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Allocation, Charge, Constant, Datum, Dims, Global, Meter, Ran, Shape, Slot, Sort, Start, Stop, StopKind, Storage,
-    Trial, View, limits,
+    Trial, View,
 };
-use crate::ir::msg;
+use crate::ir::{limits, msg};
 
 /// A call of a function that has no body.
 pub struct ExternalCall {

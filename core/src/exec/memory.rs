@@ -8,8 +8,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::scalar::{Cause, Format};
-use super::{Datum, Poison, Ran, Stop, StopKind, limits, require};
-use crate::ir::{Int, bytes_for, msg};
+use super::{Datum, Poison, Ran, Stop, StopKind, require};
+use crate::ir::{Int, bytes_for, limits, msg};
 
 /// What is charged for an allocation's header, and for each cell that is not plain bits.
 const OVERHEAD: u64 = 64;

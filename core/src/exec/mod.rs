@@ -10,7 +10,6 @@ mod datum;
 mod elementwise;
 mod generate;
 mod input;
-pub mod limits;
 mod link;
 mod machine;
 mod memory;

@@ -150,7 +150,7 @@ impl Signature {
         Some(Signature {
             op,
             path,
-            is_private: ir.visibility(op) != "public",
+            is_private: ir.ancestors(op).any(|around| around != ir.root() && ir.visibility(around) != "public"),
             has_body: ir.body(op).is_some(),
             inputs: sorted(&ty.inputs),
             results: sorted(&ty.results),

@@ -2,9 +2,9 @@
 
 use super::{
     Charge, Code, Datum, ExternalCall, Instruction, Link, Links, Machine, Program, Ran, Shape, Signature, Slot, Sort,
-    Stop, StopKind, Storage, Trial, limits, unusable,
+    Stop, StopKind, Storage, Trial, unusable,
 };
-use crate::ir::{Op, Value, counted, msg};
+use crate::ir::{Op, Value, counted, limits, msg};
 
 /// A call in progress.
 struct Frame<'p> {

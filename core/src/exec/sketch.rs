@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiler, Datum, Dims, Instruction, Machine, Meter, Outline, Sort, Symbolic, Trial, View, limits};
-use crate::ir::{Ir, Op, Trait, Value};
+use super::{Compiler, Datum, Dims, Instruction, Machine, Meter, Outline, Sort, Symbolic, Trial, View};
+use crate::ir::{Ir, Op, Trait, Value, limits};
 
 /// Enough for a store into a list of sizes, and too little for a copy that would take long.
 const FUEL_FOR_EFFECTS: u64 = 64;

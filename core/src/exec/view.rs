@@ -58,6 +58,17 @@ impl View {
         self.sizes.contains(&0) || dims.into_iter().all(|((&size, &stride), packed)| size == 1 || stride == packed)
     }
 
+    /// Whether some of its elements lie outside its allocation, as after a `reinterpret_cast` that promises too much.
+    pub fn overhangs(&self) -> bool {
+        let is_outside = |direction: i64| {
+            let last_if_toward =
+                |(&size, &stride): (&i64, &i64)| if stride.signum() == direction { size - 1 } else { 0 };
+            let corner: Dims = self.sizes.iter().zip(&self.strides).map(last_if_toward).collect();
+            self.load(self.address_of(self.position(&corner))).is_err()
+        };
+        self.count() > 0 && !self.allocation.is_freed() && (is_outside(1) || is_outside(-1))
+    }
+
     /// The address of the element at `indices`, which must be in bounds.
     pub fn address(&self, indices: &[i64]) -> Ran<i64> {
         let is_inside = indices.len() == self.sizes.len()

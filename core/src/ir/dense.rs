@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Attr, AttrKind, Int, Ir, Type, TypeKind};
+use super::{Attr, AttrKind, Int, Ir, Type, TypeKind, limits};
 
 /// Elements in row-major order. If all are equal, a splat, only one is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -159,6 +159,12 @@ impl Ir {
             data.keep_first();
         }
         self.make_attr(AttrKind::Dense(Dense { ty, data }))
+    }
+
+    /// Counts `bytes` of elements that a fold is about to compute, unless they would go past the limit.
+    pub fn reserve_folded(&self, bytes: usize) -> bool {
+        let total = self.folded_bytes.get().checked_add(bytes).filter(|&total| total <= limits::FOLDED);
+        total.inspect(|&total| self.folded_bytes.set(total)).is_some()
     }
 
     /// `scalar` in every element of `ty`; for a scalar type, `scalar` itself.

@@ -1,6 +1,18 @@
-//! The bounds that keep any input from exhausting the stack or the memory. `docs/limits.md` states them.
+//! The bounds that keep any input from exhausting the stack, the memory or the time. `docs/limits.md` states them.
 
-/// How deep regions, types and attributes may nest in the text, together.
+/// The limits that take seconds to reach are this many times lower in unit tests, which try both sides of each,
+/// and under a fuzzer, which must not wait for every endless loop that it makes.
+const SCALE: usize = if cfg!(any(test, fuzzing)) { 256 } else { 1 };
+
+// Reading.
+
+/// How many bytes a program or a log may have. Offsets into a program have 32 bits.
+pub const INPUT: usize = (1 << 30) / SCALE;
+
+/// How many bytes a link may inflate to.
+pub const LINK: usize = 32 << 20;
+
+/// How deep regions, types and attributes may nest in the text, together. No pass nests regions deeper.
 pub const NESTING: usize = 200;
 
 /// How deep types, attributes and locations may lie inside each other in what an alias names.
@@ -15,24 +27,37 @@ pub const AFFINE_DEPTH: u32 = 512;
 /// How many operators and operands an affine expression may have when it is written out.
 pub const AFFINE_SIZE: u32 = 20_000;
 
-/// How many operators `form-expressions` gathers into one expression, counting each as often as it is written.
-pub const EXPRESSION_SIZE: u32 = 256;
-
-/// How deep operands may lie inside each other in C, and how many operators one expression may have there.
-pub const C_DEPTH: usize = 400;
-pub const C_OPERATORS: u32 = 100_000;
-
-/// How often one value other than zero is written out to fill an array in C.
-pub const C_SPLAT: i64 = 1 << 22;
-
-/// How many ops one composition of affine maps may look through. A cycle, which a graph region allows, has no end.
-pub const AFFINE_COMPOSITIONS: usize = 1024;
-
 /// The widest integer type, as in MLIR.
 pub const INT_WIDTH: u32 = (1 << 24) - 1;
 
+/// How many digits an integer may be written with. Reading them takes time that grows with their square.
+pub const DIGITS: usize = 20_000;
+
+/// How deep a pipeline may nest. Each pass has a copy of the names around it.
+pub const PIPELINE_NESTING: usize = 64;
+
+// Passes.
+
+/// How many ops a program may have had, the erased ones included.
+pub const OPS: usize = 10_000_000 / SCALE;
+
+/// How many steps one run may record.
+pub const STEPS: usize = 2_000_000 / SCALE;
+
+/// Rewrites that undo each other would go on for ever. A sweep ends at this many for each op that it began with.
+pub const REWRITES_PER_OP: usize = 200;
+
+/// The widest integers that are folded or interpreted.
+pub const COMPUTED_WIDTH: u32 = 4096;
+
+/// The widest integers whose powers are: their cost grows with the cube of the width.
+pub const POWER_WIDTH: u32 = 1024;
+
+/// How many bytes of elements the folds of one run may compute. A constant is never freed.
+pub const FOLDED: usize = (1 << 30) / SCALE;
+
 /// How many ops one run of `inline` may make. Each level of calls can double their number.
-pub const INLINED_OPS: usize = 1_000_000;
+pub const INLINED_OPS: usize = 1_000_000 / SCALE;
 
 /// How deep `inline` may nest ops. The parser allows twice as much, for the types and attributes inside them.
 pub const INLINED_DEPTH: usize = 100;
@@ -40,11 +65,48 @@ pub const INLINED_DEPTH: usize = 100;
 /// How many calls the location of an inlined op names.
 pub const CALL_SITES: usize = 16;
 
-/// How many loops one op may become. Each is a level of nesting, and walks recurse through those.
+/// How many ops one composition of affine maps may look through. A cycle, which a graph region allows, has no end.
+pub const AFFINE_COMPOSITIONS: usize = 1024;
+
+/// How many loops one op may become.
 pub const LOOP_NEST: usize = 64;
 
-/// How deep transform sequences may include each other.
+/// How many operators `form-expressions` gathers into one expression, counting each as often as it is written.
+pub const EXPRESSION_SIZE: u32 = 256;
+
+/// How deep the sequences of a transform script may include each other.
 pub const SCRIPT_DEPTH: usize = 64;
 
 /// How many ops a transform script may run. A few sequences that each include the next twice would take for ever.
-pub const SCRIPT_OPS: usize = 100_000;
+pub const SCRIPT_OPS: usize = 100_000 / SCALE;
+
+// Printing.
+
+/// How many bytes a printed program may have. A type or a location is written out wherever it is used.
+pub const OUTPUT: usize = (1 << 30) / SCALE;
+
+/// How many bytes of one name, type or attribute a message quotes.
+pub const QUOTED: usize = 2_000;
+
+/// How deep operands may lie inside each other in C.
+pub const C_DEPTH: usize = 400;
+
+/// How many operators one expression may have in C.
+pub const C_OPERATORS: u32 = 100_000;
+
+/// How often one value other than zero is written out to fill an array in C.
+pub const C_SPLAT: i64 = (1 << 22) / SCALE as i64;
+
+// One run of the interpreter. Reaching one of these says nothing about the program, and is reported as that.
+
+/// How many instructions it may execute. Copying, filling or making a cell counts as one.
+pub const FUEL: u64 = 200_000_000 / SCALE as u64;
+
+/// How many bytes its buffers and frames may take at one time.
+pub const MEMORY: u64 = 128 << 20;
+
+/// How many calls may be in progress.
+pub const CALL_DEPTH: usize = 10_000;
+
+/// How deep buffers may lie in the cells of other buffers.
+pub const BUFFER_NESTING: u8 = 32;

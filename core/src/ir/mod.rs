@@ -59,6 +59,8 @@ pub use symbols::*;
 pub use types::*;
 pub use uses::*;
 
+use std::cell::Cell;
+
 use chain::Chains;
 use intern::Interner;
 
@@ -92,6 +94,7 @@ pub struct Ir {
     attrs: Interner<Attr, AttrKind>,
     affine_exprs: Interner<AffineExpr, affine::AffineNode>,
     resources: Vec<ResourceGroup>,
+    folded_bytes: Cell<usize>,
 }
 
 impl Ir {
@@ -120,6 +123,7 @@ impl Ir {
             attrs: Interner::seeded(attrs::predefined()),
             affine_exprs: Interner::seeded([]),
             resources: Vec::new(),
+            folded_bytes: Cell::new(0),
         }
     }
 

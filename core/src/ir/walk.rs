@@ -29,6 +29,12 @@ impl Ir {
         ops
     }
 
+    /// How many regions lie around the op that is deepest inside `op`.
+    pub fn height(&self, op: Op) -> usize {
+        let below = |child| if self.regions(child).is_empty() { 1 } else { 1 + self.height(child) };
+        self.children(op).map(below).max().unwrap_or(0)
+    }
+
     fn visit(&self, op: Op, enter: &mut impl FnMut(Op), leave: &mut impl FnMut(Op)) {
         enter(op);
         for &region in self.regions(op) {

@@ -3,9 +3,8 @@
 use super::{Options, Pass};
 use crate::dialects::linalg::{Indexing, Structured};
 use crate::dialects::{affine, arith, memref, scf};
-use crate::ir::limits::LOOP_NEST;
-use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Value, counted, msg};
-use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, canonical_patterns, require};
+use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Value, msg};
+use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, canonical_patterns, require, room_for_loops};
 
 pub static PASS: Pass = Pass {
     name: "convert-linalg-to-loops",
@@ -25,7 +24,7 @@ const SPELL_OUT: Pattern = Pattern {
 fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
     Greedy::new(&patterns).run(rw, scope)?;
     for op in rw.walk(scope) {
-        if let Some(Err(declined)) = Structured::of(rw, op).map(|it| check(rw, &it)) {
+        if let Some(Err(declined)) = Structured::of(rw, op).map(|it| check(rw, op, &it)) {
             let remark = msg!("this {} gets no loops, because {}", op, declined.reason());
             let loc = rw.loc(op);
             rw.report(Diagnostic::new(Severity::Remark, remark).at(loc));
@@ -42,15 +41,14 @@ fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
     }
 }
 
-fn check(ir: &Ir, it: &Structured) -> Attempt {
+fn check(ir: &Ir, op: Op, it: &Structured) -> Attempt {
     require!(it.operands.iter().any(|&operand| ir.is_memref(ir.type_of(operand))), "it does not work on buffers");
-    require!(it.loops.len() <= LOOP_NEST, "it has {}, and the limit is {}", counted(it.loops.len(), "loop"), LOOP_NEST);
-    Ok(())
+    room_for_loops(ir, op, it.loops.len())
 }
 
 fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
     let it = Structured::of(rw, op).ok_or("it is not a structured op")?;
-    check(rw, &it)?;
+    check(rw, op, &it)?;
     let indices: Vec<Value> = loop_ranges(rw, &it).into_iter().map(|range| scf::enter_loop(rw, range)).collect();
     if let Some(outermost) = indices.first().and_then(|&index| rw.block_owner(rw.defining_block(index)?)) {
         rw.note_successor(op, outermost);

@@ -9,7 +9,7 @@ use super::{Diagnostic, Input, Pipeline, ViewSettings, expectations, parts};
 use crate::emit::{EmitOptions, emit_c};
 use crate::ir::{Ir, Result};
 use crate::rewrite::History;
-use crate::syntax::{PrintOptions, print};
+use crate::syntax::{PrintOptions, check_length, print};
 
 /// What to do with a file.
 #[derive(Default)]
@@ -145,7 +145,8 @@ impl Batch {
 
     fn render(&self, document: &Document, ir: &Ir) -> Result<String> {
         let Some(CStyle { standalone, declare_at_top, ref file_id }) = self.c_style else {
-            return Ok(print(ir, ir.root(), self.print_options(document)) + "\n");
+            let text = print(ir, ir.root(), self.print_options(document));
+            return check_length(&text).map(|()| text + "\n");
         };
         emit_c(ir, EmitOptions { standalone, declare_at_top, file_id }).map(|c| c.text)
     }

@@ -5,12 +5,9 @@ use std::ops::Range;
 
 use super::{Diagnostic, Input, Place, Related, Severity, ViewSettings};
 use crate::dialects::registry;
-use crate::ir::{self, Ir, Span, error};
+use crate::ir::{self, Ir, Span, error, limits};
 use crate::syntax::{Naming, PrintOptions, Printer, Source, parse_part, token_at};
 use crate::verify::verify;
-
-/// Offsets have 32 bits.
-const MAX_BYTES: usize = u32::MAX as usize - 1;
 
 pub(super) struct Document {
     pub source: Source,
@@ -34,8 +31,9 @@ impl Document {
     }
 
     pub fn load_part(&self, part: Range<usize>) -> Result<Ir, Vec<Diagnostic>> {
-        if part.end > MAX_BYTES {
-            return Err(vec![self.describe_alone(&error!("the input is larger than the limit of 4 GiB"))]);
+        if self.text().len() > limits::INPUT {
+            let too_large = error!("the input is larger than {} MiB, which is the limit", limits::INPUT >> 20);
+            return Err(vec![self.describe_alone(&too_large)]);
         }
         let (ir, parsed) = parse_part(registry(), &self.source, part);
         let errors = parsed.map_or_else(|error| vec![error], |()| verify(&ir));

@@ -11,9 +11,10 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use super::{Arguments, ENGINE_VERSION, Request, Selection, ViewSettings};
+use crate::ir::limits;
 
 /// The most that a link may inflate to, in bytes.
-pub const MAX_STATE_BYTES: usize = 32 << 20;
+pub const MAX_STATE_BYTES: usize = limits::LINK;
 
 /// A cut can leave stray bits in the last digit; inflating then tells that the link is truncated.
 const BASE64: GeneralPurpose = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));

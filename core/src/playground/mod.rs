@@ -38,5 +38,8 @@ pub use shrink::Shrinker;
 pub use views::*;
 pub use vocabulary::{passes, vocabulary};
 
+/// The most bytes that a program or a log may have, so that a front end can stop reading.
+pub const MAX_INPUT_BYTES: usize = crate::ir::limits::INPUT;
+
 /// The release that a link records as its maker.
 pub const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");

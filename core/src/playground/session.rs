@@ -12,6 +12,7 @@ use super::{
     Diagnostic, Input, Outcome, Panes, PanesQuery, PassRun, Pipeline, Request, Selection, Severity, Side, Step,
     Timeline, TimelineQuery, ViewSettings,
 };
+use crate::syntax::check_length;
 
 /// More diagnostics than anyone reads would only slow the page down.
 const MAX_DIAGNOSTICS: usize = 500;
@@ -89,7 +90,11 @@ impl Session {
         let mut session = Session { request: Request::default(), outcome, story, headings, shown: None };
         if session.outcome.ran {
             let view = ViewSettings { mlir_names: true, ..ViewSettings::default() };
-            session.outcome.digest = digest(&session.text(Selection::Pipeline, Side::After, view));
+            let text = session.text(Selection::Pipeline, Side::After, view);
+            if let (Some(recording), Err(error)) = (session.recording(), check_length(&text)) {
+                return Session::new(Story::Refused, vec![recording.document.describe_alone(&error)]);
+            }
+            session.outcome.digest = digest(&text);
         }
         session
     }

@@ -6,6 +6,7 @@ mod greedy;
 mod naming;
 mod pattern;
 mod rewriter;
+mod room;
 mod steps;
 mod tracking;
 
@@ -14,5 +15,6 @@ pub use fold::*;
 pub use greedy::*;
 pub use pattern::*;
 pub use rewriter::*;
+pub use room::room_for_loops;
 pub use steps::*;
 pub use tracking::*;

@@ -2,6 +2,7 @@
 
 mod history;
 mod layers;
+mod limits;
 mod steps;
 
 use crate::dialects::registry;

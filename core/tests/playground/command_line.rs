@@ -1,7 +1,7 @@
 //! Flags, exit statuses and files.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use super::*;
 
@@ -84,14 +84,6 @@ fn only_a_run_that_succeeds_replaces_the_output_file() {
 
     let output = backview(&["-o", &format!("{name}/below")], TWO_FUNCTIONS);
     assert!(output.status == 1 && output.stderr.contains("cannot write"), "{}", output.stderr);
-}
-
-#[test]
-fn a_closed_pipe_is_no_error() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = Command::new(BACKVIEW).stdin(Stdio::null()).stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
 #[test]

@@ -124,3 +124,13 @@ fn a_program_is_not_a_log() {
     assert!(output.status == 1 && output.stderr.contains("holds no IR dump"), "{}", output.stderr);
     assert!(!is_dump_log(&log_of(&[("After CSE (cse)", "module {\n}")])));
 }
+
+#[test]
+fn colours_line_ends_and_no_break_spaces_do_not_matter() {
+    let log = log_of(&[("After A (a)", "x {\n  y\n}"), ("After B (b)", "x {\n  z\n}")]);
+    let coloured: String = log.lines().map(|line| format!("\x1B[0;32m{line}\x1B[0m\n")).collect();
+    for untidy in [coloured, log.replace('\n', "\r"), log.replace(' ', "\u{A0}")] {
+        assert!(is_dump_log(&untidy), "{untidy:?}");
+        assert_eq!(run(&untidy, READ_DUMP).outcome(), run(&log, READ_DUMP).outcome(), "{untidy:?}");
+    }
+}

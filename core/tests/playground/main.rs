@@ -6,6 +6,7 @@ mod command_line;
 mod dumps;
 mod editor;
 mod exports;
+mod faults;
 mod inspection;
 mod limits;
 mod links;

@@ -50,7 +50,11 @@ fn other_encodings_do_no_harm_in_comments_and_strings() {
 #[test]
 fn what_cannot_be_read_is_named() {
     assert!(read_text(b"ML\xefR\x0dMLIR22").unwrap_err().contains("`mlir-opt FILE -o FILE.mlir`"));
-    for (bytes, message) in [(&b"\x93t.op\x94"[..], "curly quote"), (b"\xff", "no character in the file's encoding")] {
+    for (bytes, message) in [
+        (&b"\x93t.op\x94"[..], "curly quote"),
+        (b"\x1B[32mmodule {}", "colour code"),
+        (b"\xff", "no character in the file's encoding"),
+    ] {
         let session = Session::run(&request(&read_text(bytes).unwrap(), ""));
         assert!(session.outcome().diagnostics[0].message.contains(message), "{:?}", session.outcome().diagnostics);
     }

@@ -8,6 +8,7 @@ use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser};
 
 use crate::Status;
+use crate::files::report_write;
 use crate::pass_flags::{pass_flag, pipeline_flag, pipeline_of};
 use crate::recorded::ExportFormat;
 use crate::steps::StepFormat;
@@ -150,7 +151,12 @@ impl Arguments {
         let passes = passes();
         let command = Arguments::command().mut_args(allow_explicit_truth).next_help_heading("Passes");
         let command = command.arg(pipeline_flag()).args(passes.iter().map(pass_flag));
-        let matches = command.get_matches_from(with_two_dashes(std::env::args_os()));
+        let matches = match command.try_get_matches_from(with_two_dashes(std::env::args_os())) {
+            Ok(matches) => matches,
+            // Clap would take no notice of a help text that cannot be written.
+            Err(help) if !help.use_stderr() => return Err(report_write(help.print(), None, Status::Done)?),
+            Err(error) => error.exit(),
+        };
         let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         Ok(Arguments { pipeline: pipeline_of(&matches, &passes)?, ..arguments })
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use backview::playground::read_text;
+use backview::playground::{MAX_INPUT_BYTES, read_text};
 
 use crate::Status;
 use crate::terminal::{complain, refuse};
@@ -42,6 +42,13 @@ pub fn read_in_chunks(path: Option<&Path>, mut take: impl FnMut(&[u8])) -> Resul
 }
 
 fn read_with(path: Option<&Path>, read: impl FnOnce(&mut dyn Read) -> io::Result<()>) -> Result<String, Status> {
+    // A device or a pipe may never end.
+    let read = |input: &mut dyn Read| {
+        let mut limited = input.take(MAX_INPUT_BYTES as u64 + 1);
+        read(&mut limited)?;
+        let too_large = || format!("it is larger than {} MiB, which is the limit", MAX_INPUT_BYTES >> 20);
+        if limited.limit() > 0 { Ok(()) } else { Err(io::Error::other(too_large())) }
+    };
     let (name, outcome) = match path.filter(|path| *path != "-") {
         Some(path) => (path.display().to_string(), fs::File::open(path).and_then(|mut file| read(&mut file))),
         None => ("<stdin>".to_owned(), read(&mut io::stdin())),
@@ -58,6 +65,11 @@ pub fn write_output(path: Option<&Path>, text: &str, status: Status) -> Result<S
         Some(path) => replace_file(path, text),
         None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()),
     };
+    report_write(written, path, status)
+}
+
+/// `status`, unless writing to `path`, or else to standard output, has failed.
+pub fn report_write(written: io::Result<()>, path: Option<&Path>, status: Status) -> Result<Status, Status> {
     match written {
         // A reader such as `head` has seen all that it wants.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

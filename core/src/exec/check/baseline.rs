@@ -1,10 +1,8 @@
 //! What the first program does on one input, and whether another does the same.
 
 use super::{Comparer, Doubt, Mismatch};
-use crate::exec::{
-    Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View, limits,
-};
-use crate::ir::msg;
+use crate::exec::{Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View};
+use crate::ir::{limits, msg};
 
 pub struct Baseline<'p> {
     pub program: &'p Program,
@@ -72,6 +70,9 @@ impl<'p> Baseline<'p> {
             (Ok(_), Err(stop)) if stop.kind == StopKind::Undefined && self.returns_unusable_buffer() => {
                 Judgement::Void(Stop::undefined(msg!("returns a memref that cannot be read")))
             }
+            (Ok(results), Err(stop)) if stop.kind == StopKind::Undefined && self.has_unreadable(results) => {
+                Judgement::Same
+            }
             (expected, Err(stop)) if matches!(stop.kind, StopKind::Undefined | StopKind::Aborted) => {
                 let before = if expected.is_ok() { "it returns" } else { "it aborts" };
                 Judgement::Different(Mismatch {
@@ -92,6 +93,12 @@ impl<'p> Baseline<'p> {
         let is_readable = |view: &View| view.addresses().all(|address| view.load(address).is_ok());
         let mut results = self.expected.ending.iter().flatten().zip(&self.signature().results);
         results.any(|(result, (_, sort))| sort.is_buffer() && !result.as_view().is_some_and(is_readable))
+    }
+
+    /// Whether a buffer among `results` is one that no caller could read. A pass may then copy it, and fail.
+    fn has_unreadable(&self, results: &[Datum]) -> bool {
+        let mut buffers = results.iter().zip(&self.signature().results).filter(|(_, (_, sort))| sort.is_buffer());
+        buffers.any(|(result, _)| result.as_view().is_none_or(View::overhangs))
     }
 
     /// Runs another program on the same input, with out-parameters as large as the results that they stand for.

@@ -10,8 +10,8 @@ pub use compare::*;
 
 use rustc_hash::FxHashSet;
 
-use super::{Given, Input, Links, Program, SWEEP, Stop, StopKind, TRIALS, limits};
-use crate::ir::{Message, msg};
+use super::{Given, Input, Links, Program, SWEEP, Stop, StopKind, TRIALS};
+use crate::ir::{Message, limits, msg};
 
 /// Once a function has taken this much fuel, it gets no more inputs than its conditions call for.
 const FUEL_PER_FUNCTION: u64 = 10_000_000;

@@ -1,7 +1,7 @@
 //! Formulas applied to constant attributes, which is what a fold needs.
 
 use super::{Computation, Fault, Format, float_bits, float_number, padded};
-use crate::ir::{Attr, AttrKind, Dense, DenseData, Int, Ir, Type, read_int};
+use crate::ir::{Attr, AttrKind, Dense, DenseData, Int, Ir, Type, bytes_for, read_int};
 
 /// The bits of an integer or float attribute.
 pub fn number_of(ir: &Ir, attr: Attr) -> Option<Int> {
@@ -39,7 +39,7 @@ impl Computation {
         let Some(element_type) = ir.element_type(ty) else { return Ok(number_attr(ir, ty, element(0)?)) };
         let stored = operands.iter().filter_map(|&&attr| Some(ir.as_dense(attr)?.data().count()));
         let count = stored.filter(|&count| count != 1).min().unwrap_or(1);
-        if !ir.has_static_shape(ty) {
+        if !ir.has_static_shape(ty) || !ir.reserve_folded(count.saturating_mul(bytes_for(self.output.width))) {
             return Err(Fault::Unsupported);
         }
         let mut data = DenseData::new(ir, element_type);

@@ -5,10 +5,7 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 
 use super::{Cause, Exact, Fault, Operands, Outcome};
-use crate::ir::Int;
-
-/// The widest type whose powers are computed: their cost grows with the cube of the width.
-const POWER_WIDTH: u32 = 1024;
+use crate::ir::{Int, limits};
 
 /// How an op reads the bits of a signless integer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,7 +104,7 @@ impl Operands<'_> {
         if exponent.is_negative() && base.clone().abs() != Exact::ONE {
             return if base == Exact::ZERO { Err(Fault::DivisionByZero) } else { self.wrap(Exact::ZERO) };
         }
-        if self.width() > POWER_WIDTH {
+        if self.width() > limits::POWER_WIDTH {
             return Err(Fault::Unsupported);
         }
         self.wrap(base.to_big().modpow(&exponent.abs().to_big(), &(BigInt::from(1) << self.width())))

@@ -14,7 +14,7 @@ pub use float::*;
 pub use int::*;
 pub use rustc_apfloat::Round;
 
-use crate::ir::{FloatKind, Int, Ir, Op, OpDef, Signedness, Type, TypeKind};
+use crate::ir::{FloatKind, Int, Ir, Op, OpDef, Signedness, Type, TypeKind, limits};
 
 /// One result of an op, for one element.
 pub type Formula = fn(&Operands) -> Outcome;
@@ -115,10 +115,11 @@ pub struct Format {
 impl Format {
     pub const INDEX: Format = Format { width: 64, float: None, signedness: None };
 
-    /// `None` unless `ty` is an integer, index or float type.
+    /// `None` unless `ty` is an integer, index or float type, and narrow enough to compute with.
     pub fn of(ir: &Ir, ty: Type) -> Option<Format> {
         let signedness = if let TypeKind::Int(_, signedness) = *ir.type_kind(ty) { Some(signedness) } else { None };
-        Some(Format { width: ir.bit_width(ty)?, float: ir.float_kind(ty), signedness })
+        let width = ir.bit_width(ty).filter(|&width| width <= limits::COMPUTED_WIDTH)?;
+        Some(Format { width, float: ir.float_kind(ty), signedness })
     }
 }
 

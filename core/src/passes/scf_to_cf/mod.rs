@@ -6,7 +6,7 @@ mod grids;
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::scf;
 use crate::ir::{Arity, Ir, Message, Op, Result, Trait, dialect_of, error, msg};
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Declined, Rewriter, room_for_loops};
 
 pub static PASS: Pass = Pass {
     name: "convert-scf-to-cf",
@@ -108,6 +108,11 @@ fn lower_all(rewriter: &mut Rewriter, mut pending: Vec<Op>) -> Result {
 fn check(ir: &Ir, op: Op) -> Result {
     if ir.is(op, "scf.forall") && !ir.results(op).is_empty() {
         return Err(error!("cannot lower an `scf.forall` that has shared outputs: bufferize it first").at(ir.loc(op)));
+    }
+    if ir.is(op, "scf.forall") || ir.is(op, "scf.parallel") {
+        let dimensions = ir.body(op).map_or(0, |body| ir.args(body).len());
+        let refuse = |declined: Declined| error!("cannot lower this {}: {}", op, declined.reason()).at(ir.loc(op));
+        room_for_loops(ir, op, dimensions).map_err(refuse)?;
     }
     let is_structured = |parent| dialect_of(ir.op_name(parent)) == "scf";
     let has_room = |parent| ir.def(parent).regions.iter().all(|region| region.blocks == Arity::Many);

@@ -6,8 +6,8 @@ use super::types::with_sign;
 use super::{Conversion, Lowering};
 use crate::dialects::{emitc, scf};
 use crate::exec::scalar::Sign;
-use crate::ir::{Block, Diagnostic, Op, OpSpec, Severity, Type, Value, limits, msg};
-use crate::rewrite::{Attempt, Cursor, require};
+use crate::ir::{Block, Diagnostic, Op, OpSpec, Severity, Type, Value, msg};
+use crate::rewrite::{Attempt, Cursor, require, room_for_loops};
 
 pub(super) const CONVERSIONS: &[Conversion] = &[
     Conversion {
@@ -99,7 +99,7 @@ fn parallel_loop(this: &mut Lowering, op: Op) -> Attempt {
     require!(this.results(op).is_empty(), "it has reductions");
     let body = this.body(op).ok_or("it has no body")?;
     let indices = this.args(body).to_vec();
-    require!(indices.len() <= limits::LOOP_NEST, "it has more than {} dimensions", limits::LOOP_NEST);
+    room_for_loops(this, op, indices.len())?;
     let operands = this.converted_operands(op);
     for (position, &index) in indices.iter().enumerate() {
         let bounds = [0, 1, 2].map(|list| operands[list * indices.len() + position]);

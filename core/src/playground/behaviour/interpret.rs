@@ -2,7 +2,8 @@
 
 use super::arguments::Call;
 use crate::exec::check::Comparer;
-use crate::exec::{Datum, Input, Links, Observation, Program, Signature, Sort, limits, spell_value};
+use crate::exec::{Datum, Input, Links, Observation, Program, Signature, Sort, spell_value};
+use crate::ir::limits;
 use crate::playground::{Arguments, Execution, Session};
 
 /// A view can have far more cells than memory has, and nobody reads this many.

@@ -1,5 +1,6 @@
 //! Cuts a log, as it arrives, into dumps and the diagnostics between them.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::aliases::expand_aliases;
@@ -48,7 +49,7 @@ struct Body {
 
 /// Whether `text` has two dumps or more. One alone is a program with a comment on top.
 pub fn is_dump_log(text: &str) -> bool {
-    text.lines().filter(|line| read_header(line).is_some()).nth(1).is_some()
+    text.split(['\n', '\r']).filter(|line| read_header(&as_written(line)).is_some()).nth(1).is_some()
 }
 
 impl Log {
@@ -56,7 +57,10 @@ impl Log {
         while let Some(end) = memchr::memchr(b'\n', chunk) {
             let mut line = std::mem::take(&mut self.partial_line);
             line.extend_from_slice(&chunk[..end]);
-            self.take_line(String::from_utf8_lossy(&line).trim_end());
+            as_written(&String::from_utf8_lossy(&line))
+                .trim_end()
+                .split('\r')
+                .for_each(|line| self.take_line(line.trim_end()));
             line.clear();
             (self.partial_line, chunk) = (line, &chunk[end + 1..]);
         }
@@ -110,6 +114,18 @@ impl Log {
         }
         self.dumps.push(Dump { header, slabs: cut_into_slabs(&kept_aliases, &text, &mut self.texts) });
     }
+}
+
+/// Without the colour codes of a terminal, or the no-break spaces of a page that it was copied from.
+fn as_written(line: &str) -> Cow<'_, str> {
+    if memchr::memchr2(0x1B, 0xA0, line.as_bytes()).is_none() {
+        return line.into();
+    }
+    let uncoloured = line.split("\x1B[").enumerate().map(|(position, piece)| match position {
+        0 => piece,
+        _ => piece.split_once(|letter: char| letter.is_ascii_alphabetic()).map_or("", |(_, text)| text),
+    });
+    uncoloured.collect::<String>().replace('\u{A0}', " ").into()
 }
 
 /// The pass, whether it has yet to run, and whether it failed, from `After CSE Failed (cse)` and its variants.

@@ -18,6 +18,7 @@ pub(super) use replay::Replay;
 
 use super::session::Story;
 use super::{Diagnostic, Session, Severity};
+use crate::ir::limits;
 
 /// In place of a pipeline, says that a request's source is a log.
 pub const READ_DUMP: &str = "read-dump";
@@ -27,16 +28,24 @@ pub const READ_DUMP: &str = "read-dump";
 pub struct LogReader {
     decoder: encoding::Decoder,
     log: log::Log,
+    length: usize,
 }
 
 impl LogReader {
     /// Reads the next bytes, of UTF-8 or UTF-16. What is neither is replaced.
     pub fn feed(&mut self, chunk: &[u8]) {
-        self.decoder.feed(chunk, |text| self.log.feed(text));
+        self.length = self.length.saturating_add(chunk.len());
+        if self.length <= limits::INPUT {
+            self.decoder.feed(chunk, |text| self.log.feed(text));
+        }
     }
 
     /// The log as a session, with a step for each dump.
     pub fn finish(self) -> Session {
+        if self.length > limits::INPUT {
+            let message = format!("the log is larger than {} MiB, which is the limit", limits::INPUT >> 20);
+            return Session::new(Story::Refused, vec![Diagnostic::new(Severity::Error, message)]);
+        }
         let (dumps, mut diagnostics) = self.log.end();
         if dumps.is_empty() {
             let help = "run the tool with `--mlir-print-ir-after-all`, and keep its standard error".to_owned();

@@ -44,6 +44,7 @@ impl PassCall {
         let mut rewriter = Rewriter::new(ir, history);
         rewriter.focus(target);
         let outcome = (self.pass.run)(&mut rewriter, target, &self.options);
+        let outcome = outcome.and_then(|()| rewriter.check_size()).and_then(|()| rewriter.check_nesting(target));
         if !rewriter.has_open_edits() {
             return outcome;
         }

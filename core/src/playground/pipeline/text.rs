@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use crate::ir::{Diagnostic, Result, Span, error, msg};
+use crate::ir::{Diagnostic, Result, Span, error, limits, msg};
 
 pub const PIPELINE_FLAG: &str = "pass-pipeline";
 /// Before a pass's name, switches it off.
 pub const OFF: char = '!';
-/// Each pass has a copy of the names around it, so their number needs a bound.
-const MAX_NESTING: usize = 64;
 const BRACKETS: [(char, char); 3] = [('{', '}'), ('(', ')'), ('[', ']')];
 
 /// A stretch of a text, which knows where it stands.
@@ -85,8 +83,10 @@ fn read_list(mut rest: Piece) -> Result<Vec<Mention>> {
                 return Err(rest.expected("the name of a pass"));
             }
         } else if is_on && rest.eat('(') {
-            if nesting.len() == MAX_NESTING {
-                return Err(error!("the pipeline is nested deeper than the limit of {}", MAX_NESTING).at(name));
+            if nesting.len() == limits::PIPELINE_NESTING {
+                return Err(
+                    error!("the pipeline is nested deeper than the limit of {}", limits::PIPELINE_NESTING).at(name)
+                );
             }
             nesting.push(name);
             continue;

@@ -9,14 +9,14 @@ mod worklist;
 pub use attempt::{canonical_patterns, trials};
 
 use super::{Pattern, Rewriter};
-use crate::ir::{Ir, Message, Op, Result, error, msg};
+use crate::ir::{Ir, Message, Op, Result, error, limits, msg};
 use constants::Constants;
 use worklist::Worklist;
 
 /// A sweep that makes this many rewrites for each op that it began with is suspected of going in circles.
 const USUAL_REWRITES_PER_OP: usize = 4;
 /// After so many times that, it is taken to.
-const PATIENCE: usize = 50;
+const PATIENCE: usize = limits::REWRITES_PER_OP / USUAL_REWRITES_PER_OP;
 
 #[derive(Clone, Copy)]
 pub struct Greedy<'a> {
@@ -135,6 +135,7 @@ impl Rewriter<'_> {
     /// Ends a [`step`](Self::step) that leaves the program valid, and checks that if the run asks for it.
     pub fn valid_step(&mut self, title: &'static str, reason: impl FnOnce(&Ir) -> Message) -> Result {
         self.step(title, reason);
+        self.check_size().map_err(|error| error.at(self.loc))?;
         self.verify_if_asked().map_err(|error| error.note(self.loc, msg!("after the step \"{}\" here", title)))
     }
 }

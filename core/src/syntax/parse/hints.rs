@@ -37,6 +37,7 @@ pub(super) fn stray_character(token: Token) -> Diagnostic {
         (_, char::REPLACEMENT_CHARACTER) => {
             error!("the bytes here are no character in the file's encoding").help(msg!("save the file as UTF-8"))
         }
+        (_, '\x1B') => error!("this is a terminal's colour code").help(msg!("save the text with colours off")),
         (_, '%' | '^' | '@' | '#' | '!') => error!("`{}` must be followed by a name", token.text),
         (_, '!'..='~') => error!("unexpected character `{}`", token.text),
         _ if letter.is_alphanumeric() => {
@@ -117,10 +118,13 @@ impl Parser<'_> {
     /// Adds today's spelling to an error in the op whose name is at `name`, if that looks like an earlier one.
     pub(super) fn with_todays_syntax(&self, error: Diagnostic, op: &str, name: Span) -> Diagnostic {
         let reached = error.span.map_or(name.end, |span| span.start.max(name.end)) as usize;
-        let line_end = self.text[reached..].find(['\n', '\r']).map_or(self.text.len(), |length| reached + length);
+        let line_end = || {
+            let length = memchr::memchr2(b'\n', b'\r', &self.text.as_bytes()[reached..]);
+            length.map_or(self.text.len(), |length| reached + length)
+        };
         let today = self.former_spellings().find_map(|former| match *former {
             Formerly::Written { op: changed, lacks, today } if changed == op => {
-                (!self.text[name.start as usize..line_end].contains(lacks)).then_some(today)
+                (!self.text[name.start as usize..line_end()].contains(lacks)).then_some(today)
             }
             _ => None,
         });

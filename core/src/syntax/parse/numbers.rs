@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use super::Parser;
 use crate::ir::{
     AttrKind, Diagnostic, FloatKind, Int, Ir, Message, Result, Signedness, Span, Type, TypeKind, bail, ensure, error,
-    msg,
+    limits, msg,
 };
 use crate::syntax::{Token, TokenKind};
 
@@ -82,6 +82,10 @@ impl Literal<'_> {
             TokenKind::Integer => {}
             TokenKind::Word if width == 1 => return Ok(Int::Small(-i64::from(self.token.text == "true"))),
             _ => return Err(error!("`{}` is not a value of type {}", self.token.text, ty).at(self.span())),
+        }
+        if self.token.text.len() > limits::DIGITS {
+            let too_long = error!("this number has more than {} digits, which is the limit", limits::DIGITS);
+            return Err(too_long.at(self.span()));
         }
         let magnitude = self.magnitude(width);
         let value = magnitude.map(|it| if self.is_negative { Int::from(-it.to_big()) } else { it });

@@ -30,7 +30,7 @@ impl Printer<'_> {
 
     fn attr_or_alias(&mut self, attr: Attr, show_type: ShowType) -> &mut Self {
         self.annotated(Role::Attr(attr), |printer| {
-            if !printer.alias(Part::Attr(attr)) {
+            if !printer.is_full() && !printer.alias(Part::Attr(attr)) {
                 printer.attr_in_full(attr, show_type);
             }
         })

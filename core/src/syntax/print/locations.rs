@@ -47,6 +47,7 @@ impl Printer<'_> {
     pub(super) fn location_in_full(&mut self, attr: Attr) -> &mut Self {
         let ir = self.ir;
         match ir.as_location(attr) {
+            _ if self.is_full() => self,
             None => self.attr(attr),
             Some(Location::Unknown) => self.text("unknown"),
             Some(Location::Input(offset)) => self.location_in_full(self.input_location(*offset)),

@@ -25,7 +25,7 @@ pub use sentences::*;
 use std::fmt::{Display, Write};
 
 use super::Source;
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Op, Result, ensure, limits};
 
 #[derive(Clone, Copy, Default)]
 pub struct PrintOptions<'a> {
@@ -48,6 +48,13 @@ pub fn print_listing(ir: &Ir, op: Op, options: PrintOptions) -> Listing {
     let mut printer = Printer::for_op(ir, op, options);
     printer.is_annotating = true;
     printer.document(op)
+}
+
+/// Refuses a printed text that is over the limit, and so is not whole.
+pub fn check_length(text: &str) -> Result {
+    let mebibytes = limits::OUTPUT >> 20;
+    ensure!(text.len() <= limits::OUTPUT, "the program prints as more than {} MiB, which is the limit", mebibytes);
+    Ok(())
 }
 
 /// Methods return the printer, so that calls chain.
@@ -100,6 +107,11 @@ impl<'a> Printer<'a> {
             self.text("\n").file_footer();
         }
         self.out
+    }
+
+    /// Past the limit on output, types, attributes and locations are left out. [`check_length`] then refuses the text.
+    fn is_full(&self) -> bool {
+        self.out.text.len() > limits::OUTPUT
     }
 
     pub fn text(&mut self, text: &str) -> &mut Self {

@@ -1,7 +1,7 @@
 //! Spells out a [`Message`], as fragments that a terminal or a page can each show in its own way.
 
 use super::Printer;
-use crate::ir::{Arg, Message, Value};
+use crate::ir::{Arg, Message, Value, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fragment {
@@ -41,12 +41,12 @@ impl Printer<'_> {
     fn spell_arg(&mut self, arg: &Arg, sentence: &mut Sentence) {
         let ir = self.ir;
         match arg {
-            Arg::Text(text) => sentence.push(text),
+            Arg::Text(text) => sentence.push(&abridged(text.clone())),
             Arg::Number(number) => sentence.push(&number.to_string()),
             Arg::Value(value) if sentence.in_code => sentence.push(&self.value(*value).take_text()),
             Arg::Value(value) => sentence.fragments.push(Fragment::Value(*value, self.value(*value).take_text())),
-            Arg::Type(ty) => sentence.push_code(&self.ty(*ty).take_text()),
-            Arg::Attr(attr) => sentence.push_code(&self.attr(*attr).take_text()),
+            Arg::Type(ty) => sentence.push_code(&abridged(self.ty(*ty).take_text())),
+            Arg::Attr(attr) => sentence.push_code(&abridged(self.attr(*attr).take_text())),
             Arg::Op(op) => sentence.push_code(ir.op_name(*op)),
             Arg::Block(block) => sentence.push_code(&self.successor(*block).take_text()),
             Arg::Message(message) => self.spell_message(message, sentence),
@@ -66,6 +66,11 @@ impl Printer<'_> {
             }
         }
     }
+}
+
+/// One constant may run to megabytes, which would bury the sentence around it.
+fn abridged(text: String) -> String {
+    if text.len() > limits::QUOTED { format!("{}…", &text[..text.floor_char_boundary(limits::QUOTED)]) } else { text }
 }
 
 #[derive(Default)]

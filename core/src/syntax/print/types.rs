@@ -7,7 +7,7 @@ use crate::syntax::Sigil;
 impl Printer<'_> {
     pub fn ty(&mut self, ty: Type) -> &mut Self {
         self.annotated(Role::Type(ty), |printer| {
-            if !printer.alias(Part::Type(ty)) {
+            if !printer.is_full() && !printer.alias(Part::Type(ty)) {
                 printer.type_in_full(ty);
             }
         })

@@ -1,0 +1,8 @@
+//! What the fuzz targets do with their bytes. `core/tests/fuzzed` includes these files, to lint them and replay seeds.
+
+mod inputs;
+mod mutate;
+mod tour;
+
+pub use inputs::{dump, link, pipeline, text};
+pub use mutate::mutate;

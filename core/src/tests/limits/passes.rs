@@ -1,0 +1,149 @@
+//! The limits on what passes make.
+
+use super::*;
+use crate::ir::limits::*;
+use crate::playground::{Selection, Side, ViewSettings};
+
+const INLINE_ONLY: &str = "inline{default-pipeline=''}";
+
+fn result(source: &str, pipeline: &str, view: ViewSettings) -> String {
+    let mut session = run(source, pipeline);
+    assert!(session.succeeded(), "{}", said(&session));
+    session.text(Selection::Pipeline, Side::After, view)
+}
+
+/// How many `op` are left after `canonicalize`.
+fn unfolded(op: &str, body: &str) -> usize {
+    result(&function("", body), "canonicalize", ViewSettings::default()).matches(op).count()
+}
+
+fn keep(value: &str, ty: &str) -> String {
+    format!("\"t.keep\"({value}) : ({ty}) -> ()")
+}
+
+/// An `scf.forall` of so many dimensions.
+fn grid(dimensions: usize) -> String {
+    let indices: Vec<String> = (0..dimensions).map(|at| format!("%i{at}")).collect();
+    format!("scf.forall ({}) in ({}) {{ {} }}", indices.join(", "), vec!["2"; dimensions].join(", "), with_attr("1"))
+}
+
+#[test]
+fn steps() {
+    assert_source_limit(STEPS, "more than 7812 steps", "canonicalize", |count| {
+        function("%a: i1", &lines(count, |at| format!("%{at} = arith.xori %a, %a : i1")))
+    });
+}
+
+#[test]
+fn ops() {
+    // With the module, the function and its return.
+    assert_source_limit(OPS - 3, "more than 39062 ops", "symbol-dce", |count| {
+        function("", &"\"t.op\"() : () -> ()\n".repeat(count))
+    });
+}
+
+#[test]
+fn widths_that_fold() {
+    for (op, most) in [("arith.muli", COMPUTED_WIDTH), ("math.ipowi", POWER_WIDTH)] {
+        let body = |ty: String| format!("%a = arith.constant 3 : {ty}\n%b = {op} %a, %a : {ty}\n{}", keep("%b", &ty));
+        assert_eq!([most, most + 1].map(|width| unfolded(op, &body(format!("i{width}")))), [0, 1], "{op}");
+    }
+}
+
+#[test]
+fn bytes_that_folds_compute() {
+    let body = |count: usize| {
+        let (narrow, wide) = (format!("tensor<{count}xi8>"), format!("tensor<{count}xi4096>"));
+        let constant = format!("arith.constant dense<\"0x{}02\"> : {narrow}", "01".repeat(count - 1));
+        // The comparison leaves a result that is short enough to print.
+        let widened = format!("%a = {constant}\n%b = arith.extsi %a : {narrow} to {wide}");
+        format!("{widened}\n%c = arith.cmpi eq, %b, %b : {wide}\n{}", keep("%c", &format!("tensor<{count}xi1>")))
+    };
+    let most = FOLDED / 512;
+    let is_folded =
+        |count| run(&function("", &body(count)), "canonicalize").find_step("Compute a constant", 0).is_some();
+    assert_eq!([most, most + 1].map(is_folded), [true, false]);
+}
+
+#[test]
+fn ops_that_inlining_makes() {
+    // The limit is looked at before each call, and each call makes a hundred.
+    let callee = lines(100, |_| "memref.store %x, %m[] : memref<i1>".into());
+    let callee = function("%x: i1, %m: memref<i1>", &callee).replace("@f", "@g");
+    assert_source_limit(INLINED_OPS / 101 + 1, "more than 3906 ops", INLINE_ONLY, |calls| {
+        let calls = "call @g(%x, %m) : (i1, memref<i1>) -> ()\n".repeat(calls);
+        format!("{callee}{}", function("%x: i1, %m: memref<i1>", &calls))
+    });
+}
+
+#[test]
+fn nesting_that_inlining_makes() {
+    let ifs = |levels, core| function("%c: i1", &nest(levels, "scf.if %c {", core, "}"));
+    assert_source_limit(INLINED_DEPTH - 54, "more than 100 levels", INLINE_ONLY, |levels| {
+        ifs(50, "").replace("@f", "@g") + &ifs(levels, "func.call @g(%c) : (i1) -> ()")
+    });
+}
+
+#[test]
+fn calls_that_a_location_names() {
+    let named = |calls: usize| {
+        let chain =
+            lines(calls - 1, |at| format!("func.func private @f{at}() {{ call @f{}() : () -> ()\nreturn }}", at - 1));
+        let leaf = "func.func private @f0() { %m = memref.alloc() : memref<i1>\nreturn }";
+        let source = format!("{leaf}\n{chain}{}", function("", &format!("call @f{}() : () -> ()", calls - 1)));
+        result(&source, INLINE_ONLY, ViewSettings { locations: true, ..ViewSettings::default() })
+            .matches("callsite")
+            .count()
+    };
+    assert_eq!([CALL_SITES - 1, CALL_SITES, CALL_SITES + 1].map(named), [CALL_SITES - 1, CALL_SITES, CALL_SITES]);
+}
+
+#[test]
+fn loops_that_one_op_becomes() {
+    let on_memref = |rank: usize, op: &str| {
+        let ty = format!("memref<{}f32>", "2x".repeat(rank));
+        function(&format!("%m: {ty}, %x: f32"), &op.replace('T', &ty))
+    };
+    let message = "has 65 loops, and the limit is 64";
+    assert_source_limit(LOOP_NEST, message, "convert-scf-to-cf", |rank| function("", &grid(rank)));
+    assert_source_limit(LOOP_NEST, message, "memref-copy-to-loops", |rank| {
+        on_memref(rank, "memref.copy %m, %m : T to T")
+    });
+    assert_source_limit(LOOP_NEST, message, "convert-linalg-to-loops", |rank| {
+        on_memref(rank, "linalg.fill ins(%x : f32) outs(%m : T)")
+    });
+}
+
+#[test]
+fn nesting_that_lowering_makes() {
+    // The function is a level, and so is each of the 50 loops.
+    let ty = format!("memref<{}f32>", "2x".repeat(50));
+    assert_source_limit(NESTING - 51, "more than 200 levels", "memref-copy-to-loops", |levels| {
+        let copy = format!("memref.copy %m, %m : {ty} to {ty}");
+        function(&format!("%c: i1, %m: {ty}"), &nest(levels, "scf.if %c {", &copy, "}"))
+    });
+}
+
+#[test]
+fn transform_scripts() {
+    let script = |sequences: String| format!("module attributes {{transform.with_named_sequence}} {{\n{sequences}}}");
+    let sequence = |name: &str, body: String| {
+        format!(
+            "transform.named_sequence @{name}(%h: !transform.any_op {{transform.readonly}}) {{\n{body}transform.yield\n}}\n"
+        )
+    };
+    let include =
+        |name: String| format!("transform.include @{name} failures(propagate) (%h) : (!transform.any_op) -> ()\n");
+    let errors = |sequences| {
+        let session = run(&script(sequences), "transform-interpreter");
+        session.outcome().diagnostics.iter().map(|said| said.message.clone()).collect()
+    };
+    assert_limit(SCRIPT_DEPTH - 1, "more than 64 deep", |depth| {
+        let chain = lines(depth - 1, |at| sequence(&format!("s{at}"), include(format!("s{}", at - 1))));
+        let main = sequence("__transform_main", include(format!("s{}", depth - 1)));
+        errors(sequence("s0", String::new()) + &chain + &main)
+    });
+    assert_limit(SCRIPT_OPS, "has run 390 ops", |count| {
+        errors(sequence("s", String::new()) + &sequence("__transform_main", include("s".into()).repeat(count)))
+    });
+}

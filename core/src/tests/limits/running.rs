@@ -1,0 +1,64 @@
+//! The limits of the interpreter, and on C.
+
+use super::*;
+use crate::ir::limits::*;
+use crate::playground::Arguments;
+
+/// Why `@f` stops when it is given `number`, if it does.
+fn stop(body: &str, number: usize) -> String {
+    let constants = "%zero = arith.constant 0 : index\n%one = arith.constant 1 : index";
+    let arguments = Arguments { function: "f".into(), values: vec![format!("{number} : index")] };
+    let execution = run(&function("%n: index", &format!("{constants}\n{body}")), "").interpret(&arguments).unwrap();
+    execution.stop.map_or(String::new(), |stop| stop.message)
+}
+
+fn refusal_of_c(source: &str) -> String {
+    run(source, "").c_source().err().map_or(String::new(), |error| error.message)
+}
+
+/// An expression of `count` operators, each of which uses the one before as `operands` says.
+fn expression(count: usize, operands: impl Fn(usize) -> String) -> String {
+    let ops = lines(count, |at| format!("%{at} = add {} : (i32, i32) -> i32", operands(at - 1)));
+    let body = format!("%r = expression %0 : (i32) -> i32 {{\n{ops}yield %{count} : i32\n}}");
+    format!("emitc.func @f(%0: i32) -> i32 {{\n{body}\nreturn %r : i32\n}}")
+}
+
+#[test]
+fn fuel() {
+    // A round takes a few instructions.
+    let rounds = |count| stop("scf.for %i = %zero to %n step %one {}", count as usize);
+    assert_eq!(rounds(FUEL / 8), "");
+    assert!(rounds(FUEL).contains("781250"), "{}", rounds(FUEL));
+}
+
+#[test]
+fn memory() {
+    let allocate = |bytes| stop("%m = memref.alloc(%n) : memref<?xi4096>", bytes as usize / 512);
+    assert_eq!(allocate(MEMORY / 2), "");
+    assert!(allocate(MEMORY).contains("128 MiB"), "{}", allocate(MEMORY));
+}
+
+#[test]
+fn calls_in_progress() {
+    let descend = "%m = arith.subi %n, %one : index\n%more = arith.cmpi sgt, %m, %zero : index
+        scf.if %more { func.call @f(%m) : (index) -> () }";
+    assert_limit(CALL_DEPTH, "10000 nested calls", |depth| stop(descend, depth));
+}
+
+#[test]
+fn expressions_in_c() {
+    assert_limit(C_DEPTH - 2, "more than 400 levels", |count| {
+        refusal_of_c(&expression(count, |last| format!("%{last}, %0")))
+    });
+    // Each operator doubles the text.
+    assert_limit(C_OPERATORS.ilog2() as usize, "more than 100000 operators", |count| {
+        refusal_of_c(&expression(count, |last| format!("%{last}, %{last}")))
+    });
+}
+
+#[test]
+fn splats_in_c() {
+    assert_limit(C_SPLAT as usize, "more than 16384 times", |count| {
+        refusal_of_c(&format!("emitc.global @g : !emitc.array<{count}xi32> = dense<1>"))
+    });
+}

@@ -1,0 +1,70 @@
+//! When the system refuses to read or write, the message is plain and the old file stays whole.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::process::Stdio;
+
+use super::*;
+
+/// One way to reach each writer of standard output.
+const MODES: [&str; 7] =
+    ["--help", "--cse", "--print-steps", "--print-steps=json", "--link", "--export=lit", "--check"];
+
+/// Runs `script` with the binary as `$0`.
+fn shell(script: &str, input: &str) -> Output {
+    output_of(Command::new("sh").args(["-c", script, BACKVIEW]), input)
+}
+
+#[track_caller]
+fn assert_refused(output: &Output, start: &str) {
+    let is_plain =
+        output.stderr.starts_with(&format!("backview: error: {start}")) && output.stderr.lines().count() == 1;
+    assert!(output.status == 1 && is_plain, "status {}: {}", output.status, output.stderr);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for mode in MODES {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut source = tempfile::NamedTempFile::new().unwrap();
+        std::io::Write::write_all(&mut source, TWO_FUNCTIONS.as_bytes()).unwrap();
+        let output = Command::new(BACKVIEW).arg(source.path()).arg(mode).stdin(Stdio::null()).stdout(writer).output();
+        let output = output.unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{mode}");
+    }
+}
+
+#[test]
+fn a_full_device_is_named() {
+    for mode in MODES {
+        let output = shell(&format!("\"$0\" --canonicalize {mode} > /dev/full"), TWO_FUNCTIONS);
+        assert_refused(&output, "cannot write standard output: No space left");
+    }
+    assert_refused(&backview(&["-o", "/dev/full"], TWO_FUNCTIONS), "cannot write /dev/full: No space left");
+}
+
+#[test]
+fn a_full_standard_error_changes_no_status() {
+    assert_eq!(shell("\"$0\" 2> /dev/full", "nonsense").status, 1);
+    assert_eq!(shell("\"$0\" --cse --mlir-print-ir-after-all 2> /dev/full", TWO_FUNCTIONS).status, 0);
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_old_file_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.mlir");
+    let (name, long) = (path.display(), "\"t.op\"() : () -> ()\n".repeat(1000));
+    fs::write(&path, "old").unwrap();
+    // A cap on the size of files fails a write half way, as a disk does that fills up.
+    let output = shell(&format!("trap '' XFSZ; ulimit -f 1; \"$0\" -o '{name}'"), &long);
+    assert_refused(&output, &format!("cannot write {name}: File too large"));
+    let output = shell(&format!("chmod a-w '{name}'; \"$0\" -o '{name}'"), &long);
+    assert_refused(&output, &format!("cannot write {name}: permission denied"));
+    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), fs::read_dir(&folder).unwrap().count()), ("old", 1));
+}
+
+#[test]
+fn input_that_never_ends_is_cut_off() {
+    assert_refused(&backview(&["/dev/zero"], ""), "cannot read /dev/zero: it is larger than 1024 MiB");
+}
