@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 import { chromium } from "@playwright/test";
 
-import { launchOptions } from "../tests/browser/support/chromium.js";
+import { launchOptions } from "../tests/browser/support/browsers.js";
 import { Backview, example } from "../tests/browser/support/fixtures.js";
 import { ROOT, serve } from "../tests/browser/support/site.js";
 

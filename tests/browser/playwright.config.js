@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-import { launchOptions } from "./support/chromium.js";
+import { launchOptions } from "./support/browsers.js";
 
 export default defineConfig({
   outputDir: "../../test-results",
