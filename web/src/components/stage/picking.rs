@@ -7,11 +7,17 @@ use web_sys::{Element, Event, KeyboardEvent, MouseEvent, ScrollIntoViewOptions, 
 use crate::browser::{closest, number_in, select_all};
 use crate::state::Focus;
 
-/// Lights the value in the nearest `data-value`, and the ops in the nearest `data-from`.
+/// Lights the value in the nearest `data-value`, and the ops in the nearest `data-from`, scrolling to those.
 pub fn light(focus: Focus, event: &Event) {
     let value = closest(event, "[data-value]").and_then(|element| number_in(&element, "data-value"));
     let ops = closest(event, "[data-from]").and_then(|element| element.get_attribute("data-from")).unwrap_or_default();
     focus.light(value, ops.split(' ').filter_map(|op| op.parse().ok()).collect());
+    if let Some(stage) = closest(event, ".stage").filter(|_| !ops.is_empty()) {
+        request_animation_frame(move || {
+            let lit = ["after", "before"].into_iter().flat_map(|pane| select_all(&stage, &format!(".{pane} .lit-op")));
+            lit.take(1).for_each(|line| bring_into_view(&line));
+        });
+    }
 }
 
 /// The value of `data-from` for something that came from `ops`.
@@ -47,10 +53,14 @@ pub fn by_key(focus: Focus, event: &KeyboardEvent) {
     if let Some(line) = next.and_then(|at| lines.get(at)) {
         event.prevent_default();
         inspect(focus, line);
-        let nearest = ScrollIntoViewOptions::new();
-        nearest.set_block(ScrollLogicalPosition::Nearest);
-        line.scroll_into_view_with_scroll_into_view_options(&nearest);
+        bring_into_view(line);
     }
+}
+
+fn bring_into_view(line: &Element) {
+    let nearest = ScrollIntoViewOptions::new();
+    nearest.set_block(ScrollLogicalPosition::Nearest);
+    line.scroll_into_view_with_scroll_into_view_options(&nearest);
 }
 
 fn inspect(focus: Focus, line: &Element) {

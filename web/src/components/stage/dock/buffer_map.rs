@@ -75,9 +75,7 @@ fn Picture(buffer: Buffer) -> impl IntoView {
         let heading = heading_of(index, &views, &origin);
         let x = left;
         left += view_width(view, &heading) + GAP;
-        let arrow = view
-            .source
-            .is_some()
+        let arrow = follows_its_source(index, view)
             .then(|| view! { <path class="arrow" d=format!("M{} {}h18m-5-4l5 4-5 4", 8.0 - GAP, NAME_Y - 4.0) /> });
         view! { <g transform=format!("translate({x} 0)")>{arrow}{view_of(view.clone(), heading, pointed)}</g> }
     };
@@ -88,12 +86,16 @@ fn Picture(buffer: Buffer) -> impl IntoView {
     }
 }
 
-/// The arrow comes from the view to the left, so a source that stands elsewhere is named.
+fn follows_its_source(index: usize, view: &BufferView) -> bool {
+    view.source.as_ref().is_some_and(|(source, _)| *source as usize + 1 == index)
+}
+
+/// An arrow leads from a source on the left. One that stands elsewhere is named.
 fn heading_of(index: usize, views: &[BufferView], origin: &str) -> String {
     let Some((source, op)) = &views[index].source else { return origin.to_owned() };
     let op = op.strip_prefix("memref.").unwrap_or(op);
     match views.get(*source as usize) {
-        Some(view) if *source as usize + 1 != index => format!("{op} of {}", view.name),
+        Some(view) if !follows_its_source(index, &views[index]) => format!("{op} of {}", view.name),
         _ => op.to_owned(),
     }
 }
