@@ -1,0 +1,65 @@
+// Reporting a bug, from the verdict to the tracker.
+
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+
+import { commandLine, example, expect, kernels, needs, test } from "./support/fixtures.js";
+
+const COMPAT = "add-out-parameter{compat}";
+
+test("a wrong rewrite is shrunk and exported as Markdown, whose link shows it again", async ({ backview, anotherTab, page }) => {
+  await backview.run(kernels(10) + example("returned-source-subview-store"), `cse,${COMPAT}`);
+  await backview.button("Shrink it").click();
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText(/Shrunk to (\d|1[0-5]) lines/, { timeout: 90_000 });
+  await backview.button("Open the small program").click();
+  await expect(backview.pipeline).toHaveText(COMPAT);
+  await expect(page.getByRole("textbox", { name: "Markdown" })).toHaveValue(/result \d/);
+
+  const { text } = await backview.downloaded("Save report.md");
+  expect(text).toMatch(/```mlir\n.*func\.func/s);
+  expect(text).toMatch(/backview .*compat/);
+  const reader = await anotherTab();
+  await reader.page.goto(/http:[^\s)>]+/.exec(text)[0]);
+  await expect(reader.verdict).toHaveAttribute("data-verdict", "different");
+
+  await page.goBack();
+  await expect(backview.source).toContainText("@f0");
+});
+
+test("FileCheck passes the exported lit test", async ({ backview, page }, testInfo) => {
+  needs("FileCheck-22");
+  await backview.open();
+  await backview.button("Report").click();
+  await expect(page.getByRole("textbox", { name: "Lit test" })).toHaveValue(/RUN: backview .*add-out-parameter.*CHECK/s);
+  const { name, text } = await backview.downloaded("Save test.mlir");
+  writeFileSync(testInfo.outputPath(name), text);
+  const fileCheck = (input) => execFileSync("FileCheck-22", [testInfo.outputPath(name)], { input, stdio: "pipe" });
+  fileCheck(commandLine(text, "--add-out-parameter"));
+  expect(() => fileCheck(commandLine(text))).toThrow();
+});
+
+test("shrinking shows its progress, and Cancel keeps the best so far", async ({ backview, page }) => {
+  // The last word is held back, so that the search cannot end before it is cancelled.
+  await page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (question) {
+      const hear = this.onmessage;
+      if (question.Shrink) this.onmessage = (event) => event.data.Progress && hear(event);
+      post.call(this, question);
+    };
+  });
+  await backview.run(kernels(10) + example("returned-source-subview-store"), COMPAT);
+  await backview.button("Shrink it").click();
+  await expect(page.getByText(/Down to \d+ lines, after [1-9]/)).toBeVisible();
+  await backview.button("Cancel").click();
+  await backview.button("Open the small program").click();
+  await expect(page.getByText(/^It has \d+ lines/)).toBeVisible();
+  await expect(backview.verdict).toHaveAttribute("data-verdict", "different");
+});
+
+test("a program that does not fail is not shrunk, and the page says why", async ({ backview, page }) => {
+  await backview.open();
+  await backview.button("Report").click();
+  await backview.button("Shrink").click();
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText(/nothing/i);
+});
