@@ -33,6 +33,17 @@ struct Effects {
     of_regions: bool,
 }
 
+impl Effects {
+    fn of(&self, ir: &Ir, op: Op) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        for &(kind, group) in &self.on_groups {
+            effects.extend(ir.group(op, group).iter().map(|&value| kind.on(value)));
+        }
+        self.computed.into_iter().for_each(|computed| computed(ir, op, &mut effects));
+        effects
+    }
+}
+
 /// Whether the op may run where it otherwise would not: it always ends, and is never undefined.
 struct Speculatable(fn(&Ir, Op) -> bool);
 
@@ -85,13 +96,7 @@ impl OpDef {
 impl Ir {
     /// The effects of `op` apart from its contents; `None` if they are unknown.
     pub fn own_effects(&self, op: Op) -> Option<Vec<Effect>> {
-        let declared = self.record::<Effects>(op)?;
-        let mut effects = Vec::new();
-        for &(kind, group) in &declared.on_groups {
-            effects.extend(self.group(op, group).iter().map(|&value| kind.on(value)));
-        }
-        declared.computed.into_iter().for_each(|computed| computed(self, op, &mut effects));
-        Some(effects)
+        self.record::<Effects>(op).map(|declared| declared.of(self, op))
     }
 
     pub fn has_effects_of_regions(&self, op: Op) -> bool {
@@ -142,7 +147,8 @@ impl Ir {
 
     /// Whether the effects of `op` and of each op that counts towards it are known, and satisfy `holds`.
     fn all_effects(&self, op: Op, holds: &mut dyn FnMut(Op, &[Effect]) -> bool) -> bool {
-        self.own_effects(op).is_some_and(|effects| holds(op, &effects))
-            && (!self.has_effects_of_regions(op) || self.children(op).all(|child| self.all_effects(child, holds)))
+        let Some(declared) = self.record::<Effects>(op) else { return false };
+        holds(op, &declared.of(self, op))
+            && (!declared.of_regions || self.children(op).all(|child| self.all_effects(child, holds)))
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::layout::Place;
-use super::ops::OpRow;
+use super::ops::{OpKind, OpRow};
 use super::{
     Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, Presence, Region, SEGMENT_SIZES, Type, Value, ValueDef,
 };
@@ -97,9 +97,11 @@ pub struct OpParts<'a> {
 impl Ir {
     /// Makes an op that is in no block yet.
     pub fn create_op(&mut self, spec: &OpSpec, loc: Loc) -> Op {
-        let props = self.complete_props(spec);
+        let name = self.name(spec.name);
+        let kind = self.learn_kind(name);
+        let props = self.complete_props(kind, spec);
         self.assemble_op(OpParts {
-            name: self.name(spec.name),
+            name,
             operands: &spec.operands,
             results: &spec.results,
             successors: &spec.successors,
@@ -113,9 +115,7 @@ impl Ir {
 
     pub fn assemble_op(&mut self, parts: OpParts) -> Op {
         let OpParts { name, props, attrs, loc, origin, .. } = parts;
-        if self.op_defs[name].is_none() {
-            self.op_defs[name] = Some(self.registry.op_or_unknown(self.text(name)));
-        }
+        self.learn_kind(name);
         let op = Op::from_index(self.op_count());
         let define = |(&ty, position)| self.new_value(ValueDef::Result(op, position), ty, loc);
         let results: SmallVec<[Value; 4]> = parts.results.iter().zip(0..).map(define).collect();
@@ -143,21 +143,29 @@ impl Ir {
         OpParts { name, props, attrs, loc, operands: &[], results: &[], successors: &[], regions: &[], origin: None }
     }
 
-    fn complete_props(&self, spec: &OpSpec) -> Attr {
-        let def = self.registry.op_or_unknown(spec.name);
-        let entry = |name, value| NamedAttr { name: self.name(name), value };
-        let is_given = |name| spec.get_prop(name).is_some();
-        let mut props: Vec<NamedAttr> = spec.props.iter().map(|&(name, value)| entry(name, value)).collect();
-        for prop in &def.props {
-            if let Presence::Default(default) = prop.presence
-                && !is_given(prop.name)
-            {
-                props.push(entry(prop.name, default(self)));
-            }
+    fn learn_kind(&mut self, name: Name) -> OpKind {
+        self.op_kinds[name].unwrap_or_else(|| {
+            let def = self.registry.op_or_unknown(self.text(name));
+            let defaults = def.props.iter().filter_map(|prop| match prop.presence {
+                Presence::Default(default) => Some(NamedAttr { name: self.name(prop.name), value: default(self) }),
+                _ => None,
+            });
+            let kind = OpKind { def, default_props: self.dict_attr(defaults.collect()) };
+            *self.op_kinds[name].insert(kind)
+        })
+    }
+
+    fn complete_props(&self, kind: OpKind, spec: &OpSpec) -> Attr {
+        let needs_sizes = kind.def.has_segment_sizes() && spec.get_prop(SEGMENT_SIZES).is_none();
+        if spec.props.is_empty() && !needs_sizes {
+            return kind.default_props;
         }
-        if def.has_segment_sizes() && !is_given(SEGMENT_SIZES) {
+        let entry = |name, value| NamedAttr { name: self.name(name), value };
+        let mut props: Vec<NamedAttr> = spec.props.iter().map(|&(name, value)| entry(name, value)).collect();
+        props.extend(self.entries(kind.default_props).iter().filter(|it| spec.get_prop(self.text(it.name)).is_none()));
+        if needs_sizes {
             let mut sizes: Vec<i64> = spec.group_sizes.iter().map(|&size| size.into()).collect();
-            sizes.resize(def.operands.len(), 0);
+            sizes.resize(kind.def.operands.len(), 0);
             props.push(entry(SEGMENT_SIZES, self.ints_attr(Type::I32, sizes)));
         }
         self.dict_attr(props)

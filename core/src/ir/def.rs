@@ -22,6 +22,8 @@ pub struct OpDef {
     /// The op that ends each of its blocks, and that the parser adds where it is left out.
     pub implicit_terminator: Option<&'static str>,
     traits: u32,
+    /// How many operand groups have no fixed size.
+    pub(super) open_groups: usize,
     records: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
 }
 
@@ -166,12 +168,14 @@ impl OpDef {
 
     pub fn optional_operand(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
         self.operands.push(Group { name, arity: Arity::Optional, constraint });
+        self.open_groups += 1;
         self
     }
 
     /// An op with several groups of no fixed size gets the `operandSegmentSizes` property.
     pub fn operands(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
         self.operands.push(Group { name, arity: Arity::Many, constraint });
+        self.open_groups += 1;
         self
     }
 
@@ -284,8 +288,7 @@ impl OpDef {
     }
 
     pub fn has_segment_sizes(&self) -> bool {
-        self.operands.iter().filter(|group| group.arity != Arity::One).count() > 1
-            && !self.has(Trait::EvenOperandGroups)
+        self.open_groups > 1 && !self.has(Trait::EvenOperandGroups)
     }
 
     pub fn prop_def(&self, name: &str) -> Option<&PropDef> {

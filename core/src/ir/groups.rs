@@ -13,11 +13,11 @@ impl Ir {
     /// The operands or results of the group `name`.
     pub fn group(&self, op: Op, name: &str) -> &[Value] {
         let def = self.def(op);
-        match (position_of(&def.operands, name), position_of(&def.results, name)) {
-            (Some(group), _) => &self.operands(op)[self.operand_range(op, group)],
-            (_, Some(group)) => &self.results(op)[self.result_range(op, group)],
-            _ => panic!("`{}` has no group `{name}`", def.name),
+        if let Some(group) = position_of(&def.operands, name) {
+            return &self.operands(op)[self.operand_range(op, group)];
         }
+        let group = position_of(&def.results, name).unwrap_or_else(|| panic!("`{}` has no group `{name}`", def.name));
+        &self.results(op)[self.result_range(op, group)]
     }
 
     /// The one value of the group `name`.
@@ -37,7 +37,9 @@ impl Ir {
 
     pub fn operand_range(&self, op: Op, group: usize) -> Range<usize> {
         let def = self.def(op);
-        if def.has_segment_sizes() {
+        if def.open_groups == 0 {
+            group..group + 1
+        } else if def.has_segment_sizes() {
             segment(self.ints_prop(op, SEGMENT_SIZES), group)
         } else {
             even_share(&def.operands, self.operands(op).len(), group)
@@ -45,7 +47,10 @@ impl Ir {
     }
 
     pub fn result_range(&self, op: Op, group: usize) -> Range<usize> {
-        even_share(&self.def(op).results, self.results(op).len(), group)
+        match &self.def(op).results[..] {
+            [_] => 0..self.results(op).len(),
+            groups => even_share(groups, self.results(op).len(), group),
+        }
     }
 
     /// Replaces the operands of the group `name`, keeping segment sizes right.

@@ -89,7 +89,7 @@ pub struct Ir {
     block_names: SideTable<Block, Option<Name>>,
 
     names: Interner<Name, String>,
-    op_defs: SideTable<Name, Option<&'static OpDef>>,
+    op_kinds: SideTable<Name, Option<ops::OpKind>>,
     types: Interner<Type, TypeKind>,
     attrs: Interner<Attr, AttrKind>,
     affine_exprs: Interner<AffineExpr, affine::AffineNode>,
@@ -118,7 +118,7 @@ impl Ir {
             value_names: SideTable::default(),
             block_names: SideTable::default(),
             names: Interner::seeded([]),
-            op_defs: SideTable::default(),
+            op_kinds: SideTable::default(),
             types: Interner::seeded(types::predefined()),
             attrs: Interner::seeded(attrs::predefined()),
             affine_exprs: Interner::seeded([]),

@@ -18,6 +18,14 @@ pub(super) struct OpRow {
 // Every op pays for this row, and so does every logged edit of one.
 const _: () = assert!(size_of::<OpRow>() == 56);
 
+/// What is the same for all ops of one name, worked out when the first is made.
+#[derive(Clone, Copy)]
+pub(super) struct OpKind {
+    pub(super) def: &'static OpDef,
+    /// The properties of an op that is given none, segment sizes aside.
+    pub(super) default_props: Attr,
+}
+
 impl Ir {
     pub fn op_name(&self, op: Op) -> &str {
         self.text(self.ops[op].name)
@@ -34,7 +42,13 @@ impl Ir {
 
     /// An op of an unknown dialect has a definition that promises nothing.
     pub fn def(&self, op: Op) -> &'static OpDef {
-        self.op_defs[self.ops[op].name].unwrap_or(&self.registry.unknown)
+        self.op_kinds[self.ops[op].name].map_or(&self.registry.unknown, |kind| kind.def)
+    }
+
+    /// Whether the op has no discardable attribute, and no property but those that go without saying.
+    pub fn has_only_defaults(&self, op: Op) -> bool {
+        let OpRow { name, props, attrs, .. } = self.ops[op];
+        attrs == Attr::EMPTY_DICT && self.op_kinds[name].is_some_and(|kind| props == kind.default_props)
     }
 
     pub fn has_trait(&self, op: Op, wanted: Trait) -> bool {

@@ -4,8 +4,6 @@ mod add_out_parameter;
 mod arith_expand;
 mod buffer_results_to_out_params;
 mod canonicalize;
-#[cfg(test)]
-mod catalogue;
 mod cse;
 mod fold_memref_alias_ops;
 mod form_expressions;

@@ -1,5 +1,6 @@
 //! Tests that need the crate's insides and several of its layers.
 
+mod catalogue;
 mod history;
 mod layers;
 mod limits;
@@ -7,7 +8,12 @@ mod steps;
 
 use crate::dialects::registry;
 use crate::ir::Ir;
+use crate::passes::{PASSES, Pass};
 use crate::syntax::{Source, parse};
+
+fn pass(name: &str) -> &'static Pass {
+    PASSES.iter().find(|pass| pass.name == name).unwrap()
+}
 
 fn program(text: &str) -> Ir {
     let (ir, outcome) = parse(registry(), &Source::new("test.mlir", text.to_owned()));

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use super::program;
-use crate::passes::{OptionValue, Options, PASSES};
+use super::{pass, program};
+use crate::passes::{OptionValue, Options};
 use crate::rewrite::{History, Rewriter};
 
 #[test]
 fn no_step_of_add_out_parameter_leaves_a_use_of_an_erased_value() {
-    let pass = PASSES.iter().find(|pass| pass.name == "add-out-parameter").unwrap();
+    let pass = pass("add-out-parameter");
     let mut steps = 0;
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/add-out-parameter/inputs")).unwrap() {
         let text = fs::read_to_string(file.unwrap().path()).unwrap();

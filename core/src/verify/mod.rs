@@ -56,38 +56,30 @@ pub fn is_printable(ir: &Ir) -> bool {
 }
 
 fn run_phases(ir: &Ir, count: usize) -> Vec<Diagnostic> {
-    let (symbols, dominance, findings) = (Symbols::default(), Dominance::default(), Findings::default());
+    let (symbols, dominance) = (Symbols::default(), Dominance::default());
+    let (ops, mut shapes) = (ir.walk(ir.root()), shape::Shapes::default());
     let rules = |op| ir.record::<Rules>(op).into_iter();
-    let phases: [&dyn Fn(Op) -> Result; 4] = [
-        &|op| shape::check(ir, op).and_then(|()| structure::check(ir, op, &symbols)),
-        &|op| {
-            rules(op).flat_map(|rules| &rules.early).try_for_each(|rule| rule(ir, op))?;
-            rules(op).flat_map(|rules| &rules.remembering).try_for_each(|rule| rule(ir, op, &findings))
-        },
-        &|op| visibility::check(ir, op, &dominance),
-        &|op| rules(op).flat_map(|rules| &rules.late).try_for_each(|rule| rule(ir, op, &symbols)),
-    ];
-    let mut errors = Vec::new();
-    for phase in phases.into_iter().take(count) {
-        let outcome = check_tree(ir, ir.root(), phase, &mut errors);
-        errors.extend(outcome.err());
-        if !errors.is_empty() {
-            break;
-        }
-    }
-    errors
+    let early = |op| rules(op).flat_map(|rules| &rules.early).try_for_each(|rule| rule(ir, op));
+    let late = |op| rules(op).flat_map(|rules| &rules.late).try_for_each(|rule| rule(ir, op, &symbols));
+    let outcome = check_all(ir, &ops, |op| shapes.check(ir, op).and_then(|()| structure::check(ir, op, &symbols)))
+        .and_then(|()| check_all(ir, &ops, early))
+        .and_then(|()| check_all(ir, &ops, |op| visibility::check(ir, op, &dominance)))
+        .and_then(|()| check_all(ir, &ops, late));
+    outcome.err().unwrap_or_default()
 }
 
-/// Stops at the first error, except that one inside an isolated op is set aside, since it cannot cause others.
-fn check_tree(ir: &Ir, op: Op, check: &dyn Fn(Op) -> Result, set_aside: &mut Vec<Diagnostic>) -> Result {
-    check(op).map_err(|error| blame(ir, op, error))?;
-    for child in ir.children(op) {
-        match check_tree(ir, child, check, set_aside) {
-            Err(error) if ir.has_trait(child, Trait::Isolated) => set_aside.push(error),
-            outcome => outcome?,
+/// After an error, passes over the rest of the isolated op that it is in, where it might cause others.
+fn check_all(ir: &Ir, ops: &[Op], mut check: impl FnMut(Op) -> Result) -> Result<(), Vec<Diagnostic>> {
+    let (mut errors, mut spoilt) = (Vec::new(), None);
+    for &op in ops {
+        if spoilt.is_none_or(|scope| !ir.contains(scope, op))
+            && let Err(error) = check(op)
+        {
+            errors.push(blame(ir, op, error));
+            spoilt = ir.ancestors(op).find(|&op| ir.has_trait(op, Trait::Isolated));
         }
     }
-    Ok(())
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
 fn blame(ir: &Ir, op: Op, mut error: Diagnostic) -> Diagnostic {

@@ -2,11 +2,31 @@
 
 use super::props;
 use crate::ir::{
-    Arity, Diagnostic, Group, Ir, Op, Result, SEGMENT_SIZES, Trait, Type, TypeConstraint, TypeKind, TypeRule, Value,
+    Arity, Diagnostic, Group, Ir, Name, Op, Result, SideTable, SEGMENT_SIZES, Trait, Type, TypeConstraint, TypeKind, TypeRule, Value,
     bail, counted, ensure, error, msg, shapes_agree,
 };
 
-pub(super) fn check(ir: &Ir, op: Op) -> Result {
+/// For each kind of op, the last one that had its shape. The next is mostly just like it.
+#[derive(Default)]
+pub(super) struct Shapes(SideTable<Name, Option<Op>>);
+
+impl Shapes {
+    pub(super) fn check(&mut self, ir: &Ir, op: Op) -> Result {
+        let same_types = |a: &[Value], b: &[Value]| a.iter().map(|&it| ir.type_of(it)).eq(b.iter().map(|&it| ir.type_of(it)));
+        let is_like = |model: Op| {
+            ir.props(model) == ir.props(op)
+                && same_types(ir.operands(model), ir.operands(op))
+                && same_types(ir.results(model), ir.results(op))
+        };
+        if !self.0[ir.op_kind(op)].is_some_and(is_like) {
+            check(ir, op)?;
+            self.0[ir.op_kind(op)] = Some(op);
+        }
+        Ok(())
+    }
+}
+
+fn check(ir: &Ir, op: Op) -> Result {
     let def = ir.def(op);
     if !def.is_registered() {
         return Ok(());

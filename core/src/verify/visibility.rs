@@ -4,11 +4,15 @@ use crate::analysis::Dominance;
 use crate::ir::{Ir, Op, Result, Trait, Value, error, msg};
 
 pub(super) fn check(ir: &Ir, op: Op, dominance: &Dominance) -> Result {
+    let block = ir.parent_block(op);
     for &value in ir.operands(op) {
+        if ir.defining_block(value) == block && ir.defining_op(value).is_none_or(|it| ir.is_before(it, op)) {
+            continue;
+        }
         let fault = match isolating_op(ir, op, value) {
             Some(wall) => error!("uses {}, which is defined outside the isolated {} around it", value, wall),
             None if dominance.is_available(ir, value, op) => continue,
-            None if ir.parent_block(op).is_some_and(|block| !dominance.is_reachable(ir, block)) => continue,
+            None if block.is_some_and(|block| !dominance.is_reachable(ir, block)) => continue,
             None => {
                 error!("uses {} where it is not sure to be defined: its definition does not dominate this use", value)
             }

@@ -17,6 +17,11 @@ pub static INTERPRETER: Pass = Pass {
     anchor: None,
     options: &[
         PassOption {
+            name: "disable-expensive-checks",
+            summary: "Accepted, as in MLIR. Uses of consumed handles are caught all the same.",
+            kind: OptionKind::Flag(false),
+        },
+        PassOption {
             name: "entry-point",
             summary: "The sequence to start at.",
             kind: OptionKind::Text("__transform_main"),

@@ -23,8 +23,10 @@ pub use hints::Formerly;
 pub use regions::Argument;
 pub use scopes::Operand;
 
+use rustc_hash::FxHashMap;
+
 use super::{Source, Token, TokenKind, token_at};
-use crate::ir::{Ir, Loc, Op, OpDef, OpSpec, Registry, Result};
+use crate::ir::{Ir, Loc, Op, OpDef, OpSpec, Registry, Result, Type};
 
 #[cfg(test)]
 pub fn parse(registry: &'static Registry, source: &Source) -> (Ir, Result) {
@@ -59,6 +61,7 @@ pub struct Parser<'a> {
     default_dialect: &'static str,
     scopes: scopes::Scopes,
     aliases: aliases::Aliases,
+    known_types: FxHashMap<&'a str, Type>,
 }
 
 impl<'a> Parser<'a> {
@@ -74,6 +77,7 @@ impl<'a> Parser<'a> {
             default_dialect: "builtin",
             scopes: scopes::Scopes::default(),
             aliases: aliases::Aliases::default(),
+            known_types: FxHashMap::default(),
         }
     }
 

@@ -38,7 +38,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn at(&self, text: &str) -> bool {
-        self.token.text == text
+        match (self.token.text.as_bytes(), text.as_bytes()) {
+            // Most are punctuation, for which a call of `memcmp` would be the main cost.
+            ([found], [wanted]) => found == wanted,
+            (found, wanted) => found == wanted,
+        }
     }
 
     pub fn at_kind(&self, kind: TokenKind) -> bool {

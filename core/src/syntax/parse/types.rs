@@ -6,7 +6,9 @@ use crate::syntax::TokenKind;
 
 const KEYWORDS: [&str; 7] = ["index", "memref", "tensor", "vector", "complex", "tuple", "none"];
 
-impl Parser<'_> {
+const LONGEST_REMEMBERED: usize = 256;
+
+impl<'a> Parser<'a> {
     /// Whether a type starts here.
     pub fn at_type(&self) -> bool {
         let word = self.token.text;
@@ -27,13 +29,37 @@ impl Parser<'_> {
             "f32" => Type::F32,
             "f64" => Type::F64,
             "none" => Type::NONE,
-            _ => {
-                let first = self.here();
-                return self.nested(Self::other_type).map_err(|error| error.at(self.since(first)));
-            }
+            _ => return self.remembered_type(),
         };
         self.advance();
         Ok(common)
+    }
+
+    /// Few shaped types make up much of a program's text, so each spelling is read once.
+    fn remembered_type(&mut self) -> Result<Type> {
+        let (first, spelling) = (self.here(), self.likely_spelling());
+        let end = first.start + spelling.len() as u32;
+        if let Some(&ty) = self.known_types.get(spelling) {
+            self.resume_at(end);
+            return Ok(ty);
+        }
+        let ty = self.nested(Self::other_type).map_err(|error| error.at(self.since(first)))?;
+        if self.consumed == end {
+            self.known_types.insert(spelling, ty);
+        }
+        Ok(ty)
+    }
+
+    /// A keyword, a `<`, and all up to the `>` that seems to close it; or nothing. It counts once the parser agrees.
+    fn likely_spelling(&self) -> &'a str {
+        let rest = &self.text[self.token.start as usize..];
+        let mut depth = 0;
+        let closes = |byte| {
+            depth += i32::from(byte == b'<') - i32::from(byte == b'>');
+            byte == b'>' && depth == 0
+        };
+        let is_shaped = matches!(self.token.text, "memref" | "tensor" | "vector");
+        &rest[..rest.bytes().take(if is_shaped { LONGEST_REMEMBERED } else { 0 }).position(closes).map_or(0, |last| last + 1)]
     }
 
     fn other_type(&mut self) -> Result<Type> {

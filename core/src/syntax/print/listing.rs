@@ -50,7 +50,9 @@ impl Printer<'_> {
         if self.is_annotating {
             self.out.lines.push((self.out.text.len(), self.owner));
         }
-        self.out.text.extend(std::iter::repeat_n(' ', self.indent));
+        const SPACES: &str = "                                ";
+        (0..self.indent / SPACES.len()).for_each(|_| self.out.text.push_str(SPACES));
+        self.out.text.push_str(&SPACES[..self.indent % SPACES.len()]);
         self
     }
 }

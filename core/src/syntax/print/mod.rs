@@ -25,7 +25,7 @@ pub use sentences::*;
 use std::fmt::{Display, Write};
 
 use super::Source;
-use crate::ir::{Ir, Op, Result, ensure, limits};
+use crate::ir::{Ir, Op, Result, SideTable, Type, ensure, limits};
 
 #[derive(Clone, Copy, Default)]
 pub struct PrintOptions<'a> {
@@ -69,6 +69,8 @@ pub struct Printer<'a> {
     default_dialect: &'static str,
     names: names::Names,
     aliases: aliases::Aliases,
+    /// How each type was spelt, since few types make up much of a program's text.
+    type_texts: SideTable<Type, Option<Box<str>>>,
 }
 
 impl<'a> Printer<'a> {
@@ -84,6 +86,7 @@ impl<'a> Printer<'a> {
             default_dialect: "builtin",
             names: names::Names::default(),
             aliases: aliases::Aliases::default(),
+            type_texts: SideTable::default(),
         }
     }
 

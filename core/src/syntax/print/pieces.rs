@@ -99,6 +99,9 @@ impl Printer<'_> {
 
     fn shown_attrs(&self, op: Op, elided: &[&str]) -> Vec<NamedAttr> {
         let (ir, def) = (self.ir, self.ir.def(op));
+        if ir.has_only_defaults(op) {
+            return Vec::new();
+        }
         let is_shown = |entry: &&NamedAttr| {
             let name = ir.text(entry.name);
             let is_default = || def.prop_def(name).is_some_and(|prop| prop.default_value(ir) == Some(entry.value));

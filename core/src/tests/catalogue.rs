@@ -5,9 +5,10 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Options, canonicalize};
+use super::pass;
 use crate::dialects::registry;
 use crate::ir::dialect_of;
+use crate::passes::Options;
 use crate::playground::passes;
 use crate::rewrite::{History, Rewriter};
 use crate::syntax::{Source, parse};
@@ -83,7 +84,7 @@ fn steps_on(text: &str) -> Vec<(&'static str, &'static str)> {
         return Vec::new();
     }
     ir.start_recording();
-    let (mut history, root, pass) = (History::default(), ir.root(), &canonicalize::PASS);
+    let (mut history, root, pass) = (History::default(), ir.root(), &pass("canonicalize"));
     (pass.run)(&mut Rewriter::new(&mut ir, &mut history), root, &Options::defaults(pass.options)).unwrap();
     history.steps.iter().map(|step| (ir.def(step.subject).name, step.title)).collect()
 }
