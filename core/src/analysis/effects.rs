@@ -1,5 +1,7 @@
 //! What an op does to memory. One whose definition says nothing may do anything.
 
+use smallvec::SmallVec;
+
 use crate::ir::{Ir, Op, OpDef, Trait, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +25,28 @@ impl EffectKind {
     }
 }
 
+/// A set of [`EffectKind`]s.
+#[derive(Clone, Copy)]
+pub struct EffectKinds(u8);
+
+impl EffectKinds {
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has(self, kind: EffectKind) -> bool {
+        self.0 & 1 << kind as u8 != 0
+    }
+
+    pub fn is_only(self, kind: EffectKind) -> bool {
+        self.0 == 1 << kind as u8
+    }
+}
+
 /// Adds an op's own effects to the list.
 pub type EffectsFn = fn(&Ir, Op, &mut Vec<Effect>);
+
+pub type EffectList = SmallVec<[Effect; 2]>;
 
 #[derive(Default)]
 struct Effects {
@@ -34,12 +56,16 @@ struct Effects {
 }
 
 impl Effects {
-    fn of(&self, ir: &Ir, op: Op) -> Vec<Effect> {
-        let mut effects = Vec::new();
+    fn of(&self, ir: &Ir, op: Op) -> EffectList {
+        let mut effects = EffectList::new();
         for &(kind, group) in &self.on_groups {
             effects.extend(ir.group(op, group).iter().map(|&value| kind.on(value)));
         }
-        self.computed.into_iter().for_each(|computed| computed(ir, op, &mut effects));
+        if let Some(compute) = self.computed {
+            let mut computed = Vec::new();
+            compute(ir, op, &mut computed);
+            effects.extend(computed);
+        }
         effects
     }
 }
@@ -95,7 +121,7 @@ impl OpDef {
 
 impl Ir {
     /// The effects of `op` apart from its contents; `None` if they are unknown.
-    pub fn own_effects(&self, op: Op) -> Option<Vec<Effect>> {
+    pub fn own_effects(&self, op: Op) -> Option<EffectList> {
         self.record::<Effects>(op).map(|declared| declared.of(self, op))
     }
 
@@ -111,6 +137,17 @@ impl Ir {
             true
         };
         self.all_effects(op, &mut collect).then_some(all)
+    }
+
+    /// Which kinds of effect `op` and its contents have; `None` if some are unknown.
+    pub fn effect_kinds(&self, op: Op) -> Option<EffectKinds> {
+        let declared = self.record::<Effects>(op)?;
+        let own = declared.of(self, op).iter().fold(0, |kinds, effect| kinds | 1 << effect.kind as u8);
+        match declared.of_regions {
+            true => self.children(op).try_fold(own, |kinds, child| Some(kinds | self.effect_kinds(child)?.0)),
+            false => Some(own),
+        }
+        .map(EffectKinds)
     }
 
     pub fn is_effect_free(&self, op: Op) -> bool {
@@ -145,10 +182,11 @@ impl Ir {
         !self.has_used_result(op) && self.is_removable(op)
     }
 
-    /// Whether the effects of `op` and of each op that counts towards it are known, and satisfy `holds`.
-    fn all_effects(&self, op: Op, holds: &mut dyn FnMut(Op, &[Effect]) -> bool) -> bool {
+    /// Whether the effects of `op` and of each op that counts towards it are known, and any that there are
+    /// satisfy `holds`.
+    fn all_effects(&self, op: Op, holds: &mut impl FnMut(Op, &[Effect]) -> bool) -> bool {
         let Some(declared) = self.record::<Effects>(op) else { return false };
-        holds(op, &declared.of(self, op))
+        (declared.on_groups.is_empty() && declared.computed.is_none() || holds(op, &declared.of(self, op)))
             && (!declared.of_regions || self.children(op).all(|child| self.all_effects(child, holds)))
     }
 }

@@ -49,6 +49,10 @@ impl Ir {
         self.block_lists.iter(region)
     }
 
+    pub fn blocks_backwards(&self, region: Region) -> impl Iterator<Item = Block> + Clone {
+        self.block_lists.iter_back(region)
+    }
+
     pub fn entry_block(&self, region: Region) -> Option<Block> {
         self.block_lists.ends[region].first
     }
@@ -98,7 +102,7 @@ impl Ir {
 
     pub fn add_arg(&mut self, block: Block, ty: Type, loc: Loc) -> Value {
         let arg = self.new_value(ValueDef::Argument(block, self.args(block).len() as u32), ty, loc);
-        self.blocks.edit(block).args = self.value_pool.append(self.blocks[block].args, &[arg]);
+        self.blocks.edit(block).args = self.value_pool.push(self.blocks[block].args, arg);
         arg
     }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::layout::Place;
 use super::ops::{OpKind, OpRow};
 use super::{
-    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, Presence, Region, SEGMENT_SIZES, Type, Value, ValueDef,
+    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, Presence, Region, Run, SEGMENT_SIZES, Type, Value, ValueDef,
 };
 
 /// An op that is yet to be made.
@@ -117,8 +117,11 @@ impl Ir {
         let OpParts { name, props, attrs, loc, origin, .. } = parts;
         self.learn_kind(name);
         let op = Op::from_index(self.op_count());
-        let define = |(&ty, position)| self.new_value(ValueDef::Result(op, position), ty, loc);
-        let results: SmallVec<[Value; 4]> = parts.results.iter().zip(0..).map(define).collect();
+        let mut results = Run::default();
+        for (&ty, position) in parts.results.iter().zip(0..) {
+            let result = self.new_value(ValueDef::Result(op, position), ty, loc);
+            results = self.value_pool.push(results, result);
+        }
         for &region in parts.regions {
             *self.region_owners.edit(region) = Some(op);
         }
@@ -126,7 +129,7 @@ impl Ir {
         self.op_lists.add_item();
         self.ops.push(OpRow {
             operands: self.operands.acquire(op, parts.operands),
-            results: self.value_pool.store(&results),
+            results,
             successors: self.successors.acquire(op, parts.successors),
             regions: self.region_pool.store(parts.regions),
             name,

@@ -43,6 +43,12 @@ impl<Owner: Entity, Item: Entity> Chains<Owner, Item> {
         self.point_back(owner, next, Some(item));
     }
 
+    pub(super) fn push_front(&mut self, owner: Owner, item: Item) {
+        let next = self.ends.edit(owner).first.replace(item);
+        *self.links.edit(item) = Link { prev: None, next };
+        self.point_back(owner, next, Some(item));
+    }
+
     pub(super) fn remove(&mut self, owner: Owner, item: Item) {
         let Link { prev, next } = std::mem::replace(self.links.edit(item), Link { prev: None, next: None });
         self.point_forward(owner, prev, next);

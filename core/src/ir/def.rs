@@ -23,7 +23,7 @@ pub struct OpDef {
     pub implicit_terminator: Option<&'static str>,
     traits: u32,
     /// How many operand groups have no fixed size.
-    pub(super) open_groups: usize,
+    open_groups: usize,
     records: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
 }
 
@@ -285,6 +285,10 @@ impl OpDef {
 
     pub fn is_registered(&self) -> bool {
         !self.name.is_empty()
+    }
+
+    pub fn has_fixed_operands(&self) -> bool {
+        self.open_groups == 0
     }
 
     pub fn has_segment_sizes(&self) -> bool {

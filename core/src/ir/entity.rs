@@ -6,6 +6,8 @@ use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut, Range};
 
+use rustc_hash::FxHashMap;
+
 pub trait Entity: Copy + Eq + Hash {
     fn from_index(index: usize) -> Self;
     fn index(self) -> usize;
@@ -95,6 +97,41 @@ impl<K: Entity, V: Default> IndexMut<K> for SideTable<K, V> {
     }
 }
 
+/// A set of ids, as a bitmap with only the words that are in use. Ids that are used together are mostly neighbours.
+pub struct EntitySet<K> {
+    words: FxHashMap<u32, u64>,
+    key: PhantomData<K>,
+}
+
+impl<K> Default for EntitySet<K> {
+    fn default() -> Self {
+        EntitySet { words: FxHashMap::default(), key: PhantomData }
+    }
+}
+
+impl<K: Entity> EntitySet<K> {
+    /// Whether it is new.
+    pub fn insert(&mut self, key: K) -> bool {
+        let (word, bit) = Self::place(key);
+        let word = self.words.entry(word).or_default();
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    pub fn remove(&mut self, key: K) {
+        let (word, bit) = Self::place(key);
+        self.words.get_mut(&word).into_iter().for_each(|word| *word &= !bit);
+    }
+
+    pub fn contains(&self, key: K) -> bool {
+        let (word, bit) = Self::place(key);
+        self.words.get(&word).is_some_and(|word| word & bit != 0)
+    }
+
+    fn place(key: K) -> (u32, u64) {
+        (key.index() as u32 / 64, 1 << (key.index() % 64))
+    }
+}
+
 /// A run of consecutive rows. Rows hold these in place of vectors, so that a row is `Copy`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Run {
@@ -132,18 +169,16 @@ impl<T> Default for Pool<T> {
 
 impl<T: Copy> Pool<T> {
     pub(super) fn store(&mut self, items: &[T]) -> Run {
-        self.append(Run::default(), items)
+        items.iter().fold(Run::default(), |run, &item| self.push(run, item))
     }
 
-    /// `run` followed by `items`. The newest list grows where it is.
-    pub(super) fn append(&mut self, run: Run, items: &[T]) -> Run {
-        let mut start = run.range().start;
-        if run.range().end != self.0.len() {
-            start = self.0.len();
+    /// `run` followed by `item`. The newest list grows where it is.
+    pub(super) fn push(&mut self, run: Run, item: T) -> Run {
+        if run.len > 0 && run.range().end != self.0.len() {
             self.0.extend_from_within(run.range());
         }
-        self.0.extend_from_slice(items);
-        Run::new(start..self.0.len())
+        self.0.push(item);
+        Run::new(self.0.len() - 1 - run.len as usize..self.0.len())
     }
 
     pub(super) fn get(&self, run: Run) -> &[T] {

@@ -37,7 +37,7 @@ impl Ir {
 
     pub fn operand_range(&self, op: Op, group: usize) -> Range<usize> {
         let def = self.def(op);
-        if def.open_groups == 0 {
+        if def.has_fixed_operands() {
             group..group + 1
         } else if def.has_segment_sizes() {
             segment(self.ints_prop(op, SEGMENT_SIZES), group)

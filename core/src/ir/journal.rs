@@ -121,13 +121,17 @@ impl<K: Entity, Row: Copy> Table<K, Row> {
     }
 
     pub(super) fn edit(&mut self, key: K) -> &mut Row {
-        let row = &mut self.rows[key.index()];
         if self.recording {
-            self.log.truncate(self.position);
-            self.log.push((key, *row));
-            self.position += 1;
+            self.log_row(key);
         }
-        row
+        &mut self.rows[key.index()]
+    }
+
+    #[inline(never)]
+    fn log_row(&mut self, key: K) {
+        self.log.truncate(self.position);
+        self.log.push((key, self.rows[key.index()]));
+        self.position += 1;
     }
 
     pub(super) fn rows(&self) -> &[Row] {

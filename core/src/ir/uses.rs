@@ -214,6 +214,6 @@ impl<Slot: Entity, Target: Entity> References<Slot, Target> {
     }
 
     fn link(&mut self, slot: Slot, target: Target) {
-        self.lists.insert(target, slot, self.lists.ends[target].first);
+        self.lists.push_front(target, slot);
     }
 }

@@ -39,7 +39,15 @@ impl Ir {
         enter(op);
         for &region in self.regions(op) {
             for block in self.blocks(region) {
-                self.ops(block).for_each(|child| self.visit(child, enter, leave));
+                for child in self.ops(block) {
+                    // Most ops hold nothing, and are spared the call.
+                    if self.regions(child).is_empty() {
+                        enter(child);
+                        leave(child);
+                    } else {
+                        self.visit(child, enter, leave);
+                    }
+                }
             }
         }
         leave(op);

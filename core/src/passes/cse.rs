@@ -2,13 +2,15 @@
 //!
 //! As in MLIR, all is decided on the program as it was, and only then carried out: one removal does not lead to the next.
 
-use std::rc::Rc;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Options, Pass};
 use crate::analysis::{Dominance, EffectKind};
-use crate::ir::{Attr, Block, Ir, Name, Op, Region, Result, Trait, Type, Value, msg};
+use crate::ir::{Attr, Block, EntitySet, Ir, Name, Op, Region, Result, Trait, Type, Value, msg};
 use crate::rewrite::Rewriter;
 
 pub static PASS: Pass = Pass {
@@ -57,8 +59,16 @@ enum Token {
     End,
 }
 
-/// An op that later ones may reuse, with the number of writes that came before it in its block.
-type Known = (Op, usize);
+/// An op that later ones may reuse.
+struct Known {
+    op: Op,
+    /// How many writes came before it in its block.
+    writes: usize,
+    tokens: Range<usize>,
+    hash: u64,
+    /// The earlier entry with the same tokens, which comes back into view when this one goes.
+    hidden: Option<usize>,
+}
 
 #[derive(Default)]
 struct Search {
@@ -66,18 +76,19 @@ struct Search {
     findings: Vec<(Op, Option<Op>)>,
     /// For each result of a replaced op, the one that will stand for it.
     leaders: FxHashMap<Value, Value>,
-    /// The ops that dominate the place of the search.
-    known: FxHashMap<Rc<[Token]>, Known>,
-    /// What each entry of `known` has displaced, so that leaving a block can put it back.
-    displaced: Vec<(Rc<[Token]>, Option<Known>)>,
+    /// The ops that dominate the place of the search, outermost first, and their tokens.
+    known: Vec<Known>,
+    tokens: Vec<Token>,
+    /// The entries of `known` that are in view, by their tokens.
+    index: HashTable<usize>,
     /// Every op that has been in `known`.
-    spelt: FxHashSet<Op>,
+    spelt: EntitySet<Op>,
     dominance: Dominance,
 }
 
 enum Visit {
     Enter(Block),
-    /// With the length that `displaced` had on entering.
+    /// With the length that `known` had on entering.
     Leave(usize),
 }
 
@@ -86,10 +97,10 @@ impl Search {
         if ir.regions(op).is_empty() {
             return;
         }
-        let outside = ir.might_have_trait(op, Trait::Isolated).then(|| std::mem::take(&mut self.known));
+        let outside = ir.might_have_trait(op, Trait::Isolated).then(|| std::mem::take(&mut self.index));
         ir.regions(op).iter().for_each(|&region| self.region(ir, region));
         if let Some(outside) = outside {
-            self.known = outside;
+            self.index = outside;
         }
     }
 
@@ -100,19 +111,23 @@ impl Search {
         while let Some(visit) = pending.pop() {
             match visit {
                 Visit::Enter(block) => {
-                    pending.push(Visit::Leave(self.displaced.len()));
+                    pending.push(Visit::Leave(self.known.len()));
                     pending.extend(tree.iter().flat_map(|tree| tree.children(block)).rev().map(|&it| Visit::Enter(it)));
                     self.block(ir, block);
                 }
-                Visit::Leave(length) => {
-                    for (tokens, displaced) in self.displaced.drain(length..).rev() {
-                        match displaced {
-                            Some(known) => self.known.insert(tokens, known),
-                            None => self.known.remove(&tokens),
-                        };
-                    }
-                }
+                Visit::Leave(length) => self.forget_all_but(length),
             }
+        }
+    }
+
+    fn forget_all_but(&mut self, length: usize) {
+        for (position, known) in self.known.drain(length..).enumerate().rev() {
+            let Ok(mut entry) = self.index.find_entry(known.hash, |&it| it == length + position) else { continue };
+            match known.hidden {
+                Some(hidden) => *entry.get_mut() = hidden,
+                None => _ = entry.remove(),
+            }
+            self.tokens.truncate(known.tokens.start);
         }
     }
 
@@ -120,14 +135,13 @@ impl Search {
         let mut writes = 0;
         for op in ir.ops(block) {
             self.regions(ir, op);
-            let kinds: Option<Vec<EffectKind>> = ir.effects(op).map(|all| all.iter().map(|it| it.kind).collect());
-            match kinds {
+            match ir.effect_kinds(op) {
                 _ if ir.is_dead(op) => self.findings.push((op, None)),
                 Some(kinds) if kinds.is_empty() => self.look_up(ir, op, None),
-                Some(kinds) if kinds.iter().all(|&kind| kind == EffectKind::Read) && !ir.has_effects_of_regions(op) => {
+                Some(kinds) if kinds.is_only(EffectKind::Read) && !ir.has_effects_of_regions(op) => {
                     self.look_up(ir, op, Some(writes));
                 }
-                Some(kinds) if !kinds.contains(&EffectKind::Write) => {}
+                Some(kinds) if !kinds.has(EffectKind::Write) => {}
                 _ => writes += 1,
             }
         }
@@ -135,46 +149,52 @@ impl Search {
 
     /// An op that reads comes with the number of writes so far.
     fn look_up(&mut self, ir: &Ir, op: Op, writes: Option<usize>) {
-        let mut tokens = Vec::new();
-        if ir.has_trait(op, Trait::Terminator) || !self.spell(ir, op, &mut FxHashMap::default(), &mut tokens) {
-            return;
+        let start = self.tokens.len();
+        if ir.has_trait(op, Trait::Terminator) || !self.spell(ir, op, &mut FxHashMap::default()) {
+            return self.tokens.truncate(start);
         }
-        let sees_same_memory = |&&(earlier, earlier_writes): &&Known| {
-            writes.is_none_or(|writes| writes == earlier_writes && ir.parent_block(earlier) == ir.parent_block(op))
+        let (hash, position) = (FxBuildHasher.hash_one(&self.tokens[start..]), self.known.len());
+        let twin = self.index.find_mut(hash, |&it| self.tokens[self.known[it].tokens.clone()] == self.tokens[start..]);
+        let sees_same_memory = |earlier: &&Known| {
+            writes.is_none_or(|writes| writes == earlier.writes && ir.parent_block(earlier.op) == ir.parent_block(op))
         };
         // In a graph region, a user may have been spelt before the op that it uses.
-        let is_needed = || ir.results(op).iter().flat_map(|&it| ir.users(it)).any(|user| self.spelt.contains(&user));
-        if let Some(&(earlier, _)) = self.known.get(&tokens[..]).filter(sees_same_memory).filter(|_| !is_needed()) {
-            self.leaders.extend(ir.results(op).iter().copied().zip(ir.results(earlier).iter().copied()));
-            return self.findings.push((op, Some(earlier)));
+        let is_needed = || ir.results(op).iter().flat_map(|&it| ir.users(it)).any(|user| self.spelt.contains(user));
+        if let Some(earlier) = twin.as_ref().map(|it| &self.known[**it]).filter(sees_same_memory).filter(|_| !is_needed()) {
+            self.leaders.extend(ir.results(op).iter().copied().zip(ir.results(earlier.op).iter().copied()));
+            self.findings.push((op, Some(earlier.op)));
+            return self.tokens.truncate(start);
         }
-        let tokens: Rc<[Token]> = tokens.into();
-        self.displaced.push((tokens.clone(), self.known.insert(tokens, (op, writes.unwrap_or(0)))));
+        let hidden = twin.map(|twin| std::mem::replace(twin, position));
+        self.known.push(Known { op, writes: writes.unwrap_or(0), tokens: start..self.tokens.len(), hash, hidden });
+        if hidden.is_none() {
+            self.index.insert_unique(hash, position, |&it| self.known[it].hash);
+        }
         self.spelt.insert(op);
     }
 
     /// Tells whether `op` can be spelt, which it cannot if it holds a region of several blocks.
-    fn spell(&self, ir: &Ir, op: Op, locals: &mut FxHashMap<Value, usize>, tokens: &mut Vec<Token>) -> bool {
-        tokens.push(Token::Op(ir.op_kind(op), ir.props(op), ir.attrs(op)));
-        let start = tokens.len();
+    fn spell(&mut self, ir: &Ir, op: Op, locals: &mut FxHashMap<Value, usize>) -> bool {
+        self.tokens.push(Token::Op(ir.op_kind(op), ir.props(op), ir.attrs(op)));
+        let start = self.tokens.len();
         let operands = ir.operands(op).iter().map(|operand| *self.leaders.get(operand).unwrap_or(operand));
-        tokens.extend(operands.map(|value| locals.get(&value).map_or(Token::Outside(value), |&it| Token::Local(it))));
+        self.tokens.extend(operands.map(|value| locals.get(&value).map_or(Token::Outside(value), |&it| Token::Local(it))));
         if ir.has_trait(op, Trait::Commutative) {
-            tokens[start..].sort_unstable();
+            self.tokens[start..].sort_unstable();
         }
-        tokens.extend(ir.results(op).iter().map(|&result| Token::Defines(ir.type_of(result))));
+        self.tokens.extend(ir.results(op).iter().map(|&result| Token::Defines(ir.type_of(result))));
         for &region in ir.regions(op) {
-            tokens.push(Token::Region);
+            self.tokens.push(Token::Region);
             for block in ir.blocks(region) {
-                tokens.extend(ir.args(block).iter().map(|&arg| Token::Defines(ir.type_of(arg))));
+                self.tokens.extend(ir.args(block).iter().map(|&arg| Token::Defines(ir.type_of(arg))));
                 for &value in ir.args(block).iter().chain(ir.ops(block).flat_map(|inner| ir.results(inner))) {
                     locals.insert(value, locals.len());
                 }
-                if ir.next_block(block).is_some() || !ir.ops(block).all(|inner| self.spell(ir, inner, locals, tokens)) {
+                if ir.next_block(block).is_some() || !ir.ops(block).all(|inner| self.spell(ir, inner, locals)) {
                     return false;
                 }
             }
-            tokens.push(Token::End);
+            self.tokens.push(Token::End);
         }
         true
     }

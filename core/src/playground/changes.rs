@@ -23,6 +23,10 @@ impl Recording {
         let (steps, points) = (step..step + 1, [step, step + 1]);
         let touched = self.touched(&steps);
         let mut shown: Vec<Op> = points.into_iter().flat_map(|point| outermost(self.seek(point), &touched)).collect();
+        if shown.is_empty() {
+            let subject = Touched { edited: vec![self.steps[step].scope], ..Touched::default() };
+            shown = outermost(&self.ir, &subject);
+        }
         shown.sort();
         shown.dedup();
         if shown.iter().any(|&op| op == self.ir.root() || !self.ir.has_trait(op, Trait::Isolated)) {

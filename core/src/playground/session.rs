@@ -17,6 +17,9 @@ use crate::syntax::check_length;
 /// More diagnostics than anyone reads would only slow the page down.
 const MAX_DIAGNOSTICS: usize = 500;
 
+/// With more ops than this, a step shows only the functions that it is about: printing all would be felt.
+const LARGE_PROGRAM: usize = 5000;
+
 /// A program, a pipeline and all that happened between them.
 pub struct Session {
     /// Empty for a log.
@@ -38,6 +41,7 @@ pub(super) enum Story {
 struct Shown {
     steps: Range<usize>,
     view: ViewSettings,
+    is_excerpt: bool,
     comparison: Comparison,
 }
 
@@ -142,11 +146,13 @@ impl Session {
     /// Some rows of the before and after panes.
     pub fn panes(&mut self, query: &PanesQuery) -> Panes {
         let (steps, view) = (self.steps_of(query.selection), ViewSettings { all_lines: false, ..query.view });
+        let is_large = self.recording().is_some_and(|recording| recording.ir.op_count() > LARGE_PROGRAM);
+        let is_excerpt = is_large && steps.len() == 1 && !query.view.all_lines;
         self.shown = match self.shown.take().filter(|shown| shown.view == view) {
-            Some(shown) if shown.steps == steps => Some(shown),
-            last => self.compare(steps.clone(), view, last).map(|comparison| Shown { steps, view, comparison }),
+            Some(shown) if shown.steps == steps && shown.is_excerpt == is_excerpt => Some(shown),
+            last => self.compare(steps.clone(), view, is_excerpt, last).map(|comparison| Shown { steps, view, is_excerpt, comparison }),
         };
-        self.shown.as_ref().map_or_else(Panes::default, |shown| shown.comparison.panes(query))
+        self.shown.as_ref().map_or_else(Panes::default, |shown| Panes { is_excerpt, ..shown.comparison.panes(query) })
     }
 
     /// All of one pane, as a file that reads back.
@@ -193,7 +199,7 @@ impl Session {
         }
     }
 
-    fn compare(&mut self, steps: Range<usize>, view: ViewSettings, last: Option<Shown>) -> Option<Comparison> {
+    fn compare(&mut self, steps: Range<usize>, view: ViewSettings, is_excerpt: bool, last: Option<Shown>) -> Option<Comparison> {
         let recording = match &mut self.story {
             Story::Refused => return None,
             Story::Recorded(recording) => recording,
@@ -202,6 +208,10 @@ impl Session {
                 return Some(Comparison::new(before, after, Remarks::default()));
             }
         };
+        if is_excerpt {
+            return Some(recording.compare_locally(steps.start, view));
+        }
+        let last = last.filter(|last| !last.is_excerpt);
         let sides = |Shown { steps, comparison, .. }| [(steps.start, comparison.before), (steps.end, comparison.after)];
         let mut printed: Vec<_> = last.into_iter().flat_map(sides).collect();
         let [before, after] = [steps.start, steps.end].map(|point| {

@@ -44,7 +44,9 @@ impl Token<'_> {
 /// The first token of `text` at or after `offset`.
 pub fn token_at(text: &str, offset: usize) -> Token<'_> {
     let bytes = text.as_bytes();
-    let start = skip_trivia(text, offset);
+    let start = run(bytes, offset, |byte| byte == b' ' || byte == b'\n');
+    let is_plain = matches!(bytes.get(start), Some(b'!'..=b'.' | b'0'..=b'_' | b'a'..=b'}'));
+    let start = if is_plain { start } else { skip_trivia(text, start) };
     let rest = &bytes[start..];
     let (kind, length) = match rest {
         [] => (TokenKind::End, 0),
@@ -86,6 +88,7 @@ pub fn is_odd_space(letter: char) -> bool {
 }
 
 /// Skipping what pasted text brings, instead of tidying that first, keeps all places where the editor has them.
+#[cold]
 fn skip_trivia(text: &str, mut offset: usize) -> usize {
     loop {
         offset += match &text.as_bytes()[offset..] {
@@ -114,7 +117,7 @@ fn fence_length(text: &str) -> usize {
 
 /// Where the run of bytes that starts at `from` and satisfies `accept` ends.
 fn run(bytes: &[u8], from: usize, accept: impl Fn(u8) -> bool) -> usize {
-    from + bytes[from..].iter().take_while(|&&byte| accept(byte)).count()
+    bytes[from..].iter().position(|&byte| !accept(byte)).map_or(bytes.len(), |length| from + length)
 }
 
 fn digits(bytes: &[u8], from: usize) -> usize {

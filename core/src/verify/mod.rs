@@ -47,25 +47,41 @@ impl OpDef {
 
 /// The errors of the first phase that finds any: at most one for each function.
 pub fn verify(ir: &Ir) -> Vec<Diagnostic> {
-    run_phases(ir, usize::MAX)
+    let (ops, symbols, dominance) = (ir.walk(ir.root()), Symbols::default(), Dominance::default());
+    let outcome = check_each_alone(ir, &ops, &symbols).and_then(|with_late_rules| {
+        check_all(ir, &ops, |op| visibility::check(ir, op, &dominance))?;
+        check_all(ir, &with_late_rules, |op| rules(ir, op).late.iter().try_for_each(|rule| rule(ir, op, &symbols)))
+    });
+    outcome.err().unwrap_or_default()
 }
 
 /// Whether each op is right when looked at alone, which is all that custom forms rely on.
 pub fn is_printable(ir: &Ir) -> bool {
-    run_phases(ir, 2).is_empty()
+    check_each_alone(ir, &ir.walk(ir.root()), &Symbols::default()).is_ok()
 }
 
-fn run_phases(ir: &Ir, count: usize) -> Vec<Diagnostic> {
-    let (symbols, dominance) = (Symbols::default(), Dominance::default());
-    let (ops, mut shapes) = (ir.walk(ir.root()), shape::Shapes::default());
-    let rules = |op| ir.record::<Rules>(op).into_iter();
-    let early = |op| rules(op).flat_map(|rules| &rules.early).try_for_each(|rule| rule(ir, op));
-    let late = |op| rules(op).flat_map(|rules| &rules.late).try_for_each(|rule| rule(ir, op, &symbols));
-    let outcome = check_all(ir, &ops, |op| shapes.check(ir, op).and_then(|()| structure::check(ir, op, &symbols)))
-        .and_then(|()| check_all(ir, &ops, early))
-        .and_then(|()| check_all(ir, &ops, |op| visibility::check(ir, op, &dominance)))
-        .and_then(|()| check_all(ir, &ops, late));
-    outcome.err().unwrap_or_default()
+/// The first two phases. Gives the ops that have rules for the last.
+fn check_each_alone(ir: &Ir, ops: &[Op], symbols: &Symbols) -> Result<Vec<Op>, Vec<Diagnostic>> {
+    let (mut shapes, mut early, mut late) = (shape::Shapes::default(), Vec::new(), Vec::new());
+    check_all(ir, ops, |op| {
+        let rules = rules(ir, op);
+        early.extend((!rules.early.is_empty() || !rules.remembering.is_empty()).then_some(op));
+        late.extend((!rules.late.is_empty()).then_some(op));
+        shapes.check(ir, op)?;
+        structure::check(ir, op, symbols)
+    })?;
+    let findings = Findings::default();
+    check_all(ir, &early, |op| {
+        let Rules { early, remembering, .. } = rules(ir, op);
+        early.iter().try_for_each(|rule| rule(ir, op))?;
+        remembering.iter().try_for_each(|rule| rule(ir, op, &findings))
+    })?;
+    Ok(late)
+}
+
+fn rules(ir: &Ir, op: Op) -> &'static Rules {
+    static NONE: Rules = Rules { early: Vec::new(), remembering: Vec::new(), late: Vec::new() };
+    ir.record(op).unwrap_or(&NONE)
 }
 
 /// After an error, passes over the rest of the isolated op that it is in, where it might cause others.

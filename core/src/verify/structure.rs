@@ -5,11 +5,18 @@ use crate::ir::{
 };
 
 pub(super) fn check(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
-    check_place(ir, op)?;
-    check_successors(ir, op)?;
-    check_region_counts(ir, op)?;
-    ir.regions(op).iter().try_for_each(|&region| check_region(ir, op, region))?;
-    check_symbol(ir, op, symbols)
+    let def = ir.def(op);
+    if !def.parents.is_empty() || def.has(Trait::Terminator) || !ir.successors(op).is_empty() {
+        check_place(ir, op)?;
+    }
+    if !def.successors.is_empty() || !ir.successors(op).is_empty() {
+        check_successors(ir, op)?;
+    }
+    if !def.regions.is_empty() || !ir.regions(op).is_empty() {
+        check_region_counts(ir, op)?;
+        ir.regions(op).iter().try_for_each(|&region| check_region(ir, op, region))?;
+    }
+    if ir.has_only_defaults(op) { Ok(()) } else { check_symbol(ir, op, symbols) }
 }
 
 fn check_place(ir: &Ir, op: Op) -> Result {

@@ -5,10 +5,7 @@ use crate::ir::{Ir, Op, Result, Trait, Value, error, msg};
 
 pub(super) fn check(ir: &Ir, op: Op, dominance: &Dominance) -> Result {
     let block = ir.parent_block(op);
-    for &value in ir.operands(op) {
-        if ir.defining_block(value) == block && ir.defining_op(value).is_none_or(|it| ir.is_before(it, op)) {
-            continue;
-        }
+    for &value in ir.operands(op).iter().filter(|&&value| !is_plainly_visible(ir, value, op)) {
         let fault = match isolating_op(ir, op, value) {
             Some(wall) => error!("uses {}, which is defined outside the isolated {} around it", value, wall),
             None if dominance.is_available(ir, value, op) => continue,
@@ -20,6 +17,18 @@ pub(super) fn check(ir: &Ir, op: Op, dominance: &Dominance) -> Result {
         return Err(fault.note(ir.value_loc(value), msg!("{} is defined here", value)));
     }
     Ok(())
+}
+
+/// The usual case, which needs no tree: the value is defined earlier in this block, or in one around it.
+fn is_plainly_visible(ir: &Ir, value: Value, mut user: Op) -> bool {
+    let home = ir.defining_block(value);
+    while ir.parent_block(user) != home {
+        match ir.parent_op(user) {
+            Some(parent) if !ir.has_trait(parent, Trait::Isolated) => user = parent,
+            _ => return false,
+        }
+    }
+    ir.defining_op(value).is_none_or(|definition| ir.is_before(definition, user))
 }
 
 fn isolating_op(ir: &Ir, user: Op, value: Value) -> Option<Op> {

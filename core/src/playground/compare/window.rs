@@ -40,6 +40,7 @@ impl Comparison {
             rows: rows.collect(),
             focus_row,
             tally: self.tally(),
+            is_excerpt: false,
         }
     }
 

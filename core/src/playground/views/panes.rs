@@ -44,6 +44,8 @@ pub struct Panes {
     pub focus_row: Option<u32>,
     /// The touched lines of the whole change, in the window or not.
     pub tally: Tally,
+    /// Whether only the functions that the step is about are there, as for a large program unless all lines are asked for.
+    pub is_excerpt: bool,
 }
 
 /// How many lines a change touched, by kind.

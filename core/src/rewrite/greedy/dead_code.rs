@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Block, Ir, Op, Region, Result, Trait, Value, ValueDef, counted, msg};
+use crate::ir::{Block, EntitySet, Ir, Op, Region, Result, Trait, Value, ValueDef, counted, msg};
 use crate::rewrite::Rewriter;
 
 /// The regions inside `scope` that have more than one block, outer ones first.
@@ -33,11 +33,11 @@ pub(super) fn remove_unneeded(rewriter: &mut Rewriter, scope: Op) -> Result<bool
         let blocks = own_blocks(rewriter, scope);
         let needed = Needed::among(rewriter, &blocks);
         let ops = || blocks.iter().flat_map(|&block| rewriter.ops(block));
-        let dead: Vec<Op> = ops().filter(|op| !needed.ops.contains(op)).collect();
+        let dead: Vec<Op> = ops().filter(|&op| !needed.ops.contains(op)).collect();
         let inner: Vec<Op> = ops().filter(|&op| rewriter.has_trait(op, Trait::Isolated)).collect();
         let mut dropped = Vec::new();
         for block in blocks.into_iter().filter(|&block| !rewriter.is_entry_block(block)).collect::<Vec<_>>() {
-            dropped.extend(rewriter.retain_args(block, |arg| needed.args.contains(&arg)));
+            dropped.extend(rewriter.retain_args(block, |arg| needed.args.contains(arg)));
         }
         if !dead.is_empty() || !dropped.is_empty() {
             changed |= !dead.is_empty();
@@ -76,8 +76,8 @@ fn own_blocks(ir: &Ir, scope: Op) -> Vec<Block> {
 
 #[derive(Default)]
 struct Needed {
-    ops: FxHashSet<Op>,
-    args: FxHashSet<Value>,
+    ops: EntitySet<Op>,
+    args: EntitySet<Value>,
     /// Values that are needed, and whose sources are yet to be marked.
     pending: Vec<Value>,
 }

@@ -9,7 +9,7 @@ mod worklist;
 pub use attempt::{canonical_patterns, trials};
 
 use super::{Pattern, Rewriter};
-use crate::ir::{Ir, Message, Op, Result, error, limits, msg};
+use crate::ir::{Ir, Message, Op, Result, Trait, error, limits, msg};
 use constants::Constants;
 use worklist::Worklist;
 
@@ -83,8 +83,10 @@ impl<'a> Greedy<'a> {
         let (mut worklist, mut constants) = (Worklist::new(scope), Constants::default());
         let ops = if self.top_down { rewriter.walk(scope) } else { rewriter.walk_post(scope) };
         for op in ops.into_iter().filter(|&op| op != scope) {
-            constants.gather(rewriter, op)?;
-            worklist.follow_events(rewriter);
+            if rewriter.has_trait(op, Trait::Constant) {
+                constants.gather(rewriter, op)?;
+                worklist.follow_events(rewriter);
+            }
             match self.top_down {
                 true => worklist.push(op),
                 false => worklist.push_with_ancestors(rewriter, op),

@@ -1,21 +1,20 @@
 //! The ops that are yet to be looked at: a stack that holds each at most once.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::ir::{Ir, Op};
+use crate::ir::{EntitySet, Ir, Op};
 use crate::rewrite::{Event, Rewriter};
 
 pub(super) struct Worklist {
     scope: Op,
     stack: Vec<Op>,
-    waiting: FxHashSet<Op>,
+    waiting: EntitySet<Op>,
 }
 
 impl Worklist {
     /// For the ops inside `scope`.
     pub fn new(scope: Op) -> Worklist {
-        Worklist { scope, stack: Vec::new(), waiting: FxHashSet::default() }
+        Worklist { scope, stack: Vec::new(), waiting: EntitySet::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -43,7 +42,7 @@ impl Worklist {
 
     pub fn pop(&mut self, ir: &Ir) -> Option<Op> {
         let op = std::iter::from_fn(|| self.stack.pop()).find(|&op| !ir.is_erased(op))?;
-        self.waiting.remove(&op);
+        self.waiting.remove(op);
         Some(op)
     }
 

@@ -148,7 +148,7 @@ impl Parsed<'_> {
             let count = if *group < self.def.operands.len() { self.operands_in(*group).count() } else { 1 };
             if count > 0 {
                 let ty = self.infer_type(parser, *group, inference)?;
-                self.types.extend(std::iter::repeat_n((*group, ty), count));
+                (0..count).for_each(|_| self.types.push((*group, ty)));
             }
         }
         Ok(())
@@ -170,20 +170,21 @@ impl Parsed<'_> {
         derive(ir, known).ok_or_else(|| error!("`{}` cannot work on {}", self.def.name, known))
     }
 
-    fn finish(self, parser: &mut Parser, syntax: &Syntax) -> Result {
+    fn finish(&mut self, parser: &mut Parser, syntax: &Syntax) -> Result {
         let def = self.def;
+        self.operands.sort_by_key(|operand| operand.0);
+        self.types.sort_by_key(|ty| ty.0);
+        let (mut operands, mut types) = (&self.operands[..], &self.types[..]);
         for group in 0..def.operands.len() {
-            let (operands, types) = (self.operands_in(group).count(), self.types_in(group).count());
-            let (given, wanted) = (|| counted(types, "type"), || counted(operands, "operand"));
-            ensure!(operands == types, "`{}` has {} for {}", def.name, given(), wanted());
-            let typed = in_group(&self.operands, group).zip(in_group(&self.types, group));
-            for (operand, ty) in typed {
+            let (operands, types) = (take_group(&mut operands, group), take_group(&mut types, group));
+            let (given, wanted) = (|| counted(types.len(), "type"), || counted(operands.len(), "operand"));
+            ensure!(operands.len() == types.len(), "`{}` has {} for {}", def.name, given(), wanted());
+            for (&(_, operand), &(_, ty)) in operands.iter().zip(types) {
                 self.spec.operands.push(parser.resolve(operand, ty)?);
             }
-            self.spec.group_sizes.push(operands as u32);
+            self.spec.group_sizes.push(operands.len() as u32);
         }
-        let result_groups = def.operands.len()..def.operands.len() + def.results.len();
-        self.spec.results.extend(result_groups.flat_map(|group| in_group(&self.types, group)));
+        types.iter().for_each(|&(_, ty)| self.spec.results.push(ty));
         while self.spec.regions.len() < def.regions.iter().filter(|region| !region.repeats).count() {
             self.spec.regions.push(parser.ir.new_region());
         }
@@ -204,6 +205,13 @@ impl Parsed<'_> {
     fn types_in(&self, group: GroupId) -> impl Iterator<Item = Type> {
         in_group(&self.types, group)
     }
+}
+
+/// Cuts the items of `group` off the front of a sorted list.
+fn take_group<'a, T>(items: &mut &'a [(GroupId, T)], group: GroupId) -> &'a [(GroupId, T)] {
+    let taken;
+    (taken, *items) = items.split_at(items.iter().take_while(|item| item.0 == group).count());
+    taken
 }
 
 fn in_group<T: Copy>(items: &[(GroupId, T)], group: GroupId) -> impl Iterator<Item = T> {

@@ -1,20 +1,22 @@
 //! Runs a format as a printer.
 
 use super::{Compiled, Element, Format, GroupId, Variable};
-use crate::ir::{Ir, Op, Value};
+use crate::ir::{Ir, Op, OpDef, Value};
 use crate::syntax::{Printer, RegionStyle, Syntax};
 
 impl Format {
     pub(in crate::syntax) fn print(&self, printer: &mut Printer, syntax: &Syntax, op: Op) {
         let ir = printer.ir;
         let compiled = self.compiled(ir.def(op), syntax);
-        Writer { ir, op, compiled, owes_space: false }.write_all(printer, &compiled.elements);
+        Writer { ir, op, def: ir.def(op), operands: ir.operands(op), compiled, owes_space: false }.write_all(printer, &compiled.elements);
     }
 }
 
 struct Writer<'a> {
     ir: &'a Ir,
     op: Op,
+    def: &'static OpDef,
+    operands: &'a [Value],
     compiled: &'a Compiled,
     owes_space: bool,
 }
@@ -59,7 +61,7 @@ impl<'a> Writer<'a> {
     }
 
     fn write_variable(&self, printer: &mut Printer, variable: Variable) {
-        let (ir, op, def) = (self.ir, self.op, self.ir.def(self.op));
+        let (ir, op, def) = (self.ir, self.op, self.def);
         match variable {
             Variable::Group(group) => _ = printer.values(self.group(group)),
             Variable::Prop(position) => {
@@ -83,8 +85,8 @@ impl<'a> Writer<'a> {
         match variable {
             Variable::Group(group) => !self.group(group).is_empty(),
             Variable::Prop(position) => {
-                let prop = &ir.def(op).props[position];
-                ir.prop(op, prop.name).is_some_and(|value| Some(value) != prop.default_value(ir))
+                let prop = &self.def.props[position];
+                !ir.has_only_defaults(op) && ir.prop(op, prop.name).is_some_and(|value| Some(value) != prop.default_value(ir))
             }
             Variable::Region(position) => ir.regions(op).get(position).is_some_and(|&it| ir.entry_block(it).is_some()),
             Variable::Successor(position) => position < ir.successors(op).len(),
@@ -93,8 +95,9 @@ impl<'a> Writer<'a> {
 
     fn group(&self, id: GroupId) -> &'a [Value] {
         let (ir, op) = (self.ir, self.op);
-        match id.checked_sub(ir.def(op).operands.len()) {
-            None => &ir.operands(op)[ir.operand_range(op, id)],
+        match id.checked_sub(self.def.operands.len()) {
+            None if self.def.has_fixed_operands() => &self.operands[id..=id],
+            None => &self.operands[ir.operand_range(op, id)],
             Some(id) => &ir.results(op)[ir.result_range(op, id)],
         }
     }

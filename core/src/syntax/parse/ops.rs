@@ -60,7 +60,7 @@ impl Parser<'_> {
     }
 
     fn bind_results(&mut self, op: Op, names: &[(Operand, usize)]) -> Result {
-        let results: SmallVec<[_; 4]> = self.ir.results(op).into();
+        let results = SmallVec::<[_; 4]>::from_slice(self.ir.results(op));
         let named = names.iter().fold(0usize, |total, name| total.saturating_add(name.1));
         if let Some((first, _)) = names.first().filter(|_| named != results.len()) {
             let mismatch = error!("{} has {}, but {} named", op, counted(results.len(), "result"), named);

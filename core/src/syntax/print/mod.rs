@@ -117,8 +117,13 @@ impl<'a> Printer<'a> {
         self.out.text.len() > limits::OUTPUT
     }
 
+    #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        self.out.text.push_str(text);
+        match *text.as_bytes() {
+            // Most pieces are punctuation, for which a call of `memcpy` would be the main cost.
+            [byte @ 0..128] => self.out.text.push(byte.into()),
+            _ => self.out.text.push_str(text),
+        }
         self
     }
 

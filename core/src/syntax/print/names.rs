@@ -100,8 +100,9 @@ impl Namer<'_> {
         for &region in ir.regions(op).iter().rev() {
             let (counters, scope) = (self.next, self.taken_in_order.len());
             self.number_region(region);
-            for block in ir.blocks(region).collect::<Vec<_>>().into_iter().rev() {
-                ir.ops_backwards(block).for_each(|child| self.number_inside(child));
+            for block in ir.blocks_backwards(region) {
+                let nested = ir.ops_backwards(block).filter(|&child| !ir.regions(child).is_empty());
+                nested.for_each(|child| self.number_inside(child));
             }
             self.release(scope);
             if !self.generic {

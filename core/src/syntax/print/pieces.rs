@@ -52,7 +52,7 @@ impl Printer<'_> {
 
     /// ` {...}` with the op's properties and attributes, less those `elided`, segment sizes and defaults; or nothing.
     pub fn attr_dict(&mut self, op: Op, elided: &[&str]) -> &mut Self {
-        self.optional_dictionary(&self.shown_attrs(op, elided))
+        if self.ir.has_only_defaults(op) { self } else { self.optional_dictionary(&self.shown_attrs(op, elided)) }
     }
 
     /// The same, after ` attributes`.
@@ -99,9 +99,6 @@ impl Printer<'_> {
 
     fn shown_attrs(&self, op: Op, elided: &[&str]) -> Vec<NamedAttr> {
         let (ir, def) = (self.ir, self.ir.def(op));
-        if ir.has_only_defaults(op) {
-            return Vec::new();
-        }
         let is_shown = |entry: &&NamedAttr| {
             let name = ir.text(entry.name);
             let is_default = || def.prop_def(name).is_some_and(|prop| prop.default_value(ir) == Some(entry.value));

@@ -1,0 +1,66 @@
+// node native.js BACKVIEW FILE: times whole processes beside mlir-opt, and prints a row for each target.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+
+import { MODULES } from "./modules.js";
+
+const [backview, file] = process.argv.slice(2);
+const MLIR_OPT = "mlir-opt-22";
+const ROUNDS = 11;
+const ALL_PASSES = ["--add-out-parameter", "--canonicalize", "--cse"];
+
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+function milliseconds([tool, ...flags]) {
+  const start = performance.now();
+  execFileSync(tool, [...flags, "-o", "/dev/null"], { stdio: "ignore" });
+  return performance.now() - start;
+}
+
+/** The most memory that was resident, as GNU time reports it. */
+function megabytes(command) {
+  const { stderr } = spawnSync("time", ["-f", "%M", ...command, "-o", "/dev/null"], { encoding: "utf8" });
+  return Number(stderr.trim().split("\n").at(-1)) / 1024;
+}
+
+/** The commands take turns, so that a busy machine slows both alike. */
+function times(...commands) {
+  const rounds = Array.from({ length: ROUNDS }, () => commands.map(milliseconds));
+  return commands.map((_, column) => median(rounds.map((round) => round[column])));
+}
+
+function report(work, unit, [first, second], { atLeast = 0, atMost = Infinity }) {
+  const ratio = second / first;
+  const target = atLeast ? `at least ${atLeast}` : `at most ${atMost}`;
+  const verdict = ratio >= atLeast && ratio <= atMost ? "met" : "NOT MET";
+  const figures = `${first.toFixed(0)} and ${second.toFixed(0)} ${unit}`;
+  console.log(`${work.padEnd(44)} ${figures.padEnd(20)} ratio ${ratio.toFixed(1).padEnd(5)} ${target}: ${verdict}`);
+  if (verdict !== "met") process.exitCode = 1;
+}
+
+const ours = (...flags) => [backview, file, ...flags];
+const theirs = (...flags) => [MLIR_OPT, file, ...flags];
+
+console.log("Backview, then mlir-opt");
+report("Read, verify, print", "ms", times(ours(), theirs()), { atLeast: 6 });
+report("Read, verify, print", "MB", [ours(), theirs()].map(megabytes), { atLeast: 3 });
+const cleanUp = ["--canonicalize", "--cse"];
+report(cleanUp.join(" "), "ms", times(ours(...cleanUp), theirs(...cleanUp)), { atLeast: 5 });
+const outParameters = [ours("--add-out-parameter"), theirs("--buffer-results-to-out-params=modify-public-functions")];
+report("--add-out-parameter", "ms", times(...outParameters), { atLeast: 5 });
+
+// Keeping names needs steps, so that flag records them and prints only the result.
+console.log(`\n${ALL_PASSES.join(" ")}: without recording steps, then with`);
+report("Recording", "ms", times(ours(...ALL_PASSES), ours(...ALL_PASSES, "--keep-names")), { atMost: 2 });
+
+console.log(`\n${ALL_PASSES.join(" ")}: 20,000 ops, then 200,000`);
+for (const [shape, generate] of Object.entries(MODULES)) {
+  const commands = [20_000, 200_000].map((ops) => {
+    const path = `${process.env.BENCH_FOLDER}/${ops}.mlir`;
+    writeFileSync(path, generate(ops));
+    return [backview, path, ...ALL_PASSES];
+  });
+  report(shape, "ms", times(...commands), { atMost: 13 });
+  report(shape, "MB", commands.map(megabytes), { atMost: 11 });
+}
