@@ -82,7 +82,7 @@ fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn apply(computation: &Computation, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
     let [Datum::Number(a), Datum::Number(b), Datum::Number(c)] = operands else {
         let poison = operands.into_iter().find(|operand| matches!(operand, Datum::Poison(_)));

@@ -155,6 +155,7 @@ impl Trial {
     }
 
     #[inline]
+    #[inline]
     fn number(self, format: Format, stream: u64, cell: usize) -> Int {
         let random = self.random(stream, cell);
         let edge = || self.edge(stream, cell);

@@ -8,7 +8,7 @@ use super::{
     Allocation, Charge, Constant, Datum, Dims, Global, Meter, Ran, Shape, Slot, Sort, Start, Stop, StopKind, Storage,
     Trial, View,
 };
-use crate::ir::{limits, msg};
+use crate::ir::{Int, limits, msg};
 
 /// A call of a function that has no body.
 pub struct ExternalCall {
@@ -58,9 +58,13 @@ impl Machine {
         &self.slots[slot.0 as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, slot: Slot, datum: Datum) {
-        self.slots[slot.0 as usize] = datum;
+        match (&mut self.slots[slot.0 as usize], &datum) {
+            // In a loop, one small number mostly follows another, and only its bits need to move.
+            (Datum::Number(Int::Small(old)), &Datum::Number(Int::Small(new))) => *old = new,
+            (old, _) => *old = datum,
+        }
     }
 
     /// An integer that the op depends on, read as signed.
@@ -86,7 +90,7 @@ impl Machine {
     }
 
     /// [`View::address`] without gathering the indices first: this is the interpreter's hottest path.
-    #[inline]
+    #[inline(always)]
     pub fn address(&self, view: &View, indices: &[Slot]) -> Ran<i64> {
         let (mut position, mut is_inside) = (view.offset, indices.len() == view.sizes.len());
         for ((&slot, &size), &stride) in indices.iter().zip(&view.sizes[..]).zip(&view.strides[..]) {

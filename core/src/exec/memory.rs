@@ -149,7 +149,7 @@ impl Allocation {
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn load(&self, address: i64, element: Element) -> Ran<Datum> {
         let contents = self.contents.borrow();
         let contents = contents.as_ref().ok_or_else(used_after_free)?;
@@ -162,7 +162,7 @@ impl Allocation {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, address: i64, element: Element, datum: &Datum) -> Ran {
         require!(self.storage.get() != Storage::ReadOnly, "writes to a constant");
         let mut contents = self.contents.borrow_mut();

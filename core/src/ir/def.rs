@@ -291,6 +291,11 @@ impl OpDef {
         self.open_groups == 0
     }
 
+    /// The position of the one operand group that has no fixed size, if there is just one.
+    pub(super) fn only_open_group(&self) -> Option<usize> {
+        (self.open_groups == 1).then(|| self.operands.iter().position(|group| group.arity != Arity::One))?
+    }
+
     pub fn has_segment_sizes(&self) -> bool {
         self.open_groups > 1 && !self.has(Trait::EvenOperandGroups)
     }

@@ -39,6 +39,10 @@ impl Ir {
         let def = self.def(op);
         if def.has_fixed_operands() {
             group..group + 1
+        } else if let Some(open) = def.only_open_group() {
+            let extra = self.operands(op).len() + 1 - def.operands.len();
+            let start = if group > open { group + extra - 1 } else { group };
+            start..start + if group == open { extra } else { 1 }
         } else if def.has_segment_sizes() {
             segment(self.ints_prop(op, SEGMENT_SIZES), group)
         } else {

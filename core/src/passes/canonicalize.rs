@@ -89,7 +89,8 @@ fn disabled_rewrites<'a>(ir: &Ir, list: &'a str) -> Result<Vec<&'a str>> {
 
 fn remark_on_lacking_patterns(rewriter: &mut Rewriter, scope: Op) {
     let mut kinds = EntitySet::default();
-    let is_lacking = |&op: &Op| kinds.insert(rewriter.op_kind(op)) && LACKING_PATTERNS.contains(&dialect_of(rewriter.op_name(op)));
+    let is_lacking =
+        |&op: &Op| kinds.insert(rewriter.op_kind(op)) && LACKING_PATTERNS.contains(&dialect_of(rewriter.op_name(op)));
     if let Some(op) = rewriter.walk(scope).into_iter().find(is_lacking) {
         let remark = msg!("MLIR also canonicalizes tensor, linalg and bufferization ops, so its output may differ");
         let loc = rewriter.loc(op);

@@ -160,7 +160,9 @@ impl Search {
         };
         // In a graph region, a user may have been spelt before the op that it uses.
         let is_needed = || ir.results(op).iter().flat_map(|&it| ir.users(it)).any(|user| self.spelt.contains(user));
-        if let Some(earlier) = twin.as_ref().map(|it| &self.known[**it]).filter(sees_same_memory).filter(|_| !is_needed()) {
+        if let Some(earlier) =
+            twin.as_ref().map(|it| &self.known[**it]).filter(sees_same_memory).filter(|_| !is_needed())
+        {
             self.leaders.extend(ir.results(op).iter().copied().zip(ir.results(earlier.op).iter().copied()));
             self.findings.push((op, Some(earlier.op)));
             return self.tokens.truncate(start);
@@ -178,7 +180,8 @@ impl Search {
         self.tokens.push(Token::Op(ir.op_kind(op), ir.props(op), ir.attrs(op)));
         let start = self.tokens.len();
         let operands = ir.operands(op).iter().map(|operand| *self.leaders.get(operand).unwrap_or(operand));
-        self.tokens.extend(operands.map(|value| locals.get(&value).map_or(Token::Outside(value), |&it| Token::Local(it))));
+        self.tokens
+            .extend(operands.map(|value| locals.get(&value).map_or(Token::Outside(value), |&it| Token::Local(it))));
         if ir.has_trait(op, Trait::Commutative) {
             self.tokens[start..].sort_unstable();
         }

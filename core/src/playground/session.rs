@@ -150,7 +150,12 @@ impl Session {
         let is_excerpt = is_large && steps.len() == 1 && !query.view.all_lines;
         self.shown = match self.shown.take().filter(|shown| shown.view == view) {
             Some(shown) if shown.steps == steps && shown.is_excerpt == is_excerpt => Some(shown),
-            last => self.compare(steps.clone(), view, is_excerpt, last).map(|comparison| Shown { steps, view, is_excerpt, comparison }),
+            last => self.compare(steps.clone(), view, is_excerpt, last).map(|comparison| Shown {
+                steps,
+                view,
+                is_excerpt,
+                comparison,
+            }),
         };
         self.shown.as_ref().map_or_else(Panes::default, |shown| Panes { is_excerpt, ..shown.comparison.panes(query) })
     }
@@ -199,7 +204,13 @@ impl Session {
         }
     }
 
-    fn compare(&mut self, steps: Range<usize>, view: ViewSettings, is_excerpt: bool, last: Option<Shown>) -> Option<Comparison> {
+    fn compare(
+        &mut self,
+        steps: Range<usize>,
+        view: ViewSettings,
+        is_excerpt: bool,
+        last: Option<Shown>,
+    ) -> Option<Comparison> {
         let recording = match &mut self.story {
             Story::Refused => return None,
             Story::Recorded(recording) => recording,

@@ -2,8 +2,8 @@
 
 use super::props;
 use crate::ir::{
-    Arity, Diagnostic, Group, Ir, Name, Op, Result, SideTable, SEGMENT_SIZES, Trait, Type, TypeConstraint, TypeKind, TypeRule, Value,
-    bail, counted, ensure, error, msg, shapes_agree,
+    Arity, Diagnostic, Group, Ir, Name, Op, Result, SEGMENT_SIZES, SideTable, Trait, Type, TypeConstraint, TypeKind,
+    TypeRule, Value, bail, counted, ensure, error, msg, shapes_agree,
 };
 
 /// For each kind of op, the last one that had its shape. The next is mostly just like it.
@@ -12,7 +12,9 @@ pub(super) struct Shapes(SideTable<Name, Option<Op>>);
 
 impl Shapes {
     pub(super) fn check(&mut self, ir: &Ir, op: Op) -> Result {
-        let same_types = |a: &[Value], b: &[Value]| a.iter().map(|&it| ir.type_of(it)).eq(b.iter().map(|&it| ir.type_of(it)));
+        let same_types = |a: &[Value], b: &[Value]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| ir.type_of(a) == ir.type_of(b))
+        };
         let is_like = |model: Op| {
             ir.props(model) == ir.props(op)
                 && same_types(ir.operands(model), ir.operands(op))

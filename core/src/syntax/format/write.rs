@@ -8,7 +8,8 @@ impl Format {
     pub(in crate::syntax) fn print(&self, printer: &mut Printer, syntax: &Syntax, op: Op) {
         let ir = printer.ir;
         let compiled = self.compiled(ir.def(op), syntax);
-        Writer { ir, op, def: ir.def(op), operands: ir.operands(op), compiled, owes_space: false }.write_all(printer, &compiled.elements);
+        Writer { ir, op, def: ir.def(op), operands: ir.operands(op), compiled, owes_space: false }
+            .write_all(printer, &compiled.elements);
     }
 }
 
@@ -86,7 +87,8 @@ impl<'a> Writer<'a> {
             Variable::Group(group) => !self.group(group).is_empty(),
             Variable::Prop(position) => {
                 let prop = &self.def.props[position];
-                !ir.has_only_defaults(op) && ir.prop(op, prop.name).is_some_and(|value| Some(value) != prop.default_value(ir))
+                !ir.has_only_defaults(op)
+                    && ir.prop(op, prop.name).is_some_and(|value| Some(value) != prop.default_value(ir))
             }
             Variable::Region(position) => ir.regions(op).get(position).is_some_and(|&it| ir.entry_block(it).is_some()),
             Variable::Successor(position) => position < ir.successors(op).len(),

@@ -59,7 +59,11 @@ impl<'a> Parser<'a> {
             byte == b'>' && depth == 0
         };
         let is_shaped = matches!(self.token.text, "memref" | "tensor" | "vector");
-        &rest[..rest.bytes().take(if is_shaped { LONGEST_REMEMBERED } else { 0 }).position(closes).map_or(0, |last| last + 1)]
+        &rest[..rest
+            .bytes()
+            .take(if is_shaped { LONGEST_REMEMBERED } else { 0 })
+            .position(closes)
+            .map_or(0, |last| last + 1)]
     }
 
     fn other_type(&mut self) -> Result<Type> {
