@@ -40,3 +40,15 @@ func.func @f() {
   // expected-error @+1 {{defined outside the isolated `func.func`}}
   "func.return"(%x) : (i32) -> ()
 }) : () -> ()
+
+// -----
+
+func.func @defined_in_a_later_region() {
+  // expected-error @+1 {{its definition does not dominate this use}}
+  %sum = arith.addi %x, %x : i32
+  scf.execute_region {
+    %x = arith.constant 1 : i32
+    scf.yield
+  }
+  return
+}

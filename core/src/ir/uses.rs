@@ -34,6 +34,12 @@ impl Ir {
         self.defining_op(value).filter(|&op| self.is(op, name))
     }
 
+    /// The results of `op`, and the arguments of the blocks directly inside it.
+    pub fn values_defined_by(&self, op: Op) -> impl Iterator<Item = Value> {
+        let blocks = self.regions(op).iter().flat_map(|&region| self.blocks(region));
+        self.results(op).iter().chain(blocks.flat_map(|block| self.args(block))).copied()
+    }
+
     pub fn defining_block(&self, value: Value) -> Option<Block> {
         match self.value_def(value) {
             ValueDef::Result(op, _) => self.parent_block(op),

@@ -99,6 +99,7 @@ pub struct Note {
 
 /// Why a link does not open.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum LinkError {
     /// The data ends too soon.
     #[error("This link is truncated: its end is missing. Chat and mail programs often cut long links.")]

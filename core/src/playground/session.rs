@@ -12,6 +12,7 @@ use super::{
     Diagnostic, Input, Outcome, Panes, PanesQuery, PassRun, Pipeline, Request, Selection, Severity, Side, Step,
     Timeline, TimelineQuery, ViewSettings,
 };
+use crate::pass::Pass;
 use crate::syntax::check_length;
 
 /// More diagnostics than anyone reads would only slow the page down.
@@ -48,18 +49,28 @@ struct Shown {
 impl Session {
     /// Runs a request. Whatever goes wrong is in the [`outcome`](Self::outcome).
     pub fn run(request: &Request) -> Session {
-        Session::run_named("input.mlir", request)
+        Session::run_with(request, &[])
     }
 
-    /// The same, for a source that locations call `name`.
+    /// The same, where the pipeline may also name the passes of `outside`. A link, a report or a test that is made
+    /// from the session names them too, though the page and the `backview` command do not have them.
+    pub fn run_with(request: &Request, outside: &[Pass]) -> Session {
+        Session::start("input.mlir", request, outside)
+    }
+
+    /// Like [`run`](Self::run), for a source that locations call `name`.
     pub fn run_named(name: &str, request: &Request) -> Session {
+        Session::start(name, request, &[])
+    }
+
+    fn start(name: &str, request: &Request, outside: &[Pass]) -> Session {
         if request.pipeline.trim() == READ_DUMP {
             let mut reader = LogReader::default();
             reader.feed(request.source.as_bytes());
             return reader.finish();
         }
         let document = Document::new(Input::Source, name, request.source.clone());
-        let session = match (document.load(), Pipeline::parse(&request.pipeline)) {
+        let session = match (document.load(), Pipeline::parse_with(&request.pipeline, outside)) {
             (Ok(ir), Ok(pipeline)) => {
                 let mut diagnostics = Vec::new();
                 let recording = Recording::make(document, ir, &pipeline, &mut diagnostics);

@@ -2,7 +2,7 @@
 
 use super::Rewriter;
 use super::naming::Namer;
-use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Trait, Value};
+use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Result, Trait, Value};
 
 /// What the passes of one run have done and said.
 #[derive(Default)]
@@ -90,6 +90,20 @@ impl Rewriter<'_> {
         if self.ir.is_recording() {
             self.close_step(title, reason(self.ir));
         }
+    }
+
+    /// Runs `edit`, which must not end a step, and takes it back if it fails. The program must be recording.
+    pub fn all_or_nothing<T>(&mut self, edit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (mark, cursor, step) = (self.ir.mark(), self.cursor, &self.open_step);
+        let kept = [step.replaced_values.len(), step.replaced_ops.len(), step.labels.len(), step.heirs.len()];
+        edit(self).inspect_err(|_| {
+            self.ir.seek(mark);
+            self.cursor = cursor;
+            self.open_step.replaced_values.truncate(kept[0]);
+            self.open_step.replaced_ops.truncate(kept[1]);
+            self.open_step.labels.truncate(kept[2]);
+            self.open_step.heirs.truncate(kept[3]);
+        })
     }
 
     /// Whether anything recorded was edited since the last step.

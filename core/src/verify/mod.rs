@@ -55,6 +55,13 @@ pub fn verify(ir: &Ir) -> Vec<Diagnostic> {
     outcome.err().unwrap_or_default()
 }
 
+/// Checks some ops, outer ones first, of a program whose other ops are right. It leaves out the last phase.
+pub fn verify_ops(ir: &Ir, ops: &[Op], dominance: &Dominance) -> Result {
+    let outcome = check_each_alone(ir, ops, &Symbols::default())
+        .and_then(|_| check_all(ir, ops, |op| visibility::check(ir, op, dominance)));
+    outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
+}
+
 /// Whether each op is right when looked at alone, which is all that custom forms rely on.
 pub fn is_printable(ir: &Ir) -> bool {
     check_each_alone(ir, &ir.walk(ir.root()), &Symbols::default()).is_ok()

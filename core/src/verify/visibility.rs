@@ -7,10 +7,12 @@ pub(super) fn check(ir: &Ir, op: Op, dominance: &Dominance) -> Result {
     let block = ir.parent_block(op);
     for &value in ir.operands(op).iter().filter(|&&value| !is_plainly_visible(ir, value, op)) {
         let fault = match isolating_op(ir, op, value) {
-            Some(wall) => error!("uses {}, which is defined outside the isolated {} around it", value, wall),
+            Some(wall) if !ir.is_defined_inside(value, wall) => {
+                error!("uses {}, which is defined outside the isolated {} around it", value, wall)
+            }
             None if dominance.is_available(ir, value, op) => continue,
             None if block.is_some_and(|block| !dominance.is_reachable(ir, block)) => continue,
-            None => {
+            _ => {
                 error!("uses {} where it is not sure to be defined: its definition does not dominate this use", value)
             }
         };

@@ -3,6 +3,7 @@
 mod behaviour;
 mod c_source;
 mod command_line;
+mod docs;
 mod dumps;
 mod editor;
 mod exports;
@@ -12,6 +13,7 @@ mod limits;
 mod links;
 mod op_list;
 mod out_parameter;
+mod outside_passes;
 mod panes;
 mod pipelines;
 #[path = "../support/programs.rs"]

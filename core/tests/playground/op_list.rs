@@ -20,7 +20,7 @@ This page is made from the definitions: `BLESS=1 cargo test -p backview --test p
 
 fn page() -> String {
     let mut dialects: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for Term { name, summary } in vocabulary().ops {
+    for Term { name, summary, .. } in vocabulary().ops {
         let row = format!("| `{name}` | {} |\n", summary.replace('|', "\\|"));
         dialects.entry(name.split('.').next().unwrap().to_owned()).or_default().push(row);
     }

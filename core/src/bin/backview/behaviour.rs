@@ -47,7 +47,7 @@ pub fn check(arguments: &Arguments) -> Result<Status, Status> {
 }
 
 fn describe(session: &Session, difference: &Difference) -> String {
-    let Difference { function, arguments, what, before, after, pass, step } = difference;
+    let Difference { function, arguments, what, before, after, pass, step, .. } = difference;
     let mut lines =
         vec![format!("different: in @{function}, {what}"), format!("before: {before}"), format!("after: {after}")];
     lines.extend(arguments.iter().enumerate().map(|(position, value)| format!("argument {position}: {value}")));

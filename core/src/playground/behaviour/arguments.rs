@@ -2,9 +2,9 @@
 
 use crate::dialects::registry;
 use crate::exec::{self, Constant, Outline, Sort};
-use crate::ir::{Ir, Result, counted, ensure, error, suggest};
+use crate::ir::{Ir, Result, counted, error, suggest};
 use crate::playground::{Arguments, Session, Signature};
-use crate::syntax::{Parser, Printer, TokenKind};
+use crate::syntax::{Printer, parse_attr};
 
 /// A function, and what the user gave for each of its arguments.
 pub(super) struct Call {
@@ -40,7 +40,7 @@ impl Arguments {
     }
 
     pub(super) fn call(&self, ir: &Ir, outline: &Outline) -> Result<Call, String> {
-        let function = self.find_function(outline).map_err(|fault| spell(ir, &fault))?;
+        let function = self.find_function(outline).map_err(|fault| Printer::new(ir).with_help(&fault))?;
         let signature = &outline.functions[function];
         let read = |(position, text): (usize, &String)| {
             let text = Some(text.trim()).filter(|text| !text.is_empty());
@@ -65,10 +65,12 @@ impl Arguments {
 
 /// Reads into a program of its own, so that a history is not touched.
 fn read_value(ir: &Ir, signature: &exec::Signature, position: usize, text: &str) -> Result<Constant, String> {
-    let too_many = || spell(ir, &error!("the function takes only {}", counted(signature.inputs.len(), "argument")));
+    let too_many = || {
+        Printer::new(ir).with_help(&error!("the function takes only {}", counted(signature.inputs.len(), "argument")))
+    };
     let (ty, wanted) = signature.inputs.get(position).ok_or_else(too_many)?;
     let mut scratch = Ir::new(registry());
-    let (constant, given) = parse(&mut scratch, text).map_err(|fault| spell(&scratch, &fault))?;
+    let (constant, given) = parse(&mut scratch, text).map_err(|fault| Printer::new(&scratch).with_help(&fault))?;
     let fits = match (wanted, &given) {
         (Sort::Shaped(wanted), Sort::Shaped(given)) => {
             wanted.element == given.element && wanted.admits_sizes(constant.sizes.as_deref().unwrap_or_default())
@@ -80,19 +82,13 @@ fn read_value(ir: &Ir, signature: &exec::Signature, position: usize, text: &str)
         Sort::Number(_) => "write a number with its type, as `3 : index`",
         Sort::Opaque => "values of this type can only be generated",
     };
-    let misfit = || format!("{}; {example}", spell(ir, &error!("`{}` is no value of type {}", text, *ty)));
+    let misfit =
+        || format!("{}; {example}", Printer::new(ir).with_help(&error!("`{}` is no value of type {}", text, *ty)));
     if fits { Ok(constant) } else { Err(misfit()) }
 }
 
 fn parse(ir: &mut Ir, text: &str) -> Result<(Constant, Sort)> {
-    let mut parser = Parser::new(ir, text);
-    let attr = parser.attr()?;
-    ensure!(parser.at_kind(TokenKind::End), "expected one attribute, but `{}` follows it", parser.peek().text);
+    let attr = parse_attr(ir, text)?;
     let read = Constant::of(ir, attr).zip(ir.attr_type(attr).map(|ty| Sort::of(ir, ty)));
     read.ok_or_else(|| error!("expected a number or dense numbers, found {}", attr))
-}
-
-fn spell(ir: &Ir, fault: &crate::ir::Diagnostic) -> String {
-    let sentences = [&fault.message].into_iter().chain(&fault.help).map(|message| Printer::new(ir).plain_text(message));
-    sentences.collect::<Vec<_>>().join("; ")
 }

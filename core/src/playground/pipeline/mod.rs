@@ -1,5 +1,6 @@
 //! Pipelines: which passes run, with which options, on which ops.
 
+mod callee;
 mod run;
 pub(super) mod text;
 
@@ -11,7 +12,9 @@ use super::document::Document;
 use super::{Diagnostic, Input, PipelinePass};
 use crate::dialects::registry;
 use crate::ir::{Result, Trait, dialect_of, error, msg, suggest};
-use crate::passes::{OptionKind, OptionValue, Options, PASSES, Pass};
+use crate::pass::Pass;
+use crate::passes::{OptionKind, OptionValue, Options};
+use callee::Callee;
 use text::{Mention, OFF, Piece, Setting, mentions_of_flag, quoted, read_pipeline};
 
 const MODULE: &str = "builtin.module";
@@ -26,7 +29,7 @@ pub struct Pipeline {
 
 #[derive(Clone)]
 pub(super) struct PassCall {
-    pub pass: &'static Pass,
+    pub pass: Callee,
     pub written: PipelinePass,
     options: Options,
 }
@@ -34,7 +37,12 @@ pub(super) struct PassCall {
 impl Pipeline {
     /// Reads `cse,func.func(canonicalize{top-down=false})`, inside `builtin.module(...)` or not, or flags.
     pub fn parse(text: &str) -> Result<Pipeline, Box<Diagnostic>> {
-        Pipeline::resolve(text, read_pipeline(text))
+        Pipeline::parse_with(text, &[])
+    }
+
+    /// The same, where `text` may also name the passes of `outside`.
+    pub fn parse_with(text: &str, outside: &[Pass]) -> Result<Pipeline, Box<Diagnostic>> {
+        Pipeline::resolve(text, read_pipeline(text), outside)
     }
 
     /// Reads what a command line gives as `--name=value`. A diagnostic's place is in `value`.
@@ -42,6 +50,7 @@ impl Pipeline {
         Pipeline::resolve(
             value,
             mentions_of_flag(Setting { name: Piece::whole(name), value: Some(Piece::whole(value)) }),
+            &[],
         )
     }
 
@@ -56,13 +65,14 @@ impl Pipeline {
     }
 
     /// As `--pass-pipeline` takes it, here and in mlir-opt.
-    pub fn anchored(&self) -> String {
+    pub(super) fn anchored(&self) -> String {
         let passes = self.calls.iter().map(|call| PipelinePass { anchors: call.path(), ..call.written.clone() });
         format!("{MODULE}({})", nested_text(&passes.collect::<Vec<_>>()))
     }
 
-    fn resolve(text: &str, mentions: Result<Vec<Mention>>) -> Result<Pipeline, Box<Diagnostic>> {
-        let calls = mentions.and_then(|mentions| mentions.iter().filter(|it| it.is_on).map(PassCall::new).collect());
+    fn resolve(text: &str, mentions: Result<Vec<Mention>>, outside: &[Pass]) -> Result<Pipeline, Box<Diagnostic>> {
+        let calls = Callee::all(outside)
+            .and_then(|known| mentions?.iter().filter(|it| it.is_on).map(|it| PassCall::new(it, &known)).collect());
         let describe = |error| Document::new(Input::Pipeline, "", text.to_owned()).describe_alone(&error).into();
         calls.map(|calls| Pipeline { calls }).map_err(describe)
     }
@@ -131,10 +141,10 @@ pub(super) fn as_written(mention: &Mention) -> PipelinePass {
 }
 
 impl PassCall {
-    fn new(mention: &Mention) -> Result<PassCall> {
+    fn new(mention: &Mention, known: &[Callee]) -> Result<PassCall> {
         let Mention { name, .. } = *mention;
-        let pass = *PASSES.iter().find(|pass| pass.name == name.text).ok_or_else(|| {
-            let help = suggest(name.text, PASSES.iter().map(|pass| pass.name));
+        let pass = known.iter().find(|pass| pass.name == name.text).ok_or_else(|| {
+            let help = suggest(name.text, known.iter().map(|pass| pass.name));
             error!("there is no pass called `{}`", name.text).at(name).help(help)
         })?;
         anchors(mention).iter().try_for_each(|&anchor| check_anchor(anchor))?;
@@ -148,7 +158,7 @@ impl PassCall {
         for setting in &mention.options {
             options.set(setting.name.text, option_value(pass, setting)?);
         }
-        Ok(PassCall { pass, written: as_written(mention), options })
+        Ok(PassCall { pass: pass.clone(), written: as_written(mention), options })
     }
 
     /// The ops from the root down to those it runs on. A pass on functions need not be nested by hand.
@@ -170,7 +180,7 @@ fn check_anchor(name: Piece) -> Result {
     Err(error!("passes cannot be nested under `{}`", name.text).at(name).help(help))
 }
 
-fn option_value(pass: &Pass, &Setting { name, value }: &Setting) -> Result<OptionValue> {
+fn option_value(pass: &Callee, &Setting { name, value }: &Setting) -> Result<OptionValue> {
     let names = || pass.options.iter().map(|option| option.name);
     let option = pass.options.iter().find(|option| option.name == name.text).ok_or_else(|| {
         let all = msg!("it takes {}", names().map(|name| msg!("`{}`", name)).collect::<Vec<_>>());

@@ -40,10 +40,10 @@ impl PassCall {
     }
 
     fn run_on(&self, target: Op, ir: &mut Ir, history: &mut History) -> Result {
-        let is_strict = history.verifies_each_rewrite;
+        let is_strict = history.verifies_each_rewrite || self.pass.is_outside();
         let mut rewriter = Rewriter::new(ir, history);
         rewriter.focus(target);
-        let outcome = (self.pass.run)(&mut rewriter, target, &self.options);
+        let (mut rewriter, outcome) = self.pass.run(rewriter, target, &self.options);
         let outcome = outcome.and_then(|()| rewriter.check_size()).and_then(|()| rewriter.check_nesting(target));
         if !rewriter.has_open_edits() {
             return outcome;

@@ -40,6 +40,7 @@ pub enum Verdict {
 
 /// The first thing that two programs did differently.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Difference {
     /// The function that was run, without the `@`.
     pub function: String,

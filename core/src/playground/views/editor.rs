@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// What there is to say about a stretch of the source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Hover {
     /// The offset of the start, in UTF-16 code units.
     pub from: u32,
@@ -17,6 +18,7 @@ pub struct Hover {
 
 /// The names that the engine knows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Vocabulary {
     /// Every op, by its full name.
     pub ops: Vec<Term>,
@@ -28,6 +30,7 @@ pub struct Vocabulary {
 
 /// A name, and a line on what it means.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Term {
     /// As it is typed.
     pub name: String,
@@ -37,6 +40,7 @@ pub struct Term {
 
 /// A pass and its options.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PassTerm {
     /// As it is typed.
     pub name: String,
@@ -48,6 +52,7 @@ pub struct PassTerm {
 
 /// An option of a pass.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct OptionTerm {
     /// As it is typed.
     pub name: String,
@@ -85,6 +90,7 @@ pub struct PipelinePass {
 
 /// What a pasted test file or crash reproducer holds besides a program.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Offers {
     /// The programs between its `// -----` lines; none unless there are several.
     pub parts: Vec<Part>,
@@ -94,6 +100,7 @@ pub struct Offers {
 
 /// One of the programs of a test file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Part {
     /// Its text.
     pub source: String,

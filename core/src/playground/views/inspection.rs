@@ -48,6 +48,7 @@ pub struct ControlFlow {
 
 /// A block of a control-flow graph.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct FlowBlock {
     /// Its label with the names of its arguments: `^bb1(%i, %sum)`.
     pub label: String,
@@ -63,6 +64,7 @@ pub struct FlowBlock {
 
 /// A way from one block to another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct FlowEdge {
     /// The index of the successor among its graph's blocks.
     pub to: u32,

@@ -14,6 +14,7 @@ pub struct Request {
 
 /// The summary of a run. Its size does not grow with the program or with the number of steps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Outcome {
     /// Errors, warnings and remarks, in the order in which they arose.
     pub diagnostics: Vec<Diagnostic>,
@@ -33,6 +34,7 @@ pub struct Outcome {
 
 /// One pass of the pipeline, as it ran.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PassRun {
     /// The name alone: `add-out-parameter`.
     pub name: String,
@@ -106,6 +108,7 @@ pub struct Related {
 
 /// A stretch of one of the request's two texts, exactly as it was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Place {
     /// Which text.
     pub input: Input,

@@ -33,6 +33,7 @@ pub struct PanesQuery {
 
 /// A window of the two panes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Panes {
     /// How many rows there are in all, a fold counting as one.
     pub total_rows: u32,

@@ -18,6 +18,7 @@ pub enum Selection {
 
 /// One rewrite, or one decision that changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Step {
     /// Counted from 1, across all passes.
     pub number: u32,
@@ -79,6 +80,7 @@ pub struct TimelineQuery {
 
 /// A window of the timeline.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Timeline {
     /// How many rows there are in all.
     pub total_rows: u32,
@@ -111,11 +113,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// Every row.
-    pub const ALL: Window = Window { around: None, rows: u32::MAX };
-
     /// The rows that this window covers in a list of `total` rows. It is full wherever the list is long enough.
-    pub fn range(self, total: u32, row_of_interest: u32) -> Range<u32> {
+    pub(crate) fn range(self, total: u32, row_of_interest: u32) -> Range<u32> {
         let rows = self.rows.min(total);
         let first = self.around.unwrap_or(row_of_interest).saturating_sub(rows / 2).min(total - rows);
         first..first + rows
@@ -123,7 +122,8 @@ impl Window {
 }
 
 impl Default for Window {
+    /// Every row.
     fn default() -> Self {
-        Window::ALL
+        Window { around: None, rows: u32::MAX }
     }
 }

@@ -15,6 +15,7 @@ mod regions;
 mod resources;
 mod scopes;
 mod shaped;
+mod snippets;
 mod tokens;
 mod types;
 
@@ -22,6 +23,7 @@ pub use affine::AffineOperands;
 pub use hints::Formerly;
 pub use regions::Argument;
 pub use scopes::Operand;
+pub use snippets::{parse_attr, parse_snippet};
 
 use rustc_hash::FxHashMap;
 

@@ -140,13 +140,18 @@ impl Parser<'_> {
             }
             self.ir.replace_all_uses(stand_in, value);
         }
+        self.bind(name.name, name.span, values);
+        Ok(())
+    }
+
+    /// Lets `name` stand for `values` until the region ends.
+    pub(super) fn bind(&mut self, name: Name, span: Span, values: &[Value]) {
         let scopes = &mut self.scopes;
         let (first, count) = (scopes.bound.len() as u32, values.len() as u32);
-        let binding = Binding { first, count, span: name.span, depth: Some(scopes.regions.len()) };
-        let hidden = scopes.bindings[name.name].replace(binding).filter(|outer| outer.depth.is_some());
-        scopes.definitions.push((name.name, hidden));
+        let binding = Binding { first, count, span, depth: Some(scopes.regions.len()) };
+        let hidden = scopes.bindings[name].replace(binding).filter(|outer| outer.depth.is_some());
+        scopes.definitions.push((name, hidden));
         scopes.bound.extend_from_slice(values);
-        Ok(())
     }
 
     /// A use of a block.

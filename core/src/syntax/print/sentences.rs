@@ -1,7 +1,7 @@
 //! Spells out a [`Message`], as fragments that a terminal or a page can each show in its own way.
 
 use super::Printer;
-use crate::ir::{Arg, Message, Value, limits};
+use crate::ir::{Arg, Diagnostic, Message, Value, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fragment {
@@ -25,6 +25,12 @@ impl Printer<'_> {
             Fragment::Code(code) | Fragment::Value(_, code) => format!("`{code}`"),
         };
         self.fragments(message).into_iter().map(spell).collect()
+    }
+
+    /// A diagnostic's message and its help, as one line of plain text.
+    pub fn with_help(&mut self, diagnostic: &Diagnostic) -> String {
+        let sentences = std::iter::once(&diagnostic.message).chain(&diagnostic.help);
+        sentences.map(|message| self.plain_text(message)).collect::<Vec<_>>().join("; ")
     }
 
     fn spell_message(&mut self, message: &Message, sentence: &mut Sentence) {

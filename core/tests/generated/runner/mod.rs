@@ -29,7 +29,7 @@ fn interpret(session: &mut Session, function: &str, values: Vec<String>) -> Exec
 
 /// What `@main` prints in the interpreter; `None` for a number that is poison or was never written.
 fn interpreted(module: &str) -> Vec<Option<i64>> {
-    let Execution { values, stop } = interpret(&mut run(module, ""), "main", Vec::new());
+    let Execution { values, stop, .. } = interpret(&mut run(module, ""), "main", Vec::new());
     assert_eq!(stop, None, "{module}");
     let printed = values.iter().filter(|(what, _)| what == "call of @printI64");
     printed.map(|(_, value)| number(value.trim_matches(['(', ')']))).collect()
