@@ -30,6 +30,7 @@ pub struct Link {
 
 /// Where a link's program comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "there is one link at a time")]
 pub enum Target {
     /// The link carries it.
     State(State),

@@ -65,7 +65,7 @@ impl Pipeline {
     }
 
     /// As `--pass-pipeline` takes it, here and in mlir-opt.
-    pub(super) fn anchored(&self) -> String {
+    pub fn anchored(&self) -> String {
         let passes = self.calls.iter().map(|call| PipelinePass { anchors: call.path(), ..call.written.clone() });
         format!("{MODULE}({})", nested_text(&passes.collect::<Vec<_>>()))
     }
