@@ -2,14 +2,14 @@
 
 use super::scalar::{Computation, Fault, Format, padded};
 use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, View, listed, require};
-use crate::ir::{Int, Op, msg};
+use crate::ir::{Int, Ir, Message, Op, limits, msg};
 
 /// The meaning of an op that has no other.
 pub(super) fn compile(c: &mut Compiler, op: Op) {
     let (operands, results) = (c.operands(), c.results());
     let computations: Option<Vec<_>> = (0..results.len()).map(|result| Computation::of(c.ir, op, result)).collect();
     let Some(computations) = computations.filter(|computations| !computations.is_empty()) else {
-        return c.stop(Stop::unsupported(msg!("has no meaning in the interpreter")));
+        return c.stop(Stop::unsupported(why_no_formula(c.ir, op)));
     };
     let ty = c.ir.result_type(op);
     for (computation, result) in computations.into_iter().zip(results) {
@@ -18,6 +18,15 @@ pub(super) fn compile(c: &mut Compiler, op: Op) {
             Some(_) if c.ir.is_memref(ty) => c.unsupported(),
             Some(_) => c.compute_each(computation, result, &operands),
         }
+    }
+}
+
+fn why_no_formula(ir: &Ir, op: Op) -> Message {
+    let values = ir.operands(op).iter().chain(ir.results(op));
+    let widest = values.filter_map(|&value| ir.int_width(ir.element_or_self(ir.type_of(value)))).max();
+    match widest > Some(limits::COMPUTED_WIDTH) {
+        true => msg!("works on more than {} bits, which is the limit", limits::COMPUTED_WIDTH),
+        false => msg!("has no meaning in the interpreter"),
     }
 }
 

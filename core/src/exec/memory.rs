@@ -186,7 +186,8 @@ impl Allocation {
         let (own, needed) = (self.nesting.get(), inner.nesting.get().height + 1);
         if needed > own.height && (own.is_held || needed > limits::BUFFER_NESTING) {
             return Err(Stop::unsupported(msg!(
-                "links buffers into a chain or a cycle, which the interpreter does not follow"
+                "links buffers into a chain or a cycle; the interpreter follows {} levels, stored from the inside out",
+                u32::from(limits::BUFFER_NESTING)
             )));
         }
         self.nesting.set(Nesting { height: own.height.max(needed), ..own });

@@ -34,7 +34,7 @@ fn what_is_too_deep_or_too_large_is_refused() {
         (aliases(5_000, |inner| format!("#t.holds<{inner}>")), "more than 400 levels deep"),
         (aliases(60, |inner| format!("[{inner}, {inner}]")), "more than 128 MiB"),
         (with_attr(&format!("dense<[{}1]> : tensor<100xi16777215>", "-1, ".repeat(99))), "more than 128 MiB"),
-        (with_attr(&"9".repeat(1_000_000)), "does not fit"),
+        (with_attr(&"9".repeat(1_000_000)), "more than 20000 digits"),
         (expression(1_000, |last| format!("%{last}, %0")), "more than 400 levels deep"),
         (expression(60, |last| format!("%{last}, %{last}")), "more than 100000 operators"),
     ] {

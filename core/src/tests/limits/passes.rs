@@ -2,7 +2,11 @@
 
 use super::*;
 use crate::ir::limits::*;
+use crate::ir::{Ir, Op, OpSpec};
 use crate::playground::{Selection, Side, ViewSettings};
+use crate::rewrite::{Attempt, Greedy, History, Pattern, Rewriter, require};
+use crate::syntax::Printer;
+use crate::tests::program;
 
 const INLINE_ONLY: &str = "inline{default-pipeline=''}";
 
@@ -40,6 +44,39 @@ fn ops() {
     assert_source_limit(OPS - 3, "more than 39062 ops", "symbol-dce", |count| {
         function("", &"\"t.op\"() : () -> ()\n".repeat(count))
     });
+}
+
+#[test]
+fn rewrites_in_one_sweep() {
+    /// Replaces a `return` with its like, as often as the function's name is long.
+    fn renew(rewriter: &mut Rewriter, op: Op) -> Attempt {
+        let rounds = rewriter.parent_op(op).and_then(|function| rewriter.symbol_name(function)).map_or(0, str::len);
+        require!(rewriter.is(op, "func.return") && rewriter.op_count() < 3 + rounds, "it is done");
+        rewriter.replace_with(op, OpSpec::new("func.return"));
+        Ok(())
+    }
+    fn patterns(_: &Ir, _: Op) -> &'static [Pattern] {
+        &[Pattern { name: "Renew", explanation: "", apply: renew }]
+    }
+    assert_limit(2 * REWRITES_PER_OP + 3_999, "does not come to rest", |rounds| {
+        let mut ir = program(&format!("module {{ func.func @{}() {{ return }} }}", "f".repeat(rounds)));
+        let root = ir.root();
+        let outcome = Greedy::new(&patterns).run(&mut Rewriter::new(&mut ir, &mut History::default()), root);
+        outcome.err().map_or(String::new(), |error| Printer::new(&ir).plain_text(&error.message))
+    });
+}
+
+#[test]
+fn maps_that_one_composition_looks_through() {
+    // Going bottom-up, the one rewrite that is allowed is that of the last op.
+    let left = |length: usize| {
+        let chain = lines(length + 1, |at| format!("%{at} = affine.apply affine_map<(i) -> (i + 1)>(%{})", at - 1));
+        let source = function("%0: index", &(chain + &keep(&format!("%{}", length + 1), "index")));
+        let pipeline = "canonicalize{top-down=false max-num-rewrites=1 max-iterations=1}";
+        result(&source, pipeline, ViewSettings::default()).matches("affine.apply").count()
+    };
+    assert_eq!(left(AFFINE_COMPOSITIONS), 1);
+    assert!(left(AFFINE_COMPOSITIONS + 1) > 1);
 }
 
 #[test]
@@ -143,7 +180,8 @@ fn transform_scripts() {
         let main = sequence("__transform_main", include(format!("s{}", depth - 1)));
         errors(sequence("s0", String::new()) + &chain + &main)
     });
-    assert_limit(SCRIPT_OPS, "has run 390 ops", |count| {
+    // Each sequence runs a `yield` too.
+    assert_limit((SCRIPT_OPS - 1) / 2, "has run 390 ops", |count| {
         errors(sequence("s", String::new()) + &sequence("__transform_main", include("s".into()).repeat(count)))
     });
 }

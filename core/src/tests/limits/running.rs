@@ -46,6 +46,22 @@ fn calls_in_progress() {
 }
 
 #[test]
+fn widths_that_run() {
+    assert_limit(COMPUTED_WIDTH as usize, "more than 4096 bits", |width| {
+        stop(&format!("%wide = arith.index_cast %n : index to i{width}"), 1)
+    });
+}
+
+#[test]
+fn buffers_in_buffers() {
+    let ty = |levels| nest(levels + 1, "memref<", "i8", ">");
+    assert_limit(BUFFER_NESTING.into(), "a chain or a cycle", |levels| {
+        let hold = |at| format!("%{at} = memref.alloc() : {0}\nmemref.store %{1}, %{at}[] : {0}", ty(at), at - 1);
+        stop(&format!("%0 = memref.alloc() : {}\n{}", ty(0), lines(levels, hold)), 0)
+    });
+}
+
+#[test]
 fn expressions_in_c() {
     assert_limit(C_DEPTH - 2, "more than 400 levels", |count| {
         refusal_of_c(&expression(count, |last| format!("%{last}, %0")))
