@@ -5,16 +5,13 @@ use crate::ir::{Ir, Type, TypeConstraint};
 
 pub const ANY: TypeConstraint = Any;
 pub const I1: TypeConstraint = Exactly(Type::I1);
-pub const I32: TypeConstraint = Exactly(Type::I32);
 pub const INDEX: TypeConstraint = Exactly(Type::INDEX);
 
 pub const INTEGER: TypeConstraint = Where("an integer", Ir::is_int);
-pub const SIGNLESS_INTEGER: TypeConstraint = Where("a signless integer", Ir::is_signless_int);
 pub const SIGNLESS_INTEGER_OR_INDEX: TypeConstraint =
     Where("a signless integer or `index`", |ir, ty| ty == Type::INDEX || ir.is_signless_int(ty));
 pub const FUNCTION: TypeConstraint = Where("a function", |ir, ty| ir.as_function(ty).is_some());
 
-pub const VECTOR: TypeConstraint = Where("a vector", |ir, ty| ir.as_vector(ty).is_some());
 pub const MEMREF: TypeConstraint = Where("a ranked memref", |ir, ty| ir.as_memref(ty).is_some());
 pub const ANY_MEMREF: TypeConstraint = Where("a memref", Ir::is_memref);
 pub const TENSOR: TypeConstraint = Where("a ranked tensor", |ir, ty| ir.as_tensor(ty).is_some());

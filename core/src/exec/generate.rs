@@ -155,7 +155,6 @@ impl Trial {
     }
 
     #[inline]
-    #[inline]
     fn number(self, format: Format, stream: u64, cell: usize) -> Int {
         let random = self.random(stream, cell);
         let edge = || self.edge(stream, cell);

@@ -13,10 +13,6 @@ pub struct Mapping {
 }
 
 impl Mapping {
-    pub fn map_values(&mut self, originals: &[Value], copies: &[Value]) {
-        self.values.extend(originals.iter().copied().zip(copies.iter().copied()));
-    }
-
     pub fn map_block(&mut self, original: Block, copy: Block) {
         self.blocks.insert(original, copy);
     }
@@ -31,15 +27,7 @@ impl Mapping {
 }
 
 impl Ir {
-    /// A copy of `op` and all inside it, in no block yet. `mapping` learns the copies.
-    pub fn clone_op(&mut self, op: Op, mapping: &mut Mapping) -> Op {
-        let mut copies = Vec::new();
-        let copy = self.copy_op(op, mapping, &mut copies);
-        self.connect_copies(&copies, mapping);
-        copy
-    }
-
-    /// A copy of `region` that belongs to no op yet. Block arguments that `mapping` already has are left out.
+    /// A copy of `region` that belongs to no op yet. `mapping` learns the copies.
     pub fn clone_region(&mut self, region: Region, mapping: &mut Mapping) -> Region {
         let mut copies = Vec::new();
         let copy = self.copy_region(region, mapping, &mut copies);
@@ -88,10 +76,8 @@ impl Ir {
             self.place_block(copy, region_copy, None);
             mapping.map_block(block, copy);
             for arg in self.args(block).to_vec() {
-                if !mapping.values.contains_key(&arg) {
-                    let arg_copy = self.add_arg(copy, self.type_of(arg), self.value_loc(arg));
-                    self.adopt(arg, arg_copy, mapping);
-                }
+                let arg_copy = self.add_arg(copy, self.type_of(arg), self.value_loc(arg));
+                self.adopt(arg, arg_copy, mapping);
             }
         }
         for block in blocks {

@@ -160,10 +160,6 @@ impl Ir {
         self.ops.edit(op).operands = self.operands.acquire(op, values);
     }
 
-    pub fn set_successor(&mut self, op: Op, position: usize, block: Block) {
-        self.successors.retarget(self.ops[op].successors.id(position), block);
-    }
-
     /// Sets a property or, given `None`, removes it.
     pub fn set_prop(&mut self, op: Op, name: &str, value: impl Into<Option<Attr>>) {
         self.ops.edit(op).props = self.with_entry(self.props(op), name, value.into());

@@ -41,11 +41,9 @@ impl Rewriter<'_> {
         set_operand(position: usize, value: Value);
         set_operands(values: &[Value]);
         set_group(name: &str, values: &[Value]);
-        set_successor(position: usize, block: Block);
         set_successor_operands(successor: usize, values: &[Value]);
         set_prop(name: &str, value: impl Into<Option<Attr>>);
         set_attr(name: &str, value: impl Into<Option<Attr>>);
-        set_attrs(dictionary: Attr);
     }
 
     pub fn set_type(&mut self, value: Value, ty: Type) {

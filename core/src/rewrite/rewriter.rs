@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::steps::OpenStep;
 use super::{Event, History, Replacements};
-use crate::ir::{Block, Diagnostic, Ir, Loc, Mapping, Op, OpSpec, Result, Trait, Value};
+use crate::ir::{Block, Diagnostic, Ir, Loc, Op, OpSpec, Result, Trait, Value};
 
 /// Where new ops go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,16 +102,6 @@ impl<'a> Rewriter<'a> {
     pub fn insert_value(&mut self, spec: OpSpec) -> Value {
         let op = self.insert(spec);
         self.ir.result(op)
-    }
-
-    /// Copies `op` to the cursor.
-    pub fn insert_clone(&mut self, op: Op, mapping: &mut Mapping) -> Op {
-        let copy = self.ir.clone_op(op, mapping);
-        self.move_op(copy, self.cursor);
-        if self.events.is_some() {
-            self.ir.walk(copy).into_iter().skip(1).for_each(|inner| self.announce(Event::Inserted(inner)));
-        }
-        copy
     }
 
     /// Says something without stopping the pass, which fails only by returning an error.

@@ -72,12 +72,15 @@ fn edit(ir: &mut Ir, rng: &mut Rng) {
         5 if !ir.operands(op).is_empty() => ir.set_operand(op, 0, value),
         6 => ir.set_operands(op, &[value, other, value][..rng.usize(..=3)]),
         7 if ir.op_count() < 200 => {
-            let copy = ir.clone_op(op, &mut Mapping::default());
-            ir.place_op(copy, ir.parent_block(op).unwrap(), Some(op));
+            let region = ir.clone_region(ir.block_region(block).unwrap(), &mut Mapping::default());
+            let holder = ir.create_op(&OpSpec::new("test.copy").region(region), Loc::default());
+            ir.place_op(holder, block, next);
         }
         8 => _ = ir.split_block(op),
         9 => _ = ir.add_arg(block, Type::INDEX, Loc::default()),
-        10 if has_edges && ir.block_region(block) == ir.parent_region(op) => ir.set_successor(op, 0, block),
+        10 if has_edges && ir.block_region(block) == ir.parent_region(op) => {
+            ir.redirect_edges(ir.successors(op)[0], block)
+        }
         11 => ir.set_type(value, Type::F32),
         _ => ir.set_attr(op, "mark", ir.index_attr(rng.i64(..))),
     }
