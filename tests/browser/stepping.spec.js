@@ -90,6 +90,15 @@ test("only a window of a large module is drawn, and scrolling reaches its end", 
   await expect(backview.currentStep).toBeInViewport();
 });
 
+test("a step of a very large module shows its function alone, and says so", async ({ backview, page }) => {
+  await backview.run(kernels(2000), "add-out-parameter");
+  await expect(page.getByText("Only the functions that this step touches")).toBeVisible();
+  await expect(backview.after).not.toContainText("@f1(");
+  await backview.button("All lines").click();
+  await expect(backview.after).toContainText("@f1(");
+  await expect(page.getByText("Only the functions that this step touches")).toBeHidden();
+});
+
 test("with a filter, the timeline and the arrows keep to the steps that match", async ({ backview, page }) => {
   await backview.run(kernels(5), "add-out-parameter");
   await page.getByRole("searchbox").fill("signature");

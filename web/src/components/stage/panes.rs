@@ -52,6 +52,9 @@ pub fn PanesView() -> impl IntoView {
         <div class="panes">
             <Show when=move || run.outcome.read().ran fallback=move || view! { <p class="placeholder">{placeholder}</p> }>
                 <PaneBar tally=Memo::new(move |_| panes.read().tally) />
+                <Show when=move || panes.read().is_excerpt>
+                    <p class="hint excerpt">"Only the functions that this step touches are shown. “All lines” shows the whole module."</p>
+                </Show>
                 <Windowed scroller label="The IR before and after"
                     on:click=move |event| picking::by_pointer(focus, &event)
                     on:keydown=move |event| picking::by_key(focus, &event)
