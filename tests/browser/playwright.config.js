@@ -6,6 +6,7 @@ export default defineConfig({
   outputDir: "../../test-results",
   forbidOnly: Boolean(process.env.CI),
   fullyParallel: true,
+  workers: 2,
   reporter: "list",
   // Generous, because no test here measures time.
   timeout: 120_000,

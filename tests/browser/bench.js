@@ -1,0 +1,103 @@
+// Times the site in dist/ in Chromium, and prints one line for each figure: its name, and its milliseconds.
+//
+//     node tests/browser/bench.js FILE [PIPELINE]
+
+import { readFileSync } from "node:fs";
+
+import { chromium } from "@playwright/test";
+
+import { launchOptions } from "./support/browsers.js";
+import { Backview } from "./support/fixtures.js";
+import { serve } from "./support/site.js";
+
+const [file, pipeline = "canonicalize,cse"] = process.argv.slice(2);
+if (!file) throw new Error("usage: node tests/browser/bench.js FILE [PIPELINE]");
+
+/** In the page: `timed(act)` is the time from `act` until the panes that it leads to are laid out. */
+function instrument() {
+  let drawn = () => {};
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (question) {
+    // Only one question is open at a time, and the page draws its answer before the next task.
+    if (question.Panes) this.addEventListener("message", () => scheduler.postTask(drawn), { once: true });
+    post.call(this, question);
+  };
+  window.timed = async (act) => {
+    const start = performance.now();
+    await new Promise((resolve) => {
+      drawn = resolve;
+      act();
+    });
+    document.body.getBoundingClientRect();
+    return performance.now() - start;
+  };
+}
+
+/** In the page: an empty pipeline reads and verifies the text, and prints it for the digest. */
+async function readVerifyPrint(source) {
+  const worker = new Worker(new URL("start-worker.js", document.querySelector("script[src]").src));
+  const report = () => new Promise((heard) => (worker.onmessage = (event) => heard(event.data)));
+  await report();
+  const times = [];
+  for (let round = 0; round < 7; round++) {
+    const start = performance.now();
+    worker.postMessage({ Run: { Text: { source, pipeline: "" } } });
+    if (!(await report()).Answer?.ran) throw new Error("the file was refused");
+    times.push(performance.now() - start);
+  }
+  worker.terminate();
+  return times;
+}
+
+async function editToPanes(backview) {
+  await backview.source.focus();
+  const times = [];
+  for (let round = 0; round < 21; round++) {
+    await backview.verdict.waitFor();
+    times.push(await backview.page.evaluate(() => window.timed(() => document.execCommand("insertText", false, "/"))));
+    await backview.page.keyboard.press("End");
+  }
+  return times;
+}
+
+/** In the page: jumps about with the scrubber, by the golden ratio so that the steps are spread and far apart. */
+async function showSteps() {
+  const scrubber = document.querySelector("input[type=range]");
+  const times = [];
+  for (let round = 1; round <= 41; round++) {
+    const step = String(1 + Math.floor(((round * 0.618034) % 1) * scrubber.max));
+    if (step === scrubber.value) continue;
+    scrubber.value = step;
+    times.push(await window.timed(() => scrubber.dispatchEvent(new Event("input", { bubbles: true }))));
+    await new Promise((rested) => setTimeout(rested, 100));
+  }
+  return times;
+}
+
+function print(name, times, quantile = 0.5) {
+  console.log(name, times.toSorted((a, b) => a - b)[Math.round(quantile * (times.length - 1))]?.toFixed(1) ?? "none");
+}
+
+const site = await serve();
+const browser = await chromium.launch(launchOptions);
+try {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] });
+  page.setDefaultTimeout(120_000);
+  const backview = new Backview(page, site);
+  await page.addInitScript(instrument);
+  await page.goto(site.url);
+  await backview.verdict.waitFor();
+  print("read-verify-print", await page.evaluate(readVerifyPrint, readFileSync(file, "utf8")));
+  print("edit-to-panes", await editToPanes(backview));
+
+  await backview.write(pipeline, backview.pipeline);
+  await page.locator("input[type=file]").setInputFiles(file);
+  await backview.verdict.waitFor({ state: "detached" });
+  await backview.verdict.waitFor();
+  const steps = await page.evaluate(showSteps);
+  print("show-step-median", steps);
+  print("show-step-worst", steps, 1);
+} finally {
+  await browser.close();
+  site.close();
+}

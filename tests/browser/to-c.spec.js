@@ -1,0 +1,27 @@
+// From a kernel to C.
+
+import { execFileSync } from "node:child_process";
+
+import { expect, test } from "./support/fixtures.js";
+
+test("the pane names the op in the way, and the preset makes C that compiles as it is", async ({ backview, page }) => {
+  await backview.open("#example=alloc");
+  await backview.button("C").click();
+  await expect(page.getByTestId("c")).toContainText(/No C yet.*(memref|arith|scf|func)/);
+  await backview.button("Preset: to C").click();
+  await expect(page.getByTestId("c")).toContainText("void kernel(");
+  await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
+
+  const { text } = await backview.downloaded("Download kernel.c");
+  expect(text).toBe(await page.getByTestId("c").locator("pre").textContent());
+  execFileSync("cc", ["-x", "c", "-fsyntax-only", "-Werror", "-"], { input: text });
+});
+
+test("pointing at C lights the ops that it came from", async ({ backview, page }) => {
+  await backview.open("#example=alloc&step=0");
+  await backview.button("Passes").click();
+  await backview.button("Preset: to C").click();
+  await page.getByTestId("c").getByText("for (").hover();
+  await expect(backview.after.locator(".lit-op").first()).toContainText("for %");
+  await expect(backview.before.locator(".lit-op").first()).toContainText("scf.for");
+});
