@@ -17,7 +17,7 @@ func.func @sizes_of_one(%i: index, %j: index, %k: index) {
   %0:4 = affine.delinearize_index %i into (1, 4, 1, 2) : index, index, index, index
   %1 = affine.linearize_index disjoint [%i, %j, %k] by (1, 4) : index
   %2 = affine.linearize_index [%i, %zero, %k] by (2, 1, 4) : index
-  %3 = affine.linearize_index [%zero, %j, %k] by (2, 3, 4) : index
+  %3 = affine.linearize_index disjoint [%zero, %j, %k] by (2, 3, 4) : index
   %kept = affine.linearize_index [%i, %j, %k] by (2, 1, 4) : index
   "use"(%0#0, %0#1, %0#2, %0#3, %1, %2, %3, %kept) : (index, index, index, index, index, index, index, index) -> ()
   return

@@ -71,3 +71,10 @@ module @cycle {
   %1 = affine.apply affine_map<()[s0] -> (s0 + 2)>()[%0]
   "use"(%1) : (index) -> ()
 }
+
+// `%j` may be 3 or more, so 3 must not become an outer bound.
+func.func @no_new_promise(%j: index, %k: index) -> index {
+  %zero = arith.constant 0 : index
+  %0 = affine.linearize_index [%zero, %j, %k] by (2, 3, 4) : index
+  return %0 : index
+}

@@ -65,6 +65,15 @@ fn replace(rewriter: &mut Rewriter, op: Op, indices: &[Value], sizes: &[Size]) -
     Ok(())
 }
 
+/// The size of an outermost coordinate is a promise to stay below it, which an inner one made only if `disjoint`.
+fn keep_only(rewriter: &mut Rewriter, op: Op, indices: &[Value], mut sizes: Vec<Size>) -> Attempt {
+    let was_inner = indices.first() != rewriter.group(op, "multi_index").first();
+    if let Some(outermost) = sizes.first_mut().filter(|_| was_inner && !is_disjoint(rewriter, op)) {
+        *outermost = None;
+    }
+    replace(rewriter, op, indices, &sizes)
+}
+
 fn compute(ir: &mut Ir, op: Op) -> Option<Fold> {
     let sizes = std::iter::once(0).chain(inner_basis_of(ir, op).into_iter().map(Mixed::or_dynamic));
     let index = ir.group(op, "multi_index").iter().zip(sizes).try_fold(0i64, |index, (&coordinate, size)| {
@@ -79,7 +88,7 @@ fn drop_leading_zero(rewriter: &mut Rewriter, op: Op) -> Attempt {
         indices.first().is_some_and(|&first| rewriter.constant_int(first) == Some(0)),
         "its first coordinate is not zero"
     );
-    replace(rewriter, op, &indices[1..], &sizes_of(rewriter, op)[1..])
+    keep_only(rewriter, op, &indices[1..], sizes_of(rewriter, op).split_off(1))
 }
 
 fn drop_unit_sizes(rewriter: &mut Rewriter, op: Op) -> Attempt {
@@ -89,7 +98,7 @@ fn drop_unit_sizes(rewriter: &mut Rewriter, op: Op) -> Attempt {
         |&(index, size): &(Value, Size)| size.and_then(|size| size.constant(rewriter)) != Some(1) || !is_zero(index);
     let (indices, sizes): (Vec<_>, Vec<_>) = all.iter().copied().zip(sizes_of(rewriter, op)).filter(counts).unzip();
     require!(indices.len() < all.len(), "no coordinate has size one and is known to be zero");
-    replace(rewriter, op, &indices, &sizes)
+    keep_only(rewriter, op, &indices, sizes)
 }
 
 /// Consecutive coordinates that are consecutive results of one `affine.delinearize_index`, with the same sizes.
