@@ -51,3 +51,12 @@ func.func @too_many_values(%flag: i32) {
 ^end:
   return
 }
+
+// -----
+
+func.func @f(%c: i1) {
+  // expected-error @below {{4294967296 does not fit `i32`}}
+  cf.cond_br %c weights([1, 4294967296]), ^end, ^end
+^end:
+  return
+}

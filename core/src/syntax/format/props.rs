@@ -1,6 +1,6 @@
 //! How each kind of property is spelt in a custom form, where its kind goes without saying.
 
-use crate::ir::{Attr, AttrKind, PropKind, Result, Type};
+use crate::ir::{Attr, AttrKind, Int, PropKind, Result, Type, error};
 use crate::syntax::{Parser, Printer, TokenKind};
 
 impl Parser<'_> {
@@ -29,7 +29,7 @@ impl Parser<'_> {
             PropKind::SymbolName => self.symbol_name().map(|name| self.ir.string_attr(&name)),
             PropKind::Type => self.ty().map(|ty| self.ir.type_attr(ty)),
             PropKind::Ints(ty) if self.at("[") => {
-                self.delimited("[", "]", Self::integer).map(|ints| self.ir.ints_attr(ty, ints))
+                self.delimited("[", "]", |parser| parser.integer_of(ty)).map(|ints| self.ir.ints_attr(ty, ints))
             }
             PropKind::Enum(def) if self.eat("<") => {
                 let value = self.enum_value(def)?;
@@ -38,6 +38,13 @@ impl Parser<'_> {
             PropKind::Keyword(def, ty) => self.keyword(def).map(|value| self.ir.int_attr(ty, i64::from(value))),
             _ => self.attr(),
         }
+    }
+
+    /// An integer that `ty` holds when it is read as signed.
+    fn integer_of(&mut self, ty: Type) -> Result<i64> {
+        let (first, value) = (self.here(), self.integer()?);
+        let fits = Int::Small(value).wrap(self.ir.int_width(ty).unwrap_or(64)) == Int::Small(value);
+        if fits { Ok(value) } else { Err(error!("{} does not fit {}", value, ty).at(self.since(first))) }
     }
 }
 
