@@ -16,11 +16,15 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(vocabulary);
 
 type Edit = fn(&str, &mut Rng) -> Option<String>;
 
-/// `text` after one edit that `seed` picks, unless that edit finds nothing to change.
-pub fn mutate(text: &str, seed: u64) -> Option<String> {
+/// Makes one edit that `seed` picks to the first `size` bytes of `buffer`, and gives their new number.
+/// `None` leaves it to libFuzzer: one time in four, and whenever the edit finds nothing to change or does not fit.
+pub fn mutate(buffer: &mut [u8], size: usize, seed: u32) -> Option<usize> {
     let edits: [Edit; 7] = [change_number, change_number, change_type, change_op, swap_word, move_line, add_pass];
-    let mut rng = Rng::with_seed(seed);
-    rng.choice(edits)?(text, &mut rng)
+    let mut rng = Rng::with_seed(seed.into());
+    let text = str::from_utf8(buffer.get(..size)?).ok().filter(|_| rng.u8(..4) > 0)?;
+    let edited = rng.choice(edits)?(text, &mut rng)?;
+    buffer.get_mut(..edited.len())?.copy_from_slice(edited.as_bytes());
+    Some(edited.len())
 }
 
 /// `text` in runs of characters that are and are not `inside`, which join up to it again.

@@ -32,7 +32,12 @@ fn the_mutator_changes_programs_and_many_stay_valid() {
     use backview::playground::{Request, Session};
 
     let source = fs::read_to_string(&files("../tests/add-out-parameter/inputs")[0]).unwrap();
-    let mutants = (0..200).filter_map(|seed| fuzz::mutate(&source, seed)).filter(|mutant| *mutant != source);
+    let mutate = |seed| {
+        let mut buffer = format!("{source:4096}").into_bytes();
+        let size = fuzz::mutate(&mut buffer, source.len(), seed)?;
+        String::from_utf8(buffer[..size].to_vec()).ok()
+    };
+    let mutants = (0..300).filter_map(mutate).filter(|mutant| *mutant != source);
     let is_valid = |source| Session::run(&Request { source, pipeline: String::new() }).succeeded();
     let (valid, invalid): (Vec<_>, Vec<_>) = mutants.map(is_valid).partition(|&is_valid| is_valid);
     assert!(valid.len() > 20 && invalid.len() > 20, "{} valid, {} invalid", valid.len(), invalid.len());

@@ -165,8 +165,10 @@ fn delinearize(c: &mut Compiler, op: Op) {
     let Some((&outermost, inner)) = results.split_first() else { return };
     let (rest, sizes, is_bounded) = (c.temporary(), basis.clone(), basis.len() == results.len());
     c.index_arithmetic(rest, move |machine| {
-        let (sizes, linear) = (machine.ints(&sizes)?, machine.int(linear)?);
+        // The division by such a size is undefined even where the index is poison.
+        let sizes = machine.ints(&sizes)?;
         require!(sizes.iter().all(|&size| size > 0), "has the basis {}, which is not positive", listed(&sizes));
+        let linear = machine.int(linear)?;
         match sizes.into_iter().try_fold(1, i64::checked_mul) {
             Some(count) if is_bounded && !(0..count).contains(&linear) => misfit(op),
             count => Ok(count.map(|_| linear)),
