@@ -434,3 +434,67 @@ func.func @tile_size(%s: tensor<6x6x1x1x1x5xf32>, %d: tensor<1x2x2x5xf32>) {
   %0 = linalg.winograd_output_transform fmr(F_2_3) ins(%s : tensor<6x6x1x1x1x5xf32>) outs(%d : tensor<1x2x2x5xf32>) -> tensor<1x2x2x5xf32>
   return
 }
+
+// -----
+
+func.func @product_subtracts(%a: memref<4x4xf32>, %b: memref<4x4xf32>, %c: memref<4x4xf32>) {
+  // expected-error @below {{adds the product of its inputs}}
+  "linalg.matmul"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: f32, %y: f32, %out: f32):
+    %p = arith.mulf %x, %y : f32
+    %s = arith.subf %out, %p : f32
+    linalg.yield %s : f32
+  }) : (memref<4x4xf32>, memref<4x4xf32>, memref<4x4xf32>) -> ()
+  return
+}
+
+// -----
+
+func.func @product_of_one_input(%a: memref<4xf32>, %b: memref<4xf32>, %c: memref<f32>) {
+  // expected-error @below {{adds the product of its inputs}}
+  "linalg.dot"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: f32, %y: f32, %out: f32):
+    %p = arith.mulf %x, %x : f32
+    %s = arith.addf %out, %p : f32
+    linalg.yield %s : f32
+  }) : (memref<4xf32>, memref<4xf32>, memref<f32>) -> ()
+  return
+}
+
+// -----
+
+func.func @product_overwrites(%a: memref<4x4xf32>, %b: memref<4xf32>, %c: memref<4xf32>) {
+  // expected-error @below {{adds the product of its inputs}}
+  "linalg.matvec"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: f32, %y: f32, %out: f32):
+    %p = arith.mulf %x, %y : f32
+    linalg.yield %p : f32
+  }) : (memref<4x4xf32>, memref<4xf32>, memref<4xf32>) -> ()
+  return
+}
+
+// -----
+
+func.func @product_in_another_order(%a: memref<4xf32>, %b: memref<4xf32>, %c: memref<f32>) {
+  "linalg.dot"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: f32, %y: f32, %out: f32):
+    %n = arith.negf %x : f32
+    %p = arith.mulf %y, %n : f32
+    %s = arith.addf %p, %out : f32
+    linalg.yield %s : f32
+  }) {linalg.memoized_indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>]} : (memref<4xf32>, memref<4xf32>, memref<f32>) -> ()
+  return
+}
+
+// -----
+
+func.func @convolution_without_a_window(%a: memref<4xf32>, %b: memref<4xf32>, %c: memref<4xf32>) {
+  // expected-error @below {{implies the maps}}
+  "linalg.conv_1d"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%x: f32, %y: f32, %out: f32):
+    %p = arith.mulf %x, %y : f32
+    %s = arith.addf %out, %p : f32
+    linalg.yield %s : f32
+  }) {linalg.memoized_indexing_maps = [affine_map<(w, k) -> (w floordiv 2)>, affine_map<(w, k) -> (k)>, affine_map<(w, k) -> (w)>]} : (memref<4xf32>, memref<4xf32>, memref<4xf32>) -> ()
+  return
+}

@@ -19,3 +19,9 @@ func.func @ops(%gaps: memref<2xf32, strided<[2]>>, %m: memref<2xf32>, %part: mem
   }
   return
 }
+
+func.func @unknown_size(%tile: memref<?xf32, strided<[1], offset: ?>>, %m: memref<2xf32>) {
+  // expected-remark @below {{is unknown; `memref-copy-to-loops`}}
+  memref.copy %tile, %m : memref<?xf32, strided<[1], offset: ?>> to memref<2xf32>
+  return
+}

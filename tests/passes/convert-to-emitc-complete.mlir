@@ -94,3 +94,20 @@ func.func @loops(%out: memref<2x3xi32>, %small: i8) -> index {
   }
   return %total : index
 }
+
+func.func @last_tile(%m: memref<3x7xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %c7 = arith.constant 7 : index
+  scf.for %start = %c0 to %c7 step %c4 {
+    %rest = arith.subi %c7, %start : index
+    %is_last = arith.cmpi ult, %rest, %c4 : index
+    %width = arith.select %is_last, %rest, %c4 : index
+    %tile = memref.subview %m[1, %start] [2, %width] [1, 1] : memref<3x7xi32> to memref<2x?xi32, strided<[7, 1], offset: ?>>
+    scf.for %j = %c0 to %width step %c1 {
+      memref.store %v, %tile[%c1, %j] : memref<2x?xi32, strided<[7, 1], offset: ?>>
+    }
+  }
+  return
+}

@@ -11,5 +11,18 @@
 
 // -----
 
-// expected-error @+1 {{has no property `valeu`}}
+// expected-warning @+1 {{has no property `valeu` in MLIR 22; it is kept as the attribute `valeu`}}
 %0 = "ub.poison"() <{valeu = #ub.poison}> : () -> i8
+%1 = "ub.poison"() <{valeu = "warned of once"}> : () -> i8
+// expected-warning @+1 {{kept as the attribute `arith.novel`}}
+%2 = "arith.addi"(%0, %1) <{novel = 1}> {novel = 2} : (i8, i8) -> i8
+// expected-warning @+1 {{kept as the attribute `builtin.novel`}}
+"builtin.module"() <{novel}> ({
+^bb0:
+}) : () -> ()
+
+// -----
+
+// expected-warning @+2 {{has no property `valeu`}}
+// expected-error @+1 {{needs the attribute `value`}}
+%0 = "arith.constant"() <{valeu = 1 : i8}> : () -> i8

@@ -168,14 +168,20 @@ impl Ir {
 
     /// Whether nothing but its results can tell that `op` ran: it only reads, or touches what it allocates itself.
     pub fn is_removable(&self, op: Op) -> bool {
-        let mut is_unseen = |op, effects: &[Effect]| {
-            let is_own_allocation =
-                |value| self.defining_op(value) == Some(op) && effects.contains(&EffectKind::Allocate.on(value));
-            effects.iter().all(|effect| effect.kind == EffectKind::Read || effect.target.is_some_and(is_own_allocation))
-        };
         !self.might_have_trait(op, Trait::Terminator)
             && !self.has_trait(op, Trait::Symbol)
-            && self.all_effects(op, &mut is_unseen)
+            && self.all_effects(op, &mut |op, effects| self.are_unseen(op, effects))
+    }
+
+    /// Whether the effects of `op` apart from its contents keep it from being removed.
+    pub fn has_lasting_effect(&self, op: Op) -> bool {
+        self.own_effects(op).is_none_or(|effects| !self.are_unseen(op, &effects))
+    }
+
+    fn are_unseen(&self, op: Op, effects: &[Effect]) -> bool {
+        let is_own_allocation =
+            |value| self.defining_op(value) == Some(op) && effects.contains(&EffectKind::Allocate.on(value));
+        effects.iter().all(|effect| effect.kind == EffectKind::Read || effect.target.is_some_and(is_own_allocation))
     }
 
     pub fn is_dead(&self, op: Op) -> bool {

@@ -6,6 +6,7 @@ use super::{Block, Ir, Loc, Name, Op, Region, Run, Type, Value, ValueDef};
 pub(super) struct BlockRow {
     region: Option<Region>,
     args: Run,
+    renamed: Option<Name>,
 }
 
 impl Ir {
@@ -20,7 +21,7 @@ impl Ir {
         self.block_lists.add_item();
         self.op_lists.add_owner();
         self.successors.lists.add_owner();
-        self.blocks.push(BlockRow { region: None, args: Run::default() })
+        self.blocks.push(BlockRow { region: None, args: Run::default(), renamed: None })
     }
 
     /// A new last block of `region`, with arguments of these types.
@@ -84,7 +85,12 @@ impl Ir {
     }
 
     pub fn block_name(&self, block: Block) -> Option<Name> {
-        self.block_names[block]
+        self.blocks[block].renamed.or(self.block_names[block])
+    }
+
+    /// Calls `block` otherwise from this point of the history on.
+    pub fn rename_block(&mut self, block: Block, name: Name) {
+        self.blocks.edit(block).renamed = Some(name);
     }
 
     pub fn set_block_name(&mut self, block: Block, name: Name) {

@@ -91,6 +91,6 @@ impl Ir {
 
     fn adopt(&mut self, original: Value, copy: Value, mapping: &mut Mapping) {
         mapping.values.insert(original, copy);
-        self.value_names[copy] = self.value_names[original];
+        self.value_names[copy] = self.value_name(original);
     }
 }

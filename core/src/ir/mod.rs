@@ -73,6 +73,8 @@ pub struct Ir {
     op_places: Table<Op, layout::Place>,
     op_lists: Chains<Block, Op>,
     order: order::Order,
+    /// Where symbols were last seen. It is outside the journal, and may be stale.
+    symbol_hints: Symbols,
 
     blocks: Table<Block, blocks::BlockRow>,
     block_lists: Chains<Region, Block>,
@@ -84,7 +86,7 @@ pub struct Ir {
 
     value_pool: Pool<Value>,
     region_pool: Pool<Region>,
-    /// Spellings are outside the journal: a value is called the same at every step.
+    /// Spellings are outside the journal: a value is called the same at every step, unless it is renamed.
     value_names: SideTable<Value, Option<Name>>,
     block_names: SideTable<Block, Option<Name>>,
 
@@ -107,6 +109,7 @@ impl Ir {
             op_places: Table::default(),
             op_lists: Chains::default(),
             order: order::Order::default(),
+            symbol_hints: Symbols::default(),
             blocks: Table::default(),
             block_lists: Chains::default(),
             region_owners: Table::default(),

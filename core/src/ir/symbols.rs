@@ -12,6 +12,18 @@ impl Ir {
         self.as_str(self.prop(op, "sym_name").or_else(|| self.attr(op, "sym_name"))?)
     }
 
+    /// What a plain `reference` means where `user` stands, for a fold or a pattern, which cannot keep [`Symbols`].
+    pub fn find_symbol(&self, user: Op, reference: Attr) -> Option<Op> {
+        let AttrKind::SymbolRef(path) = self.attr_kind(reference) else { return None };
+        let &[name] = &path[..] else { return None };
+        let table = self.ancestors(user).find(|&op| self.has_trait(op, Trait::SymbolTable))?;
+        let is_current = |&op: &Op| self.parent_op(op) == Some(table) && self.symbol_name(op) == Some(self.text(name));
+        self.symbol_hints.lookup(self, table, name).filter(is_current).or_else(|| {
+            self.symbol_hints.0.borrow_mut().remove(&table);
+            self.symbol_hints.lookup(self, table, name)
+        })
+    }
+
     /// `public`, `private` or `nested`.
     pub fn visibility(&self, op: Op) -> &str {
         let given = self.prop(op, "sym_visibility").or_else(|| self.attr(op, "sym_visibility"));

@@ -15,6 +15,7 @@ pub(super) struct ValueRow {
     pub(super) def: ValueDef,
     pub(super) ty: Type,
     pub(super) loc: Loc,
+    renamed: Option<Name>,
 }
 
 impl Ir {
@@ -75,7 +76,12 @@ impl Ir {
 
     /// What the user, or the pass that made it, called `value`. Results written `%r:2` share a name.
     pub fn value_name(&self, value: Value) -> Option<Name> {
-        self.value_names[value]
+        self.values[value].renamed.or(self.value_names[value])
+    }
+
+    /// Calls `value` otherwise from this point of the history on.
+    pub fn rename_value(&mut self, value: Value, name: Name) {
+        self.values.edit(value).renamed = Some(name);
     }
 
     pub fn set_value_name(&mut self, value: Value, name: Name) {
@@ -89,7 +95,7 @@ impl Ir {
 
     pub(super) fn new_value(&mut self, def: ValueDef, ty: Type, loc: Loc) -> Value {
         self.operands.lists.add_owner();
-        self.values.push(ValueRow { def, ty, loc })
+        self.values.push(ValueRow { def, ty, loc, renamed: None })
     }
 
     /// The newest use comes first, as in MLIR, where this order shows in what patterns produce.
@@ -100,6 +106,20 @@ impl Ir {
     /// The op of each use: one that uses `value` twice comes twice.
     pub fn users(&self, value: Value) -> impl Iterator<Item = Op> + Clone {
         self.uses(value).map(|slot| self.user(slot))
+    }
+
+    /// The uses of `value` by `ops`, in their usual order, and maybe others. It is quick if either list is short.
+    pub fn uses_including(&self, value: Value, mut ops: impl Iterator<Item = Op>) -> Vec<Use> {
+        let mut found = Vec::new();
+        for _ in self.uses(value) {
+            let Some(op) = ops.next() else { return found };
+            found.extend(self.ops[op].operands.ids().filter(|&slot| self.used_value(slot) == value));
+            // Only the list of uses knows the order of several.
+            if found.len() > 1 {
+                break;
+            }
+        }
+        self.uses(value).collect()
     }
 
     pub fn is_used(&self, value: Value) -> bool {

@@ -8,6 +8,20 @@ impl Ir {
         self.regions(op).iter().flat_map(|&region| self.blocks(region)).flat_map(|block| self.ops(block))
     }
 
+    /// All ops inside `op`, in the order of the text, for a search that may stop early.
+    pub fn descendants(&self, op: Op) -> impl Iterator<Item = Op> {
+        let mut levels = vec![self.children(op)];
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(child) = levels.last_mut()?.next() {
+                    levels.extend((!self.regions(child).is_empty()).then(|| self.children(child)));
+                    return Some(child);
+                }
+                levels.pop();
+            }
+        })
+    }
+
     /// `op` and all inside it, each op before its contents: the order of the text.
     pub fn walk(&self, op: Op) -> Vec<Op> {
         let mut ops = Vec::new();

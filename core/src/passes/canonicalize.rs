@@ -39,6 +39,11 @@ pub static PASS: Pass = Pass {
             summary: "The titles of folds and patterns to leave out, with commas between them.",
             kind: OptionKind::Text(""),
         },
+        PassOption {
+            name: "enable-patterns",
+            summary: "The titles of the only patterns to try, with commas between them. Folds still apply.",
+            kind: OptionKind::Text(""),
+        },
     ],
     run,
 };
@@ -47,9 +52,11 @@ pub static PASS: Pass = Pass {
 const LACKING_PATTERNS: [&str; 3] = ["tensor", "linalg", "bufferization"];
 
 fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
-    let disabled = disabled_rewrites(rewriter, options.text("disable-patterns"))?;
+    let disabled = listed_rewrites(rewriter, options, "disable-patterns")?;
+    let enabled = listed_rewrites(rewriter, options, "enable-patterns")?;
     let driver = Greedy {
         disabled: &disabled,
+        enabled: &enabled,
         top_down: options.flag("top-down"),
         max_sweeps: limit(options.int("max-iterations")),
         max_rewrites: limit(options.int("max-num-rewrites")),
@@ -75,14 +82,12 @@ fn limit(option: i64) -> usize {
     if option == -1 { usize::MAX } else { usize::try_from(option.max(0)).unwrap_or(usize::MAX) }
 }
 
-fn disabled_rewrites<'a>(ir: &Ir, list: &'a str) -> Result<Vec<&'a str>> {
+fn listed_rewrites<'a>(ir: &Ir, options: &'a Options, option: &'static str) -> Result<Vec<&'a str>> {
     let known = || ir.registry().ops().flat_map(|def| def.rewrites()).map(|(title, _)| title);
-    let names: Vec<&str> = list.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+    let names: Vec<&str> = options.text(option).split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
     match names.iter().find(|&&name| known().all(|other| other != name)) {
-        Some(&unknown) => {
-            Err(error!("`disable-patterns` names `{}`, which is the title of no fold or pattern", unknown)
-                .help(suggest(unknown, known())))
-        }
+        Some(&unknown) => Err(error!("`{}` names `{}`, which is the title of no fold or pattern", option, unknown)
+            .help(suggest(unknown, known()))),
         None => Ok(names),
     }
 }

@@ -89,7 +89,7 @@ impl Batch {
         output: &mut BatchOutput,
     ) -> bool {
         let mut diagnostics = Vec::new();
-        let loaded = document.load_part(part.clone()).map_err(|errors| diagnostics = errors).ok();
+        let loaded = document.load_part(part.clone(), &mut diagnostics);
         output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
         let text = output.program.as_ref().and_then(|ir| {
             self.render(document, ir).map_err(|error| diagnostics.push(document.describe(ir, &error))).ok()

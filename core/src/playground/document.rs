@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::{Diagnostic, Input, Place, Related, Severity, ViewSettings};
+use super::{Diagnostic, Input, Place, Related, Severity, ViewSettings, fences};
 use crate::dialects::registry;
 use crate::ir::{self, Ir, Span, error, limits};
 use crate::syntax::{Naming, PrintOptions, Printer, Source, parse_part, token_at};
@@ -25,19 +25,31 @@ impl Document {
         &self.source.text
     }
 
-    /// Parses and verifies the whole text.
+    /// Parses and verifies the whole text, and keeps only errors.
     pub fn load(&self) -> Result<Ir, Vec<Diagnostic>> {
-        self.load_part(0..self.text().len())
+        let mut said = Vec::new();
+        let loaded = self.load_part(0..self.text().len(), &mut said);
+        loaded.ok_or_else(|| said.into_iter().filter(|it| it.severity == Severity::Error).collect())
     }
 
-    pub fn load_part(&self, part: Range<usize>) -> Result<Ir, Vec<Diagnostic>> {
+    /// Parses and verifies a stretch of the text. Errors, warnings and remarks go to `said`.
+    pub fn load_part(&self, part: Range<usize>, said: &mut Vec<Diagnostic>) -> Option<Ir> {
         if self.text().len() > limits::INPUT {
             let too_large = error!("the input is larger than {} MiB, which is the limit", limits::INPUT >> 20);
-            return Err(vec![self.describe_alone(&too_large)]);
+            said.push(self.describe_alone(&too_large));
+            return None;
         }
-        let (ir, parsed) = parse_part(registry(), &self.source, part);
+        let mut warnings = Vec::new();
+        let (mut ir, mut parsed) = parse_part(registry(), &self.source, part.clone(), &mut warnings);
+        if let Some(fault) = parsed.as_ref().err().and_then(|error| error.span)
+            && let Some((program, left_out)) = fences::program_apart_from(self.text(), part, fault)
+        {
+            warnings = vec![left_out];
+            (ir, parsed) = parse_part(registry(), &self.source, program, &mut warnings);
+        }
         let errors = parsed.map_or_else(|error| vec![error], |()| verify(&ir));
-        if errors.is_empty() { Ok(ir) } else { Err(errors.iter().map(|error| self.describe(&ir, error)).collect()) }
+        said.extend(errors.iter().chain(&warnings).map(|diagnostic| self.describe(&ir, diagnostic)));
+        errors.is_empty().then_some(ir)
     }
 
     pub fn print_options(&self, view: ViewSettings) -> PrintOptions<'_> {

@@ -11,6 +11,7 @@ mod document;
 mod dump;
 mod expectations;
 mod export;
+mod fences;
 mod hover;
 mod inspect;
 pub mod link;

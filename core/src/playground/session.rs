@@ -70,15 +70,16 @@ impl Session {
             return reader.finish();
         }
         let document = Document::new(Input::Source, name, request.source.clone());
-        let session = match (document.load(), Pipeline::parse_with(&request.pipeline, outside)) {
-            (Ok(ir), Ok(pipeline)) => {
-                let mut diagnostics = Vec::new();
+        let mut diagnostics = Vec::new();
+        let program = document.load_part(0..request.source.len(), &mut diagnostics);
+        let session = match (program, Pipeline::parse_with(&request.pipeline, outside)) {
+            (Some(ir), Ok(pipeline)) => {
                 let recording = Recording::make(document, ir, &pipeline, &mut diagnostics);
                 Session::new(Story::Recorded(Box::new(recording)), diagnostics)
             }
-            (program, pipeline) => {
-                let errors = program.err().into_iter().flatten().chain(pipeline.err().map(|error| *error));
-                Session::new(Story::Refused, errors.collect())
+            (_, pipeline) => {
+                diagnostics.extend(pipeline.err().map(|error| *error));
+                Session::new(Story::Refused, diagnostics)
             }
         };
         Session { request: request.clone(), ..session }

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Rewriter;
 use super::steps::OpenStep;
-use crate::ir::{Block, Entity, Ir, Name, Op, Trait, Value};
+use crate::ir::{Block, Entity, Ir, Name, Op, Region, Trait, Value};
 use crate::syntax::suggested_name;
 
 /// The names that each isolated op has ever had inside it.
@@ -68,6 +69,43 @@ impl Namer {
     }
 }
 
+impl Rewriter<'_> {
+    /// Renames what in `region` would clash once it stands in the place of `op`, so that all that is there keeps its name.
+    pub fn rename_for_move(&mut self, region: Region, op: Op) {
+        let ir = &mut *self.ir;
+        let destination = ir.parent_block(op).filter(|_| ir.is_recording());
+        let Some(scope) = destination.and_then(|block| self.history.namer.scope(ir, block, &self.open_step)) else {
+            return;
+        };
+        // Namesakes stay so, and a value that takes over from a result with its own name carries that on.
+        let given = ir.only_block(region).and_then(|block| ir.last_op(block)).map_or(&[][..], |end| ir.operands(end));
+        let shared = |(&new, &old): (&Value, &Value)| ir.value_name(new).filter(|&it| ir.value_name(old) == Some(it));
+        let mut chosen: FxHashMap<Name, Name> =
+            given.iter().zip(ir.results(op)).filter_map(shared).map(|name| (name, name)).collect();
+        let mut values = Vec::new();
+        for block in ir.blocks(region).collect::<Vec<_>>() {
+            if !ir.is_entry_block(block) {
+                values.extend_from_slice(ir.args(block));
+                if let Some(own) = ir.block_name(block) {
+                    let name = scope.blocks.keep_or_claim(ir, own);
+                    ir.rename_block(block, name);
+                }
+            }
+            for inner in ir.ops(block).flat_map(|op| ir.walk(op)) {
+                let blocks = ir.regions(inner).iter().flat_map(|&region| ir.blocks(region));
+                values.extend(blocks.flat_map(|block| ir.args(block)).chain(ir.results(inner)));
+            }
+        }
+        for value in values {
+            let Some(own) = ir.value_name(value) else { continue };
+            let name = *chosen.entry(own).or_insert_with(|| scope.values.keep_or_claim(ir, own));
+            if name != own {
+                ir.rename_value(value, name);
+            }
+        }
+    }
+}
+
 impl Scope {
     fn before(ir: &Ir, owner: Op, step: &OpenStep) -> Scope {
         let mut scope = Scope::default();
@@ -84,6 +122,10 @@ impl Scope {
 }
 
 impl Names {
+    fn keep_or_claim(&mut self, ir: &Ir, name: Name) -> Name {
+        if self.taken.insert(name) { name } else { self.claim(ir, ir.text(name)) }
+    }
+
     /// `stem` if it is free, and else that with a number. `arg`, `bb` and the empty stem always get one.
     fn claim(&mut self, ir: &Ir, stem: &str) -> Name {
         let stem = if stem.starts_with(|first: char| first.is_ascii_digit()) { "" } else { stem };

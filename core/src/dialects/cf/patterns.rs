@@ -67,9 +67,10 @@ pub(super) fn deciding_edge(ir: &Ir, op: Op) -> Attempt<(Op, usize)> {
     Ok((earlier, ir.edge_position(edge)))
 }
 
-/// Puts a constant for `condition` wherever `truth` knows it from the place of its user. Tells whether it did anywhere.
-pub fn substitute_truth(rewriter: &mut Rewriter, condition: Value, truth: impl Fn(&Ir, Op) -> Option<bool>) -> bool {
-    let known = rewriter.uses(condition).filter_map(|slot| Some((slot, truth(rewriter, rewriter.user(slot))?)));
+/// Puts a constant for those `uses` of a condition whose `truth` is known from the place of their user.
+/// Tells whether it did anywhere.
+pub fn substitute_truth(rewriter: &mut Rewriter, uses: Vec<Use>, truth: impl Fn(&Ir, Op) -> Option<bool>) -> bool {
+    let known = uses.into_iter().filter_map(|slot| Some((slot, truth(rewriter, rewriter.user(slot))?)));
     let (known, mut constants): (Vec<(Use, bool)>, _) = (known.collect(), [None; 2]);
     for &(slot, truth) in &known {
         let make = || rewriter.insert_value(arith::constant(rewriter, Attr::bool(truth)));
@@ -177,8 +178,8 @@ fn use_outcome(rewriter: &mut Rewriter, op: Op) -> Attempt {
         let block = rewriter.successors(op)[way];
         // A block that is its own only predecessor would use the constant before it is made.
         if rewriter.only_edge_into(block).is_some() && rewriter.parent_block(op) != Some(block) {
-            changed |=
-                substitute_truth(rewriter, condition, |ir, user| (ir.parent_block(user)? == block).then_some(truth));
+            let uses = rewriter.uses_including(condition, rewriter.ops(block));
+            changed |= substitute_truth(rewriter, uses, |ir, user| (ir.parent_block(user)? == block).then_some(truth));
         }
     }
     require!(changed, "no block that only one of its ways leads to uses {}", condition);

@@ -2,6 +2,7 @@
 
 mod aggregates;
 mod bodies;
+mod contraction;
 mod einsum;
 mod generic;
 mod meaning;

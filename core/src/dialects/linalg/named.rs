@@ -124,7 +124,7 @@ const NHWC: &str = "nhwcHW: nhwc HW nhwc";
 const NCHW: &str = "nchwHW: nchw HW nchw";
 const NDHWC: &str = "ndhwcDHW: ndhwc DHW ndhwc";
 
-/// Where MLIR caches an op's maps. Its generic form shows that, so ours does, but nothing here trusts it.
+/// Where MLIR caches an op's maps. Its generic form shows that, so ours does. It must agree with the name.
 const CACHED_MAPS: &str = "linalg.memoized_indexing_maps";
 const WINDOW_FACTORS: [&str; 2] = ["strides", "dilations"];
 
@@ -138,6 +138,9 @@ pub(super) fn define(d: &mut Dialect) {
         for &(name, indexing) in family.members {
             let def = named_op(d, name, family.summary, family.computes, Indexing(einsum_indexing));
             def.with(Einsum(indexing));
+            if matches!(family.computes, MultiplyAdd) && Einsum(indexing).window_count() == 0 {
+                def.verify(super::contraction::verify_body);
+            }
             if family.is_strided {
                 def.optional_prop("strides", PropKind::Any).optional_prop("dilations", PropKind::Any);
             }
@@ -203,6 +206,10 @@ fn verify(ir: &Ir, op: Op) -> Result {
             let fits = window_factors(ir, attr, windows).is_some();
             ensure!(fits, "needs `{}` to be a dense {}, but it is {}", name, wanted, attr);
         }
+    }
+    if let Some(cached) = ir.attr(op, CACHED_MAPS).filter(|_| ir.record::<Einsum>(op).is_some()) {
+        let implied = maps_attr(ir, einsum_indexing(ir, op).1);
+        ensure!(cached == implied, "implies the maps {}, but its `{}` are {}", implied, CACHED_MAPS, cached);
     }
     Ok(())
 }

@@ -31,7 +31,10 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn contraction(def: &mut OpDef) -> &mut OpDef {
-    def.optional_prop("cast", CAST).with(Computes::MultiplyAdd).syntax(parse, print)
+    def.optional_prop("cast", CAST)
+        .with(Computes::MultiplyAdd)
+        .verify(super::contraction::verify_body)
+        .syntax(parse, print)
 }
 
 /// The maps that go without saying. `linalg.contract` has none.

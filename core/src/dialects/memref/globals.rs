@@ -32,7 +32,7 @@ pub(super) fn define(d: &mut Dialect) {
 /// The elements of `memref`, if it is a global that is constant and has them.
 pub fn constant_contents(ir: &Ir, memref: Value) -> Option<Attr> {
     let get = ir.defined_by(memref, "memref.get_global")?;
-    let global = Symbols::default().resolve(ir, get, ir.prop(get, "name")?)?;
+    let global = ir.find_symbol(get, ir.prop(get, "name")?)?;
     ir.prop(global, "constant").and(ir.prop(global, "initial_value")).filter(|&value| value != Attr::UNIT)
 }
 

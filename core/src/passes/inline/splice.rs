@@ -9,7 +9,9 @@ use crate::rewrite::{Cursor, Rewriter};
 /// Gives the ops that took the call's place. With `is_last_use` they are the function's own, which is erased.
 pub(super) fn splice(rewriter: &mut Rewriter, call: Op, callee: Op, is_last_use: bool) -> Vec<Op> {
     let (is_straight, mut region) = (is_straight(rewriter, callee), rewriter.regions(callee)[0]);
-    if !is_last_use {
+    if is_last_use {
+        rewriter.rename_for_move(region, call);
+    } else {
         region = rewriter.clone_region(region, &mut Mapping::default());
     }
     let blocks: Vec<Block> = rewriter.blocks(region).collect();

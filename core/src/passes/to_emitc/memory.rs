@@ -195,6 +195,11 @@ pub(super) fn position(this: &mut Lowering, memref: Type, indices: &[Mixed]) -> 
 
 fn copy(this: &mut Lowering, op: Op) -> Attempt {
     for ty in this.types_of(this.operands(op)) {
+        require!(
+            this.has_static_shape(ty),
+            "the size of {} is unknown; `memref-copy-to-loops` copies such buffers",
+            ty
+        );
         let dense = Strided::row_major(this.shape(ty).unwrap_or_default());
         let is_dense = this.strided(ty).is_some_and(|layout| layout.strides == dense.strides);
         require!(is_dense, "{} has gaps, or another order; `memref-copy-to-loops` copies such buffers", ty);

@@ -42,7 +42,10 @@ pub(super) fn array_type(ir: &Ir, memref: Type) -> Attempt<Type> {
 }
 
 fn pointer_type(ir: &Ir, memref: Type) -> Attempt<Type> {
-    let element = element_type(ir, memref)?;
+    // No access needs the sizes of a view, such as the last tile of a loop, so those may be unknown.
+    let is_open_view =
+        !ir.has_static_shape(memref) && ir.as_memref(memref).is_some() && !ir.has_identity_layout(memref);
+    let element = if is_open_view { scalar_element(ir, memref) } else { element_type(ir, memref) }?;
     let is_empty = ir.element_count(memref) == Some(0);
     match ir.strided(memref) {
         Some(layout) if is_empty || !layout.strides.contains(&DYNAMIC) => Ok(CType::Pointer(element).make(ir)),
@@ -54,6 +57,10 @@ fn pointer_type(ir: &Ir, memref: Type) -> Attempt<Type> {
 pub(super) fn element_type(ir: &Ir, memref: Type) -> Attempt<Type> {
     require!(ir.has_static_shape(memref), "{} has a shape that is known only at run time", memref);
     require!(ir.element_count(memref).is_some(), "{} has more elements than C can count", memref);
+    scalar_element(ir, memref)
+}
+
+fn scalar_element(ir: &Ir, memref: Type) -> Attempt<Type> {
     let element = ir.element_or_self(memref);
     require!(emitc::is_scalar(ir, element), "C has no array of {}", element);
     scalar_type(ir, element)

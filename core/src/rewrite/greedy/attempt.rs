@@ -1,6 +1,6 @@
 //! What is tried on one op: removing it, folding it, and then each of its patterns.
 
-use super::Greedy;
+use super::{Greedy, Witnesses};
 use crate::analysis::EffectKind;
 use crate::ir::{Ir, Message, Op, Result, Trait, Value, error, msg};
 use crate::rewrite::{Declined, FoldRule, History, Pattern, Patterns, Rewriter};
@@ -21,9 +21,14 @@ pub fn canonical_patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
 }
 
 /// Makes a step of the first rewrite that applies to `op`.
-pub(super) fn rewrite(rewriter: &mut Rewriter, op: Op, driver: &Greedy) -> Result<Option<Applied>> {
+pub(super) fn rewrite(
+    rewriter: &mut Rewriter,
+    op: Op,
+    driver: &Greedy,
+    witnesses: &mut Witnesses,
+) -> Result<Option<Applied>> {
     rewriter.focus(op);
-    if rewriter.is_dead(op) {
+    if witnesses.is_dead(rewriter, op) {
         rewriter.remove_dead_op(op)?;
         return Ok(Some(Applied { name: REMOVAL, is_pattern: false }));
     }
@@ -36,7 +41,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter, op: Op, driver: &Greedy) -> Resul
         }
         check_untouched(rewriter, rule.name)?;
     }
-    for pattern in (driver.patterns)(rewriter, op).iter().filter(|pattern| !driver.disabled.contains(&pattern.name)) {
+    for pattern in (driver.patterns)(rewriter, op).iter().filter(|pattern| driver.allows(pattern)) {
         rewriter.focus(op);
         if (pattern.apply)(rewriter, op).is_ok() {
             return finish(rewriter, pattern.explanation, Applied { name: pattern.name, is_pattern: true });

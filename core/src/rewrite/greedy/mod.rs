@@ -4,6 +4,7 @@ mod attempt;
 mod constants;
 mod dead_code;
 mod merge;
+mod witnesses;
 mod worklist;
 
 pub use attempt::{canonical_patterns, trials};
@@ -11,6 +12,7 @@ pub use attempt::{canonical_patterns, trials};
 use super::{Pattern, Rewriter};
 use crate::ir::{Ir, Message, Op, Result, Trait, error, limits, msg};
 use constants::Constants;
+use witnesses::Witnesses;
 use worklist::Worklist;
 
 /// A sweep that makes this many rewrites for each op that it began with is suspected of going in circles.
@@ -24,6 +26,8 @@ pub struct Greedy<'a> {
     pub patterns: &'a dyn Fn(&Ir, Op) -> &'static [Pattern],
     /// The names of folds and patterns to leave out.
     pub disabled: &'a [&'a str],
+    /// The names of the only patterns to try, unless it is empty. Folds apply regardless.
+    pub enabled: &'a [&'a str],
     /// Whether a sweep starts at the first op, or else at the last.
     pub top_down: bool,
     pub max_sweeps: usize,
@@ -48,6 +52,7 @@ impl<'a> Greedy<'a> {
         Greedy {
             patterns,
             disabled: &[],
+            enabled: &[],
             top_down: false,
             max_sweeps: 10,
             max_rewrites: usize::MAX,
@@ -61,6 +66,10 @@ impl<'a> Greedy<'a> {
         let outcome = self.sweep_until_settled(rewriter, scope);
         rewriter.listen(was_listening);
         outcome
+    }
+
+    fn allows(&self, pattern: &Pattern) -> bool {
+        !self.disabled.contains(&pattern.name) && (self.enabled.is_empty() || self.enabled.contains(&pattern.name))
     }
 
     fn sweep_until_settled(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
@@ -100,10 +109,10 @@ impl<'a> Greedy<'a> {
 
     fn drain(&self, rewriter: &mut Rewriter, scope: Op, worklist: &mut Worklist) -> Result<bool> {
         let usual = (worklist.len() + 20) * USUAL_REWRITES_PER_OP;
-        let (mut rewrites, mut patterns) = (0, 0);
+        let (mut rewrites, mut patterns, mut witnesses) = (0, 0, Witnesses::default());
         worklist.follow_events(rewriter);
         while let Some(op) = worklist.pop(rewriter).filter(|_| patterns < self.max_rewrites) {
-            let Some(rewrite) = attempt::rewrite(rewriter, op, self)? else { continue };
+            let Some(rewrite) = attempt::rewrite(rewriter, op, self, &mut witnesses)? else { continue };
             rewrites += 1;
             patterns += usize::from(rewrite.is_pattern);
             if rewrites / usual == PATIENCE {

@@ -25,25 +25,32 @@ pub use regions::Argument;
 pub use scopes::Operand;
 pub use snippets::{parse_attr, parse_snippet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Source, Token, TokenKind, token_at};
-use crate::ir::{Ir, Loc, Op, OpDef, OpSpec, Registry, Result, Type};
+use crate::ir::{Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, Registry, Result, Type};
 
 #[cfg(test)]
 pub fn parse(registry: &'static Registry, source: &Source) -> (Ir, Result) {
-    parse_part(registry, source, 0..source.text.len())
+    parse_part(registry, source, 0..source.text.len(), &mut Vec::new())
 }
 
 /// Reads a stretch of a file as if it were all of it; places still count from the start of the file. Unless it holds
 /// just one module, a module is wrapped around it. The result is not yet verified.
 ///
 /// The `Ir` comes back even after an error, since the diagnostic may mention its types.
-pub fn parse_part(registry: &'static Registry, source: &Source, part: std::ops::Range<usize>) -> (Ir, Result) {
+pub fn parse_part(
+    registry: &'static Registry,
+    source: &Source,
+    part: std::ops::Range<usize>,
+    warnings: &mut Vec<Diagnostic>,
+) -> (Ir, Result) {
     let (mut ir, text) = (Ir::new(registry), &source.text[..part.end]);
-    let parser =
+    let mut parser =
         Parser { token: token_at(text, part.start), consumed: part.start as u32, ..Parser::new(&mut ir, text) };
-    let outcome = parser.file(&source.name).map(|root| ir.set_root(root));
+    let root = parser.file(&source.name);
+    warnings.append(&mut parser.warnings);
+    let outcome = root.map(|root| ir.set_root(root));
     (ir, outcome)
 }
 
@@ -64,6 +71,9 @@ pub struct Parser<'a> {
     scopes: scopes::Scopes,
     aliases: aliases::Aliases,
     known_types: FxHashMap<&'a str, Type>,
+    warnings: Vec<Diagnostic>,
+    /// The unknown properties that have had their warning, with the name of their op.
+    unknown_props: FxHashSet<(&'static str, Name)>,
 }
 
 impl<'a> Parser<'a> {
@@ -80,10 +90,12 @@ impl<'a> Parser<'a> {
             scopes: scopes::Scopes::default(),
             aliases: aliases::Aliases::default(),
             known_types: FxHashMap::default(),
+            warnings: Vec::new(),
+            unknown_props: FxHashSet::default(),
         }
     }
 
-    fn file(mut self, name: &str) -> Result<Op> {
+    fn file(&mut self, name: &str) -> Result<Op> {
         let region = self.ir.new_region();
         let start = Loc { offset: self.consumed, attr: Some(self.ir.file_location(name, (0, 0))) };
         let top = self.ir.append_block(region, &[], Loc::default());

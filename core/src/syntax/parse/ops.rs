@@ -1,11 +1,12 @@
 //! One op: its result names, then its generic or custom form.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::{Operand, Parser};
+use super::{MODULE, Operand, Parser};
 use crate::ir::{
-    Attr, AttrKind, Block, Loc, Op, OpDef, OpParts, OpSpec, Result, SEGMENT_SIZES, Span, bail, counted, dialect_of,
-    ensure, error, suggest,
+    Attr, AttrKind, Block, Diagnostic, Loc, NamedAttr, Op, OpDef, OpParts, OpSpec, Result, SEGMENT_SIZES, Severity,
+    Span, bail, counted, dialect_of, ensure, error, msg, suggest,
 };
 use crate::syntax::{Form, Syntax, TokenKind};
 
@@ -144,17 +145,16 @@ impl Parser<'_> {
         if !matches!(self.ir.attr_kind(props), AttrKind::Dict(_)) {
             return Err(error!("the properties of `{}` must be a dictionary", self.def.name).at(span));
         }
-        for entry in self.ir.entries(props) {
-            let written = self.ir.text(entry.name);
-            let Some(name) = self.prop_name(written) else {
-                let known = self.def.props.iter().map(|prop| prop.name);
-                return Err(error!("`{}` has no property `{}`", self.def.name, written)
-                    .at(span)
-                    .help(suggest(written, known)));
-            };
-            if spec.get_prop(name).is_none() {
-                spec.props.push((name, entry.value));
+        let mut unknown = Vec::new();
+        for &entry in self.ir.entries(props) {
+            match self.prop_name(self.ir.text(entry.name)) {
+                Some(name) if spec.get_prop(name).is_none() => spec.props.push((name, entry.value)),
+                Some(_) => {}
+                None => unknown.push(entry),
             }
+        }
+        if !unknown.is_empty() {
+            self.keep_as_attributes(unknown, span, spec)?;
         }
         let has_sizes = spec.get_prop(SEGMENT_SIZES).is_some();
         if self.def.has_segment_sizes() && !has_sizes {
@@ -165,6 +165,31 @@ impl Parser<'_> {
                 SEGMENT_SIZES
             );
         }
+        Ok(())
+    }
+
+    /// Another release of MLIR may give an op properties that it does not have here.
+    fn keep_as_attributes(&mut self, unknown: Vec<NamedAttr>, span: Span, spec: &mut OpSpec<'static>) -> Result {
+        let (ir, def) = (&*self.ir, self.def);
+        let mut attrs = ir.entries(spec.attrs.unwrap_or(Attr::EMPTY_DICT)).to_vec();
+        let mut taken: FxHashSet<_> = attrs.iter().map(|entry| entry.name).collect();
+        for entry in unknown {
+            let written = ir.text(entry.name);
+            // A module takes only attributes that start with a dialect's name.
+            let is_usable = !taken.contains(&entry.name) && (def.name != MODULE || written.contains('.'));
+            let name = if is_usable { entry.name } else { ir.name(&format!("{}.{written}", dialect_of(def.name))) };
+            if !taken.insert(name) {
+                return Err(error!("`{}` is given twice", ir.text(name)).at(span));
+            }
+            attrs.push(NamedAttr { name, ..entry });
+            if self.unknown_props.insert((def.name, entry.name)) {
+                let kept = msg!("it is kept as the attribute `{}`", ir.text(name));
+                let warning = msg!("`{}` has no property `{}` in MLIR 22; {}", def.name, written, kept);
+                let likely = suggest(written, def.props.iter().map(|prop| prop.name));
+                self.warnings.push(Diagnostic::new(Severity::Warning, warning).at(span).help(likely));
+            }
+        }
+        spec.attrs = Some(ir.dict_attr(attrs));
         Ok(())
     }
 

@@ -57,7 +57,8 @@ fn use_outcome(rewriter: &mut Rewriter, op: Op) -> Attempt {
         let inside = ir.ancestors(user).find(|&ancestor| ir.parent_op(ancestor) == Some(op))?;
         Some(ir.parent_region(inside) == Some(ir.regions(op)[0]))
     };
-    require!(cf::substitute_truth(rewriter, condition, truth), "neither branch uses {}", condition);
+    let uses = rewriter.uses_including(condition, rewriter.descendants(op));
+    require!(cf::substitute_truth(rewriter, uses, truth), "neither branch uses {}", condition);
     Ok(())
 }
 

@@ -1,0 +1,28 @@
+//! Why loops and conditionals are alive. They are asked again after each rewrite inside them, so searching their
+//! bodies every time would be quadratic.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Ir, Op};
+
+/// For each op, the one inside it whose effect last kept it alive.
+#[derive(Default)]
+pub(super) struct Witnesses(FxHashMap<Op, Op>);
+
+impl Witnesses {
+    /// The same as [`Ir::is_dead`].
+    pub fn is_dead(&mut self, ir: &Ir, op: Op) -> bool {
+        let depends_on_contents =
+            !ir.regions(op).is_empty() && !ir.has_used_result(op) && ir.has_effects_of_regions(op);
+        !(depends_on_contents && self.has_witness(ir, op)) && ir.is_dead(op)
+    }
+
+    fn has_witness(&mut self, ir: &Ir, op: Op) -> bool {
+        let testifies = |&inner: &Op| {
+            let mut holders = ir.ancestors(inner).skip(1).take_while(|&holder| ir.has_effects_of_regions(holder));
+            !ir.is_erased(inner) && ir.has_lasting_effect(inner) && holders.any(|holder| holder == op)
+        };
+        self.0.get(&op).is_some_and(testifies)
+            || ir.descendants(op).find(testifies).map(|witness| self.0.insert(op, witness)).is_some()
+    }
+}

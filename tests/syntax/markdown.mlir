@@ -1,0 +1,26 @@
+// RUN: backview %s --split-input-file
+// DIFFERS: MLIR does not read Markdown.
+
+# It's slow
+
+```sh
+mlir-opt --cse kernel.mlir
+```
+
+The program:
+
+```mlir
+"t.labelled"() : () -> ()
+```
+
+Any ideas?
+
+// -----
+
+~~~
+"t.before"() : () -> ()
+~~~
+becomes
+~~~
+"t.after"() : () -> ()
+~~~
