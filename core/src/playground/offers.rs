@@ -2,7 +2,7 @@
 
 use super::pipeline::text::{PIPELINE_FLAG, Piece, mentions_of_flag, read_flag, words};
 use super::pipeline::{as_written, pipeline_passes, pipeline_text};
-use super::{Offers, PART_MARKER, Part, parts};
+use super::{Offers, PART_MARKER, Part, READ_DUMP, is_dump_log, parts};
 use crate::syntax::{TokenKind, token_at, tokens_from};
 
 /// How the flags of an `opt` tool that are not passes begin.
@@ -30,6 +30,7 @@ pub fn offers(source: &str) -> Offers {
             pipelines.push(pipeline);
         }
     }
+    pipelines.extend(is_dump_log(source).then(|| READ_DUMP.to_owned()));
     Offers { parts: parts_of(source), pipelines }
 }
 

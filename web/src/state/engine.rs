@@ -100,6 +100,8 @@ impl Engine {
     /// As [`Engine::ask`], for an answer that goes on to JavaScript.
     pub async fn ask_raw(self, question: Question) -> Result<JsValue, Unanswered> {
         let answer = self.enqueue(question);
+        // One step raises several questions. Once all are in, the most urgent goes first.
+        leptos::task::tick().await;
         self.advance();
         answer.await.unwrap_or(Err(Unanswered::Overtaken))
     }
@@ -108,10 +110,8 @@ impl Engine {
         let (answer, receiver) = oneshot::channel();
         let waiting = &mut self.line.write_value().waiting;
         waiting.retain(|pending| discriminant(&pending.question) != discriminant(&question));
-        match question {
-            Question::Run(_) | Question::Restore(_) => waiting.push_front(Pending { question, answer }),
-            _ => waiting.push_back(Pending { question, answer }),
-        }
+        let place = waiting.partition_point(|pending| rank(&pending.question) <= rank(&question));
+        waiting.insert(place, Pending { question, answer });
         receiver
     }
 
@@ -192,5 +192,15 @@ impl Engine {
         if let Some(job) = last_accepted {
             drop(self.enqueue(Question::Restore(job)));
         }
+    }
+}
+
+/// The order in which waiting questions are put. A run that succeeds leaves nothing to restore, so it goes first.
+fn rank(question: &Question) -> u8 {
+    match question {
+        Question::Run(_) => 0,
+        Question::Restore(_) => 1,
+        Question::Panes(_) => 2,
+        _ => 3,
     }
 }

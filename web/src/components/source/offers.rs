@@ -50,7 +50,7 @@ pub fn OfferList() -> impl IntoView {
         }
     };
     view! {
-        <Show when=move || !part_names.read().is_empty()>
+        <Show when=move || !part_names.read().is_empty() && !app.document.is_log()>
             <label class="offer">
                 <span>{move || format!("This file has {} parts", part_names.read().len())}</span>
                 <select on:change=open_part>
