@@ -30,7 +30,10 @@ fn each_layer_imports_only_from_those_below() {
             let text = fs::read_to_string(file.path()).unwrap();
             // A file's own tests come last, and may use any layer.
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            let above = import.captures_iter(code).filter(|found| level(&found[1]).is_none_or(|other| other > own));
+            let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+            let above = lines
+                .flat_map(|line| import.captures_iter(line))
+                .filter(|found| level(&found[1]).is_none_or(|other| other > own));
             faults.extend(above.map(|found| format!("{} uses {}", file.path().display(), &found[0])));
         }
     }
