@@ -8,7 +8,7 @@ use super::scalar::Cause;
 use super::{
     Code, Constant, Datum, Global, Instruction, Label, Machine, Poison, Ran, Slot, Sort, Stop, elementwise, require,
 };
-use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Attr, Block, Ir, Op, OpDef, Symbols, Value, msg};
+use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Attr, Block, Int, Ir, Op, OpDef, Symbols, Value, msg};
 
 /// What an op does when it runs. An elementwise op needs none: its formula is enough.
 pub enum Meaning {
@@ -79,8 +79,10 @@ impl<'a> Compiler<'a> {
     /// Computes `result`.
     pub fn define(&mut self, result: Slot, compute: impl Fn(&mut Machine) -> Ran<Datum> + 'static) {
         self.emit(move |machine| {
-            let datum = compute(machine)?;
-            machine.set(result, datum);
+            match compute(machine)? {
+                Datum::Number(Int::Small(number)) => machine.set_small(result, number),
+                datum => machine.set(result, datum),
+            }
             Ok(())
         });
     }
@@ -213,12 +215,19 @@ impl<'a> Compiler<'a> {
 
     pub fn load(&mut self, result: Slot, memref: Slot, indices: Vec<Slot>) {
         let op = Some(self.op);
-        self.define(result, move |machine| {
+        self.emit(move |machine| {
             let view = machine.view(memref)?;
-            Ok(match view.load(machine.address(view, &indices)?)? {
-                Datum::Poison(Poison { op: None, cause }) => Datum::Poison(Poison { op, cause }),
-                datum => datum,
-            })
+            let address = machine.address(view, &indices)?;
+            match view.allocation.load_small(address, view.element) {
+                Some(number) => machine.set_small(result, number),
+                None => match view.load(address)? {
+                    Datum::Poison(Poison { op: None, cause }) => {
+                        machine.set(result, Datum::Poison(Poison { op, cause }))
+                    }
+                    datum => machine.set(result, datum),
+                },
+            }
+            Ok(())
         });
     }
 

@@ -39,6 +39,13 @@ impl Counted {
     /// Whether there is more to do.
     #[inline]
     fn advance(&self, machine: &mut Machine) -> Ran<bool> {
+        // The usual loop, over `index`, needs no wider arithmetic.
+        if (self.width, self.sign) == (64, Sign::Signed)
+            && let Some(next) = machine.int(self.counter)?.checked_add(machine.int(self.step)?)
+        {
+            machine.set_small(self.counter, next);
+            return Ok(next < machine.int(self.upper)?);
+        }
         let next = self.read(machine, self.counter)? + self.read(machine, self.step)?;
         let overflow = next << u32::from(self.sign == Sign::Signed) >> self.width;
         require!(overflow <= 0, "overflows its counter, which is {}", machine.int(self.counter)?);

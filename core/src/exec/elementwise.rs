@@ -38,7 +38,18 @@ impl Compiler<'_> {
         if let fuel @ 1.. = surcharge(&computation) {
             self.emit(move |machine| machine.burn(fuel));
         }
-        self.define(result, move |machine| apply(&computation, op, [machine.get(a), machine.get(b), machine.get(c)]));
+        self.emit(move |machine| {
+            let operands = [machine.get(a), machine.get(b), machine.get(c)];
+            match operands {
+                [Datum::Number(a), Datum::Number(b), Datum::Number(c)]
+                    if let Ok(Int::Small(number)) = computation.apply([a, b, c]) =>
+                {
+                    machine.set_small(result, number)
+                }
+                _ => machine.set(result, apply(&computation, op, operands)?),
+            }
+            Ok(())
+        });
     }
 
     /// Computes `result` as the op called `name` does, on numbers of one format.
@@ -91,7 +102,6 @@ fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {
     }
 }
 
-#[inline(always)]
 fn apply(computation: &Computation, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
     let [Datum::Number(a), Datum::Number(b), Datum::Number(c)] = operands else {
         let poison = operands.into_iter().find(|operand| matches!(operand, Datum::Poison(_)));

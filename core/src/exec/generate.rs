@@ -9,6 +9,8 @@ use crate::ir::{DYNAMIC, FloatKind, Int};
 
 /// How many inputs are tried on a function, unless that takes long.
 pub const TRIALS: u32 = 32;
+/// A prime, so that it lines up with no row.
+const COUNTING_PERIOD: usize = 1021;
 /// How many edge values a type has.
 const EDGES: u32 = 8;
 /// The trials after the others, which give any two neighbouring arguments each pair of edge values.
@@ -158,8 +160,7 @@ impl Trial {
     fn number(self, format: Format, stream: u64, cell: usize) -> Int {
         let random = self.random(stream, cell);
         let edge = || self.edge(stream, cell);
-        // The period is a prime, so that it lines up with no row.
-        let count = (cell % 1021) as i64 + 1 + 10 * (stream % 10) as i64;
+        let count = (cell % COUNTING_PERIOD) as i64 + 1 + 10 * (stream % 10) as i64;
         if let Some(kind) = format.float {
             return match self.numbers {
                 Numbers::Counting => format.encode(count as f64),
@@ -247,6 +248,17 @@ impl Machine {
         self.has_drawn = true;
         let trial = self.trial;
         match shape.element {
+            Sort::Number(format) if format.width <= 64 && view.covers_its_allocation() => {
+                let number = |cell| trial.number(format, stream, cell).to_i64().unwrap_or(0);
+                // The first trial, which may be all that a large buffer gets, repeats with a short period.
+                if trial.numbers == Numbers::Counting && view.count() > COUNTING_PERIOD as u64 {
+                    let period: Vec<i64> = (0..COUNTING_PERIOD).map(number).collect();
+                    view.allocation.fill_small(view.element, format, period.iter().copied().cycle());
+                } else {
+                    view.allocation.fill_small(view.element, format, (0..).map(number));
+                }
+                Ok(())
+            }
             Sort::Number(format) => view.fill(|cell| Ok(Datum::Number(trial.number(format, stream, cell)))),
             _ => view.fill(|cell| self.draw(&shape.element, trial.random(stream, cell))),
         }

@@ -58,12 +58,16 @@ impl Machine {
         &self.slots[slot.0 as usize]
     }
 
-    #[inline(always)]
     pub fn set(&mut self, slot: Slot, datum: Datum) {
-        match (&mut self.slots[slot.0 as usize], &datum) {
-            // In a loop, one small number mostly follows another, and only its bits need to move.
-            (Datum::Number(Int::Small(old)), &Datum::Number(Int::Small(new))) => *old = new,
-            (old, _) => *old = datum,
+        self.slots[slot.0 as usize] = datum;
+    }
+
+    /// In a loop, one small number mostly follows another, and only its bits need to move.
+    #[inline(always)]
+    pub fn set_small(&mut self, slot: Slot, number: i64) {
+        match &mut self.slots[slot.0 as usize] {
+            Datum::Number(Int::Small(old)) => *old = number,
+            _ => self.set(slot, Datum::int(number)),
         }
     }
 

@@ -101,9 +101,15 @@ struct Nesting {
     is_held: bool,
 }
 
-struct Contents {
+#[derive(Clone)]
+struct Cells {
     bytes: Vec<u8>,
     states: Vec<u8>,
+}
+
+struct Contents {
+    /// Shared with duplicates until one of them is written, which most inputs never are.
+    cells: Rc<Cells>,
     /// By address: poison, views, and numbers wider than 64 bits.
     objects: FxHashMap<usize, Datum>,
     charge: Charge,
@@ -113,9 +119,13 @@ impl Allocation {
     pub fn new(meter: &Meter, size: u64, storage: Storage) -> Ran<Rc<Allocation>> {
         let size = if meter.is_for_sketch && size > 256 { 0 } else { size };
         let charge = meter.charge(size.saturating_add(OVERHEAD))?;
-        let (bytes, states) = (vec![0; size as usize], vec![UNWRITTEN; size as usize]);
-        let contents = Contents { bytes, states, objects: FxHashMap::default(), charge };
+        let cells = Rc::new(Cells { bytes: vec![0; size as usize], states: vec![UNWRITTEN; size as usize] });
+        let contents = Contents { cells, objects: FxHashMap::default(), charge };
         Ok(Rc::new(Allocation { storage: storage.into(), nesting: Cell::default(), contents: Some(contents).into() }))
+    }
+
+    pub fn size(&self) -> usize {
+        self.contents.borrow().as_ref().map_or(0, |contents| contents.cells.bytes.len())
     }
 
     pub fn is_freed(&self) -> bool {
@@ -137,11 +147,10 @@ impl Allocation {
     /// The same contents in other memory, and so are those of the views that it holds.
     pub fn duplicate(&self, meter: &Meter) -> Ran<Rc<Allocation>> {
         let contents = self.contents.borrow();
-        let Contents { bytes, states, objects, charge } = contents.as_ref().ok_or_else(used_after_free)?;
+        let Contents { cells, objects, charge } = contents.as_ref().ok_or_else(used_after_free)?;
         let charge = meter.charge(charge.bytes)?;
         let objects = objects.iter().map(|(&address, object)| Ok((address, object.duplicate(meter)?)));
-        let copy =
-            Contents { bytes: bytes.clone(), states: states.clone(), objects: objects.collect::<Ran<_>>()?, charge };
+        let copy = Contents { cells: cells.clone(), objects: objects.collect::<Ran<_>>()?, charge };
         Ok(Rc::new(Allocation {
             storage: self.storage.clone(),
             nesting: self.nesting.clone(),
@@ -149,14 +158,44 @@ impl Allocation {
         }))
     }
 
+    /// What [`load`](Self::load) gives, if that is a small number. Loops spend their time here.
     #[inline(always)]
+    pub fn load_small(&self, address: i64, element: Element) -> Option<i64> {
+        let (contents, start) = (self.contents.borrow(), usize::try_from(address).ok()?);
+        let (cells, unused) = (&contents.as_ref()?.cells, 64u32.checked_sub(element.format?.width)?);
+        let (bits, is_plain) = match element.size {
+            4 => (
+                u32::from_le_bytes(*cells.bytes.get(start..)?.first_chunk()?).into(),
+                cells.states.get(start..)?.first_chunk()? == &[BITS; 4],
+            ),
+            8 => (
+                u64::from_le_bytes(*cells.bytes.get(start..)?.first_chunk()?),
+                cells.states.get(start..)?.first_chunk()? == &[BITS; 8],
+            ),
+            _ => return None,
+        };
+        is_plain.then(|| (bits as i64) << unused >> unused)
+    }
+
+    /// Writes every cell with a number of at most 64 bits.
+    pub fn fill_small(&self, element: Element, format: Format, numbers: impl Iterator<Item = i64>) {
+        let mut contents = self.contents.borrow_mut();
+        let Some(cells) = contents.as_mut().map(|contents| Rc::make_mut(&mut contents.cells)) else { return };
+        cells.states.fill(BITS);
+        for (cell, number) in cells.bytes.chunks_exact_mut(element.size).zip(numbers) {
+            write_word(cell, low_bits(number, format));
+        }
+    }
+
     pub fn load(&self, address: i64, element: Element) -> Ran<Datum> {
         let contents = self.contents.borrow();
         let contents = contents.as_ref().ok_or_else(used_after_free)?;
         let range = contents.range(address, element.size)?;
         match element.format {
-            Some(format) if element.size <= 8 && read_word(&contents.states[range.clone()]) == all_bits(element) => {
-                Ok(Datum::Number(Int::Small(read_word(&contents.bytes[range]) as i64).wrap(format.width)))
+            Some(format)
+                if element.size <= 8 && read_word(&contents.cells.states[range.clone()]) == all_bits(element) =>
+            {
+                Ok(Datum::Number(Int::Small(read_word(&contents.cells.bytes[range]) as i64).wrap(format.width)))
             }
             _ => contents.load_object(range),
         }
@@ -170,9 +209,9 @@ impl Allocation {
         let range = contents.range(address, element.size)?;
         match (datum, element.format) {
             (&Datum::Number(Int::Small(bits)), Some(format)) if element.size <= 8 => {
-                let low = u64::MAX.checked_shr(64 - format.width).unwrap_or(0);
-                write_word(&mut contents.bytes[range.clone()], bits as u64 & low);
-                write_word(&mut contents.states[range], all_bits(element));
+                let cells = Rc::make_mut(&mut contents.cells);
+                write_word(&mut cells.bytes[range.clone()], low_bits(bits, format));
+                write_word(&mut cells.states[range], all_bits(element));
                 Ok(())
             }
             (Datum::View(view), _) => self.hold(&view.allocation).and_then(|()| contents.store_object(range, datum)),
@@ -198,22 +237,26 @@ impl Allocation {
     pub fn surely_equals(&self, start: i64, other: &Allocation, other_start: i64, length: usize) -> bool {
         let (Some(left), Some(right)) = (&*self.contents.borrow(), &*other.contents.borrow()) else { return false };
         let (Ok(here), Ok(there)) = (left.range(start, length), right.range(other_start, length)) else { return false };
-        left.objects.is_empty()
-            && left.bytes[here.clone()] == right.bytes[there.clone()]
-            && left.states[here] == right.states[there]
+        let (has_only_bits, left, right) = (left.objects.is_empty(), &left.cells, &right.cells);
+        has_only_bits
+            && (Rc::ptr_eq(left, right) && here == there
+                || left.bytes[here.clone()] == right.bytes[there.clone()] && left.states[here] == right.states[there])
     }
 
     /// Hashes the bits; `None` if those are not all that it holds.
     pub fn hash_bits(&self, hasher: &mut impl Hasher) -> Option<()> {
         let contents = self.contents.borrow();
-        contents.as_ref().filter(|contents| contents.objects.is_empty()).map(|contents| contents.bytes.hash(hasher))
+        contents
+            .as_ref()
+            .filter(|contents| contents.objects.is_empty())
+            .map(|contents| contents.cells.bytes.hash(hasher))
     }
 }
 
 impl Contents {
     #[inline]
     fn range(&self, address: i64, size: usize) -> Ran<Range<usize>> {
-        let length = self.bytes.len();
+        let length = self.cells.bytes.len();
         let is_inside = address >= 0 && (address as u64).saturating_add(size as u64) <= length as u64;
         require!(is_inside, "is out of bounds: it reaches byte {} of an allocation of {} bytes", address, length);
         Ok(address as usize..address as usize + size)
@@ -221,7 +264,7 @@ impl Contents {
 
     #[cold]
     fn load_object(&self, range: Range<usize>) -> Ran<Datum> {
-        let states = &self.states[range.clone()];
+        let states = &self.cells.states[range.clone()];
         match self.objects.get(&range.start) {
             _ if states.contains(&UNWRITTEN) => Ok(Datum::UNWRITTEN),
             Some(object) if !states.contains(&BITS) => Ok(object.clone()),
@@ -232,13 +275,13 @@ impl Contents {
     #[cold]
     fn store_object(&mut self, range: Range<usize>, datum: &Datum) -> Ran {
         if let Datum::Poison(Poison { cause: Cause::Unwritten, .. }) = datum {
-            self.states[range].fill(UNWRITTEN);
+            Rc::make_mut(&mut self.cells).states[range].fill(UNWRITTEN);
             return Ok(());
         }
         if self.objects.insert(range.start, datum.clone()).is_none() {
             self.charge.add(OVERHEAD)?;
         }
-        self.states[range].fill(OBJECT);
+        Rc::make_mut(&mut self.cells).states[range].fill(OBJECT);
         Ok(())
     }
 }
@@ -246,6 +289,11 @@ impl Contents {
 #[cold]
 fn used_after_free() -> Stop {
     Stop::undefined(msg!("uses memory that was freed"))
+}
+
+#[inline]
+fn low_bits(bits: i64, format: Format) -> u64 {
+    bits as u64 & u64::MAX.checked_shr(64 - format.width).unwrap_or(0)
 }
 
 /// The states of an element of up to 8 bytes that is plain bits.

@@ -130,6 +130,12 @@ impl View {
         self.allocation.store(address, self.element, datum)
     }
 
+    /// Whether its elements, in row-major order, are the cells of its allocation.
+    pub(super) fn covers_its_allocation(&self) -> bool {
+        let bytes = self.count().checked_mul(self.element.size as u64);
+        (self.base, self.offset) == (0, 0) && self.is_contiguous() && bytes == Some(self.allocation.size() as u64)
+    }
+
     /// Writes every element, given its number in row-major order.
     pub fn fill(&self, mut element: impl FnMut(usize) -> Ran<Datum>) -> Ran {
         self.addresses().enumerate().try_for_each(|(ordinal, address)| self.store(address, &element(ordinal)?))

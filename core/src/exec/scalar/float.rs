@@ -46,12 +46,17 @@ impl Format {
     }
 
     /// The value of a float, rounded if its format is wider than `f64`.
-    #[inline]
+    #[inline(always)]
     pub fn decode(self, number: &Int) -> f64 {
         match (self.kind(), number) {
             (FloatKind::F32, &Int::Small(bits)) => f32::from_bits(bits as u32).into(),
-            (kind, _) => kind.decode(float_bits(number, self.width)),
+            _ => self.decode_any(number),
         }
+    }
+
+    #[inline(never)]
+    fn decode_any(self, number: &Int) -> f64 {
+        self.kind().decode(float_bits(number, self.width))
     }
 
     /// The float that is nearest to `value`.
