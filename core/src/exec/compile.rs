@@ -213,11 +213,28 @@ impl<'a> Compiler<'a> {
         self.symbolic.symbols.resolve(self.ir, self.op, reference?)
     }
 
+    /// The usual ranks get code of their own, with no loop over the indices. So do those of [`store`](Self::store).
     pub fn load(&mut self, result: Slot, memref: Slot, indices: Vec<Slot>) {
+        match indices[..] {
+            [i] => self.load_at(result, memref, [i]),
+            [i, j] => self.load_at(result, memref, [i, j]),
+            _ => self.load_at(result, memref, indices),
+        }
+    }
+
+    pub fn store(&mut self, value: Slot, memref: Slot, indices: Vec<Slot>) {
+        match indices[..] {
+            [i] => self.store_at(value, memref, [i]),
+            [i, j] => self.store_at(value, memref, [i, j]),
+            _ => self.store_at(value, memref, indices),
+        }
+    }
+
+    fn load_at(&mut self, result: Slot, memref: Slot, indices: impl AsRef<[Slot]> + 'static) {
         let op = Some(self.op);
         self.emit(move |machine| {
             let view = machine.view(memref)?;
-            let address = machine.address(view, &indices)?;
+            let address = machine.address(view, indices.as_ref())?;
             match view.allocation.load_small(address, view.element) {
                 Some(number) => machine.set_small(result, number),
                 None => match view.load(address)? {
@@ -231,10 +248,18 @@ impl<'a> Compiler<'a> {
         });
     }
 
-    pub fn store(&mut self, value: Slot, memref: Slot, indices: Vec<Slot>) {
+    fn store_at(&mut self, value: Slot, memref: Slot, indices: impl AsRef<[Slot]> + 'static) {
         self.emit(move |machine| {
             let view = machine.view(memref)?;
-            view.store(machine.address(view, &indices)?, machine.get(value))
+            let (address, datum) = (machine.address(view, indices.as_ref())?, machine.get(value));
+            match *datum {
+                Datum::Number(Int::Small(bits))
+                    if view.allocation.store_small(address, view.element, bits).is_some() =>
+                {
+                    Ok(())
+                }
+                _ => view.store(address, datum),
+            }
         });
     }
 

@@ -96,8 +96,12 @@ impl Machine {
     /// [`View::address`] without gathering the indices first: this is the interpreter's hottest path.
     #[inline(always)]
     pub fn address(&self, view: &View, indices: &[Slot]) -> Ran<i64> {
-        let (mut position, mut is_inside) = (view.offset, indices.len() == view.sizes.len());
-        for ((&slot, &size), &stride) in indices.iter().zip(&view.sizes[..]).zip(&view.strides[..]) {
+        let (sizes, strides) = (&view.sizes[..], &view.strides[..]);
+        let (mut position, mut is_inside) = (view.offset, true);
+        if sizes.len() != indices.len() || strides.len() != indices.len() {
+            return Err(view.out_of_bounds(&self.ints(indices)?));
+        }
+        for ((&slot, &size), &stride) in indices.iter().zip(sizes).zip(strides) {
             let index = self.int(slot)?;
             is_inside &= (index as u64) < size as u64;
             position = position.wrapping_add(index.wrapping_mul(stride));

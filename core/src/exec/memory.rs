@@ -177,6 +177,22 @@ impl Allocation {
         is_plain.then(|| (bits as i64) << unused >> unused)
     }
 
+    /// Does what [`store`](Self::store) would, if the cell is a whole word of memory that is shared with nothing.
+    #[inline(always)]
+    pub fn store_small(&self, address: i64, element: Element, bits: i64) -> Option<()> {
+        let (mut contents, start) = (self.contents.borrow_mut(), usize::try_from(address).ok()?);
+        let cells = Rc::get_mut(&mut contents.as_mut()?.cells).filter(|_| self.storage.get() != Storage::ReadOnly)?;
+        let (bytes, states) = (cells.bytes.get_mut(start..)?, cells.states.get_mut(start..)?);
+        match (element.size, element.format?.width) {
+            (4, 32) => {
+                (*bytes.first_chunk_mut()?, *states.first_chunk_mut()?) = ((bits as u32).to_le_bytes(), [BITS; 4])
+            }
+            (8, 64) => (*bytes.first_chunk_mut()?, *states.first_chunk_mut()?) = (bits.to_le_bytes(), [BITS; 8]),
+            _ => return None,
+        }
+        Some(())
+    }
+
     /// Writes every cell with a number of at most 64 bits.
     pub fn fill_small(&self, element: Element, format: Format, numbers: impl Iterator<Item = i64>) {
         let mut contents = self.contents.borrow_mut();
@@ -201,7 +217,6 @@ impl Allocation {
         }
     }
 
-    #[inline(always)]
     pub fn store(&self, address: i64, element: Element, datum: &Datum) -> Ran {
         require!(self.storage.get() != Storage::ReadOnly, "writes to a constant");
         let mut contents = self.contents.borrow_mut();
