@@ -30,9 +30,13 @@ pub(super) enum Inverse {
 
 impl Chain {
     pub(super) fn of(ir: &Ir, value: Value) -> Chain {
-        let is_whole = |op: &Op| [COLLAPSE, EXPAND, RESHAPE, CAST].contains(&ir.op_name(*op));
-        let views: Vec<Op> = ir.view_chain(value).map_while(|view| ir.defining_op(view).filter(is_whole)).collect();
+        let views: Vec<Op> = whole_views(ir, value).collect();
         Chain { root: views.last().map_or(value, |&last| source(ir, last)), views }
+    }
+
+    /// The chain of `value`, cut off at `root`.
+    pub(super) fn down_to(ir: &Ir, value: Value, root: Value) -> Chain {
+        Chain { views: whole_views(ir, value).take_while(|&view| ir.result(view) != root).collect(), root }
     }
 
     /// `None` if the caller's buffer need not be laid out as the root is, or the root's sizes are not to be had.
@@ -49,6 +53,11 @@ impl Chain {
             false => (is_allocated(self.root) || ir.has_static_shape(root_type)).then_some(Inverse::AtOnce),
         }
     }
+}
+
+fn whole_views(ir: &Ir, value: Value) -> impl Iterator<Item = Op> {
+    let is_whole = |op: &Op| [COLLAPSE, EXPAND, RESHAPE, CAST].contains(&ir.op_name(*op));
+    ir.view_chain(value).map_while(move |view| ir.defining_op(view).filter(is_whole))
 }
 
 pub(super) fn source(ir: &Ir, view: Op) -> Value {

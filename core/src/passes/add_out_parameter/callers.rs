@@ -1,8 +1,7 @@
 //! Brings calls up to date: the caller makes the buffers, and passes them.
 
-use rustc_hash::FxHashMap;
-
 use super::calls::{CallGraph, Function, arguments, refusal};
+use super::connect::StandIns;
 use super::finish::kept_result_attrs;
 use super::placement::Plan;
 use super::signature::{Fate, kept, out_types, pad_argument_attrs};
@@ -12,9 +11,6 @@ use crate::dialects::mixed::Mixed;
 use crate::dialects::views::Slice;
 use crate::ir::{DYNAMIC, FunctionType, Ir, Op, OpSpec, Result, Strided, Type, Value, msg};
 use crate::rewrite::Rewriter;
-
-/// For each buffer that has moved into an out-parameter, the view of that which stands for it.
-pub(super) type StandIns = FxHashMap<Value, Value>;
 
 /// Ops that see past a buffer's elements, to how it lies in its allocation.
 const LAYOUT_OPS: [&str; 2] = ["memref.reinterpret_cast", "memref.extract_strided_metadata"];

@@ -2,28 +2,34 @@
 
 use rustc_hash::FxHashSet;
 
-use super::back_view::{ALLOC, COLLAPSE, Chain, EXPAND, Inverse, RESHAPE, Sizes, source, split_sizes};
-use super::connect;
-use super::finish::{Mirrored, finish};
+use super::back_view::{ALLOC, COLLAPSE, EXPAND, RESHAPE, source, split_sizes};
+use super::connect::{Connector, Placement, Site, simplify_unit_reshape, stores_into};
+use super::finish::finish;
 use super::signature::{self, Fate, Tags, argument_position};
 use crate::dialects::views::reassociation;
 use crate::dialects::{func, memref};
 use crate::ir::{Diagnostic, Ir, Op, Result, Value, error, msg};
-use crate::rewrite::{Cursor, Rewriter};
+use crate::rewrite::Rewriter;
 
 pub(super) fn convert(rw: &mut Rewriter, function: Op, drops_results: bool) -> Result {
     let returns = func::returns(rw, function);
     let fates = choose_fates(rw, function, returns.first().copied());
     let conversion = signature::convert(rw, function, &fates, Tags::Overwrite);
-    let returned = returns.first().map_or(&[][..], |&first| rw.operands(first)).iter().copied().collect();
-    let mut connector = Connector { function, returned, mirrored: Mirrored::new() };
+    // What counts as returned: the values of the first `return`, and the out-parameters connected so far.
+    let mut returned: FxHashSet<Value> =
+        returns.iter().take(1).flat_map(|&first| rw.operands(first)).copied().collect();
+    let mut connector = Connector::new(function, true);
     for return_op in returns {
         for (position, &out) in conversion.outs.iter().enumerate() {
             rw.focus(return_op);
-            connector.connect(rw, rw.operand(return_op, position), out).map_err(|error| error.at(rw.loc(return_op)))?;
+            let placement = place(rw, rw.operand(return_op, position), out, &returned);
+            if let Some((placement, out)) = placement.map_err(|error| error.at(rw.loc(return_op)))?.zip(out) {
+                connector.connect(rw, Site { return_op, position }, out, placement);
+                returned.insert(out);
+            }
         }
     }
-    finish(rw, &signature::Conversion { is_new: true, ..conversion }, connector.mirrored, drops_results);
+    finish(rw, &signature::Conversion { is_new: true, ..conversion }, &connector.mirrored, drops_results);
     Ok(())
 }
 
@@ -37,70 +43,56 @@ fn choose_fates(ir: &Ir, function: Op, first_return: Option<Op>) -> Vec<Fate> {
     (0..ir.signature(function).results.len()).map(fate).collect()
 }
 
-struct Connector {
-    function: Op,
-    /// What counts as returned: the values of the first `return`, and the out-parameters connected so far.
-    returned: FxHashSet<Value>,
-    mirrored: Mirrored,
+/// How `value` gets into `out`. `None` if AKG's pass leaves it out.
+fn place(
+    rw: &mut Rewriter,
+    value: Value,
+    out: Option<Value>,
+    returned: &FxHashSet<Value>,
+) -> Result<Option<Placement>> {
+    let Some(definition) = rw.defining_op(value) else {
+        if let Some(out) = out.filter(|&out| out != value) {
+            leave_unconnected(rw, value, out, "a block argument");
+        }
+        return Ok(None);
+    };
+    let Some(out) = out else {
+        let mixed = error!("{} has no out-parameter, because the first `return` gives an argument in its place", value);
+        return Err(suggest_default_mode(mixed));
+    };
+    match rw.op_name(definition) {
+        ALLOC => Ok(Some(Placement::InPlace(value))),
+        COLLAPSE | EXPAND | RESHAPE => {
+            let value = simplify_unit_reshape(rw, value);
+            place_view(rw, rw.defining_op(value).unwrap_or(definition), out, returned)
+        }
+        _ => {
+            let unsupported = error!(
+                "unsupported pattern: {} comes from {}, so its out-parameter is never written",
+                value, definition
+            );
+            rw.report(suggest_default_mode(unsupported));
+            leave_unconnected(rw, value, out, "neither an allocation nor a reshaped view");
+            Ok(None)
+        }
+    }
 }
 
-impl Connector {
-    fn connect(&mut self, rw: &mut Rewriter, value: Value, out: Option<Value>) -> Result {
-        let Some(definition) = rw.defining_op(value) else {
-            if let Some(out) = out.filter(|&out| out != value) {
-                leave_unconnected(rw, value, out, "a block argument");
-            }
-            return Ok(());
-        };
-        let Some(out) = out else {
-            let mixed =
-                error!("{} has no out-parameter, because the first `return` gives an argument in its place", value);
-            return Err(suggest_default_mode(mixed));
-        };
-        match rw.op_name(definition) {
-            ALLOC => {
-                let chain = Chain { views: Vec::new(), root: value };
-                connect::in_place(rw, &chain, out, rw.cursor, (Inverse::ViewByView, Sizes::SameDimension));
-            }
-            COLLAPSE | EXPAND | RESHAPE => {
-                let value = connect::simplify_unit_reshape(rw, value);
-                self.connect_view(rw, rw.defining_op(value).unwrap_or(definition), out)?;
-            }
-            _ => {
-                let unsupported = error!(
-                    "unsupported pattern: {} comes from {}, so its out-parameter is never written",
-                    value, definition
-                );
-                rw.report(suggest_default_mode(unsupported));
-                leave_unconnected(rw, value, out, "neither an allocation nor a reshaped view");
-                return Ok(());
-            }
-        }
-        self.returned.insert(out);
-        Ok(())
+fn place_view(rw: &mut Rewriter, view: Op, out: Value, returned: &FxHashSet<Value>) -> Result<Option<Placement>> {
+    let (value, source) = (rw.result(view), source(rw, view));
+    if [value, source].iter().any(|&buffer| rw.as_memref(rw.type_of(buffer)).is_none()) {
+        leave_unconnected(rw, value, out, "a reshape from or to an unranked buffer");
+        return Ok(None);
     }
-
-    fn connect_view(&mut self, rw: &mut Rewriter, view: Op, out: Value) -> Result {
-        let (value, source) = (rw.result(view), source(rw, view));
-        if [value, source].iter().any(|&buffer| rw.as_memref(rw.type_of(buffer)).is_none()) {
-            leave_unconnected(rw, value, out, "a reshape from or to an unranked buffer");
-            return Ok(());
-        }
-        check_one_dynamic_size_a_group(rw, view)?;
-        if !self.returned.contains(&source) {
-            let (chain, place) = (Chain { views: vec![view], root: source }, Cursor::after_definition(rw, source));
-            connect::in_place(rw, &chain, out, place, (Inverse::ViewByView, Sizes::SameDimension));
-            return Ok(());
-        }
-        if rw.is(view, RESHAPE) && rw.only_use(value).is_none() {
-            let crash =
-                error!("{} has another use, and AKG's pass crashes when it erases such a `memref.reshape`", value);
-            return Err(suggest_default_mode(crash).at(rw.loc(view)));
-        }
-        connect::mirror(rw, self.function, view, out, &connect::stores_into(rw, source));
-        self.mirrored.push(value);
-        Ok(())
+    check_one_dynamic_size_a_group(rw, view)?;
+    if !returned.contains(&source) {
+        return Ok(Some(Placement::InPlace(source)));
     }
+    if rw.is(view, RESHAPE) && rw.only_use(value).is_none() {
+        let crash = error!("{} has another use, and AKG's pass crashes when it erases such a `memref.reshape`", value);
+        return Err(suggest_default_mode(crash).at(rw.loc(view)));
+    }
+    Ok(Some(Placement::Mirror(stores_into(rw, source))))
 }
 
 fn check_one_dynamic_size_a_group(ir: &Ir, view: Op) -> Result {

@@ -1,5 +1,7 @@
 //! The edits that get a returned value into its out-parameter: in place, by mirrored stores, or by a copy.
 
+use rustc_hash::FxHashMap;
+
 use super::back_view::{self, ALLOC, Chain, Inverse, RESHAPE, Sizes, source};
 use crate::dialects::memref;
 use crate::dialects::mixed::Mixed;
@@ -8,8 +10,75 @@ use crate::rewrite::{Cursor, Rewriter};
 
 pub(super) const STORE: &str = "memref.store";
 
+pub(super) enum Placement {
+    /// This root of the value's chain of views moves into the out-parameter.
+    InPlace(Value),
+    /// These stores are repeated on the out-parameter.
+    Mirror(Vec<Op>),
+    /// The reason follows "because".
+    Copy(Message),
+}
+
+/// One converted result at one `return`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Site {
+    pub(super) return_op: Op,
+    pub(super) position: usize,
+}
+
+/// For each root that has moved into an out-parameter, the view of that which stands for it.
+pub(super) type StandIns = FxHashMap<Value, Value>;
+
+/// Carries out the placements of one function, and remembers what they leave to do.
+pub(super) struct Connector {
+    function: Op,
+    is_compat: bool,
+    pub(super) stand_ins: StandIns,
+    /// Values for which stores were mirrored, so that only a `return` still uses them.
+    pub(super) mirrored: Vec<Value>,
+}
+
+impl Connector {
+    pub(super) fn new(function: Op, is_compat: bool) -> Connector {
+        Connector { function, is_compat, stand_ins: StandIns::default(), mirrored: Vec::new() }
+    }
+
+    pub(super) fn connect(&mut self, rw: &mut Rewriter, site: Site, out: Value, placement: Placement) {
+        rw.focus(site.return_op);
+        let returned = rw.operand(site.return_op, site.position);
+        match placement {
+            Placement::Copy(why) => copy(rw, returned, site.position, out, why),
+            Placement::InPlace(root) if let Some(&stand_in) = self.stand_ins.get(&root) => {
+                already_in_place(rw, returned, out, stand_in)
+            }
+            Placement::InPlace(root) => {
+                let returned = simplify_unit_reshape(rw, returned);
+                let stand_in = self.move_root(rw, &Chain::down_to(rw, returned, root), out);
+                self.stand_ins.insert(root, stand_in);
+            }
+            Placement::Mirror(stores) => {
+                let returned = simplify_unit_reshape(rw, returned);
+                let view = rw.defining_op(returned).expect("only a view is mirrored");
+                mirror(rw, self.function, view, out, &stores);
+                self.mirrored.push(returned);
+            }
+        }
+    }
+
+    fn move_root(&self, rw: &mut Rewriter, chain: &Chain, out: Value) -> Value {
+        let after_root = Cursor::after_definition(rw, chain.root);
+        if self.is_compat {
+            return in_place(rw, chain, out, after_root, (Inverse::ViewByView, Sizes::SameDimension));
+        }
+        let inverse = chain.inverse(rw).expect("only a chain that has an inverse is placed");
+        // A call needs its buffer before it runs.
+        let call = rw.defining_op(chain.root).filter(|&op| !rw.is(op, ALLOC));
+        in_place(rw, chain, out, call.map_or(after_root, Cursor::Before), (inverse, Sizes::Exact))
+    }
+}
+
 /// Makes the root of `chain` a view of `out`, made at `place`, and erases the chain. Gives what stands for the root.
-pub(super) fn in_place(rw: &mut Rewriter, chain: &Chain, out: Value, place: Cursor, how: (Inverse, Sizes)) -> Value {
+fn in_place(rw: &mut Rewriter, chain: &Chain, out: Value, place: Cursor, how: (Inverse, Sizes)) -> Value {
     let returned = chain.views.first().map_or(chain.root, |&view| rw.result(view));
     let mut stand_ins = vec![(returned, out)];
     rw.move_cursor(place);
@@ -51,10 +120,9 @@ pub(super) fn in_place(rw: &mut Rewriter, chain: &Chain, out: Value, place: Curs
 }
 
 /// Gives `out` the uses of a view of memory that is in `out` already, where `stand_in` stands for its root.
-pub(super) fn already_in_place(rw: &mut Rewriter, returned: Value, out: Value, stand_in: Value) {
+fn already_in_place(rw: &mut Rewriter, returned: Value, out: Value, stand_in: Value) {
     if returned != out {
-        let views = Chain::of(rw, returned).views.into_iter().take_while(|&view| rw.result(view) != stand_in);
-        let chain = Chain { views: views.collect(), root: stand_in };
+        let chain = Chain::down_to(rw, returned, stand_in);
         rw.replace_all_uses(returned, out);
         rw.step("Redirect uses", |_| msg!("{} shows the memory of {} already, so that takes its uses.", returned, out));
         erase_replaced(rw, &chain);
@@ -110,7 +178,7 @@ pub(super) fn stores_into(ir: &Ir, buffer: Value) -> Vec<Op> {
 }
 
 /// Repeats each of `stores`, which write the source of `view`, on a back-view of `out`.
-pub(super) fn mirror(rw: &mut Rewriter, function: Op, view: Op, out: Value, stores: &[Op]) {
+fn mirror(rw: &mut Rewriter, function: Op, view: Op, out: Value, stores: &[Op]) {
     let Some(entry) = rw.body(function) else { return };
     rw.move_cursor(Cursor::start_of(rw, entry));
     let back_view = insert_back_view(rw, view, out, Sizes::SameDimension);
@@ -126,10 +194,8 @@ pub(super) fn mirror(rw: &mut Rewriter, function: Op, view: Op, out: Value, stor
     });
 }
 
-/// Copies what `return_op` gives at `position` into `out`. `why` follows "because".
-pub(super) fn copy(rw: &mut Rewriter, return_op: Op, position: usize, out: Value, why: Message) {
-    rw.focus(return_op);
-    let returned = rw.operand(return_op, position);
+/// Copies `returned`, the result at `position`, into `out` at the cursor. `why` follows "because".
+fn copy(rw: &mut Rewriter, returned: Value, position: usize, out: Value, why: Message) {
     let copy = rw.insert(memref::copy(returned, out));
     rw.label(copy, "copy");
     rw.step("Insert a copy", |_| msg!("{} is copied into {}, because {}.", returned, out, why.clone()));

@@ -8,16 +8,13 @@ use crate::dialects::function_like::RESULT_ATTRS;
 use crate::ir::{Attr, FunctionType, Op, Value, counted, msg};
 use crate::rewrite::Rewriter;
 
-/// Values for which stores were mirrored, so that only a `return` still uses them.
-pub(super) type Mirrored = Vec<Value>;
-
-pub(super) fn finish(rw: &mut Rewriter, conversion: &Conversion, mirrored: Mirrored, drops_results: bool) {
+pub(super) fn finish(rw: &mut Rewriter, conversion: &Conversion, mirrored: &[Value], drops_results: bool) {
     let Conversion { function, ref fates, ref outs, is_new } = *conversion;
     let returns = func::returns(rw, function);
     if fates.contains(&Fate::Converted) {
         returns.iter().for_each(|&op| rebuild_return(rw, op, outs));
     }
-    for view in mirrored {
+    for &view in mirrored {
         // The sweep takes the other kinds of view.
         if let Some(reshape) = rw.defined_by(view, RESHAPE).filter(|&op| !rw.is_erased(op)) {
             erase_replaced(rw, &Chain { views: vec![reshape], root: view });

@@ -17,13 +17,11 @@ mod summary;
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::{builtin, func};
 use crate::ir::{Op, Result};
-use crate::rewrite::{Cursor, Rewriter};
-use back_view::{ALLOC, Chain, Sizes};
-use callers::StandIns;
+use crate::rewrite::Rewriter;
 use calls::CallGraph;
-use finish::Mirrored;
-use placement::{Placement, Plan, Site};
-use signature::{Conversion, Tags};
+use connect::Connector;
+use placement::Plan;
+use signature::Tags;
 
 pub static PASS: Pass = Pass {
     name: "add-out-parameter",
@@ -60,40 +58,14 @@ fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
 
     for (function, plan) in graph.functions.iter().zip(plans) {
         let conversion = signature::convert(rw, function.op, &function.fates, Tags::KeepOutputs);
-        let (stand_ins, mirrored) = carry_out(rw, &conversion, plan);
-        callers::update(rw, &graph, function, &stand_ins);
-        finish::finish(rw, &conversion, mirrored, drops_results);
-    }
-    Ok(())
-}
-
-fn carry_out(rw: &mut Rewriter, conversion: &Conversion, plan: Plan) -> (StandIns, Mirrored) {
-    let (mut stand_ins, mut mirrored) = (StandIns::default(), Mirrored::new());
-    for (Site { return_op, position }, placement) in plan.placements {
-        let Some(out) = conversion.outs[position] else { continue };
-        rw.focus(return_op);
-        let returned = rw.operand(return_op, position);
-        match placement {
-            Placement::Copy(why) => connect::copy(rw, return_op, position, out, why),
-            Placement::InPlace(root) if stand_ins.contains_key(&root) => {
-                connect::already_in_place(rw, returned, out, stand_ins[&root])
-            }
-            Placement::InPlace(root) => {
-                let returned = connect::simplify_unit_reshape(rw, returned);
-                let chain = Chain::of(rw, returned);
-                let how = (chain.inverse(rw).expect("only a chain that has an inverse is placed"), Sizes::Exact);
-                // A call needs its buffer before it runs.
-                let call = rw.defining_op(root).filter(|&op| !rw.is(op, ALLOC));
-                let place = call.map_or_else(|| Cursor::after_definition(rw, root), Cursor::Before);
-                stand_ins.insert(root, connect::in_place(rw, &chain, out, place, how));
-            }
-            Placement::Mirror(stores) => {
-                let returned = connect::simplify_unit_reshape(rw, returned);
-                let view = rw.defining_op(returned).expect("only a view is mirrored");
-                connect::mirror(rw, conversion.function, view, out, &stores);
-                mirrored.push(returned);
+        let mut connector = Connector::new(function.op, false);
+        for (site, placement) in plan.placements {
+            if let Some(out) = conversion.outs[site.position] {
+                connector.connect(rw, site, out, placement);
             }
         }
+        callers::update(rw, &graph, function, &connector.stand_ins);
+        finish::finish(rw, &conversion, &connector.mirrored, drops_results);
     }
-    (stand_ins, mirrored)
+    Ok(())
 }

@@ -4,27 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::back_view::{ALLOC, CAST, Chain, Inverse, is_determined, source};
 use super::calls::{CallGraph, Function};
-use super::connect::STORE;
+use super::connect::{Placement, STORE, Site};
 use super::signature::Fate;
 use crate::analysis::{Access, AccessKind, Buffers, Origin, Sequence};
 use crate::dialects::func;
 use crate::ir::{Ir, Message, Op, Value, msg};
-
-pub(super) enum Placement {
-    /// This root of the value's chain of views moves into the out-parameter.
-    InPlace(Value),
-    /// These stores are repeated on the out-parameter.
-    Mirror(Vec<Op>),
-    /// The reason follows "because".
-    Copy(Message),
-}
-
-/// One converted result at one `return`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Site {
-    pub(super) return_op: Op,
-    pub(super) position: usize,
-}
 
 pub(super) struct Plan {
     /// In the order in which they are to be carried out.
