@@ -78,3 +78,14 @@ func.func @no_new_promise(%j: index, %k: index) -> index {
   %0 = affine.linearize_index [%zero, %j, %k] by (2, 3, 4) : index
   return %0 : index
 }
+
+// With 2 and 2, each term of the products that MLIR makes of these overflows.
+func.func @huge_factors(%a: index, %b: index) -> (index, index, index, index) {
+  %0 = affine.apply affine_map<()[s0, s1] -> ((s0 - s1) * 9223372036854775807)>()[%a, %b]
+  %1 = affine.apply affine_map<()[s0, s1] -> (((s0 - s1) * 4294967296 + 1) * 1073741824)>()[%a, %b]
+  %difference = affine.apply affine_map<()[s0, s1] -> (s0 - s1)>()[%a, %b]
+  %2 = affine.apply affine_map<()[s0] -> (s0 * 4611686018427387904)>()[%difference]
+  // Just small enough to be multiplied out.
+  %3 = affine.apply affine_map<()[s0, s1] -> ((s0 - s1) * 281474976710655)>()[%a, %b]
+  return %0, %1, %2, %3 : index, index, index, index
+}

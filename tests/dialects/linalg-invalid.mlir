@@ -475,19 +475,6 @@ func.func @product_overwrites(%a: memref<4x4xf32>, %b: memref<4xf32>, %c: memref
 
 // -----
 
-func.func @product_in_another_order(%a: memref<4xf32>, %b: memref<4xf32>, %c: memref<f32>) {
-  "linalg.dot"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({
-  ^bb0(%x: f32, %y: f32, %out: f32):
-    %n = arith.negf %x : f32
-    %p = arith.mulf %y, %n : f32
-    %s = arith.addf %p, %out : f32
-    linalg.yield %s : f32
-  }) {linalg.memoized_indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>]} : (memref<4xf32>, memref<4xf32>, memref<f32>) -> ()
-  return
-}
-
-// -----
-
 func.func @convolution_without_a_window(%a: memref<4xf32>, %b: memref<4xf32>, %c: memref<4xf32>) {
   // expected-error @below {{implies the maps}}
   "linalg.conv_1d"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({

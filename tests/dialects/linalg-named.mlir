@@ -142,3 +142,5 @@ func.func @indexed(%m0: memref<i32>, %m1: memref<?xi32>, %m2: memref<?x?xi32>, %
       ins(%m4, %m2 : memref<?x?x?x?xi32>, memref<?x?xi32>) outs(%m4 : memref<?x?x?x?xi32>)
   return
 }
+
+func.func private @names_of_functions() attributes {all = [#linalg.unary_fn<exp>, #linalg.unary_fn<erf>, #linalg.binary_fn<add>, #linalg.binary_fn<powf>, #linalg.ternary_fn<select>]}

@@ -65,8 +65,8 @@ pub const INLINED_DEPTH: usize = 100;
 /// How many calls the location of an inlined op names.
 pub const CALL_SITES: usize = 16;
 
-/// How many ops one composition of affine maps may look through. A cycle, which a graph region allows, has no end.
-pub const AFFINE_COMPOSITIONS: usize = 1024;
+/// How often one composition of affine maps may come back to an op. A cycle, which a graph region allows, has no end.
+pub const AFFINE_REPEATS: usize = 1024;
 
 /// How many loops one op may become.
 pub const LOOP_NEST: usize = 64;

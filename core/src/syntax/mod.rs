@@ -33,6 +33,7 @@ pub type NameFn = fn(&Ir, Op, Value) -> Option<String>;
 #[derive(Default)]
 pub struct Syntax {
     form: Form,
+    is_custom: Option<fn(&Ir, Op) -> bool>,
     directives: Vec<&'static Directive>,
     infer_results: Option<InferFn>,
     upgrade: Option<UpgradeFn>,
@@ -63,6 +64,11 @@ impl OpDef {
     /// The custom form, for syntax too irregular for a format.
     pub fn syntax(&mut self, parse: ParseFn, print: PrintFn) -> &mut Self {
         self.update(|syntax: &mut Syntax| syntax.form = Form::Functions(parse, print))
+    }
+
+    /// An op that fails `test` is printed in generic form, because its custom form would lose something.
+    pub fn custom_form_if(&mut self, test: fn(&Ir, Op) -> bool) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.is_custom = Some(test))
     }
 
     pub fn infer_results(&mut self, infer: InferFn) -> &mut Self {

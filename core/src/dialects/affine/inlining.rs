@@ -1,7 +1,7 @@
 //! Keeps a map valid when its op moves from the top of a function into an affine loop.
 
 use super::algebra::Formula;
-use super::scope::{is_dimension, is_symbol};
+use super::scope::Roles;
 use super::simplify::formula_of;
 use crate::ir::{Ir, Op, Value};
 use crate::rewrite::Rewriter;
@@ -20,17 +20,17 @@ pub fn can_take(ir: &Ir, op: Op, actual: impl Fn(Value) -> Option<Value>) -> boo
     else {
         return false;
     };
-    let given = Formula { results, dims, symbols };
-    let fitted = given.clone().with_dimensions_demoted(ir);
-    fitted.dims.iter().all(|&dim| is_dimension(ir, dim))
-        && fitted.symbols.iter().all(|&symbol| is_symbol(ir, symbol))
+    let (given, roles) = (Formula { results, dims, symbols }, Roles::default());
+    let fitted = given.clone().with_dimensions_demoted(ir, &roles);
+    fitted.dims.iter().all(|&dim| roles.is_dimension(ir, dim))
+        && fitted.symbols.iter().all(|&symbol| roles.is_symbol(ir, symbol))
         && (fitted == given || fitted.results.iter().all(|&expr| ir.affine_is_pure(expr)))
 }
 
 /// Makes a dimension of each symbol of such an op that now varies with a loop.
 pub fn demote_symbols(rewriter: &mut Rewriter, op: Op) {
     let given = formula_of(rewriter, op);
-    let fitted = given.clone().with_dimensions_demoted(rewriter);
+    let fitted = given.clone().with_dimensions_demoted(rewriter, &Roles::default());
     if fitted != given {
         let others = rewriter.def(op).operands.len() - 1;
         rewriter.set_operands(op, &[&rewriter.operands(op)[..others], &fitted.operands()].concat());

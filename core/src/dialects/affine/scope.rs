@@ -2,7 +2,9 @@
 //!
 //! A symbol is the same throughout the loop nest. A dimension is a symbol, or an affine function of induction variables.
 
-use rustc_hash::FxHashSet;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Access, Applied, Dma, For, If, Parallel};
 use crate::ir::{DYNAMIC, Ir, Op, Result, Trait, Type, Value, ValueDef, error, msg};
@@ -20,12 +22,18 @@ impl Role {
     }
 }
 
-pub(super) fn is_symbol(ir: &Ir, value: Value) -> bool {
-    obstacle(ir, value, Role::Symbol, &Findings::default()).is_none()
-}
+/// Answers for values of a program that is not being edited. It remembers, so a chain of ops is walked once.
+#[derive(Default)]
+pub(super) struct Roles(Findings);
 
-pub(super) fn is_dimension(ir: &Ir, value: Value) -> bool {
-    obstacle(ir, value, Role::Dimension, &Findings::default()).is_none()
+impl Roles {
+    pub fn is_symbol(&self, ir: &Ir, value: Value) -> bool {
+        obstacle(ir, value, Role::Symbol, &self.0).is_none()
+    }
+
+    pub fn is_dimension(&self, ir: &Ir, value: Value) -> bool {
+        obstacle(ir, value, Role::Dimension, &self.0).is_none()
+    }
 }
 
 /// Checks the operands of an affine op that is right in all else.
@@ -39,7 +47,7 @@ pub(super) fn verify(ir: &Ir, op: Op, findings: &Findings) -> Result {
         "affine.if" => both(Applied { map: &If::of(ir, op).set.to_map(), operands: ir.operands(op) }),
         // Outside affine loops its operands may be anything. Only passing a dimension off as a symbol is an error.
         "affine.apply" => {
-            let is_dimension = |&&value: &&Value| remembered(ir, value, Role::Dimension, findings).is_none();
+            let is_dimension = |&&value: &&Value| obstacle(ir, value, Role::Dimension, findings).is_none();
             Applied::of(ir, op).symbols().iter().filter(is_dimension).try_for_each(|&value| all(&[value], Role::Symbol))
         }
         // These do not mind a dimension in the place of a symbol.
@@ -56,7 +64,7 @@ fn verify_role(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Result
     let may_be_top_level = |&cause: &Value| {
         ir.type_of(cause) == Type::INDEX && owner(ir, cause).is_some_and(|owner| !ir.def(owner).is_registered())
     };
-    let Some(cause) = remembered(ir, value, role, findings).filter(|cause| !may_be_top_level(cause)) else {
+    let Some(cause) = obstacle(ir, value, role, findings).filter(|cause| !may_be_top_level(cause)) else {
         return Ok(());
     };
     let help = match role {
@@ -73,27 +81,37 @@ pub(super) fn counting_loop(ir: &Ir, value: Value) -> Option<Op> {
     ir.block_owner(body).filter(|&owner| ir.is(owner, "affine.for"))
 }
 
-fn remembered(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Option<Value> {
-    let cause = obstacle(ir, value, role, findings);
-    findings.borrow_mut().insert((role.noun(), value), cause);
-    cause
-}
-
 /// A value that keeps `value` from having `role`: itself, or one that it is computed from.
 fn obstacle(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Option<Value> {
-    let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
-    let mut next = Some((value, role));
-    while let Some((value, role)) = next {
-        match findings.borrow().get(&(role.noun(), value)) {
-            Some(&Some(cause)) => return Some(cause),
-            Some(None) => {}
-            None => {
-                let Some((inputs, role)) = requirements(ir, value, role) else { return Some(value) };
-                pending.extend(inputs.iter().map(|&input| (input, role)).filter(|&need| seen.insert(need)));
+    let mut findings = findings.borrow_mut();
+    let key = |(value, role): (Value, Role)| (role.noun(), value);
+    let first = (value, role);
+    let mut needed_by = FxHashMap::<(Value, Role), (Value, Role)>::default();
+    let (mut next, mut pending) = (Some(first), Vec::new());
+    while let Some(need @ (value, role)) = next {
+        let inputs = match findings.get(&key(need)) {
+            Some(&Some(cause)) => Err(cause),
+            Some(None) => Ok((&[][..], role)),
+            None => requirements(ir, value, role).ok_or(value),
+        };
+        let (inputs, role) = match inputs {
+            Ok(inputs) => inputs,
+            Err(cause) => {
+                let dependents =
+                    std::iter::successors(needed_by.get(&need).copied(), |need| needed_by.get(need).copied());
+                findings.extend(dependents.map(|need| (key(need), Some(cause))));
+                return Some(cause);
+            }
+        };
+        for input in inputs.iter().map(|&input| (input, role)).filter(|&input| input != first) {
+            if let Entry::Vacant(entry) = needed_by.entry(input) {
+                entry.insert(need);
+                pending.push(input);
             }
         }
         next = pending.pop();
     }
+    findings.extend(needed_by.into_values().map(|need| (key(need), None)));
     None
 }
 

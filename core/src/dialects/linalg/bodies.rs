@@ -1,9 +1,8 @@
-//! The scalar bodies that named ops leave out of their text.
+//! What each named op computes, as the scalar ops of its body.
 
-use super::structured::element_of;
 use super::{ELEMENTWISE_KIND, TYPE_FN};
 use crate::dialects::arith::FAST_MATH;
-use crate::ir::{Attr, AttrKind, Block, Ir, Loc, Op, OpDef, OpSpec, Region, Result, Type, Value, ensure, error};
+use crate::ir::{Attr, AttrKind, Ir, Op, OpDef, OpSpec, Result, Type, Value, ensure, error};
 
 /// What a named op does at each point.
 #[derive(Clone, Copy)]
@@ -52,14 +51,19 @@ const FUNCTIONS: &[Function] = &[
 ];
 
 /// The functions as keywords, numbered in the order of the table.
-pub(super) const FUNCTION_CASES: [(&str, u32); FUNCTIONS.len()] = {
-    let (mut cases, mut position) = ([("", 0); FUNCTIONS.len()], 0);
-    while position < cases.len() {
-        cases[position] = (FUNCTIONS[position].0, position as u32);
+pub(super) const FUNCTION_CASES: [(&str, u32); FUNCTIONS.len()] = cases_from(0);
+pub(super) const UNARY_CASES: [(&str, u32); 13] = cases_from(0);
+pub(super) const BINARY_CASES: [(&str, u32); 10] = cases_from(UNARY_CASES.len());
+pub(super) const TERNARY_CASES: [(&str, u32); 1] = cases_from(UNARY_CASES.len() + BINARY_CASES.len());
+
+const fn cases_from<const COUNT: usize>(first: usize) -> [(&'static str, u32); COUNT] {
+    let (mut cases, mut position) = ([("", 0); COUNT], 0);
+    while position < COUNT {
+        cases[position] = (FUNCTIONS[first + position].0, position as u32);
         position += 1;
     }
     cases
-};
+}
 
 fn function(name: &str) -> &'static Function {
     FUNCTIONS.iter().find(|function| function.0 == name).expect("only the tables name functions")
@@ -86,41 +90,32 @@ impl Computes {
         }
     }
 
-    /// The body for `spec`, which has [`input_count`](Self::input_count) inputs and one output.
-    pub fn build(self, ir: &mut Ir, spec: &OpSpec, loc: Loc) -> Result<Region> {
+    /// Takes each op of the body from `maker`, the last being the `yield`. `args` has an element of each operand.
+    pub fn spell_out(self, maker: &mut dyn Maker, args: &[Value], cast: Option<Attr>) -> Result {
         let is_unsigned = match self {
             Computes::Pool(name) => name.ends_with("_unsigned"),
-            _ => spec.get_prop("cast").and_then(|cast| ir.as_enum(cast)) == TYPE_FN.value("cast_unsigned"),
+            _ => cast.and_then(|cast| maker.ir().as_enum(cast)) == TYPE_FN.value("cast_unsigned"),
         };
-        let (region, args) = new_body(ir, &spec.operands, loc);
-        let block = ir.entry_block(region).expect("just made");
-        // As in MLIR, what the text does not show has no location.
-        let mut body = Body { ir, block, loc: Loc { attr: Some(Attr::UNKNOWN_LOC), ..loc }, is_unsigned };
-        let result = body.compute(self, &args)?;
-        body.push(OpSpec::new("linalg.yield").operand(result));
-        Ok(region)
+        let result = Body { maker, is_unsigned }.compute(self, args)?;
+        maker.make(&OpSpec::new("linalg.yield").operand(result)).map(drop)
     }
 }
 
-/// A region with one empty block, and the block's arguments: an element of each operand.
-pub(super) fn new_body(ir: &mut Ir, operands: &[Value], loc: Loc) -> (Region, Vec<Value>) {
-    let types: Vec<Type> = operands.iter().map(|&operand| element_of(ir, operand)).collect();
-    let region = ir.new_region();
-    let block = ir.append_block(region, &types, Loc { attr: Some(Attr::UNKNOWN_LOC), ..loc });
-    (region, ir.args(block).to_vec())
+/// Where the ops of a body come from: they are made anew, or found in a body that is written out.
+pub(super) trait Maker {
+    fn ir(&self) -> &Ir;
+    fn make(&mut self, spec: &OpSpec) -> Result<Op>;
 }
 
 struct Body<'a> {
-    ir: &'a mut Ir,
-    block: Block,
-    loc: Loc,
+    maker: &'a mut dyn Maker,
     is_unsigned: bool,
 }
 
 impl Body<'_> {
     fn compute(&mut self, computes: Computes, args: &[Value]) -> Result<Value> {
         let (inputs, out) = (&args[..args.len() - 1], args[args.len() - 1]);
-        let ty = self.ir.type_of(out);
+        let ty = self.ir().type_of(out);
         match computes {
             Computes::Copy => self.cast(inputs[0], ty),
             Computes::Fill => Ok(inputs[0]),
@@ -157,7 +152,7 @@ impl Body<'_> {
         }
         let state = self.cast(state, Type::F64)?;
         let (positive, width) = (self.apply("add", &[offset, state])?, self.apply("sub", &[high, low])?);
-        let unit = self.float(2.3283064e-10, Type::F64);
+        let unit = self.float(2.3283064e-10, Type::F64)?;
         let step = self.apply("mul", &[width, unit])?;
         let scaled = self.apply("mul", &[positive, step])?;
         self.apply("add", &[scaled, low])
@@ -165,27 +160,27 @@ impl Body<'_> {
 
     fn apply(&mut self, name: &'static str, args: &[Value]) -> Result<Value> {
         let (last, [on_floats, on_ints, on_bits, on_complex]) = (args[args.len() - 1], function(name).2);
-        let ty = self.ir.type_of(last);
+        let ty = self.ir().type_of(last);
         let op = match ty {
             Type::I1 => on_bits,
-            _ if self.ir.is_int(ty) => on_ints,
-            _ if self.ir.is_float(ty) => on_floats,
-            _ if self.ir.complex_part(ty).is_some() => on_complex,
+            _ if self.ir().is_int(ty) => on_ints,
+            _ if self.ir().is_float(ty) => on_floats,
+            _ if self.ir().complex_part(ty).is_some() => on_complex,
             _ => "",
         };
         let operands = match (op, name) {
             ("", _) => return Err(error!("`{}` is not defined on elements of type {}", name, ty)),
-            (_, "reciprocal") => vec![self.float(1.0, ty), last],
+            (_, "reciprocal") => vec![self.float(1.0, ty)?, last],
             (_, "square") => vec![last, last],
             _ => args.to_vec(),
         };
-        let first = self.ir.type_of(operands[operands.len().saturating_sub(2)]);
+        let first = self.ir().type_of(operands[operands.len().saturating_sub(2)]);
         ensure!(first == ty, "`{}` needs elements of one type, but has {} and {}", name, first, ty);
-        Ok(self.op(op, &operands, ty))
+        self.op(op, &operands, ty)
     }
 
     fn cast(&mut self, value: Value, to: Type) -> Result<Value> {
-        let (ir, from) = (&*self.ir, self.ir.type_of(value));
+        let (ir, from) = (self.ir(), self.ir().type_of(value));
         if from == to {
             return Ok(value);
         }
@@ -203,54 +198,51 @@ impl Body<'_> {
             (_, true, _, true) if narrows => ["arith.truncf"; 2],
             _ => return Err(error!("an element of type {} cannot be converted to {}", from, to)),
         };
-        Ok(self.op(ops[usize::from(self.is_unsigned)], &[value], to))
+        self.op(ops[usize::from(self.is_unsigned)], &[value], to)
     }
 
     fn cast_to_complex(&mut self, value: Value, to: Type, part: Type) -> Result<Value> {
-        ensure!(self.ir.is_float(part), "an element cannot be converted to {}", to);
-        let parts = match self.ir.complex_part(self.ir.type_of(value)) {
+        ensure!(self.ir().is_float(part), "an element cannot be converted to {}", to);
+        let parts = match self.ir().complex_part(self.ir().type_of(value)) {
             Some(from) => {
                 let [real, imaginary] = ["complex.re", "complex.im"].map(|name| self.op(name, &[value], from));
-                [self.cast(real, part)?, self.cast(imaginary, part)?]
+                [self.cast(real?, part)?, self.cast(imaginary?, part)?]
             }
-            None => [self.cast(value, part)?, self.float(0.0, part)],
+            None => [self.cast(value, part)?, self.float(0.0, part)?],
         };
-        Ok(self.push_value(OpSpec::new("complex.create").operands(&parts).result(to)))
+        self.push_value(OpSpec::new("complex.create").operands(&parts).result(to))
     }
 
     fn loop_index(&mut self, position: i64) -> Result<Value> {
-        let spec = OpSpec::new("linalg.index").prop("dim", self.ir.int_attr(Type::I64, position));
-        let index = self.push_value(spec.result(Type::INDEX));
+        let spec = OpSpec::new("linalg.index").prop("dim", self.ir().int_attr(Type::I64, position));
+        let index = self.push_value(spec.result(Type::INDEX))?;
         self.cast(index, Type::I32)
     }
 
     fn integer(&mut self, value: i64, ty: Type) -> Result<Value> {
-        let wide = self.constant(self.ir.int_attr(Type::I64, value), Type::I64);
+        let wide = self.constant(self.ir().int_attr(Type::I64, value), Type::I64)?;
         self.cast(wide, ty)
     }
 
-    fn float(&mut self, value: f64, ty: Type) -> Value {
-        self.constant(self.ir.float_attr(ty, value), ty)
+    fn float(&mut self, value: f64, ty: Type) -> Result<Value> {
+        self.constant(self.ir().float_attr(ty, value), ty)
     }
 
-    fn constant(&mut self, value: Attr, ty: Type) -> Value {
+    fn constant(&mut self, value: Attr, ty: Type) -> Result<Value> {
         self.push_value(OpSpec::new("arith.constant").prop("value", value).result(ty))
     }
 
-    fn op(&mut self, name: &'static str, operands: &[Value], ty: Type) -> Value {
+    fn op(&mut self, name: &'static str, operands: &[Value], ty: Type) -> Result<Value> {
         // No definition here fills in the default flags of the complex dialect.
-        let flags = name.starts_with("complex.").then(|| self.ir.enum_attr(&FAST_MATH, 0));
+        let flags = name.starts_with("complex.").then(|| self.ir().enum_attr(&FAST_MATH, 0));
         self.push_value(OpSpec::new(name).operands(operands).prop("fastmath", flags).result(ty))
     }
 
-    fn push_value(&mut self, spec: OpSpec) -> Value {
-        let op = self.push(spec);
-        self.ir.result(op)
+    fn push_value(&mut self, spec: OpSpec) -> Result<Value> {
+        self.maker.make(&spec).map(|op| self.ir().result(op))
     }
 
-    fn push(&mut self, spec: OpSpec) -> Op {
-        let op = self.ir.create_op(&spec, self.loc);
-        self.ir.place_op(op, self.block, None);
-        op
+    fn ir(&self) -> &Ir {
+        self.maker.ir()
     }
 }

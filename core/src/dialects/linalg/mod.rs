@@ -5,6 +5,7 @@ mod bodies;
 mod contraction;
 mod einsum;
 mod generic;
+mod implied;
 mod meaning;
 mod named;
 mod primitives;
@@ -28,6 +29,12 @@ static TYPE_FN: EnumDef =
     EnumDef { name: "linalg.type_fn", cases: &[("cast_signed", 0), ("cast_unsigned", 1)], separator: None };
 static ELEMENTWISE_KIND: EnumDef =
     EnumDef { name: "linalg.elementwise_kind", cases: &bodies::FUNCTION_CASES, separator: None };
+/// No op takes these, but other attributes may hold them.
+static FUNCTIONS_BY_ARITY: [EnumDef; 3] = [
+    EnumDef { name: "linalg.unary_fn", cases: &bodies::UNARY_CASES, separator: None },
+    EnumDef { name: "linalg.binary_fn", cases: &bodies::BINARY_CASES, separator: None },
+    EnumDef { name: "linalg.ternary_fn", cases: &bodies::TERNARY_CASES, separator: None },
+];
 
 const CAST: PropKind = PropKind::Enum(&TYPE_FN);
 const MAPS: PropKind = PropKind::Where("a list of affine maps", |ir, attr| {
@@ -35,7 +42,7 @@ const MAPS: PropKind = PropKind::Where("a list of affine maps", |ir, attr| {
 });
 
 pub(super) fn define(d: &mut Dialect) {
-    d.enums.extend([&ITERATOR_TYPE, &TYPE_FN, &ELEMENTWISE_KIND]);
+    d.enums.extend([&ITERATOR_TYPE, &TYPE_FN, &ELEMENTWISE_KIND].into_iter().chain(&FUNCTIONS_BY_ARITY));
     d.add(ConstantMaker(super::arith::materialize));
     generic::define(d);
     named::define(d);
@@ -77,6 +84,7 @@ fn structured_shape(def: &mut OpDef, indexing: Indexing, verify: fn(&Ir, Op) -> 
     def.region("body", Arity::One)
         .ends_blocks_with("linalg.yield")
         .with(indexing)
+        .custom_form_if(implied::has_implied_body)
         .verify(verify)
         .verify(verify::structured)
         .effects_with(buffer_effects)

@@ -1,6 +1,7 @@
 //! `map`, `reduce`, `transpose` and `broadcast`, whose maps and results follow from their operands.
 
-use super::bodies::{Computes, new_body};
+use super::bodies::Computes;
+use super::implied::new_body;
 use super::structured::{Indexing, LoopKind, LoopsAndMaps, element_of, loops_reducing, sizes_of};
 use super::{name_body_argument, structured_shape, syntax};
 use crate::dialects::constraints::ANY_TENSOR;

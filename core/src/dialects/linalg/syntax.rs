@@ -1,7 +1,7 @@
 //! The pieces of syntax that structured ops share.
 
 use super::bodies::Computes;
-use super::verify;
+use super::{implied, verify};
 use crate::ir::{Diagnostic, Op, OpSpec, Result, msg};
 use crate::syntax::{Parser, Printer};
 
@@ -57,7 +57,7 @@ pub(super) fn imply_body(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     };
     verify::counts(computes, spec.group_sizes[0] as usize, spec.group_sizes[1] as usize).map_err(named)?;
     let loc = p.op_loc();
-    let body = computes.build(p.ir, spec, loc)?;
+    let body = implied::build(p.ir, computes, spec, loc)?;
     spec.regions.push(body);
     Ok(())
 }

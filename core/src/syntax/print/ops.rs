@@ -16,7 +16,8 @@ impl Printer<'_> {
         let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
         let name = short.filter(|short| !short.contains('.')).unwrap_or(name);
         self.default_dialect = syntax.map_or("", |syntax| syntax.default_dialect);
-        match syntax.filter(|_| !self.options.generic).map(|syntax| (syntax, &syntax.form)) {
+        let is_custom = |syntax: &&Syntax| !self.options.generic && syntax.is_custom.is_none_or(|test| test(ir, op));
+        match syntax.filter(is_custom).map(|syntax| (syntax, &syntax.form)) {
             Some((syntax, Form::Declared(format))) => format.print(self.custom_name(op, name), syntax, op),
             Some((_, Form::Functions(_, print))) => print(self.custom_name(op, name), op),
             _ if self.is_surveying() => self.survey_generic_op(op),

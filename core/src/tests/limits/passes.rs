@@ -66,17 +66,37 @@ fn rewrites_in_one_sweep() {
     });
 }
 
+/// How many `affine.apply` ops are left when the last op of `body`, `%last`, has been rewritten once.
+fn maps_left(body: &str) -> usize {
+    let pipeline = "canonicalize{top-down=false max-num-rewrites=1 max-iterations=1}";
+    let source = function("%0: index", &format!("{body}\n{}", keep("%last", "index")));
+    result(&source, pipeline, ViewSettings::default()).matches("affine.apply").count()
+}
+
+fn chain_of_maps(length: usize, map: &str) -> String {
+    lines(length, |at| format!("%{at} = affine.apply affine_map<(i) -> ({map})>(%{})", at - 1))
+}
+
 #[test]
-fn maps_that_one_composition_looks_through() {
-    // Going bottom-up, the one rewrite that is allowed is that of the last op.
+fn maps_that_one_composition_comes_back_to() {
+    // Each of two maps brings in the whole chain.
     let left = |length: usize| {
-        let chain = lines(length + 1, |at| format!("%{at} = affine.apply affine_map<(i) -> (i + 1)>(%{})", at - 1));
-        let source = function("%0: index", &(chain + &keep(&format!("%{}", length + 1), "index")));
-        let pipeline = "canonicalize{top-down=false max-num-rewrites=1 max-iterations=1}";
-        result(&source, pipeline, ViewSettings::default()).matches("affine.apply").count()
+        let users = format!(
+            "%a = affine.apply affine_map<(i) -> (i * 2)>(%{length})
+             %b = affine.apply affine_map<(i) -> (i * 3)>(%{length})
+             %last = affine.apply affine_map<(i, j) -> (i + j)>(%a, %b)"
+        );
+        maps_left(&(chain_of_maps(length, "i + 1") + &users))
     };
-    assert_eq!(left(AFFINE_COMPOSITIONS), 1);
-    assert!(left(AFFINE_COMPOSITIONS + 1) > 1);
+    assert_eq!(left(AFFINE_REPEATS), 1);
+    assert!(left(AFFINE_REPEATS + 1) > AFFINE_REPEATS);
+}
+
+#[test]
+fn a_chain_of_maps_is_composed_as_far_as_it_fits() {
+    let left = |map| maps_left(&(chain_of_maps(2000, map) + "%last = affine.apply affine_map<(i) -> (i + 1)>(%2000)"));
+    assert_eq!(["i + 1", "1 - i"].map(left), [1, 1]);
+    assert!((1500..1900).contains(&left("(i + 1) ceildiv 3")));
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! Composing a map with the maps of the ops that compute its operands.
 
+use rustc_hash::FxHashSet;
+
 use super::formula::Formula;
+use super::simplify::{has_huge_number, simplify};
+use crate::dialects::affine::scope::Roles;
 use crate::dialects::affine::{Applied, apply, inner_basis_of};
 use crate::dialects::mixed::Mixed;
 use crate::ir::AffineOp::{Add, Mul};
@@ -36,13 +40,16 @@ impl Formula {
 
     /// In normal form, over values that no `affine.apply` gives, unless that would make it too large.
     pub fn composed(self, ir: &Ir) -> Formula {
-        self.clone().seen_through(ir).unwrap_or(self).tidied(ir).simplified(ir)
+        let roles = Roles::default();
+        self.clone().seen_through(ir, &roles).unwrap_or(self).tidied_with(ir, &roles).simplified(ir)
     }
 
+    /// Stops at the first map that does not fit, so the next op along a chain can start from there. `None` in a cycle.
+    ///
     /// Operands that have been replaced stay in their lists, unused, so that no position changes.
-    fn seen_through(mut self, ir: &Ir) -> Option<Formula> {
-        let (mut dims, mut symbols, mut budget) = (0, 0, limits::AFFINE_COMPOSITIONS);
-        let mut delinearized = Vec::new();
+    fn seen_through(mut self, ir: &Ir, roles: &Roles) -> Option<Formula> {
+        let (mut dims, mut symbols, mut repeats_left) = (0, 0, limits::AFFINE_REPEATS);
+        let (mut seen, mut delinearized) = (FxHashSet::default(), Vec::new());
         // Both lists grow on the way. Dimensions go first.
         while let Some(input) = take_next(&mut dims, &self.dims)
             .map(|position| ir.affine_dim(position))
@@ -51,8 +58,9 @@ impl Formula {
             let operand = self.operand(ir, input)?;
             let inner = ir.defined_by(operand, "affine.apply");
             if let Some(inner) = inner {
-                let inner = self.absorb(ir, Formula::from(Applied::of(ir, inner)).tidied(ir))[0];
-                self.replace(ir, &mut |part| (part == input).then_some(inner));
+                let inner = self.absorb(ir, Formula::from(Applied::of(ir, inner)).tidied_with(ir, roles))[0];
+                let Some(results) = self.results_with(ir, input, inner) else { break };
+                self.results = results;
             }
             let mut is_changed = inner.is_some();
             let splitting = ir.defined_by(operand, "affine.delinearize_index");
@@ -61,12 +69,20 @@ impl Formula {
             for &op in &delinearized {
                 is_changed |= self.undo_delinearize(ir, op).is_some();
             }
-            budget = budget.checked_sub(is_changed.into())?;
-            if is_changed && !self.results.iter().all(|&expr| ir.affine_is_within_limits(expr)) {
-                return None;
+            if is_changed && !seen.insert(operand) {
+                repeats_left = repeats_left.checked_sub(1)?;
             }
         }
         Some(self)
+    }
+
+    /// The results with `inner` in place of `input`, if they fit, as they are or once they are simplified.
+    fn results_with(&self, ir: &Ir, input: AffineExpr, inner: AffineExpr) -> Option<Vec<AffineExpr>> {
+        let fitted = |outer| {
+            let whole = ir.affine_replace(outer, &mut |part| (part == input).then_some(inner));
+            (whole == outer || ir.affine_is_within_limits(whole) && !has_huge_number(ir, whole)).then_some(whole)
+        };
+        self.results.iter().map(|&outer| fitted(outer).or_else(|| fitted(simplify(ir, outer)))).collect()
     }
 
     fn replace(&mut self, ir: &Ir, replace: &mut dyn FnMut(AffineExpr) -> Option<AffineExpr>) {
@@ -93,7 +109,8 @@ impl Formula {
         let push = if has_symbols { Formula::push_symbol } else { Formula::push_dim };
         let whole = push(&mut joined, ir, ir.operand(op, 0));
         joined.replace(ir, &mut |sum| replace_summands(ir, sum, &terms, whole));
-        (joined.results != self.results).then(|| *self = joined)
+        let fits = joined.results.iter().all(|&expr| ir.affine_is_within_limits(expr));
+        (fits && joined.results != self.results).then(|| *self = joined)
     }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::simplify::simplify;
 use crate::dialects::affine::applied::{Applied, Numbering};
-use crate::dialects::affine::scope::{is_dimension, is_symbol};
+use crate::dialects::affine::scope::Roles;
 use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Ir, Value};
 
 /// Through how many forms simplifying may go before it repeats one.
@@ -114,21 +114,26 @@ impl Formula {
 
     /// Each operand once, as a symbol if it can be one. Unused operands go, and constant ones move into the map.
     pub fn tidied(self, ir: &Ir) -> Formula {
-        self.with_symbols_promoted(ir).with_dimensions_demoted(ir).with_operands_pruned(ir)
+        self.tidied_with(ir, &Roles::default())
     }
 
-    fn with_symbols_promoted(mut self, ir: &Ir) -> Formula {
+    pub(super) fn tidied_with(self, ir: &Ir, roles: &Roles) -> Formula {
+        self.with_symbols_promoted(ir, roles).with_dimensions_demoted(ir, roles).with_operands_pruned(ir)
+    }
+
+    fn with_symbols_promoted(mut self, ir: &Ir, roles: &Roles) -> Formula {
         let old = std::mem::take(&mut self.dims);
-        let place = |value| if is_symbol(ir, value) { self.push_symbol(ir, value) } else { self.push_dim(ir, value) };
+        let place =
+            |value| if roles.is_symbol(ir, value) { self.push_symbol(ir, value) } else { self.push_dim(ir, value) };
         let dims: Vec<_> = old.into_iter().map(place).collect();
         self.substitute(ir, &dims, &[]);
         self
     }
 
     /// Makes a dimension of each symbol that can only be one.
-    pub fn with_dimensions_demoted(mut self, ir: &Ir) -> Formula {
+    pub(in crate::dialects::affine) fn with_dimensions_demoted(mut self, ir: &Ir, roles: &Roles) -> Formula {
         let old = std::mem::take(&mut self.symbols);
-        let place = |value| match !is_symbol(ir, value) && is_dimension(ir, value) {
+        let place = |value| match !roles.is_symbol(ir, value) && roles.is_dimension(ir, value) {
             true => self.push_dim(ir, value),
             false => self.push_symbol(ir, value),
         };

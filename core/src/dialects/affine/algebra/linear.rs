@@ -42,12 +42,18 @@ impl Sum {
 
 pub(super) struct Flattener<'a> {
     pub ir: &'a Ir,
-    pub locals: Vec<AffineExpr>,
+    locals: Vec<AffineExpr>,
+    is_linear: bool,
 }
 
 impl<'a> Flattener<'a> {
     pub fn new(ir: &'a Ir) -> Self {
-        Flattener { ir, locals: Vec::new() }
+        Flattener { ir, locals: Vec::new(), is_linear: false }
+    }
+
+    /// One that gives up at the first part that is not linear.
+    pub fn linear(ir: &'a Ir) -> Self {
+        Flattener { is_linear: true, ..Flattener::new(ir) }
     }
 
     /// `None` if a factor overflows, a part grows too large, or a constant divisor is not positive.
@@ -82,6 +88,9 @@ impl<'a> Flattener<'a> {
     }
 
     fn local(&mut self, expr: AffineExpr) -> Option<Sum> {
+        if self.is_linear {
+            return None;
+        }
         let position = self.locals.iter().position(|&known| known == expr).unwrap_or_else(|| {
             self.locals.push(expr);
             self.locals.len() - 1
@@ -114,8 +123,7 @@ impl<'a> Flattener<'a> {
 
 /// The factor of each input of `map` in `expr`, and last the constant, if `expr` is linear.
 pub fn coefficients(ir: &Ir, map: &AffineMap, expr: AffineExpr) -> Option<Vec<i64>> {
-    let mut flattener = Flattener::new(ir);
-    let sum = flattener.flatten(expr).filter(|_| flattener.locals.is_empty())?;
+    let sum = Flattener::linear(ir).flatten(expr)?;
     let terms = (0..map.dims).map(Term::Dim).chain((0..map.symbols).map(Term::Symbol)).chain([Term::One]);
     Some(terms.map(|term| sum.0.get(&term).copied().unwrap_or(0)).collect())
 }

@@ -164,8 +164,8 @@ impl Formula {
     }
 
     fn linear_range(&self, ir: &Ir, expr: AffineExpr, loops: OuterLoops) -> Option<Range> {
-        let mut flattener = Flattener::new(ir);
-        let sum = flattener.flatten(expr).filter(|_| flattener.locals.is_empty())?;
+        let mut flattener = Flattener::linear(ir);
+        let sum = flattener.flatten(expr)?;
         sum.0.into_iter().try_fold(Range::exactly(0), |total, (term, factor)| {
             let range = match term {
                 Term::One => Range::exactly(1),

@@ -5,7 +5,23 @@ use crate::ir::AffineKind::{Binary, Constant, Dim, Symbol};
 use crate::ir::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use crate::ir::{AffineExpr, Ir};
 
+/// No stride is this large, and a few thousand times it overflow.
+const HUGE: u64 = 1 << 48;
+
+/// With a huge number, the terms of `(a - b) * c` overflow where the whole does not. So that stays as it is written.
 pub(super) fn simplify(ir: &Ir, expr: AffineExpr) -> AffineExpr {
+    let is_safe = |expr: &AffineExpr| !has_huge_number(ir, *expr);
+    Some(expr).filter(is_safe).map(|expr| normal_form(ir, expr)).filter(is_safe).unwrap_or(expr)
+}
+
+/// Whether a huge number is a factor, or a term of a sum.
+pub(super) fn has_huge_number(ir: &Ir, expr: AffineExpr) -> bool {
+    let Binary(op, left, right) = ir.affine_kind(expr) else { return false };
+    let is_huge = |side| ir.as_affine_constant(side).is_some_and(|number| number.unsigned_abs() >= HUGE);
+    [left, right].into_iter().any(|side| matches!(op, Add | Mul) && is_huge(side) || has_huge_number(ir, side))
+}
+
+fn normal_form(ir: &Ir, expr: AffineExpr) -> AffineExpr {
     let expr = if ir.affine_is_pure(expr) { expr } else { cancel_symbols(ir, expr) };
     let mut flattener = Flattener::new(ir);
     let Some(sum) = flattener.flatten(expr) else { return expr };

@@ -2,6 +2,7 @@
 
 use super::maps::{SIMPLIFY_MAP, formula_of, replace_map};
 use crate::dialects::affine::algebra::{Extremum, Formula, coefficients};
+use crate::dialects::affine::scope::Roles;
 use crate::ir::{AffineMap, Dialect, Ir, Op};
 use crate::rewrite::{Attempt, Fold, Rewriter, require};
 
@@ -37,7 +38,7 @@ fn apply_only_result(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let formula = formula_of(rewriter, op);
     require!(formula.results.len() == 1, "its map has {} results", formula.results.len());
     // Unlike this op, `affine.apply` refuses a dimension in the place of a symbol.
-    replace_map(rewriter, op, "affine.apply", &formula.with_dimensions_demoted(rewriter))
+    replace_map(rewriter, op, "affine.apply", &formula.with_dimensions_demoted(rewriter, &Roles::default()))
 }
 
 fn drop_repeats(rewriter: &mut Rewriter, op: Op) -> Attempt {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::delinearize::insert_delinearize;
 use crate::analysis::Dominance;
 use crate::dialects::affine::algebra::Formula;
+use crate::dialects::affine::scope::Roles;
 use crate::dialects::affine::{apply, basis_of, inner_basis_of, is_disjoint, linearize_index};
 use crate::dialects::arith;
 use crate::dialects::mixed::{self, Mixed};
@@ -165,8 +166,8 @@ fn insert_product(rewriter: &mut Rewriter, sizes: &[Size]) -> Size {
         });
         product = rewriter.affine_mul(product, factor);
     }
-    let formula =
-        Formula { results: vec![product], dims: Vec::new(), symbols: unknowns }.with_dimensions_demoted(rewriter);
+    let formula = Formula { results: vec![product], dims: Vec::new(), symbols: unknowns }
+        .with_dimensions_demoted(rewriter, &Roles::default());
     Some(match rewriter.as_affine_constant(product).filter(|&product| product > 0) {
         Some(product) => Mixed::Static(product),
         None => Mixed::Dynamic(rewriter.insert_value(apply(rewriter, formula.map(), &formula.operands()))),

@@ -1,0 +1,92 @@
+//! The body that a named op leaves out of its custom form: making it, and telling whether a written one is it.
+
+use super::bodies::{Computes, Maker};
+use super::structured::element_of;
+use crate::ir::{Attr, Block, Ir, Loc, NamedAttr, Op, OpSpec, Region, Result, Trait, Type, Value, error};
+
+/// The body for `spec`, which has the inputs that `computes` takes and one output.
+pub(super) fn build(ir: &mut Ir, computes: Computes, spec: &OpSpec, loc: Loc) -> Result<Region> {
+    let (region, args) = new_body(ir, &spec.operands, loc);
+    let block = ir.entry_block(region).expect("just made");
+    computes.spell_out(&mut Builder { ir, block, loc: hidden(loc) }, &args, spec.get_prop("cast"))?;
+    Ok(region)
+}
+
+/// A region with one empty block, and the block's arguments: an element of each operand.
+pub(super) fn new_body(ir: &mut Ir, operands: &[Value], loc: Loc) -> (Region, Vec<Value>) {
+    let types: Vec<Type> = operands.iter().map(|&operand| element_of(ir, operand)).collect();
+    let region = ir.new_region();
+    let block = ir.append_block(region, &types, hidden(loc));
+    (region, ir.args(block).to_vec())
+}
+
+/// As in MLIR, what the text does not show has no location.
+fn hidden(loc: Loc) -> Loc {
+    Loc { attr: Some(Attr::UNKNOWN_LOC), ..loc }
+}
+
+/// Whether custom form would lose nothing of the body of `op`. An op that implies none prints its own.
+pub(super) fn has_implied_body(ir: &Ir, op: Op) -> bool {
+    let (Some(block), Ok(computes)) = (ir.body(op), Computes::of(ir, ir.def(op), ir.prop(op, "kind"))) else {
+        return true;
+    };
+    // Only passes can have changed a body that has no place of its own in the input, and they keep its meaning.
+    if ir.value_loc(ir.args(block)[0]).offset == ir.loc(op).offset {
+        return true;
+    }
+    let mut finder = Finder { ir, block, found: Vec::new() };
+    computes.spell_out(&mut finder, ir.args(block), ir.prop(op, "cast")).is_ok()
+        && ir.ops(block).all(|op| finder.found.contains(&op))
+}
+
+struct Builder<'a> {
+    ir: &'a mut Ir,
+    block: Block,
+    loc: Loc,
+}
+
+impl Maker for Builder<'_> {
+    fn ir(&self) -> &Ir {
+        self.ir
+    }
+
+    fn make(&mut self, spec: &OpSpec) -> Result<Op> {
+        let op = self.ir.create_op(spec, self.loc);
+        self.ir.place_op(op, self.block, None);
+        Ok(op)
+    }
+}
+
+struct Finder<'a> {
+    ir: &'a Ir,
+    block: Block,
+    found: Vec<Op>,
+}
+
+impl Maker for Finder<'_> {
+    fn ir(&self) -> &Ir {
+        self.ir
+    }
+
+    /// `canonicalize` moves constants out of the body, and `cse` makes one op serve twice.
+    fn make(&mut self, spec: &OpSpec) -> Result<Op> {
+        let ir = self.ir;
+        let sources = ir.ops(self.block).flat_map(|op| ir.operands(op)).filter_map(|&value| ir.defining_op(value));
+        let candidates = ir.ops(self.block).chain(sources.filter(|&op| ir.has_trait(op, Trait::Constant)));
+        let op = candidates.filter(|&op| is_as_specified(ir, op, spec)).min_by_key(|op| self.found.contains(op));
+        self.found.extend(op);
+        op.ok_or_else(|| error!("the body lacks an op"))
+    }
+}
+
+fn is_as_specified(ir: &Ir, op: Op, spec: &OpSpec) -> bool {
+    let is_swapped = || ir.has_trait(op, Trait::Commutative) && ir.operands(op).iter().rev().eq(&spec.operands);
+    let is_wanted = |prop: &NamedAttr| {
+        let name = ir.text(prop.name);
+        spec.get_prop(name).or_else(|| ir.def(op).prop_def(name)?.default_value(ir)) == Some(prop.value)
+    };
+    ir.is(op, spec.name)
+        && (ir.operands(op) == &spec.operands[..] || is_swapped())
+        && ir.types_of(ir.results(op)) == spec.results[..]
+        && ir.all_attrs(op).iter().all(is_wanted)
+}
