@@ -5,10 +5,8 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scalar::Cause;
-use super::{
-    Code, Constant, Datum, Global, Instruction, Label, Machine, Poison, Ran, Slot, Sort, Stop, elementwise, require,
-};
-use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Attr, Block, Int, Ir, Op, OpDef, Symbols, Value, msg};
+use super::{Code, Constant, Datum, Global, Instruction, Label, Machine, Ran, Slot, Sort, Stop, elementwise};
+use crate::ir::{Attr, Block, Int, Ir, Op, OpDef, Symbols, Value, msg};
 
 /// What an op does when it runs. An elementwise op needs none: its formula is enough.
 pub enum Meaning {
@@ -42,11 +40,14 @@ pub struct Compiler<'a> {
     pub(super) block_labels: FxHashMap<Block, Label>,
     /// For each region being compiled: where what it yields goes, and where control goes then.
     pub(super) exits: Vec<(Vec<Slot>, Label)>,
+    /// How often one call surely runs the next instruction: zero under a condition, or in a loop of unknown length.
+    pub(super) rounds: u64,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op) -> Compiler<'a> {
-        Compiler { ir, symbolic, code: Code::default(), op, block_labels: FxHashMap::default(), exits: Vec::new() }
+        let (code, block_labels) = (Code::default(), FxHashMap::default());
+        Compiler { ir, symbolic, code, op, block_labels, exits: Vec::new(), rounds: 1 }
     }
 
     pub(super) fn function(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op) -> Code {
@@ -54,21 +55,23 @@ impl<'a> Compiler<'a> {
         compiler.slots(ir.body(op).map_or(&[], |entry| ir.args(entry)));
         compiler.region(ir.regions(op)[0], &[]);
         // Only a function without results may end without a return.
+        compiler.rounds = 0;
         compiler.finish(&[]);
         compiler.code
     }
 
     pub fn compile(&mut self, op: Op) {
-        let outer = std::mem::replace(&mut self.op, op);
+        let outer = (std::mem::replace(&mut self.op, op), self.rounds);
         match self.ir.record::<Meaning>(op) {
             Some(Meaning::Op(compile)) => compile(self, op),
             Some(Meaning::Function | Meaning::Global(_)) => {}
             None => elementwise::compile(self, op),
         }
-        self.op = outer;
+        (self.op, self.rounds) = outer;
     }
 
     pub(super) fn push(&mut self, instruction: Instruction) {
+        self.code.forecast.add(&instruction, self.rounds, &self.code.frame);
         self.code.instructions.push((instruction, self.op));
     }
 
@@ -211,88 +214,5 @@ impl<'a> Compiler<'a> {
 
     fn resolve(&self, reference: Option<Attr>) -> Option<Op> {
         self.symbolic.symbols.resolve(self.ir, self.op, reference?)
-    }
-
-    /// The usual ranks get code of their own, with no loop over the indices. So do those of [`store`](Self::store).
-    pub fn load(&mut self, result: Slot, memref: Slot, indices: Vec<Slot>) {
-        match indices[..] {
-            [i] => self.load_at(result, memref, [i]),
-            [i, j] => self.load_at(result, memref, [i, j]),
-            _ => self.load_at(result, memref, indices),
-        }
-    }
-
-    pub fn store(&mut self, value: Slot, memref: Slot, indices: Vec<Slot>) {
-        match indices[..] {
-            [i] => self.store_at(value, memref, [i]),
-            [i, j] => self.store_at(value, memref, [i, j]),
-            _ => self.store_at(value, memref, indices),
-        }
-    }
-
-    fn load_at(&mut self, result: Slot, memref: Slot, indices: impl AsRef<[Slot]> + 'static) {
-        let op = Some(self.op);
-        self.emit(move |machine| {
-            let view = machine.view(memref)?;
-            let address = machine.address(view, indices.as_ref())?;
-            match view.allocation.load_small(address, view.element) {
-                Some(number) => machine.set_small(result, number),
-                None => match view.load(address)? {
-                    Datum::Poison(Poison { op: None, cause }) => {
-                        machine.set(result, Datum::Poison(Poison { op, cause }))
-                    }
-                    datum => machine.set(result, datum),
-                },
-            }
-            Ok(())
-        });
-    }
-
-    fn store_at(&mut self, value: Slot, memref: Slot, indices: impl AsRef<[Slot]> + 'static) {
-        self.emit(move |machine| {
-            let view = machine.view(memref)?;
-            let (address, datum) = (machine.address(view, indices.as_ref())?, machine.get(value));
-            match *datum {
-                Datum::Number(Int::Small(bits))
-                    if view.allocation.store_small(address, view.element, bits).is_some() =>
-                {
-                    Ok(())
-                }
-                _ => view.store(address, datum),
-            }
-        });
-    }
-
-    /// Like [`derive`](Self::derive), for affine arithmetic. That is exact, so `None` says that it overflows.
-    pub fn index_arithmetic(&mut self, result: Slot, compute: impl Fn(&Machine) -> Ran<Option<i64>> + 'static) {
-        let overflow = Datum::poison(self.op, Cause::IndexOverflow);
-        self.code.is_affine = true;
-        self.derive(result, move |machine| Ok(Some(compute(machine)?.map_or_else(|| overflow.clone(), Datum::int))));
-    }
-
-    /// The results of `map`, given its dimensions and then its symbols.
-    pub fn affine_map(&mut self, map: &AffineMap, inputs: &[Slot]) -> Vec<Slot> {
-        let (dims, symbols) = inputs.split_at((map.dims as usize).min(inputs.len()));
-        map.results.iter().map(|&expr| self.affine(expr, dims, symbols)).collect()
-    }
-
-    pub fn affine(&mut self, expr: AffineExpr, dims: &[Slot], symbols: &[Slot]) -> Slot {
-        let input = |slots: &[Slot], position: u32| slots.get(position as usize).copied();
-        match self.ir.affine_kind(expr) {
-            AffineKind::Constant(value) => self.int(value),
-            AffineKind::Dim(position) => input(dims, position).unwrap_or_else(|| self.temporary()),
-            AffineKind::Symbol(position) => input(symbols, position).unwrap_or_else(|| self.temporary()),
-            AffineKind::Binary(operator, left, right) => {
-                let (left, right) = (self.affine(left, dims, symbols), self.affine(right, dims, symbols));
-                let result = self.temporary();
-                self.index_arithmetic(result, move |machine| {
-                    let (left, right) = (machine.int(left)?, machine.int(right)?);
-                    let is_defined = right > 0 || matches!(operator, AffineOp::Add | AffineOp::Mul);
-                    require!(is_defined, "divides {} by {}, which is not positive", left, right);
-                    Ok(operator.apply(left, right))
-                });
-                result
-            }
-        }
     }
 }

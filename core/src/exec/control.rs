@@ -25,8 +25,19 @@ impl Counted {
 
     #[inline]
     fn read(&self, machine: &Machine, slot: Slot) -> Ran<i128> {
-        let bits = i128::from(machine.int(slot)?);
-        Ok(if self.sign == Sign::Signed { bits } else { bits & !(-1 << self.width) })
+        machine.int(slot).map(|bits| self.value_of(bits))
+    }
+
+    #[inline]
+    fn value_of(&self, bits: i64) -> i128 {
+        if self.sign == Sign::Signed { bits.into() } else { i128::from(bits) & !(-1 << self.width) }
+    }
+
+    /// How often it goes round, if its bounds and its step are among the constants of `frame`.
+    fn rounds(&self, frame: &[Datum]) -> Option<u64> {
+        let constant = |slot: Slot| frame[slot.0 as usize].as_int().ok().map(|bits| self.value_of(bits));
+        let distance = u64::try_from(constant(self.upper)? - constant(self.lower)?).ok()?;
+        Some(distance.div_ceil(u64::try_from(constant(self.step)?).ok().filter(|&step| step > 0)?))
     }
 
     /// Whether there is nothing to do.
@@ -67,10 +78,12 @@ impl Compiler<'_> {
 
     pub fn jump(&mut self, label: Label) {
         self.push(Instruction::Jump(label));
+        self.rounds = 0;
     }
 
     pub fn jump_if(&mut self, label: Label, test: impl Fn(&mut Machine) -> Ran<bool> + 'static) {
         self.push(Instruction::JumpIf(Box::new(test), label));
+        self.rounds = 0;
     }
 
     /// Runs what `then` compiles if `test` holds, and otherwise what `otherwise` does.
@@ -120,15 +133,19 @@ impl Compiler<'_> {
 
     /// Runs what `body` compiles inside `loops`, the first outermost.
     pub fn nest(&mut self, loops: &[Counted], body: impl FnOnce(&mut Self)) {
-        let labels: Vec<(Label, Label)> = loops.iter().map(|_| (self.label(), self.label())).collect();
-        for (&counted, &(again, done)) in loops.iter().zip(&labels) {
+        let mut open = Vec::new();
+        for &counted in loops {
+            let (again, done, outer_rounds) = (self.label(), self.label(), self.rounds);
             self.jump_if(done, move |machine| counted.start(machine));
             self.place(again);
+            self.rounds = outer_rounds.saturating_mul(counted.rounds(&self.code.frame).unwrap_or(0));
+            open.push((counted, again, done, outer_rounds));
         }
         body(self);
-        for (&counted, &(again, done)) in loops.iter().zip(&labels).rev() {
+        for (counted, again, done, outer_rounds) in open.into_iter().rev() {
             self.jump_if(again, move |machine| counted.advance(machine));
             self.place(done);
+            self.rounds = outer_rounds;
         }
     }
 
@@ -155,13 +172,16 @@ impl Compiler<'_> {
 
     /// Runs `region`, and puts what it yields into `results`.
     pub fn region(&mut self, region: Region, results: &[Slot]) {
-        let (ir, exit) = (self.ir, self.label());
+        let (ir, exit, rounds) = (self.ir, self.label(), self.rounds);
         self.exits.push((results.to_vec(), exit));
         for block in ir.blocks(region) {
             let label = self.block_label(block);
             self.place(label);
             ir.ops(block).for_each(|op| self.compile(op));
+            // Only the entry block is sure to run.
+            self.rounds = 0;
         }
+        self.rounds = rounds;
         self.exits.pop();
         self.place(exit);
     }

@@ -1,6 +1,6 @@
 //! Running an op's formula, on scalars or on each element.
 
-use super::scalar::{Computation, Fault, Format, padded};
+use super::scalar::{Computation, Fault, Format, Shortcut, padded, shortcut};
 use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, View, listed, require};
 use crate::ir::{Int, Ir, Message, Op, limits, msg};
 
@@ -14,6 +14,9 @@ pub(super) fn compile(c: &mut Compiler, op: Op) {
     let ty = c.ir.result_type(op);
     for (computation, result) in computations.into_iter().zip(results) {
         match c.ir.element_type(ty) {
+            None if let Some(shortcut) = shortcut(c.ir, op, &computation) => {
+                c.compute_quickly(shortcut, computation, result, [operands[0], operands[1]])
+            }
             None => c.compute(computation, result, &operands),
             Some(_) if c.ir.is_memref(ty) => c.unsupported(),
             Some(_) => c.compute_each(computation, result, &operands),
@@ -47,6 +50,20 @@ impl Compiler<'_> {
                     machine.set_small(result, number)
                 }
                 _ => machine.set(result, apply(&computation, op, operands)?),
+            }
+            Ok(())
+        });
+    }
+
+    fn compute_quickly(&mut self, shortcut: Shortcut, computation: Computation, result: Slot, [a, b]: [Slot; 2]) {
+        let op = self.op;
+        self.note_approximation(&computation);
+        self.emit(move |machine| {
+            match [machine.get(a), machine.get(b)] {
+                [&Datum::Number(Int::Small(a)), &Datum::Number(Int::Small(b))] if let Some(number) = shortcut(a, b) => {
+                    machine.set_small(result, number)
+                }
+                [a, b] => machine.set(result, apply(&computation, op, [a, b, b])?),
             }
             Ok(())
         });
@@ -102,6 +119,7 @@ fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {
     }
 }
 
+#[inline(never)]
 fn apply(computation: &Computation, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
     let [Datum::Number(a), Datum::Number(b), Datum::Number(c)] = operands else {
         let poison = operands.into_iter().find(|operand| matches!(operand, Datum::Poison(_)));

@@ -253,9 +253,9 @@ impl Machine {
                 // The first trial, which may be all that a large buffer gets, repeats with a short period.
                 if trial.numbers == Numbers::Counting && view.count() > COUNTING_PERIOD as u64 {
                     let period: Vec<i64> = (0..COUNTING_PERIOD).map(number).collect();
-                    view.allocation.fill_small(view.element, format, period.iter().copied().cycle());
+                    view.allocation.fill_small(view.element, period.iter().copied().cycle());
                 } else {
-                    view.allocation.fill_small(view.element, format, (0..).map(number));
+                    view.allocation.fill_small(view.element, (0..).map(number));
                 }
                 Ok(())
             }

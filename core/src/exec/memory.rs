@@ -7,69 +7,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::scalar::{Cause, Format};
-use super::{Datum, Poison, Ran, Stop, StopKind, require};
-use crate::ir::{Int, bytes_for, limits, msg};
+use super::cells::{BITS, Cells, OBJECT, UNWRITTEN};
+use super::scalar::Cause;
+use super::{Charge, Datum, Element, Meter, Poison, Ran, Stop, require};
+use crate::ir::{Int, limits, msg};
 
 /// What is charged for an allocation's header, and for each cell that is not plain bits.
 const OVERHEAD: u64 = 64;
-
-/// How many bytes a run is using. Whatever is charged gives its share back when it is dropped.
-#[derive(Clone, Default)]
-pub struct Meter {
-    used: Rc<Cell<u64>>,
-    is_for_sketch: bool,
-}
-
-pub struct Charge {
-    meter: Meter,
-    bytes: u64,
-}
-
-impl Meter {
-    /// Under it, an allocation that is not small gets no bytes at all.
-    pub(super) fn for_sketch() -> Meter {
-        Meter { is_for_sketch: true, ..Meter::default() }
-    }
-
-    pub fn charge(&self, bytes: u64) -> Ran<Charge> {
-        let mut charge = Charge { meter: self.clone(), bytes: 0 };
-        charge.add(bytes).map(|()| charge)
-    }
-}
-
-impl Charge {
-    fn add(&mut self, bytes: u64) -> Ran {
-        let total = self.meter.used.get().saturating_add(bytes);
-        if total > limits::MEMORY {
-            let mebibytes = (limits::MEMORY >> 20) as i64;
-            return Err(Stop::new(StopKind::OutOfRoom, msg!("reaches the cap of {} MiB of memory", mebibytes)));
-        }
-        self.meter.used.set(total);
-        self.bytes += bytes;
-        Ok(())
-    }
-}
-
-impl Drop for Charge {
-    fn drop(&mut self) {
-        self.meter.used.update(|total| total - self.bytes);
-    }
-}
-
-/// How one element lies in memory.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Element {
-    /// `None` for what is not a number.
-    pub format: Option<Format>,
-    pub size: usize,
-}
-
-impl Element {
-    pub fn new(format: Option<Format>) -> Element {
-        Element { format, size: format.map_or(8, |format| bytes_for(format.width).next_power_of_two()) }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Storage {
@@ -79,12 +23,6 @@ pub enum Storage {
     Variable,
     ReadOnly,
 }
-
-// What each byte holds. Unwritten is zero, so that fresh memory needs no filling.
-const UNWRITTEN: u8 = 0;
-const BITS: u8 = 1;
-/// Part of a cell that is kept in `Contents::objects`.
-const OBJECT: u8 = 2;
 
 pub struct Allocation {
     pub storage: Cell<Storage>,
@@ -101,12 +39,6 @@ struct Nesting {
     is_held: bool,
 }
 
-#[derive(Clone)]
-struct Cells {
-    bytes: Vec<u8>,
-    states: Vec<u8>,
-}
-
 struct Contents {
     /// Shared with duplicates until one of them is written, which most inputs never are.
     cells: Rc<Cells>,
@@ -119,7 +51,7 @@ impl Allocation {
     pub fn new(meter: &Meter, size: u64, storage: Storage) -> Ran<Rc<Allocation>> {
         let size = if meter.is_for_sketch && size > 256 { 0 } else { size };
         let charge = meter.charge(size.saturating_add(OVERHEAD))?;
-        let cells = Rc::new(Cells { bytes: vec![0; size as usize], states: vec![UNWRITTEN; size as usize] });
+        let cells = Rc::new(Cells::unwritten(size as usize));
         let contents = Contents { cells, objects: FxHashMap::default(), charge };
         Ok(Rc::new(Allocation { storage: storage.into(), nesting: Cell::default(), contents: Some(contents).into() }))
     }
@@ -158,83 +90,67 @@ impl Allocation {
         }))
     }
 
-    /// What [`load`](Self::load) gives, if that is a small number. Loops spend their time here.
-    #[inline(always)]
-    pub fn load_small(&self, address: i64, element: Element) -> Option<i64> {
-        let (contents, start) = (self.contents.borrow(), usize::try_from(address).ok()?);
-        let (cells, unused) = (&contents.as_ref()?.cells, 64u32.checked_sub(element.format?.width)?);
-        let (bits, is_plain) = match element.size {
-            4 => (
-                u32::from_le_bytes(*cells.bytes.get(start..)?.first_chunk()?).into(),
-                cells.states.get(start..)?.first_chunk()? == &[BITS; 4],
-            ),
-            8 => (
-                u64::from_le_bytes(*cells.bytes.get(start..)?.first_chunk()?),
-                cells.states.get(start..)?.first_chunk()? == &[BITS; 8],
-            ),
-            _ => return None,
-        };
-        is_plain.then(|| (bits as i64) << unused >> unused)
-    }
-
-    /// Does what [`store`](Self::store) would, if the cell is a whole word of memory that is shared with nothing.
-    #[inline(always)]
-    pub fn store_small(&self, address: i64, element: Element, bits: i64) -> Option<()> {
-        let (mut contents, start) = (self.contents.borrow_mut(), usize::try_from(address).ok()?);
-        let cells = Rc::get_mut(&mut contents.as_mut()?.cells).filter(|_| self.storage.get() != Storage::ReadOnly)?;
-        let (bytes, states) = (cells.bytes.get_mut(start..)?, cells.states.get_mut(start..)?);
-        match (element.size, element.format?.width) {
-            (4, 32) => {
-                (*bytes.first_chunk_mut()?, *states.first_chunk_mut()?) = ((bits as u32).to_le_bytes(), [BITS; 4])
-            }
-            (8, 64) => (*bytes.first_chunk_mut()?, *states.first_chunk_mut()?) = (bits.to_le_bytes(), [BITS; 8]),
-            _ => return None,
-        }
-        Some(())
-    }
-
     /// Writes every cell with a number of at most 64 bits.
-    pub fn fill_small(&self, element: Element, format: Format, numbers: impl Iterator<Item = i64>) {
+    pub fn fill_small(&self, element: Element, numbers: impl Iterator<Item = i64>) {
         let mut contents = self.contents.borrow_mut();
-        let Some(cells) = contents.as_mut().map(|contents| Rc::make_mut(&mut contents.cells)) else { return };
-        cells.states.fill(BITS);
-        for (cell, number) in cells.bytes.chunks_exact_mut(element.size).zip(numbers) {
-            write_word(cell, low_bits(number, format));
+        let Some(cells) = contents.as_mut().map(Contents::cells_mut) else { return };
+        for (address, number) in (0..cells.bytes.len()).step_by(element.size).zip(numbers) {
+            cells.set_number(address as i64, element, number);
         }
     }
 
+    /// Loops spend their time here and in [`store`](Self::store), nearly always on small numbers.
+    #[inline(always)]
     pub fn load(&self, address: i64, element: Element) -> Ran<Datum> {
+        let number = self.contents.borrow().as_ref().and_then(|contents| contents.cells.number(address, element));
+        match number {
+            Some(number) => Ok(Datum::int(number)),
+            None => self.load_object(address, element),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store(&self, address: i64, element: Element, datum: &Datum) -> Ran {
+        if let Datum::Number(Int::Small(number)) = *datum
+            && self.storage.get() != Storage::ReadOnly
+            && let Some(contents) = &mut *self.contents.borrow_mut()
+            && contents.cells_mut().set_number(address, element, number).is_some()
+        {
+            return Ok(());
+        }
+        self.store_object(address, element, datum)
+    }
+
+    #[cold]
+    fn load_object(&self, address: i64, element: Element) -> Ran<Datum> {
         let contents = self.contents.borrow();
         let contents = contents.as_ref().ok_or_else(used_after_free)?;
         let range = contents.range(address, element.size)?;
-        match element.format {
-            Some(format)
-                if element.size <= 8 && read_word(&contents.cells.states[range.clone()]) == all_bits(element) =>
-            {
-                Ok(Datum::Number(Int::Small(read_word(&contents.cells.bytes[range]) as i64).wrap(format.width)))
-            }
-            _ => contents.load_object(range),
-        }
-    }
-
-    pub fn store(&self, address: i64, element: Element, datum: &Datum) -> Ran {
-        require!(self.storage.get() != Storage::ReadOnly, "writes to a constant");
-        let mut contents = self.contents.borrow_mut();
-        let contents = contents.as_mut().ok_or_else(used_after_free)?;
-        let range = contents.range(address, element.size)?;
-        match (datum, element.format) {
-            (&Datum::Number(Int::Small(bits)), Some(format)) if element.size <= 8 => {
-                let cells = Rc::make_mut(&mut contents.cells);
-                write_word(&mut cells.bytes[range.clone()], low_bits(bits, format));
-                write_word(&mut cells.states[range], all_bits(element));
-                Ok(())
-            }
-            (Datum::View(view), _) => self.hold(&view.allocation).and_then(|()| contents.store_object(range, datum)),
-            _ => contents.store_object(range, datum),
+        let states = &contents.cells.states[range.clone()];
+        match contents.objects.get(&range.start) {
+            _ if states.contains(&UNWRITTEN) => Ok(Datum::UNWRITTEN),
+            Some(object) if !states.contains(&BITS) => Ok(object.clone()),
+            _ => Err(Stop::unsupported(msg!("reads memory as another type, which only works for plain numbers"))),
         }
     }
 
     #[cold]
+    fn store_object(&self, address: i64, element: Element, datum: &Datum) -> Ran {
+        require!(self.storage.get() != Storage::ReadOnly, "writes to a constant");
+        let mut contents = self.contents.borrow_mut();
+        let contents = contents.as_mut().ok_or_else(used_after_free)?;
+        let range = contents.range(address, element.size)?;
+        if let Datum::View(view) = datum {
+            self.hold(&view.allocation)?;
+        }
+        let is_unwritten = matches!(datum, Datum::Poison(Poison { cause: Cause::Unwritten, .. }));
+        if !is_unwritten && contents.objects.insert(range.start, datum.clone()).is_none() {
+            contents.charge.add(OVERHEAD)?;
+        }
+        contents.cells_mut().states[range].fill(if is_unwritten { UNWRITTEN } else { OBJECT });
+        Ok(())
+    }
+
     fn hold(&self, inner: &Allocation) -> Ran {
         inner.nesting.update(|nesting| Nesting { is_held: true, ..nesting });
         let (own, needed) = (self.nesting.get(), inner.nesting.get().height + 1);
@@ -269,7 +185,6 @@ impl Allocation {
 }
 
 impl Contents {
-    #[inline]
     fn range(&self, address: i64, size: usize) -> Ran<Range<usize>> {
         let length = self.cells.bytes.len();
         let is_inside = address >= 0 && (address as u64).saturating_add(size as u64) <= length as u64;
@@ -277,61 +192,17 @@ impl Contents {
         Ok(address as usize..address as usize + size)
     }
 
-    #[cold]
-    fn load_object(&self, range: Range<usize>) -> Ran<Datum> {
-        let states = &self.cells.states[range.clone()];
-        match self.objects.get(&range.start) {
-            _ if states.contains(&UNWRITTEN) => Ok(Datum::UNWRITTEN),
-            Some(object) if !states.contains(&BITS) => Ok(object.clone()),
-            _ => Err(Stop::unsupported(msg!("reads memory as another type, which only works for plain numbers"))),
+    #[inline(always)]
+    fn cells_mut(&mut self) -> &mut Cells {
+        // The test is far cheaper than the call.
+        if Rc::strong_count(&self.cells) > 1 {
+            Rc::make_mut(&mut self.cells);
         }
-    }
-
-    #[cold]
-    fn store_object(&mut self, range: Range<usize>, datum: &Datum) -> Ran {
-        if let Datum::Poison(Poison { cause: Cause::Unwritten, .. }) = datum {
-            Rc::make_mut(&mut self.cells).states[range].fill(UNWRITTEN);
-            return Ok(());
-        }
-        if self.objects.insert(range.start, datum.clone()).is_none() {
-            self.charge.add(OVERHEAD)?;
-        }
-        Rc::make_mut(&mut self.cells).states[range].fill(OBJECT);
-        Ok(())
+        Rc::get_mut(&mut self.cells).expect("it has just been made unique")
     }
 }
 
 #[cold]
 fn used_after_free() -> Stop {
     Stop::undefined(msg!("uses memory that was freed"))
-}
-
-#[inline]
-fn low_bits(bits: i64, format: Format) -> u64 {
-    bits as u64 & u64::MAX.checked_shr(64 - format.width).unwrap_or(0)
-}
-
-/// The states of an element of up to 8 bytes that is plain bits.
-#[inline]
-fn all_bits(element: Element) -> u64 {
-    u64::from_le_bytes([BITS; 8]) >> (64 - 8 * element.size)
-}
-
-// Spelling out the sizes turns each case into one machine load or store.
-#[inline]
-fn read_word(bytes: &[u8]) -> u64 {
-    match *bytes {
-        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
-        [a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
-        _ => bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-    }
-}
-
-#[inline]
-fn write_word(bytes: &mut [u8], word: u64) {
-    match bytes.len() {
-        4 => bytes.copy_from_slice(&(word as u32).to_le_bytes()),
-        8 => bytes.copy_from_slice(&word.to_le_bytes()),
-        length => bytes.copy_from_slice(&word.to_le_bytes()[..length]),
-    }
 }

@@ -3,16 +3,20 @@
 //! Each op's [`Meaning`] turns it into a few instructions over numbered slots, once. The resulting
 //! [`Program`] no longer looks at the IR, so programs from two points of a history can run side by side.
 
+mod access;
+mod cells;
 pub mod check;
 mod compile;
 mod control;
 mod datum;
 mod elementwise;
+mod forecast;
 mod generate;
 mod input;
 mod link;
 mod machine;
 mod memory;
+mod meter;
 mod program;
 mod run;
 pub mod scalar;
@@ -21,6 +25,7 @@ mod spell;
 mod stop;
 mod view;
 
+pub use cells::Element;
 pub use compile::*;
 pub use control::*;
 pub use datum::*;
@@ -29,6 +34,7 @@ pub use input::*;
 pub use link::*;
 pub use machine::*;
 pub use memory::*;
+pub use meter::*;
 pub use program::*;
 pub use sketch::*;
 pub use spell::*;

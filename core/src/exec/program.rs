@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::forecast::{Forecast, least_fuel};
 use super::{Compiler, Constant, Datum, Machine, Meaning, Ran, Shape, Sort, Symbolic};
 use crate::ir::{Ir, Op, Symbols, Type, Value};
 
@@ -40,6 +41,7 @@ pub struct Code {
     pub(super) is_approximate: bool,
     /// Whether it computes indices by the rules of whole numbers, which rewrites rely on.
     pub(super) is_affine: bool,
+    pub(super) forecast: Forecast,
 }
 
 pub struct Signature {
@@ -80,6 +82,7 @@ pub struct Program {
     pub outline: Outline,
     /// For each function; `None` for a declaration.
     pub(super) code: Vec<Option<Code>>,
+    pub(super) least_fuel: Vec<u64>,
     pub(super) globals: FxHashMap<String, Rc<Global>>,
     /// The functions that another one mentions.
     pub(super) callees: FxHashSet<usize>,
@@ -95,7 +98,7 @@ impl Program {
         let code: Vec<Option<Code>> = outline.functions.iter().map(compile).collect();
         let is_approximate = code.iter().flatten().any(|code| code.is_approximate);
         let globals = symbolic.globals.into_values().map(|global| (global.path.clone(), global)).collect();
-        Program { outline, code, globals, callees: symbolic.callees, is_approximate }
+        Program { outline, least_fuel: least_fuel(&code), code, globals, callees: symbolic.callees, is_approximate }
     }
 
     pub(super) fn is_affine(&self, function: usize) -> bool {

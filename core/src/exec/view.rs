@@ -84,7 +84,10 @@ impl View {
 
     #[inline]
     pub fn address_of(&self, position: i64) -> i64 {
-        position.saturating_mul(self.element.size as i64).saturating_add(self.base)
+        position
+            .checked_mul(self.element.size as i64)
+            .and_then(|bytes| bytes.checked_add(self.base))
+            .unwrap_or(i64::MAX)
     }
 
     #[cold]
@@ -120,12 +123,10 @@ impl View {
         indices
     }
 
-    #[inline]
     pub fn load(&self, address: i64) -> Ran<Datum> {
         self.allocation.load(address, self.element)
     }
 
-    #[inline]
     pub fn store(&self, address: i64, datum: &Datum) -> Ran {
         self.allocation.store(address, self.element, datum)
     }

@@ -10,6 +10,7 @@ mod float;
 mod insert;
 mod integer;
 mod meaning;
+mod shortcuts;
 pub(super) mod simplify;
 
 pub use build::*;
@@ -29,5 +30,6 @@ pub(super) fn define(d: &mut Dialect) {
     casts::define(d);
     compare::define(d);
     meaning::define(d);
+    shortcuts::define(d);
     simplify::define(d);
 }

@@ -2,7 +2,7 @@
 
 use super::{Indexing, Structured};
 use crate::exec::{Compiler, Counted, Datum, Slot, does_nothing, yields};
-use crate::ir::{Dialect, Op, Value};
+use crate::ir::{DYNAMIC, Dialect, Op, Value};
 
 pub(super) fn define(d: &mut Dialect) {
     for def in d.ops.iter_mut().filter(|def| def.record::<Indexing>().is_some()) {
@@ -16,8 +16,12 @@ pub(super) fn define(d: &mut Dialect) {
 
 /// A loop over one dimension of a memref.
 fn along(c: &mut Compiler, memref: Value, dim: usize) -> Counted {
-    let (memref, size) = (c.slot(memref), c.temporary());
-    c.derive(size, move |machine| Ok(machine.view(memref)?.sizes.get(dim).copied()));
+    let stated = c.ir.shape(c.ir.type_of(memref)).map(|sizes| sizes[dim]).filter(|&size| size != DYNAMIC);
+    let size = stated.map(|size| c.int(size)).unwrap_or_else(|| {
+        let (memref, size) = (c.slot(memref), c.temporary());
+        c.derive(size, move |machine| Ok(machine.view(memref)?.sizes.get(dim).copied()));
+        size
+    });
     Counted::of_index(c.temporary(), c.int(0), size, c.int(1))
 }
 

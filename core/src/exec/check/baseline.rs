@@ -4,6 +4,9 @@ use super::{Comparer, Doubt, Mismatch};
 use crate::exec::{Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View};
 use crate::ir::{limits, msg};
 
+/// What a run gets that cannot reach its end: enough to meet a fault in its first rounds.
+const FUEL_FOR_THE_HOPELESS: u64 = 100_000;
+
 pub struct Baseline<'p> {
     pub program: &'p Program,
     pub function: usize,
@@ -37,7 +40,13 @@ pub struct Counterparts {
 
 impl<'p> Baseline<'p> {
     pub fn new(program: &'p Program, function: usize, input: Input, fuel: u64) -> Baseline<'p> {
-        let expected = input.run(program, &Links::default(), function, fuel, &|_| None);
+        let needed = program.least_fuel[function];
+        let granted = if needed > fuel { fuel.min(FUEL_FOR_THE_HOPELESS) } else { fuel };
+        let mut expected = input.run(program, &Links::default(), function, granted, &|_| None);
+        if granted < fuel && expected.ending.as_ref().is_err_and(|stop| stop.kind == StopKind::OutOfFuel) {
+            let why = msg!("takes at least {} instructions, past the cap of {}", needed.to_string(), fuel as i64);
+            expected.ending = Err(Stop::new(StopKind::OutOfFuel, why));
+        }
         Baseline { program, function, input, expected }
     }
 

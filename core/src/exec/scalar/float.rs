@@ -86,16 +86,6 @@ impl Operands<'_> {
     /// One of the operations that IEEE 754 rounds correctly.
     #[inline]
     pub fn basic(&self, narrow: impl Fn(f64, f64) -> f64, wide: QuadOperation) -> Outcome {
-        // Nearly all that kernels compute is this, so it asks no further questions.
-        if let [&Int::Small(a), &Int::Small(b), _] = self.values
-            && (self.of.output.float, self.of.inputs[0].float) == (Some(FloatKind::F32), Some(FloatKind::F32))
-            && self.of.mode.rounding.is_none()
-        {
-            let result = narrow(f32::from_bits(a as u32).into(), f32::from_bits(b as u32).into()) as f32;
-            if !result.is_nan() {
-                return Ok(Int::Small((result.to_bits() as i32).into()));
-            }
-        }
         if self.width() > 64 {
             return self.round_once(&|round| wide(self.quad(0), self.quad(1), round));
         }

@@ -19,6 +19,9 @@ use crate::ir::{FloatKind, Int, Ir, Op, OpDef, Signedness, Type, TypeKind, limit
 /// One result of an op, for one element.
 pub type Formula = fn(&Operands) -> Outcome;
 pub type Outcome = Result<Int, Fault>;
+/// What a formula gives for two numbers of one common format, far faster. `None` leaves it to the formula, as it must
+/// wherever a signed integer overflows or a float is not finite.
+pub type Shortcut = fn(i64, i64) -> Option<i64>;
 
 /// Why a formula gives no number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +69,7 @@ impl Cause {
 #[derive(Default)]
 pub struct Arithmetic {
     formulas: Vec<Formula>,
+    shortcuts: Vec<(u32, Shortcut)>,
     mode: Option<fn(&Ir, Op) -> Mode>,
 }
 
@@ -73,6 +77,11 @@ impl OpDef {
     /// States the formula of the op's next result.
     pub fn computes(&mut self, formula: Formula) -> &mut Self {
         self.update(|arithmetic: &mut Arithmetic| arithmetic.formulas.push(formula))
+    }
+
+    /// Speeds up the formula of a binary op on floats of IEEE 754, or on integers, that are `width` bits wide.
+    pub fn shortcut(&mut self, width: u32, shortcut: Shortcut) -> &mut Self {
+        self.update(|arithmetic: &mut Arithmetic| arithmetic.shortcuts.push((width, shortcut)))
     }
 
     /// Says how the op's properties bear on its formulas.
@@ -168,6 +177,15 @@ impl Computation {
         }
         outcome
     }
+}
+
+/// The shortcut for `computation`, which is what `op` computes.
+pub fn shortcut(ir: &Ir, op: Op, computation: &Computation) -> Option<Shortcut> {
+    let Computation { output, mode, .. } = computation;
+    let is_plain = !mode.promises.no_unsigned_wrap && mode.rounding.is_none();
+    let is_common = matches!(output.float, None | Some(FloatKind::F32 | FloatKind::F64));
+    let mut shortcuts = ir.record::<Arithmetic>(op)?.shortcuts.iter();
+    shortcuts.find(|(width, _)| is_plain && is_common && *width == output.width).map(|&(_, shortcut)| shortcut)
 }
 
 /// Up to three operands as exactly three, by repeating the last.

@@ -1,0 +1,77 @@
+//! The instructions of an access: its affine subscripts, and the load or the store.
+
+use super::scalar::Cause;
+use super::{Compiler, Datum, Machine, Poison, Ran, Slot, require};
+use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Int};
+
+impl Compiler<'_> {
+    /// The usual ranks get code of their own, with no loop over the indices. So do those of [`store`](Self::store).
+    pub fn load(&mut self, result: Slot, memref: Slot, indices: Vec<Slot>) {
+        match indices[..] {
+            [i] => self.load_at(result, memref, [i]),
+            [i, j] => self.load_at(result, memref, [i, j]),
+            _ => self.load_at(result, memref, indices),
+        }
+    }
+
+    pub fn store(&mut self, value: Slot, memref: Slot, indices: Vec<Slot>) {
+        match indices[..] {
+            [i] => self.store_at(value, memref, [i]),
+            [i, j] => self.store_at(value, memref, [i, j]),
+            _ => self.store_at(value, memref, indices),
+        }
+    }
+
+    fn load_at(&mut self, result: Slot, memref: Slot, indices: impl AsRef<[Slot]> + 'static) {
+        let op = Some(self.op);
+        self.emit(move |machine| {
+            let view = machine.view(memref)?;
+            match view.allocation.load(machine.address(view, indices.as_ref())?, view.element)? {
+                Datum::Number(Int::Small(number)) => machine.set_small(result, number),
+                Datum::Poison(Poison { op: None, cause }) => machine.set(result, Datum::Poison(Poison { op, cause })),
+                datum => machine.set(result, datum),
+            }
+            Ok(())
+        });
+    }
+
+    fn store_at(&mut self, value: Slot, memref: Slot, indices: impl AsRef<[Slot]> + 'static) {
+        self.emit(move |machine| {
+            let view = machine.view(memref)?;
+            view.allocation.store(machine.address(view, indices.as_ref())?, view.element, machine.get(value))
+        });
+    }
+
+    /// Like [`derive`](Self::derive), for affine arithmetic. That is exact, so `None` says that it overflows.
+    pub fn index_arithmetic(&mut self, result: Slot, compute: impl Fn(&Machine) -> Ran<Option<i64>> + 'static) {
+        let overflow = Datum::poison(self.op, Cause::IndexOverflow);
+        self.code.is_affine = true;
+        self.derive(result, move |machine| Ok(Some(compute(machine)?.map_or_else(|| overflow.clone(), Datum::int))));
+    }
+
+    /// The results of `map`, given its dimensions and then its symbols.
+    pub fn affine_map(&mut self, map: &AffineMap, inputs: &[Slot]) -> Vec<Slot> {
+        let (dims, symbols) = inputs.split_at((map.dims as usize).min(inputs.len()));
+        map.results.iter().map(|&expr| self.affine(expr, dims, symbols)).collect()
+    }
+
+    pub fn affine(&mut self, expr: AffineExpr, dims: &[Slot], symbols: &[Slot]) -> Slot {
+        let input = |slots: &[Slot], position: u32| slots.get(position as usize).copied();
+        match self.ir.affine_kind(expr) {
+            AffineKind::Constant(value) => self.int(value),
+            AffineKind::Dim(position) => input(dims, position).unwrap_or_else(|| self.temporary()),
+            AffineKind::Symbol(position) => input(symbols, position).unwrap_or_else(|| self.temporary()),
+            AffineKind::Binary(operator, left, right) => {
+                let (left, right) = (self.affine(left, dims, symbols), self.affine(right, dims, symbols));
+                let result = self.temporary();
+                self.index_arithmetic(result, move |machine| {
+                    let (left, right) = (machine.int(left)?, machine.int(right)?);
+                    let is_defined = right > 0 || matches!(operator, AffineOp::Add | AffineOp::Mul);
+                    require!(is_defined, "divides {} by {}, which is not positive", left, right);
+                    Ok(operator.apply(left, right))
+                });
+                result
+            }
+        }
+    }
+}
