@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::layout::Place;
 use super::ops::{OpKind, OpRow};
 use super::{
-    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, Presence, Region, Run, SEGMENT_SIZES, Type, Value, ValueDef,
+    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpDef, Presence, Region, SEGMENT_SIZES, Type, Value, ValueDef,
 };
 
 /// An op that is yet to be made.
@@ -78,6 +78,13 @@ impl<'a> OpSpec<'a> {
         self.attrs = Some(dictionary);
         self
     }
+
+    /// The parts of the op, given the two that a spec holds in another form.
+    pub fn parts(&self, name: Name, props: Attr, loc: Loc) -> OpParts<'_> {
+        let OpSpec { operands, results, successors, regions, attrs, .. } = self;
+        let attrs = attrs.unwrap_or(Attr::EMPTY_DICT);
+        OpParts { name, operands, results, successors, regions, props, attrs, loc, origin: None }
+    }
 }
 
 /// An op's parts exactly as they are stored, with nothing filled in.
@@ -97,30 +104,26 @@ pub struct OpParts<'a> {
 impl Ir {
     /// Makes an op that is in no block yet.
     pub fn create_op(&mut self, spec: &OpSpec, loc: Loc) -> Op {
-        let name = self.name(spec.name);
-        let kind = self.learn_kind(name);
-        let props = self.complete_props(kind, spec);
-        self.assemble_op(OpParts {
-            name,
-            operands: &spec.operands,
-            results: &spec.results,
-            successors: &spec.successors,
-            regions: &spec.regions,
-            props,
-            attrs: spec.attrs.unwrap_or(Attr::EMPTY_DICT),
-            loc,
-            origin: None,
-        })
+        let kind = self.learn_kind(self.name(spec.name));
+        self.create_op_of_kind(kind, spec, loc)
+    }
+
+    /// The same, for a caller that has looked up the spec's name.
+    pub fn create_op_of_kind(&mut self, kind: OpKind, spec: &OpSpec, loc: Loc) -> Op {
+        self.add_op(kind.def, spec.parts(kind.name, self.complete_props(kind, spec), loc))
     }
 
     pub fn assemble_op(&mut self, parts: OpParts) -> Op {
+        let def = self.learn_kind(parts.name).def;
+        self.add_op(def, parts)
+    }
+
+    #[inline]
+    fn add_op(&mut self, def: &'static OpDef, parts: OpParts) -> Op {
         let OpParts { name, props, attrs, loc, origin, .. } = parts;
-        self.learn_kind(name);
-        let op = Op::from_index(self.op_count());
-        let mut results = Run::default();
-        for (&ty, position) in parts.results.iter().zip(0..) {
-            let result = self.new_value(ValueDef::Result(op, position), ty, loc);
-            results = self.value_pool.push(results, result);
+        let (op, first_result) = (Op::from_index(self.op_count()), self.value_count());
+        for (position, &ty) in parts.results.iter().enumerate() {
+            self.new_value(ValueDef::Result(op, position as u32), ty, loc);
         }
         for &region in parts.regions {
             *self.region_owners.edit(region) = Some(op);
@@ -129,9 +132,10 @@ impl Ir {
         self.op_lists.add_item();
         self.ops.push(OpRow {
             operands: self.operands.acquire(op, parts.operands),
-            results,
+            results: self.value_pool.store_each((first_result..self.value_count()).map(Value::from_index)),
             successors: self.successors.acquire(op, parts.successors),
             regions: self.region_pool.store(parts.regions),
+            def,
             name,
             props,
             attrs,
@@ -146,23 +150,30 @@ impl Ir {
         OpParts { name, props, attrs, loc, operands: &[], results: &[], successors: &[], regions: &[], origin: None }
     }
 
-    fn learn_kind(&mut self, name: Name) -> OpKind {
-        self.op_kinds[name].unwrap_or_else(|| {
-            let def = self.registry.op_or_unknown(self.text(name));
-            let defaults = def.props.iter().filter_map(|prop| match prop.presence {
-                Presence::Default(default) => Some(NamedAttr { name: self.name(prop.name), value: default(self) }),
-                _ => None,
-            });
-            let kind = OpKind { def, default_props: self.dict_attr(defaults.collect()) };
-            *self.op_kinds[name].insert(kind)
-        })
+    /// What the ops called `name` have in common. Their dialect may be unknown.
+    #[inline]
+    pub fn learn_kind(&mut self, name: Name) -> OpKind {
+        self.op_kinds[name].unwrap_or_else(|| self.new_kind(name))
     }
 
+    #[cold]
+    fn new_kind(&mut self, name: Name) -> OpKind {
+        let def = self.registry.op_or_unknown(self.text(name));
+        let defaults = def.props.iter().filter_map(|prop| match prop.presence {
+            Presence::Default(default) => Some(NamedAttr { name: self.name(prop.name), value: default(self) }),
+            _ => None,
+        });
+        let kind = OpKind { name, def, default_props: self.dict_attr(defaults.collect()) };
+        *self.op_kinds[name].insert(kind)
+    }
+
+    #[inline]
     fn complete_props(&self, kind: OpKind, spec: &OpSpec) -> Attr {
         let needs_sizes = kind.def.has_segment_sizes() && spec.get_prop(SEGMENT_SIZES).is_none();
-        if spec.props.is_empty() && !needs_sizes {
-            return kind.default_props;
-        }
+        if spec.props.is_empty() && !needs_sizes { kind.default_props } else { self.merge_props(kind, spec, needs_sizes) }
+    }
+
+    fn merge_props(&self, kind: OpKind, spec: &OpSpec, needs_sizes: bool) -> Attr {
         let entry = |name, value| NamedAttr { name: self.name(name), value };
         let mut props: Vec<NamedAttr> = spec.props.iter().map(|&(name, value)| entry(name, value)).collect();
         props.extend(self.entries(kind.default_props).iter().filter(|it| spec.get_prop(self.text(it.name)).is_none()));

@@ -35,7 +35,17 @@ impl<Owner: Entity, Item: Entity> Chains<Owner, Item> {
         self.links.push(Link { prev: None, next: None });
     }
 
+    /// Undoing this leaves the new item's own link set, which does no harm: no list leads to it any more.
+    #[inline]
+    pub(super) fn add_item_in_front(&mut self, owner: Owner) {
+        let next = self.ends[owner].first;
+        let item = Some(self.links.push(Link { prev: None, next }));
+        self.ends.edit(owner).first = item;
+        self.point_back(owner, next, item);
+    }
+
     /// Links `item` in before `next`, or last.
+    #[inline]
     pub(super) fn insert(&mut self, owner: Owner, item: Item, next: Option<Item>) {
         let prev = next.map_or(self.ends[owner].last, |next| self.links[next].prev);
         *self.links.edit(item) = Link { prev, next };
@@ -63,6 +73,7 @@ impl<Owner: Entity, Item: Entity> Chains<Owner, Item> {
         std::iter::successors(self.ends[owner].last, |&item| self.links[item].prev)
     }
 
+    #[inline]
     fn point_forward(&mut self, owner: Owner, from: Option<Item>, to: Option<Item>) {
         match from {
             Some(item) => self.links.edit(item).next = to,
@@ -70,6 +81,7 @@ impl<Owner: Entity, Item: Entity> Chains<Owner, Item> {
         }
     }
 
+    #[inline]
     fn point_back(&mut self, owner: Owner, from: Option<Item>, to: Option<Item>) {
         match from {
             Some(item) => self.links.edit(item).prev = to,

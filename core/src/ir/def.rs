@@ -1,7 +1,8 @@
 //! Op definitions: an op's shape as data, plus one record for each layer that has a use for it.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 
+use super::records::Records;
 use super::{Attr, EnumDef, Ir, Type};
 
 /// What an op is. A dialect fills one in by chaining the methods here and those that later layers add
@@ -22,9 +23,9 @@ pub struct OpDef {
     /// The op that ends each of its blocks, and that the parser adds where it is left out.
     pub implicit_terminator: Option<&'static str>,
     traits: u32,
-    /// How many operand groups have no fixed size.
-    open_groups: usize,
-    records: Vec<(TypeId, Box<dyn Any + Send + Sync>)>,
+    /// The positions of the operand groups that have no fixed size.
+    pub(super) open_groups: Vec<usize>,
+    records: Records,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,15 +168,15 @@ impl OpDef {
     }
 
     pub fn optional_operand(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
+        self.open_groups.push(self.operands.len());
         self.operands.push(Group { name, arity: Arity::Optional, constraint });
-        self.open_groups += 1;
         self
     }
 
     /// An op with several groups of no fixed size gets the `operandSegmentSizes` property.
     pub fn operands(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
+        self.open_groups.push(self.operands.len());
         self.operands.push(Group { name, arity: Arity::Many, constraint });
-        self.open_groups += 1;
         self
     }
 
@@ -261,22 +262,19 @@ impl OpDef {
 
     /// Adds a layer's record, in place of any earlier one of its type.
     pub fn with<R: Any + Send + Sync>(&mut self, record: R) -> &mut Self {
-        self.records.retain(|(id, _)| *id != TypeId::of::<R>());
-        self.records.push((TypeId::of::<R>(), Box::new(record)));
+        *self.records.slot::<R>() = Some(Box::new(record));
         self
     }
 
     /// Edits a layer's record, starting from its default.
     pub fn update<R: Any + Send + Sync + Default>(&mut self, edit: impl FnOnce(&mut R)) -> &mut Self {
-        if self.record::<R>().is_none() {
-            self.with(R::default());
-        }
-        self.records.iter_mut().find_map(|(_, record)| record.downcast_mut()).map(edit);
+        self.records.slot::<R>().get_or_insert_with(|| Box::new(R::default())).downcast_mut().map(edit);
         self
     }
 
+    #[inline]
     pub fn record<R: Any>(&self) -> Option<&R> {
-        self.records.iter().find(|(id, _)| *id == TypeId::of::<R>())?.1.downcast_ref()
+        self.records.get()
     }
 
     pub fn has(&self, wanted: Trait) -> bool {
@@ -287,17 +285,8 @@ impl OpDef {
         !self.name.is_empty()
     }
 
-    pub fn has_fixed_operands(&self) -> bool {
-        self.open_groups == 0
-    }
-
-    /// The position of the one operand group that has no fixed size, if there is just one.
-    pub(super) fn only_open_group(&self) -> Option<usize> {
-        (self.open_groups == 1).then(|| self.operands.iter().position(|group| group.arity != Arity::One))?
-    }
-
     pub fn has_segment_sizes(&self) -> bool {
-        self.open_groups > 1 && !self.has(Trait::EvenOperandGroups)
+        self.open_groups.len() > 1 && !self.has(Trait::EvenOperandGroups)
     }
 
     pub fn prop_def(&self, name: &str) -> Option<&PropDef> {

@@ -1,12 +1,9 @@
-//! Typed 32-bit ids, and the plain containers that are indexed by them.
+//! Typed 32-bit ids, and runs of them.
 
 use std::fmt;
 use std::hash::Hash;
-use std::marker::PhantomData;
 use std::num::NonZeroU32;
-use std::ops::{Index, IndexMut, Range};
-
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 pub trait Entity: Copy + Eq + Hash {
     fn from_index(index: usize) -> Self;
@@ -66,72 +63,6 @@ entities! {
     Name,
 }
 
-/// Findings about entities, kept outside the IR. An entity that was never written holds the default.
-#[derive(Clone)]
-pub struct SideTable<K, V> {
-    rows: Vec<V>,
-    default: V,
-    key: PhantomData<K>,
-}
-
-impl<K, V: Default> Default for SideTable<K, V> {
-    fn default() -> Self {
-        SideTable { rows: Vec::new(), default: V::default(), key: PhantomData }
-    }
-}
-
-impl<K: Entity, V> Index<K> for SideTable<K, V> {
-    type Output = V;
-
-    fn index(&self, key: K) -> &V {
-        self.rows.get(key.index()).unwrap_or(&self.default)
-    }
-}
-
-impl<K: Entity, V: Default> IndexMut<K> for SideTable<K, V> {
-    fn index_mut(&mut self, key: K) -> &mut V {
-        if key.index() >= self.rows.len() {
-            self.rows.resize_with(key.index() + 1, V::default);
-        }
-        &mut self.rows[key.index()]
-    }
-}
-
-/// A set of ids, as a bitmap with only the words that are in use. Ids that are used together are mostly neighbours.
-pub struct EntitySet<K> {
-    words: FxHashMap<u32, u64>,
-    key: PhantomData<K>,
-}
-
-impl<K> Default for EntitySet<K> {
-    fn default() -> Self {
-        EntitySet { words: FxHashMap::default(), key: PhantomData }
-    }
-}
-
-impl<K: Entity> EntitySet<K> {
-    /// Whether it is new.
-    pub fn insert(&mut self, key: K) -> bool {
-        let (word, bit) = Self::place(key);
-        let word = self.words.entry(word).or_default();
-        std::mem::replace(word, *word | bit) & bit == 0
-    }
-
-    pub fn remove(&mut self, key: K) {
-        let (word, bit) = Self::place(key);
-        self.words.get_mut(&word).into_iter().for_each(|word| *word &= !bit);
-    }
-
-    pub fn contains(&self, key: K) -> bool {
-        let (word, bit) = Self::place(key);
-        self.words.get(&word).is_some_and(|word| word & bit != 0)
-    }
-
-    fn place(key: K) -> (u32, u64) {
-        (key.index() as u32 / 64, 1 << (key.index() % 64))
-    }
-}
-
 /// A run of consecutive rows. Rows hold these in place of vectors, so that a row is `Copy`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Run {
@@ -145,7 +76,11 @@ impl Run {
     }
 
     pub(super) fn range(self) -> Range<usize> {
-        self.start as usize..(self.start + self.len) as usize
+        self.start as usize..self.start as usize + self.len as usize
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.len == 0
     }
 
     pub(super) fn ids<K: Entity>(self) -> impl ExactSizeIterator<Item = K> + Clone {
@@ -169,7 +104,13 @@ impl<T> Default for Pool<T> {
 
 impl<T: Copy> Pool<T> {
     pub(super) fn store(&mut self, items: &[T]) -> Run {
-        items.iter().fold(Run::default(), |run, &item| self.push(run, item))
+        self.store_each(items.iter().copied())
+    }
+
+    pub(super) fn store_each(&mut self, items: impl Iterator<Item = T>) -> Run {
+        let start = self.0.len();
+        items.for_each(|item| self.0.push(item));
+        Run::new(start..self.0.len())
     }
 
     /// `run` followed by `item`. The newest list grows where it is.

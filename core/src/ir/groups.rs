@@ -35,21 +35,21 @@ impl Ir {
         self.operand_range(op, self.operand_group(op, name))
     }
 
+    #[inline]
     pub fn operand_range(&self, op: Op, group: usize) -> Range<usize> {
         let def = self.def(op);
-        if def.has_fixed_operands() {
-            group..group + 1
-        } else if let Some(open) = def.only_open_group() {
-            let extra = self.operands(op).len() + 1 - def.operands.len();
-            let start = if group > open { group + extra - 1 } else { group };
-            start..start + if group == open { extra } else { 1 }
-        } else if def.has_segment_sizes() {
-            segment(self.ints_prop(op, SEGMENT_SIZES), group)
-        } else {
-            even_share(&def.operands, self.operands(op).len(), group)
+        match def.open_groups[..] {
+            [] => group..group + 1,
+            [open] => {
+                let after = |group| self.operands(op).len() + group + 1 - def.operands.len();
+                let start = if group > open { after(group) - 1 } else { group };
+                start..if group < open { group + 1 } else { after(group) }
+            }
+            _ => self.range_among_several(op, group),
         }
     }
 
+    #[inline]
     pub fn result_range(&self, op: Op, group: usize) -> Range<usize> {
         match &self.def(op).results[..] {
             [_] => 0..self.results(op).len(),
@@ -89,6 +89,13 @@ impl Ir {
             self.resize_segment(op, sizes, successor + 1 - defs.len(), values.len());
         }
         self.splice_group(op, def.operands, range, values);
+    }
+
+    fn range_among_several(&self, op: Op, group: usize) -> Range<usize> {
+        match self.def(op) {
+            def if def.has_segment_sizes() => segment(self.ints_prop(op, SEGMENT_SIZES), group),
+            def => even_share(&def.operands, self.operands(op).len(), group),
+        }
     }
 
     fn operand_group(&self, op: Op, name: &str) -> usize {

@@ -1,7 +1,7 @@
 //! History. Editing a row logs the old row, and swapping the two is both undo and redo.
 //!
 //! Tables do not depend on each other's order of edits, so each keeps its own log, and a point in
-//! time is the length of every log. A new row needs no entry: it starts out linked to nothing.
+//! time is the length of every log. A new row needs no entry: nothing leads to it yet.
 
 use std::ops::Index;
 
@@ -127,6 +127,7 @@ impl<K: Entity, Row: Copy> Table<K, Row> {
         &mut self.rows[key.index()]
     }
 
+    #[cold]
     #[inline(never)]
     fn log_row(&mut self, key: K) {
         self.log.truncate(self.position);

@@ -101,14 +101,19 @@ impl Ir {
 
     /// Erases `op` and all inside it. Whatever still uses its results must go, or be redirected, in the same step.
     pub fn erase_op(&mut self, op: Op) {
-        for doomed in self.walk_post(op) {
-            let row = self.ops[doomed];
-            self.operands.release(row.operands);
-            self.successors.release(row.successors);
-            self.unlink(doomed, Place::Erased);
+        match self.has_regions(op) {
+            true => self.walk_post(op).into_iter().for_each(|doomed| self.erase_alone(doomed)),
+            false => self.erase_alone(op),
         }
     }
 
+    fn erase_alone(&mut self, op: Op) {
+        self.operands.release(self.ops[op].operands);
+        self.successors.release(self.ops[op].successors);
+        self.unlink(op, Place::Erased);
+    }
+
+    #[inline]
     fn unlink(&mut self, op: Op, destination: Place) {
         match std::mem::replace(self.op_places.edit(op), destination) {
             Place::In(block) => self.op_lists.remove(block, op),

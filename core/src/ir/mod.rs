@@ -25,11 +25,14 @@ mod layout;
 pub mod limits;
 mod locations;
 mod message;
+mod names;
 mod ops;
 mod order;
 mod parts;
+mod records;
 mod registry;
 mod resources;
+mod side_tables;
 mod strides;
 mod symbols;
 mod types;
@@ -51,9 +54,11 @@ pub use int::*;
 pub use journal::*;
 pub use locations::*;
 pub use message::*;
+pub use ops::OpKind;
 pub use parts::*;
 pub use registry::*;
 pub use resources::*;
+pub use side_tables::*;
 pub use strides::*;
 pub use symbols::*;
 pub use types::*;
@@ -90,8 +95,8 @@ pub struct Ir {
     value_names: SideTable<Value, Option<Name>>,
     block_names: SideTable<Block, Option<Name>>,
 
-    names: Interner<Name, String>,
-    op_kinds: SideTable<Name, Option<ops::OpKind>>,
+    names: names::Names,
+    op_kinds: SideTable<Name, Option<OpKind>>,
     types: Interner<Type, TypeKind>,
     attrs: Interner<Attr, AttrKind>,
     affine_exprs: Interner<AffineExpr, affine::AffineNode>,
@@ -120,7 +125,7 @@ impl Ir {
             region_pool: Pool::default(),
             value_names: SideTable::default(),
             block_names: SideTable::default(),
-            names: Interner::seeded([]),
+            names: names::Names::default(),
             op_kinds: SideTable::default(),
             types: Interner::seeded(types::predefined()),
             attrs: Interner::seeded(attrs::predefined()),
@@ -141,13 +146,5 @@ impl Ir {
 
     pub fn set_root(&mut self, op: Op) {
         self.root = Some(op);
-    }
-
-    pub fn name(&self, text: &str) -> Name {
-        self.names.intern_borrowed(text)
-    }
-
-    pub fn text(&self, name: Name) -> &str {
-        self.names.get(name)
     }
 }

@@ -4,6 +4,7 @@ use super::{Attr, Block, Ir, Loc, Name, NamedAttr, Op, OpDef, Region, Run, Trait
 
 #[derive(Clone, Copy)]
 pub(super) struct OpRow {
+    pub(super) def: &'static OpDef,
     pub(super) name: Name,
     pub(super) operands: Run,
     pub(super) results: Run,
@@ -15,13 +16,14 @@ pub(super) struct OpRow {
     pub(super) origin: Option<Op>,
 }
 
-// Every op pays for this row, and so does every logged edit of one.
-const _: () = assert!(size_of::<OpRow>() == 56);
+// Every op pays for this row, and so does every logged edit of one. It is one cache line.
+const _: () = assert!(size_of::<OpRow>() <= 64);
 
 /// What is the same for all ops of one name, worked out when the first is made.
 #[derive(Clone, Copy)]
-pub(super) struct OpKind {
-    pub(super) def: &'static OpDef,
+pub struct OpKind {
+    pub(super) name: Name,
+    pub def: &'static OpDef,
     /// The properties of an op that is given none, segment sizes aside.
     pub(super) default_props: Attr,
 }
@@ -42,7 +44,7 @@ impl Ir {
 
     /// An op of an unknown dialect has a definition that promises nothing.
     pub fn def(&self, op: Op) -> &'static OpDef {
-        self.op_kinds[self.ops[op].name].map_or(&self.registry.unknown, |kind| kind.def)
+        self.ops[op].def
     }
 
     /// Whether the op has no discardable attribute, and no property but those that go without saying.
@@ -97,6 +99,10 @@ impl Ir {
 
     pub fn regions(&self, op: Op) -> &[Region] {
         self.region_pool.get(self.ops[op].regions)
+    }
+
+    pub fn has_regions(&self, op: Op) -> bool {
+        !self.ops[op].regions.is_empty()
     }
 
     pub fn loc(&self, op: Op) -> Loc {

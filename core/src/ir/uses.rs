@@ -93,6 +93,7 @@ impl Ir {
         self.values.rows().len()
     }
 
+    #[inline]
     pub(super) fn new_value(&mut self, def: ValueDef, ty: Type, loc: Loc) -> Value {
         self.operands.lists.add_owner();
         self.values.push(ValueRow { def, ty, loc, renamed: None })
@@ -209,13 +210,13 @@ impl<Slot: Entity, Target: Entity> References<Slot, Target> {
         &self.targets.rows()[slots.range()]
     }
 
+    #[inline]
     pub(super) fn acquire(&mut self, owner: Op, targets: &[Target]) -> Run {
         let start = self.owners.len();
         for &target in targets {
-            let slot = self.targets.push(target);
+            self.targets.push(target);
             self.owners.push(owner);
-            self.lists.add_item();
-            self.link(slot, target);
+            self.lists.add_item_in_front(target);
         }
         Run::new(start..self.owners.len())
     }
@@ -230,16 +231,12 @@ impl<Slot: Entity, Target: Entity> References<Slot, Target> {
     pub(super) fn retarget(&mut self, slot: Slot, target: Target) {
         let old = std::mem::replace(self.targets.edit(slot), target);
         self.lists.remove(old, slot);
-        self.link(slot, target);
+        self.lists.push_front(target, slot);
     }
 
     fn retarget_all(&mut self, old: Target, new: Target) {
         while let Some(slot) = self.lists.ends[old].first.filter(|_| old != new) {
             self.retarget(slot, new);
         }
-    }
-
-    fn link(&mut self, slot: Slot, target: Target) {
-        self.lists.push_front(target, slot);
     }
 }

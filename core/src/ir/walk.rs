@@ -14,7 +14,7 @@ impl Ir {
         std::iter::from_fn(move || {
             loop {
                 if let Some(child) = levels.last_mut()?.next() {
-                    levels.extend((!self.regions(child).is_empty()).then(|| self.children(child)));
+                    levels.extend(self.has_regions(child).then(|| self.children(child)));
                     return Some(child);
                 }
                 levels.pop();
@@ -38,14 +38,25 @@ impl Ir {
 
     /// The ops called `name` among [`Ir::walk`].
     pub fn find_all(&self, op: Op, name: &str) -> Vec<Op> {
-        let (wanted, mut ops) = (self.name(name), Vec::new());
-        self.visit(op, &mut |op| ops.extend((self.op_kind(op) == wanted).then_some(op)), &mut |_| {});
+        let wanted = self.name(name);
+        self.find_all_that(op, |op| self.op_kind(op) == wanted)
+    }
+
+    /// The ops among [`Ir::walk`] that `is_wanted` picks.
+    pub fn find_all_that(&self, op: Op, mut is_wanted: impl FnMut(Op) -> bool) -> Vec<Op> {
+        let mut ops = Vec::new();
+        let mut keep = |op| {
+            if is_wanted(op) {
+                ops.push(op);
+            }
+        };
+        self.visit(op, &mut keep, &mut |_| {});
         ops
     }
 
     /// How many regions lie around the op that is deepest inside `op`.
     pub fn height(&self, op: Op) -> usize {
-        let below = |child| if self.regions(child).is_empty() { 1 } else { 1 + self.height(child) };
+        let below = |child| if self.has_regions(child) { 1 + self.height(child) } else { 1 };
         self.children(op).map(below).max().unwrap_or(0)
     }
 
@@ -55,11 +66,11 @@ impl Ir {
             for block in self.blocks(region) {
                 for child in self.ops(block) {
                     // Most ops hold nothing, and are spared the call.
-                    if self.regions(child).is_empty() {
+                    if self.has_regions(child) {
+                        self.visit(child, enter, leave);
+                    } else {
                         enter(child);
                         leave(child);
-                    } else {
-                        self.visit(child, enter, leave);
                     }
                 }
             }

@@ -4,21 +4,26 @@
 ///
 /// UTF-16 and UTF-32 are recognised, with or without a byte-order mark. All else is taken for UTF-8, and what is not
 /// valid in it does no harm inside a comment or a string.
-pub fn read_text(bytes: &[u8]) -> Result<String, String> {
+pub fn read_text(bytes: impl Into<Vec<u8>>) -> Result<String, String> {
+    decode(bytes.into())
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, String> {
     if bytes.starts_with(b"ML\xefR") {
         return Err("this is MLIR bytecode, not text; `mlir-opt FILE -o FILE.mlir` turns it into text".into());
     }
-    let mut text = match *bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => from_utf32(bytes, u32::from_le_bytes),
-        [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => from_utf32(bytes, u32::from_be_bytes),
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, ..] => from_utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map_or_else(|_| from_other_encoding(bytes), str::to_owned),
+    let mut text = match bytes[..] {
+        [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => from_utf32(&bytes, u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => from_utf32(&bytes, u32::from_be_bytes),
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, ..] => from_utf16(&bytes, u16::from_be_bytes),
+        _ => String::from_utf8(bytes).unwrap_or_else(|other| from_other_encoding(other.as_bytes())),
     };
     if text.starts_with('\u{FEFF}') {
         text.remove(0);
     }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
+    Ok(if has_returns { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

@@ -43,26 +43,69 @@ impl Token<'_> {
 
 /// The first token of `text` at or after `offset`.
 pub fn token_at(text: &str, offset: usize) -> Token<'_> {
-    let bytes = text.as_bytes();
-    let start = run(bytes, offset, |byte| byte == b' ' || byte == b'\n');
-    let is_plain = matches!(bytes.get(start), Some(b'!'..=b'.' | b'0'..=b'_' | b'a'..=b'}'));
-    let start = if is_plain { start } else { skip_trivia(text, start) };
-    let rest = &bytes[start..];
+    let (bytes, mut start) = (text.as_bytes(), offset);
+    let (kind, end) = loop {
+        match bytes.get(start).map(|&byte| CLASSES[usize::from(byte)]) {
+            Some(Class::Space) => start += 1,
+            Some(Class::Mark) => break (TokenKind::Punctuation, start + 1),
+            Some(Class::Letter) => break (TokenKind::Word, run(bytes, start + 1, continues_word)),
+            Some(Class::Percent) => break suffixed(bytes, start + 1, TokenKind::Value),
+            _ => return any_token_at(text, start),
+        }
+    };
+    Token { kind, text: &text[start..end], start: start as u32 }
+}
+
+/// What a byte starts, for the bytes that start nine tokens in ten.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Space,
+    /// Punctuation that is never part of a longer token.
+    Mark,
+    Percent,
+    Other,
+    Letter,
+    /// It goes on a word, but starts none.
+    Follower,
+}
+
+static CLASSES: [Class; 256] = {
+    let (mut classes, mut byte) = ([Class::Other; 256], 0u8);
+    while byte.is_ascii() {
+        classes[byte as usize] = match byte {
+            b' ' | b'\n' => Class::Space,
+            b':' | b',' | b'(' | b')' | b'}' | b'[' | b']' | b'<' | b'>' | b'=' => Class::Mark,
+            b'+' | b'*' | b'?' | b'|' => Class::Mark,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Class::Letter,
+            b'%' => Class::Percent,
+            b'0'..=b'9' | b'$' | b'.' => Class::Follower,
+            _ => Class::Other,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+/// The rest of [`token_at`]. It is apart so that the usual tokens do not pay for its registers.
+#[inline(never)]
+fn any_token_at(text: &str, offset: usize) -> Token<'_> {
+    let start = skip_trivia(text, offset);
+    let rest = &text.as_bytes()[start..];
     let (kind, length) = match rest {
         [] => (TokenKind::End, 0),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (TokenKind::Word, run(rest, 1, continues_word)),
-        [b'%', ..] => suffixed(rest, TokenKind::Value),
-        [b'^', ..] => suffixed(rest, TokenKind::Block),
+        [b'0'..=b'9', ..] => number(rest),
         [b'{', b'-', b'#', ..] | [b'#', b'-', b'}', ..] | [b'.', b'.', b'.', ..] => (TokenKind::Punctuation, 3),
-        [b'#', ..] => suffixed(rest, TokenKind::Hash),
-        [b'!', ..] => suffixed(rest, TokenKind::Bang),
+        [b'-', b'>', ..] => (TokenKind::Punctuation, 2),
+        [b'{' | b'-' | b'/', ..] => (TokenKind::Punctuation, 1),
+        [b'^', ..] => suffixed(rest, 1, TokenKind::Block),
+        [b'#', ..] => suffixed(rest, 1, TokenKind::Hash),
+        [b'!', ..] => suffixed(rest, 1, TokenKind::Bang),
         [b'@', b'"', ..] => string(rest, 2, TokenKind::Symbol),
         [b'@', b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (TokenKind::Symbol, run(rest, 2, continues_word)),
         [b'"', ..] => string(rest, 1, TokenKind::String),
-        [b'0'..=b'9', ..] => number(rest),
-        [b'-', b'>', ..] => (TokenKind::Punctuation, 2),
-        [b':' | b',' | b'(' | b')' | b'{' | b'}' | b'[' | b']' | b'<' | b'>', ..]
-        | [b'=' | b'+' | b'-' | b'*' | b'?' | b'|' | b'/', ..] => (TokenKind::Punctuation, 1),
+        [byte, ..] if matches!(CLASSES[usize::from(*byte)], Class::Mark | Class::Letter | Class::Percent) => {
+            return token_at(text, start);
+        }
         _ => (TokenKind::Stray, text.ceil_char_boundary(start + 1) - start),
     };
     Token { kind, text: &text[start..start + length], start: start as u32 }
@@ -77,8 +120,8 @@ pub fn tokens_from(text: &str, offset: usize) -> impl Iterator<Item = Token<'_>>
 
 /// Whether `text` can be written without quotes.
 pub fn is_word(text: &str) -> bool {
-    let token = token_at(text, 0);
-    token.kind == TokenKind::Word && token.text.len() == text.len()
+    let starts_word = |&byte: &u8| CLASSES[usize::from(byte)] == Class::Letter;
+    text.as_bytes().first().is_some_and(starts_word) && text.bytes().all(continues_word)
 }
 
 /// Whether it is a space other than ASCII's, or one of the invisible marks that come along with pasted text.
@@ -88,7 +131,6 @@ pub fn is_odd_space(letter: char) -> bool {
 }
 
 /// Skipping what pasted text brings, instead of tidying that first, keeps all places where the editor has them.
-#[cold]
 fn skip_trivia(text: &str, mut offset: usize) -> usize {
     loop {
         offset += match &text.as_bytes()[offset..] {
@@ -116,8 +158,12 @@ fn fence_length(text: &str) -> usize {
 }
 
 /// Where the run of bytes that starts at `from` and satisfies `accept` ends.
-fn run(bytes: &[u8], from: usize, accept: impl Fn(u8) -> bool) -> usize {
-    bytes[from..].iter().position(|&byte| !accept(byte)).map_or(bytes.len(), |length| from + length)
+#[inline]
+fn run(bytes: &[u8], mut from: usize, accept: impl Fn(u8) -> bool) -> usize {
+    while bytes.get(from).is_some_and(|&byte| accept(byte)) {
+        from += 1;
+    }
+    from
 }
 
 fn digits(bytes: &[u8], from: usize) -> usize {
@@ -125,24 +171,17 @@ fn digits(bytes: &[u8], from: usize) -> usize {
 }
 
 fn continues_word(byte: u8) -> bool {
-    static TABLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0u8);
-        while byte.is_ascii() {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
-            byte += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
+    matches!(CLASSES[usize::from(byte)], Class::Letter | Class::Follower)
 }
 
-/// A sigil, then either digits alone or a name that may have dashes.
-fn suffixed(bytes: &[u8], kind: TokenKind) -> (TokenKind, usize) {
-    let length = match digits(bytes, 1) {
-        1 => run(bytes, 1, |byte| continues_word(byte) || byte == b'-'),
-        length => length,
+/// What follows a sigil, from `from` on: either digits alone or a name that may have dashes. Gives where it ends.
+#[inline]
+fn suffixed(bytes: &[u8], from: usize, kind: TokenKind) -> (TokenKind, usize) {
+    let end = match bytes.get(from) {
+        Some(b'0'..=b'9') => digits(bytes, from + 1),
+        _ => run(bytes, from, |byte| continues_word(byte) || byte == b'-'),
     };
-    (if length == 1 { TokenKind::Stray } else { kind }, length)
+    (if end == from { TokenKind::Stray } else { kind }, end)
 }
 
 fn string(bytes: &[u8], mut length: usize, kind: TokenKind) -> (TokenKind, usize) {

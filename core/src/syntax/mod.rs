@@ -97,6 +97,7 @@ impl OpDef {
 }
 
 /// What MLIR would call `value`, which is a result of `op` or an entry argument of one of its regions.
+#[inline]
 pub fn suggested_name(ir: &Ir, op: Op, value: Value) -> Option<std::borrow::Cow<'static, str>> {
     let syntax = ir.record::<Syntax>(op)?;
     match syntax.name_values {

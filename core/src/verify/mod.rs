@@ -49,7 +49,7 @@ impl OpDef {
 pub fn verify(ir: &Ir) -> Vec<Diagnostic> {
     let (ops, symbols, dominance) = (ir.walk(ir.root()), Symbols::default(), Dominance::default());
     let outcome = check_each_alone(ir, &ops, &symbols).and_then(|with_late_rules| {
-        check_all(ir, &ops, |op| visibility::check(ir, op, &dominance))?;
+        check_all(ir, &visibility::doubtful_ops(ir), |op| visibility::check(ir, op, &dominance))?;
         check_all(ir, &with_late_rules, |op| rules(ir, op).late.iter().try_for_each(|rule| rule(ir, op, &symbols)))
     });
     outcome.err().unwrap_or_default()
@@ -71,9 +71,10 @@ pub fn is_printable(ir: &Ir) -> bool {
 fn check_each_alone(ir: &Ir, ops: &[Op], symbols: &Symbols) -> Result<Vec<Op>, Vec<Diagnostic>> {
     let (mut shapes, mut early, mut late) = (shape::Shapes::default(), Vec::new(), Vec::new());
     check_all(ir, ops, |op| {
-        let rules = rules(ir, op);
-        early.extend((!rules.early.is_empty() || !rules.remembering.is_empty()).then_some(op));
-        late.extend((!rules.late.is_empty()).then_some(op));
+        if let Some(rules) = ir.record::<Rules>(op) {
+            early.extend((!rules.early.is_empty() || !rules.remembering.is_empty()).then_some(op));
+            late.extend((!rules.late.is_empty()).then_some(op));
+        }
         shapes.check(ir, op)?;
         structure::check(ir, op, symbols)
     })?;
@@ -105,6 +106,7 @@ fn check_all(ir: &Ir, ops: &[Op], mut check: impl FnMut(Op) -> Result) -> Result
     if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
+#[cold]
 fn blame(ir: &Ir, op: Op, mut error: Diagnostic) -> Diagnostic {
     error.message = msg!("{} {}", op, error.message.clone());
     error.at(ir.loc(op))

@@ -2,32 +2,52 @@
 
 use super::props;
 use crate::ir::{
-    Arity, Diagnostic, Group, Ir, Name, Op, Result, SEGMENT_SIZES, SideTable, Trait, Type, TypeConstraint, TypeKind,
+    Arity, Attr, Diagnostic, Entity, Group, Ir, Name, Op, Result, SEGMENT_SIZES, Trait, Type, TypeConstraint, TypeKind,
     TypeRule, Value, bail, counted, ensure, error, msg, shapes_agree,
 };
 
-/// For each kind of op, the last one that had its shape. The next is mostly just like it.
-#[derive(Default)]
-pub(super) struct Shapes(SideTable<Name, Option<Op>>);
+/// Some of the shapes that were found right. A program has few, each many times.
+pub(super) struct Shapes([Option<Shape>; 251]);
+
+/// All that [`check`] looks at, for an op with few values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shape {
+    kind: Name,
+    props: Attr,
+    /// The types of the operands from the start, and those of the results from the end, with a gap between them.
+    types: [Option<Type>; 6],
+}
+
+impl Default for Shapes {
+    fn default() -> Self {
+        Shapes([None; _])
+    }
+}
 
 impl Shapes {
+    #[inline]
     pub(super) fn check(&mut self, ir: &Ir, op: Op) -> Result {
-        let same_types = |a: &[Value], b: &[Value]| {
-            a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| ir.type_of(a) == ir.type_of(b))
+        let (operands, results) = (ir.operands(op), ir.results(op));
+        let mut shape = Shape { kind: ir.op_kind(op), props: ir.props(op), types: [None; _] };
+        if operands.len() + results.len() >= shape.types.len() {
+            return check(ir, op);
+        }
+        let mut hash = (shape.kind.index() as u32).rotate_left(16) ^ shape.props.index() as u32;
+        let mut note = |(slot, &value): (&mut Option<Type>, &Value)| {
+            hash = hash.rotate_left(5) ^ slot.insert(ir.type_of(value)).index() as u32;
         };
-        let is_like = |model: Op| {
-            ir.props(model) == ir.props(op)
-                && same_types(ir.operands(model), ir.operands(op))
-                && same_types(ir.results(model), ir.results(op))
-        };
-        if !self.0[ir.op_kind(op)].is_some_and(is_like) {
+        shape.types.iter_mut().zip(operands).for_each(&mut note);
+        shape.types.iter_mut().rev().zip(results).for_each(&mut note);
+        let slot = &mut self.0[hash as usize % self.0.len()];
+        if *slot != Some(shape) {
             check(ir, op)?;
-            self.0[ir.op_kind(op)] = Some(op);
+            *slot = Some(shape);
         }
         Ok(())
     }
 }
 
+#[inline(never)]
 fn check(ir: &Ir, op: Op) -> Result {
     let def = ir.def(op);
     if !def.is_registered() {

@@ -4,6 +4,7 @@ use crate::ir::{
     Arity, Block, Ir, Message, Op, Region, Result, Symbols, Trait, Type, bail, counted, ensure, error, msg,
 };
 
+#[inline]
 pub(super) fn check(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
     let def = ir.def(op);
     if !def.parents.is_empty() || def.has(Trait::Terminator) || !ir.successors(op).is_empty() {
@@ -12,13 +13,13 @@ pub(super) fn check(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
     if !def.successors.is_empty() || !ir.successors(op).is_empty() {
         check_successors(ir, op)?;
     }
-    if !def.regions.is_empty() || !ir.regions(op).is_empty() {
-        check_region_counts(ir, op)?;
-        ir.regions(op).iter().try_for_each(|&region| check_region(ir, op, region))?;
+    if !def.regions.is_empty() || ir.has_regions(op) {
+        check_regions(ir, op)?;
     }
     if ir.has_only_defaults(op) { Ok(()) } else { check_symbol(ir, op, symbols) }
 }
 
+#[inline(never)]
 fn check_place(ir: &Ir, op: Op) -> Result {
     let parents = ir.def(op).parents;
     if !parents.is_empty()
@@ -36,6 +37,7 @@ fn check_place(ir: &Ir, op: Op) -> Result {
     }
 }
 
+#[inline(never)]
 fn check_successors(ir: &Ir, op: Op) -> Result {
     let (def, successors) = (ir.def(op), ir.successors(op));
     let list_sizes = def.successors.last().and_then(|last| last.sizes).map(|sizes| ir.ints_prop(op, sizes));
@@ -71,6 +73,12 @@ fn check_block_arguments(ir: &Ir, block: Block, passed: &[Type]) -> Result {
             .note(ir.value_loc(arg), msg!("the argument is declared here"))),
         None => Ok(()),
     }
+}
+
+#[inline(never)]
+fn check_regions(ir: &Ir, op: Op) -> Result {
+    check_region_counts(ir, op)?;
+    ir.regions(op).iter().try_for_each(|&region| check_region(ir, op, region))
 }
 
 fn check_region_counts(ir: &Ir, op: Op) -> Result {
@@ -126,6 +134,7 @@ fn check_region(ir: &Ir, op: Op, region: Region) -> Result {
     Ok(())
 }
 
+#[inline(never)]
 fn check_symbol(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
     let Some(name) = ir.symbol_name(op) else { return Ok(()) };
     if ir.has_trait(op, Trait::Symbol) {

@@ -37,7 +37,7 @@ fn every_unicode_encoding_is_read_with_or_without_its_mark() {
             text.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect(),
             text.chars().flat_map(|letter| u32::from(letter).to_be_bytes()).collect(),
         ];
-        encodings.iter().for_each(|bytes| assert_eq!(read_text(bytes).unwrap(), CLEAN));
+        encodings.iter().for_each(|bytes| assert_eq!(read_text(&bytes[..]).unwrap(), CLEAN));
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Input {
 
 pub fn read_input(path: Option<&Path>) -> Result<Input, Status> {
     let (name, bytes) = read_bytes(path)?;
-    let text = read_text(&bytes).map_err(|why| fail(format!("{name}:1:1: error: {why}")))?;
+    let text = read_text(bytes).map_err(|why| fail(format!("{name}:1:1: error: {why}")))?;
     Ok(Input { name, text })
 }
 

@@ -59,7 +59,7 @@ impl Recorded {
         if kept.len() > MAX_STATE_BYTES {
             return Err(too_large_for_a_link());
         }
-        let request = Request { source: read_text(&kept).unwrap_or_default(), pipeline: READ_DUMP.to_owned() };
+        let request = Request { source: read_text(kept).unwrap_or_default(), pipeline: READ_DUMP.to_owned() };
         let session = reader.finish();
         let status = if session.outcome().ran { Status::Done } else { Status::Failed };
         Ok(Recorded { name, request, session, status }.reported())

@@ -1,6 +1,6 @@
 //! Turns a pattern into elements, and rejects one that could not read back what it prints.
 
-use super::{Compiled, Element, GroupId, Inference, Variable};
+use super::{Compiled, Element, GroupId, Inference, MOST_GROUPS, Variable};
 use crate::ir::{Arity, OpDef, TypeConstraint, TypeRule};
 use crate::syntax::Syntax;
 
@@ -14,6 +14,9 @@ pub(super) fn compile(pattern: &'static str, def: &OpDef, syntax: &Syntax) -> Re
     }
     if !pattern.contains("attr-dict") {
         return Err("there is no attr-dict".into());
+    }
+    if def.operands.len() + def.results.len() > MOST_GROUPS {
+        return Err("the op has too many groups".into());
     }
     let operands = def.operands.iter().map(|group| group.name);
     let regions = def.regions.iter().map(|region| region.name);
@@ -158,10 +161,10 @@ impl Compiler<'_> {
         };
         self.def.type_rules.iter().find_map(|rule| match *rule {
             TypeRule::Same(names) if names.contains(&name) => {
-                Some(Inference::From(names.iter().find_map(|other| known(other))?, |_, ty| Some(ty)))
+                Some(Inference::Same(names.iter().find_map(|other| known(other))?))
             }
             TypeRule::Derived { target, source, derive, .. } if target == name => {
-                Some(Inference::From(known(source)?, derive))
+                Some(Inference::Derived(known(source)?, derive))
             }
             _ => None,
         })

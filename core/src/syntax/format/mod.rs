@@ -50,6 +50,7 @@ impl Format {
         Format { pattern, compiled: OnceLock::new() }
     }
 
+    #[inline]
     fn compiled(&self, def: &OpDef, syntax: &Syntax) -> &Compiled {
         // A test compiles every format, so no input can reach this panic.
         self.compiled.get_or_init(|| {
@@ -78,6 +79,9 @@ struct Compiled {
 /// An operand group's position or, counting on from those, a result group's.
 type GroupId = usize;
 
+/// How many groups an op with a format may have.
+const MOST_GROUPS: usize = 8;
+
 enum Element {
     Literal(&'static str),
     Space,
@@ -101,5 +105,6 @@ enum Variable {
 
 enum Inference {
     Exactly(Type),
-    From(Variable, fn(&Ir, Type) -> Option<Type>),
+    Same(Variable),
+    Derived(Variable, fn(&Ir, Type) -> Option<Type>),
 }

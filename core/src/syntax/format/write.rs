@@ -6,10 +6,10 @@ use crate::syntax::{Printer, RegionStyle, Syntax};
 
 impl Format {
     pub(in crate::syntax) fn print(&self, printer: &mut Printer, syntax: &Syntax, op: Op) {
-        let ir = printer.ir;
-        let compiled = self.compiled(ir.def(op), syntax);
-        Writer { ir, op, def: ir.def(op), operands: ir.operands(op), compiled, owes_space: false }
-            .write_all(printer, &compiled.elements);
+        let (ir, def) = (printer.ir, printer.ir.def(op));
+        let compiled = self.compiled(def, syntax);
+        let has_only_defaults = ir.has_only_defaults(op);
+        Writer { ir, op, def, compiled, has_only_defaults, owes_space: false }.write_all(printer, &compiled.elements);
     }
 }
 
@@ -17,68 +17,84 @@ struct Writer<'a> {
     ir: &'a Ir,
     op: Op,
     def: &'static OpDef,
-    operands: &'a [Value],
     compiled: &'a Compiled,
+    has_only_defaults: bool,
     owes_space: bool,
 }
 
 impl<'a> Writer<'a> {
     fn write_all(&mut self, printer: &mut Printer, elements: &[Element]) {
+        let (ir, op, def) = (self.ir, self.op, self.def);
         for element in elements {
-            match element {
+            match *element {
                 Element::Space => self.owes_space = true,
                 Element::ForcedSpace => {
                     printer.text(" ");
                     self.owes_space = false;
                 }
-                Element::Optional { anchor, present, absent } => {
-                    self.write_all(printer, if self.is_present(*anchor) { present } else { absent });
+                Element::Literal(text) => self.write(printer, |printer| printer.text(text)),
+                Element::Variable(Variable::Group(group)) => {
+                    let values = self.group(group);
+                    self.write(printer, |printer| printer.values(values));
+                }
+                Element::Variable(Variable::Prop(position)) => {
+                    let prop = &def.props[position];
+                    if let Some(value) = ir.prop(op, prop.name).or_else(|| prop.default_value(ir)) {
+                        self.write(printer, |printer| printer.prop(prop.kind, value));
+                    }
+                }
+                Element::Variable(Variable::Region(position)) => self.write_regions(printer, position),
+                Element::Variable(Variable::Successor(position)) => {
+                    self.write(printer, |printer| printer.successor(ir.successors(op)[position]));
+                }
+                Element::Types(group) => {
+                    let values = self.group(group);
+                    self.write(printer, |printer| printer.types_of(values));
+                }
+                Element::FunctionalType(ref inputs, ref results) => {
+                    let (inputs, results) = (self.joined(inputs), self.joined(results));
+                    self.write(printer, |printer| printer.signature(&inputs, &results));
                 }
                 // A dictionary brings its own space, and the one before it in the pattern is only for the eye.
-                Element::AttrDict { .. } => {
-                    self.write(printer, element);
+                Element::AttrDict { with_keyword } => {
+                    match with_keyword {
+                        _ if self.has_only_defaults => {}
+                        true => _ = printer.attr_dict_with_keyword(op, &self.compiled.spelt_props),
+                        false => _ = printer.attr_dict(op, &self.compiled.spelt_props),
+                    }
                     self.owes_space = false;
                 }
-                _ if self.owes_space => self.owes_space = !printer.after_space(|printer| self.write(printer, element)),
-                _ => self.write(printer, element),
-            }
-        }
-    }
-
-    fn write(&self, printer: &mut Printer, element: &Element) {
-        let (op, elided) = (self.op, &self.compiled.spelt_props);
-        let joined =
-            |groups: &[GroupId]| groups.iter().flat_map(|&group| self.group(group)).copied().collect::<Vec<_>>();
-        match element {
-            Element::Literal(text) => _ = printer.text(text),
-            Element::Variable(variable) => self.write_variable(printer, *variable),
-            Element::Types(group) => _ = printer.types_of(self.group(*group)),
-            Element::FunctionalType(inputs, results) => _ = printer.signature(&joined(inputs), &joined(results)),
-            Element::AttrDict { with_keyword: false } => _ = printer.attr_dict(op, elided),
-            Element::AttrDict { with_keyword: true } => _ = printer.attr_dict_with_keyword(op, elided),
-            Element::Custom(directive, args) => (directive.print)(printer, op, args),
-            Element::Space | Element::ForcedSpace | Element::Optional { .. } => {}
-        }
-    }
-
-    fn write_variable(&self, printer: &mut Printer, variable: Variable) {
-        let (ir, op, def) = (self.ir, self.op, self.def);
-        match variable {
-            Variable::Group(group) => _ = printer.values(self.group(group)),
-            Variable::Prop(position) => {
-                let prop = &def.props[position];
-                if let Some(value) = ir.prop(op, prop.name).or_else(|| prop.default_value(ir)) {
-                    printer.prop(prop.kind, value);
+                Element::Optional { anchor, ref present, ref absent } => {
+                    if let chosen @ [_, ..] = if self.is_present(anchor) { &present[..] } else { absent } {
+                        self.write_all(printer, chosen);
+                    }
                 }
+                Element::Custom(directive, ref args) => self.write(printer, |printer| {
+                    (directive.print)(printer, op, args);
+                    printer
+                }),
             }
-            Variable::Region(position) => {
-                let count = if def.regions[position].repeats { usize::MAX } else { 1 };
-                printer.list(ir.regions(op).iter().skip(position).take(count), |printer, &region| {
-                    printer.region(region, RegionStyle::FULL.terminator(printer.has_explicit_terminator(region)))
-                });
-            }
-            Variable::Successor(position) => _ = printer.successor(ir.successors(op)[position]),
         }
+    }
+
+    /// Runs `print` after the space that is owed, which stays owed if nothing is printed.
+    #[inline]
+    fn write<'p>(&mut self, printer: &mut Printer<'p>, print: impl for<'s> FnOnce(&'s mut Printer<'p>) -> &'s mut Printer<'p>) {
+        let start = if self.owes_space { printer.text(" ").length() } else { 0 };
+        self.owes_space &= print(printer).length() == start;
+        if self.owes_space {
+            printer.take_back_space();
+        }
+    }
+
+    fn write_regions(&mut self, printer: &mut Printer, position: usize) {
+        let count = if self.def.regions[position].repeats { usize::MAX } else { 1 };
+        let regions = self.ir.regions(self.op).iter().skip(position).take(count);
+        self.write(printer, |printer| {
+            printer.list(regions, |printer, &region| {
+                printer.region(region, RegionStyle::FULL.terminator(printer.has_explicit_terminator(region)))
+            })
+        });
     }
 
     fn is_present(&self, variable: Variable) -> bool {
@@ -87,7 +103,7 @@ impl<'a> Writer<'a> {
             Variable::Group(group) => !self.group(group).is_empty(),
             Variable::Prop(position) => {
                 let prop = &self.def.props[position];
-                !ir.has_only_defaults(op)
+                !self.has_only_defaults
                     && ir.prop(op, prop.name).is_some_and(|value| Some(value) != prop.default_value(ir))
             }
             Variable::Region(position) => ir.regions(op).get(position).is_some_and(|&it| ir.entry_block(it).is_some()),
@@ -95,11 +111,15 @@ impl<'a> Writer<'a> {
         }
     }
 
+    fn joined(&self, groups: &[GroupId]) -> Vec<Value> {
+        groups.iter().flat_map(|&group| self.group(group)).copied().collect()
+    }
+
+    #[inline]
     fn group(&self, id: GroupId) -> &'a [Value] {
         let (ir, op) = (self.ir, self.op);
         match id.checked_sub(self.def.operands.len()) {
-            None if self.def.has_fixed_operands() => &self.operands[id..=id],
-            None => &self.operands[ir.operand_range(op, id)],
+            None => &ir.operands(op)[ir.operand_range(op, id)],
             Some(id) => &ir.results(op)[ir.result_range(op, id)],
         }
     }

@@ -6,13 +6,16 @@ use crate::syntax::TokenKind;
 
 impl Parser<'_> {
     /// The `loc(...)` after an op or an argument, if there is one. It may name an alias that is defined later.
+    #[inline]
     pub fn trailing_location(&mut self) -> Result<Option<Attr>> {
-        if !self.eat("loc") {
-            return Ok(None);
-        }
+        if self.at("loc") { self.location_or_alias().map(Some) } else { Ok(None) }
+    }
+
+    fn location_or_alias(&mut self) -> Result<Attr> {
+        self.advance();
         self.expect("(")?;
         let location = if self.at_alias() { self.location_alias()? } else { self.location()? };
-        self.expect(")").map(|()| Some(location))
+        self.expect(")").map(|()| location)
     }
 
     /// `loc(...)` as an attribute.

@@ -71,6 +71,8 @@ pub struct Parser<'a> {
     scopes: scopes::Scopes,
     aliases: aliases::Aliases,
     known_types: FxHashMap<&'a str, Type>,
+    /// The entry of `known_types` that was last used.
+    latest_type: Option<(&'a str, Type)>,
     warnings: Vec<Diagnostic>,
     /// The unknown properties that have had their warning, with the name of their op.
     unknown_props: FxHashSet<(&'static str, Name)>,
@@ -90,6 +92,7 @@ impl<'a> Parser<'a> {
             scopes: scopes::Scopes::default(),
             aliases: aliases::Aliases::default(),
             known_types: FxHashMap::default(),
+            latest_type: None,
             warnings: Vec::new(),
             unknown_props: FxHashSet::default(),
         }

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::{MODULE, Operand, Parser};
 use crate::ir::{
-    Attr, AttrKind, Block, Diagnostic, Loc, NamedAttr, Op, OpDef, OpParts, OpSpec, Result, SEGMENT_SIZES, Severity,
-    Span, bail, counted, dialect_of, ensure, error, msg, suggest,
+    Attr, AttrKind, Block, Diagnostic, Loc, NamedAttr, Op, OpDef, OpKind, OpSpec, Result, SEGMENT_SIZES, Severity,
+    Span, counted, dialect_of, ensure, error, msg, suggest,
 };
 use crate::syntax::{Form, Syntax, TokenKind};
 
@@ -24,13 +24,16 @@ impl Parser<'_> {
     }
 
     pub(super) fn op(&mut self, block: Block) -> Result {
-        let names = self.result_names()?;
+        let mut names = ResultNames::new();
+        if self.at_operand() {
+            self.result_names(&mut names)?;
+        }
         let name_span = self.here();
         let outer = (self.def, self.op_loc, self.default_dialect);
         self.op_loc = name_span.into();
         let op = match self.token.kind {
-            TokenKind::String => self.generic_op(),
             TokenKind::Word => self.custom_op(),
+            TokenKind::String => self.generic_op(),
             _ if names.is_empty() && !matches!(self.token.kind, TokenKind::Stray | TokenKind::OpenString) => {
                 Err(error!("expected an op, found `{}`", self.token.text))
             }
@@ -39,33 +42,36 @@ impl Parser<'_> {
         (self.def, self.op_loc, self.default_dialect) = outer;
         let op = op.map_err(|error| error.at(name_span))?;
         self.ir.place_op(op, block, None);
-        self.bind_results(op, &names)
+        match (&names[..], self.ir.results(op)) {
+            ([], _) => Ok(()),
+            (&[(name, 1)], &[result]) => self.define(name, &[result]),
+            _ => self.bind_results(op, &names),
+        }
     }
 
-    fn result_names(&mut self) -> Result<ResultNames> {
-        let mut names = ResultNames::new();
-        if !self.at_operand() {
-            return Ok(names);
-        }
+    fn result_names(&mut self, names: &mut ResultNames) -> Result {
         loop {
             let name = self.value_name()?;
-            let count = if self.eat(":") { self.integer()? } else { 1 };
-            let count = u32::try_from(count).ok().filter(|&count| count > 0);
-            let count =
-                count.ok_or_else(|| error!("a name must stand for at least one result").at(self.since(name.span)))?;
-            names.push((name, count as usize));
+            let count = if self.eat(":") { self.result_count(name)? } else { 1 };
+            names.push((name, count));
             if !self.eat(",") {
-                return self.expect("=").map(|()| names);
+                return self.expect("=");
             }
         }
     }
 
+    fn result_count(&mut self, name: Operand) -> Result<usize> {
+        let count = u32::try_from(self.integer()?).ok().filter(|&count| count > 0).map(|count| count as usize);
+        count.ok_or_else(|| error!("a name must stand for at least one result").at(self.since(name.span)))
+    }
+
+    #[inline(never)]
     fn bind_results(&mut self, op: Op, names: &[(Operand, usize)]) -> Result {
-        let results = SmallVec::<[_; 4]>::from_slice(self.ir.results(op));
+        let results = self.ir.results(op).to_vec();
         let named = names.iter().fold(0usize, |total, name| total.saturating_add(name.1));
-        if let Some((first, _)) = names.first().filter(|_| named != results.len()) {
+        if named != results.len() {
             let mismatch = error!("{} has {}, but {} named", op, counted(results.len(), "result"), named);
-            return Err(mismatch.at(first.span));
+            return Err(mismatch.at(names[0].0.span));
         }
         let mut rest = &results[..];
         for &(name, count) in names {
@@ -78,22 +84,34 @@ impl Parser<'_> {
 
     fn custom_op(&mut self) -> Result<Op> {
         let (name, written) = (self.here(), self.advance().text);
-        let registry = self.ir.registry();
-        let in_default_dialect = || registry.op(&[self.default_dialect, ".", written].concat());
-        self.def = registry.op(written).or_else(in_default_dialect).ok_or_else(|| self.unknown_op(written))?;
+        let kind = self.ir.learn_kind(self.ir.name(written));
+        let kind = if kind.def.is_registered() { kind } else { self.kind_in_default_dialect(written)? };
+        self.def = kind.def;
+        let Some(syntax) = self.def.record::<Syntax>() else { return Err(self.no_custom_form()) };
+        self.default_dialect = syntax.default_dialect;
         let mut spec = OpSpec::new(self.def.name);
-        let syntax = self.def.record::<Syntax>();
-        self.default_dialect = syntax.map_or("", |syntax| syntax.default_dialect);
-        let outcome = match syntax.map(|syntax| (syntax, &syntax.form)) {
-            Some((syntax, Form::Declared(format))) => format.parse(self, syntax, &mut spec),
-            Some((_, Form::Functions(parse, _))) => parse(self, &mut spec),
-            _ => bail!("`{}` has no custom form: write it in generic form", self.def.name),
+        let outcome = match &syntax.form {
+            Form::Declared(format) => format.parse(self, syntax, &mut spec),
+            Form::Functions(parse, _) => parse(self, &mut spec),
+            Form::GenericOnly => return Err(self.no_custom_form()),
         };
         outcome.map_err(|error| self.with_todays_syntax(error, self.def.name, name))?;
         let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
-        Ok(self.ir.create_op(&spec, loc))
+        Ok(self.ir.create_op_of_kind(kind, &spec, loc))
     }
 
+    #[inline(never)]
+    fn kind_in_default_dialect(&mut self, written: &str) -> Result<OpKind> {
+        let kind = self.ir.learn_kind(self.ir.name(&[self.default_dialect, ".", written].concat()));
+        if kind.def.is_registered() { Ok(kind) } else { Err(self.unknown_op(written)) }
+    }
+
+    #[cold]
+    fn no_custom_form(&self) -> Diagnostic {
+        error!("`{}` has no custom form: write it in generic form", self.def.name)
+    }
+
+    #[inline(never)]
     fn generic_op(&mut self) -> Result<Op> {
         let name = self.string()?;
         let registry = self.ir.registry();
@@ -127,17 +145,7 @@ impl Parser<'_> {
             }
             return Ok(self.ir.create_op(&spec, loc));
         }
-        Ok(self.ir.assemble_op(OpParts {
-            name: self.ir.name(&name),
-            operands: &spec.operands,
-            results: &spec.results,
-            successors: &spec.successors,
-            regions: &spec.regions,
-            props,
-            attrs: spec.attrs.unwrap_or(Attr::EMPTY_DICT),
-            loc,
-            origin: None,
-        }))
+        Ok(self.ir.assemble_op(spec.parts(self.ir.name(&name), props, loc)))
     }
 
     /// Moves what `<{...}>` held into `spec`. A property that was also among the attributes keeps that value.

@@ -2,23 +2,25 @@
 
 use super::{Operand, Parser};
 use crate::ir::{Attr, OpSpec, Result, Type, Value, counted, error};
+use crate::syntax::TokenKind;
 
 impl Parser<'_> {
     /// Any number of operands with commas between them. A comma that leads to something else is left.
     pub fn operands(&mut self) -> Result<Vec<Operand>> {
         let mut operands = Vec::new();
-        while let Some(operand) = self.next_in_list(operands.is_empty())? {
-            operands.push(operand);
+        while if operands.is_empty() { self.at_operand() } else { self.eat_comma_before_operand() } {
+            operands.push(self.operand()?);
         }
         Ok(operands)
     }
 
-    pub(in crate::syntax) fn next_in_list(&mut self, is_first: bool) -> Result<Option<Operand>> {
-        let continues = match is_first {
-            true => self.at_operand(),
-            false => self.at(",") && self.peek_second().kind == crate::syntax::TokenKind::Value && self.eat(","),
+    /// Whether a list of operands goes on. If so, its comma is consumed.
+    pub(in crate::syntax) fn eat_comma_before_operand(&mut self) -> bool {
+        let Some(second) = self.at(",").then(|| self.peek_second()).filter(|it| it.kind == TokenKind::Value) else {
+            return false;
         };
-        continues.then(|| self.operand()).transpose()
+        (self.consumed, self.token) = (self.here().end, second);
+        true
     }
 
     /// An operand whose type goes without saying.
@@ -90,10 +92,12 @@ impl Parser<'_> {
     }
 
     /// `{...}` or nothing. Entries that name a property of the op become that property.
+    #[inline]
     pub fn attr_dict(&mut self, spec: &mut OpSpec<'static>) -> Result {
-        if !self.at("{") {
-            return Ok(());
-        }
+        if self.at("{") { self.add_dictionary(spec) } else { Ok(()) }
+    }
+
+    fn add_dictionary(&mut self, spec: &mut OpSpec<'static>) -> Result {
         let first = self.here();
         let dictionary = self.dictionary()?;
         let mut discardable = self.ir.entries(spec.attrs.unwrap_or(Attr::EMPTY_DICT)).to_vec();

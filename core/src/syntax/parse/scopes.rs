@@ -1,5 +1,7 @@
 //! What `%x` and `^bb` mean where they stand. Both may be used before they are defined.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 
 use super::Parser;
@@ -23,6 +25,8 @@ pub(super) struct Scopes {
     /// For each definition in an open region: its name, and the outer definition that it hides.
     definitions: Vec<(Name, Option<Binding>)>,
     regions: Vec<RegionScope>,
+    /// Definitions at a lesser depth are hidden.
+    visible_from: u32,
     /// Stand-ins for values that were used before their definition, with the first such use.
     forward: FxHashMap<(Name, u32), (Value, Span)>,
     /// The block that owns the stand-ins. It is in no region.
@@ -35,13 +39,12 @@ struct Binding {
     count: u32,
     span: Span,
     /// How many regions were open at its definition; `None` once the innermost of them has ended.
-    depth: Option<usize>,
+    depth: Option<NonZeroU32>,
 }
 
 struct RegionScope {
     first_definition: usize,
-    /// Definitions at a lesser depth are hidden.
-    visible_from: usize,
+    outer_visible_from: u32,
     start: u32,
     blocks: FxHashMap<Name, BlockLabel>,
 }
@@ -61,13 +64,12 @@ impl Scopes {
     /// The stand-in that a new definition serves. One from outside a region that hides outer names keeps waiting.
     fn take_forward(&mut self, name: Name, number: u32) -> Option<(Value, Span)> {
         let (_, first_use) = self.forward.get(&(name, number))?;
-        let hiding = self.regions.last()?.visible_from.checked_sub(1).map(|position| &self.regions[position]);
+        let hiding = self.visible_from.checked_sub(1).map(|position| &self.regions[position as usize]);
         hiding.is_none_or(|region| first_use.start >= region.start).then(|| self.forward.remove(&(name, number)))?
     }
 
     fn visible(&self, name: Name) -> Option<Binding> {
-        let from = self.regions.last()?.visible_from;
-        self.bindings[name].filter(|binding| binding.depth >= Some(from))
+        self.bindings[name].filter(|binding| binding.depth.is_some_and(|depth| depth.get() >= self.visible_from))
     }
 }
 
@@ -77,13 +79,16 @@ impl Parser<'_> {
     }
 
     /// A use of a value.
+    #[inline]
     pub fn operand(&mut self) -> Result<Operand> {
-        let mut operand = self.value_name()?;
-        if self.at_kind(TokenKind::Hash) {
-            operand.number = self.token.text[1..].parse().map_err(|_| self.expected("a result number such as `#0`"))?;
-            operand.span.end = self.advance().span().end;
-        }
-        Ok(operand)
+        let operand = self.value_name()?;
+        if self.at_kind(TokenKind::Hash) { self.numbered(operand) } else { Ok(operand) }
+    }
+
+    #[inline(never)]
+    fn numbered(&mut self, Operand { name, span, .. }: Operand) -> Result<Operand> {
+        let number = self.token.text[1..].parse().map_err(|_| self.expected("a result number such as `#0`"))?;
+        Ok(Operand { name, number, span: Span { end: self.advance().span().end, ..span } })
     }
 
     /// The name in a definition of a value.
@@ -93,9 +98,20 @@ impl Parser<'_> {
     }
 
     /// The value that `operand` names, which must have type `ty`.
+    #[inline]
     pub fn resolve(&mut self, operand: Operand, ty: Type) -> Result<Value> {
+        let binding = self.scopes.visible(operand.name).filter(|binding| operand.number < binding.count);
+        match binding.map(|binding| self.scopes.bound[(binding.first + operand.number) as usize]) {
+            Some(value) if self.ir.type_of(value) == ty => Ok(value),
+            _ => self.resolve_unusual(operand, ty),
+        }
+    }
+
+    /// A use that comes before its definition, is captured, or is wrong.
+    #[cold]
+    fn resolve_unusual(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let whole = self.scopes.visible(operand.name).is_some_and(|binding| operand.number < binding.count);
-        let captured = (!whole).then(|| self.as_one_name(operand)).filter(|it| self.scopes.visible(it.name).is_some());
+        let captured = (!whole && operand.number > 0).then(|| self.as_one_name(operand)).filter(|it| self.scopes.visible(it.name).is_some());
         let operand = captured.unwrap_or(operand);
         let (value, earlier, verb) = match self.scopes.visible(operand.name) {
             Some(binding) if operand.number >= binding.count => return Err(self.no_such_result(operand, binding)),
@@ -114,24 +130,29 @@ impl Parser<'_> {
     }
 
     /// A region that captures `%r#1` has an argument of that very name.
+    #[cold]
     fn as_one_name(&self, operand: Operand) -> Operand {
-        match operand.number {
-            0 => operand,
-            number => {
-                let name = self.ir.name(&format!("{}#{number}", self.ir.text(operand.name)));
-                Operand { name, number: 0, ..operand }
-            }
-        }
+        let name = self.ir.name(&format!("{}#{}", self.ir.text(operand.name), operand.number));
+        Operand { name, number: 0, ..operand }
     }
 
-    pub(super) fn define(&mut self, name: Operand, values: &[Value]) -> Result {
-        let (given, name) = (name.name, self.as_one_name(name));
+    #[inline]
+    pub(super) fn define(&mut self, given: Operand, values: &[Value]) -> Result {
+        let name = if given.number == 0 { given } else { self.as_one_name(given) };
         if let Some(earlier) = self.scopes.visible(name.name) {
-            let twice = error!("`{}` is defined twice", self.spelling(name.span));
-            return Err(twice.at(name.span).note(earlier.span, msg!("first defined here")));
+            return Err(self.defined_twice(name.span, earlier.span));
         }
+        values.iter().for_each(|&value| self.ir.set_value_name(value, given.name));
+        if !self.scopes.forward.is_empty() {
+            self.serve_earlier_uses(name, values)?;
+        }
+        self.bind(name.name, name.span, values);
+        Ok(())
+    }
+
+    #[cold]
+    fn serve_earlier_uses(&mut self, name: Operand, values: &[Value]) -> Result {
         for (&value, number) in values.iter().zip(0..) {
-            self.ir.set_value_name(value, given);
             let Some((stand_in, first_use)) = self.scopes.take_forward(name.name, number) else { continue };
             let (used, actual) = (self.ir.type_of(stand_in), self.ir.type_of(value));
             if used != actual {
@@ -140,15 +161,20 @@ impl Parser<'_> {
             }
             self.ir.replace_all_uses(stand_in, value);
         }
-        self.bind(name.name, name.span, values);
         Ok(())
     }
 
+    #[cold]
+    fn defined_twice(&self, again: Span, first: Span) -> Diagnostic {
+        error!("`{}` is defined twice", self.spelling(again)).at(again).note(first, msg!("first defined here"))
+    }
+
     /// Lets `name` stand for `values` until the region ends.
+    #[inline]
     pub(super) fn bind(&mut self, name: Name, span: Span, values: &[Value]) {
         let scopes = &mut self.scopes;
         let (first, count) = (scopes.bound.len() as u32, values.len() as u32);
-        let binding = Binding { first, count, span, depth: Some(scopes.regions.len()) };
+        let binding = Binding { first, count, span, depth: NonZeroU32::new(scopes.regions.len() as u32) };
         let hidden = scopes.bindings[name].replace(binding).filter(|outer| outer.depth.is_some());
         scopes.definitions.push((name, hidden));
         scopes.bound.extend_from_slice(values);
@@ -161,29 +187,29 @@ impl Parser<'_> {
 
     /// The label that starts a block.
     pub(super) fn define_block(&mut self) -> Result<Block> {
-        let (text, span) = (self.token.text, self.here());
+        let span = self.here();
         let label = self.block_label()?;
-        let earlier = std::mem::replace(&mut label.span, span);
-        if std::mem::replace(&mut label.is_defined, true) {
-            return Err(error!("`{}` is defined twice", text).at(span).note(earlier, msg!("first defined here")));
-        }
-        Ok(label.block)
+        let earlier = std::mem::replace(label, BlockLabel { span, is_defined: true, ..*label });
+        if earlier.is_defined { Err(self.defined_twice(span, earlier.span)) } else { Ok(earlier.block) }
     }
 
     pub(super) fn open_scope(&mut self, hides_outer_names: bool, start: u32) {
-        let Scopes { regions, definitions, .. } = &mut self.scopes;
-        let inherited = regions.last().map_or(0, |outer| outer.visible_from);
+        let Scopes { regions, definitions, visible_from, .. } = &mut self.scopes;
         regions.push(RegionScope {
             first_definition: definitions.len(),
-            visible_from: if hides_outer_names { regions.len() + 1 } else { inherited },
+            outer_visible_from: *visible_from,
             start,
             blocks: FxHashMap::default(),
         });
+        if hides_outer_names {
+            *visible_from = regions.len() as u32;
+        }
     }
 
     /// Nothing defined later can serve a use inside an isolated region, so those are reported now.
     pub(super) fn close_scope(&mut self, is_isolated: bool) -> Result {
         let scope = self.scopes.regions.pop().expect("a scope was opened");
+        self.scopes.visible_from = scope.outer_visible_from;
         let missing_blocks = scope.blocks.values().filter(|label| !label.is_defined);
         if let Some(span) = missing_blocks.map(|label| label.span).min_by_key(|span| span.start) {
             let defined = scope.blocks.values().filter(|label| label.is_defined).map(|label| self.spelling(label.span));

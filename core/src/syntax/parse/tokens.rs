@@ -15,6 +15,7 @@ impl<'a> Parser<'a> {
         token_at(self.text, self.token.span().end as usize)
     }
 
+    #[inline]
     pub fn advance(&mut self) -> Token<'a> {
         let token = self.token;
         self.resume_at(token.span().end);
@@ -22,6 +23,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Goes on from `offset`, which may be inside the next token, as after the `x` of `4xf32`.
+    #[inline]
     pub fn resume_at(&mut self, offset: u32) {
         self.consumed = offset;
         self.token = token_at(self.text, offset as usize);
@@ -37,6 +39,7 @@ impl<'a> Parser<'a> {
         Span { start: first.start, end: self.consumed.max(first.start) }
     }
 
+    #[inline]
     pub fn at(&self, text: &str) -> bool {
         match (self.token.text.as_bytes(), text.as_bytes()) {
             // Most are punctuation, for which a call of `memcmp` would be the main cost.
@@ -49,6 +52,7 @@ impl<'a> Parser<'a> {
         self.token.kind == kind
     }
 
+    #[inline]
     pub fn eat(&mut self, text: &str) -> bool {
         let found = self.at(text);
         if found {
@@ -57,16 +61,24 @@ impl<'a> Parser<'a> {
         found
     }
 
+    #[inline]
     pub fn expect(&mut self, text: &str) -> Result {
-        if self.eat(text) { Ok(()) } else { Err(self.expected_message(msg!("`{}`", text))) }
+        if self.eat(text) { Ok(()) } else { Err(self.expected_text(text)) }
+    }
+
+    #[cold]
+    fn expected_text(&self, text: &str) -> Diagnostic {
+        self.expected_message(msg!("`{}`", text))
     }
 
     /// Consumes a token of `kind`; `what` completes "expected ...".
+    #[inline]
     pub fn expect_kind(&mut self, kind: TokenKind, what: &'static str) -> Result<Token<'a>> {
         if self.at_kind(kind) { Ok(self.advance()) } else { Err(self.expected(what)) }
     }
 
     /// "expected `what`, found" the next token.
+    #[cold]
     pub fn expected(&self, what: &'static str) -> Diagnostic {
         self.expected_message(Message { template: what, args: Vec::new() })
     }
@@ -102,7 +114,8 @@ impl<'a> Parser<'a> {
 
     /// One or more items with commas between them.
     pub fn comma_list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let mut items = vec![item(self)?];
+        let mut items = Vec::with_capacity(4);
+        items.push(item(self)?);
         while self.eat(",") {
             items.push(item(self)?);
         }

@@ -36,34 +36,33 @@ impl<'a> Parser<'a> {
     }
 
     /// Few shaped types make up much of a program's text, so each spelling is read once.
+    #[inline(never)]
     fn remembered_type(&mut self) -> Result<Type> {
-        let (first, spelling) = (self.here(), self.likely_spelling());
-        let end = first.start + spelling.len() as u32;
-        if let Some(&ty) = self.known_types.get(spelling) {
+        let (first, rest) = (self.here(), &self.text[self.token.start as usize..]);
+        let latest = self.latest_type.filter(|(spelling, _)| rest.starts_with(spelling));
+        let spelling = latest.map(|(spelling, _)| spelling).or_else(|| self.likely_spelling(rest));
+        let end = first.start + spelling.map_or(0, str::len) as u32;
+        if let Some(known) = latest.or_else(|| spelling.and_then(|it| Some((it, *self.known_types.get(it)?)))) {
+            self.latest_type = Some(known);
             self.resume_at(end);
-            return Ok(ty);
+            return Ok(known.1);
         }
         let ty = self.nested(Self::other_type).map_err(|error| error.at(self.since(first)))?;
-        if self.consumed == end {
+        if let Some(spelling) = spelling.filter(|_| self.consumed == end) {
             self.known_types.insert(spelling, ty);
         }
         Ok(ty)
     }
 
-    /// A keyword, a `<`, and all up to the `>` that seems to close it; or nothing. It counts once the parser agrees.
-    fn likely_spelling(&self) -> &'a str {
-        let rest = &self.text[self.token.start as usize..];
+    /// A keyword, a `<`, and all up to the `>` that seems to close it. It counts once the parser agrees.
+    fn likely_spelling(&self, rest: &'a str) -> Option<&'a str> {
         let mut depth = 0;
         let closes = |byte| {
             depth += i32::from(byte == b'<') - i32::from(byte == b'>');
             byte == b'>' && depth == 0
         };
         let is_shaped = matches!(self.token.text, "memref" | "tensor" | "vector");
-        &rest[..rest
-            .bytes()
-            .take(if is_shaped { LONGEST_REMEMBERED } else { 0 })
-            .position(closes)
-            .map_or(0, |last| last + 1)]
+        Some(&rest[..=is_shaped.then(|| rest.bytes().take(LONGEST_REMEMBERED).position(closes))??])
     }
 
     fn other_type(&mut self) -> Result<Type> {

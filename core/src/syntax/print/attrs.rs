@@ -29,9 +29,15 @@ impl Printer<'_> {
     }
 
     fn attr_or_alias(&mut self, attr: Attr, show_type: ShowType) -> &mut Self {
-        self.annotated(Role::Attr(attr), |printer| {
-            if !printer.is_full() && !printer.alias(Part::Attr(attr)) {
-                printer.attr_in_full(attr, show_type);
+        self.annotated(Role::Attr(attr), |printer| match printer.attr_texts.get(attr) {
+            _ if printer.is_full() => {}
+            Some((shown, earlier)) if *shown == show_type => printer.repeat(earlier.clone()),
+            _ => {
+                let start = printer.length();
+                if !printer.alias(Part::Attr(attr)) {
+                    let end = printer.attr_in_full(attr, show_type).length();
+                    printer.attr_texts.insert(attr, (show_type, start..end));
+                }
             }
         })
     }

@@ -36,6 +36,7 @@ pub enum LineOwner {
 
 impl Printer<'_> {
     /// Runs `print`, and notes what the text it wrote stands for. An enclosing role replaces those inside it.
+    #[inline]
     pub(super) fn annotated(&mut self, role: Role, print: impl FnOnce(&mut Self)) -> &mut Self {
         let (start, spans) = (self.out.text.len(), self.out.spans.len());
         print(self);
@@ -46,13 +47,11 @@ impl Printer<'_> {
         self
     }
 
+    #[inline]
     pub(super) fn start_line(&mut self) -> &mut Self {
         if self.is_annotating {
             self.out.lines.push((self.out.text.len(), self.owner));
         }
-        const SPACES: &str = "                                ";
-        (0..self.indent / SPACES.len()).for_each(|_| self.out.text.push_str(SPACES));
-        self.out.text.push_str(&SPACES[..self.indent % SPACES.len()]);
-        self
+        self.spaces(self.indent)
     }
 }

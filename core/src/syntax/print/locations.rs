@@ -5,6 +5,7 @@ use crate::ir::{Attr, Loc, Location, Op, Part, Value};
 
 impl Printer<'_> {
     /// ` loc(...)` after an op, if locations are on.
+    #[inline]
     pub(super) fn trailing_location(&mut self, op: Op) {
         if let Some(location) = self.shown_location(self.ir.loc(op)).filter(|_| !self.is_surveying()) {
             self.text(" loc(").location(location).text(")");

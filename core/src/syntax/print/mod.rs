@@ -10,6 +10,7 @@ mod locations;
 mod names;
 mod numbers;
 mod ops;
+mod output;
 mod pieces;
 mod regions;
 mod resources;
@@ -22,10 +23,10 @@ pub use names::Naming;
 pub use regions::RegionStyle;
 pub use sentences::*;
 
-use std::fmt::{Display, Write};
+use std::ops::Range;
 
 use super::Source;
-use crate::ir::{Ir, Op, Result, SideTable, Type, ensure, limits};
+use crate::ir::{Attr, Ir, Memo, Op, Result, Type, ensure, limits};
 
 #[derive(Clone, Copy, Default)]
 pub struct PrintOptions<'a> {
@@ -69,8 +70,9 @@ pub struct Printer<'a> {
     default_dialect: &'static str,
     names: names::Names,
     aliases: aliases::Aliases,
-    /// How each type was spelt, since few types make up much of a program's text.
-    type_texts: SideTable<Type, Option<Box<str>>>,
+    /// Where types and attributes were last written out, since few of them make up much of a program's text.
+    type_texts: Memo<Type, Range<usize>>,
+    attr_texts: Memo<Attr, (attrs::ShowType, Range<usize>)>,
 }
 
 impl<'a> Printer<'a> {
@@ -86,7 +88,8 @@ impl<'a> Printer<'a> {
             default_dialect: "builtin",
             names: names::Names::default(),
             aliases: aliases::Aliases::default(),
-            type_texts: SideTable::default(),
+            type_texts: Memo::default(),
+            attr_texts: Memo::default(),
         }
     }
 
@@ -97,6 +100,8 @@ impl<'a> Printer<'a> {
 
     /// What was printed since the last call.
     pub fn take_text(&mut self) -> String {
+        self.type_texts.clear();
+        self.attr_texts.clear();
         std::mem::take(&mut self.out.text)
     }
 
@@ -112,32 +117,8 @@ impl<'a> Printer<'a> {
         self.out
     }
 
-    /// Past the limit on output, types, attributes and locations are left out. [`check_length`] then refuses the text.
-    fn is_full(&self) -> bool {
-        self.out.text.len() > limits::OUTPUT
-    }
-
-    #[inline]
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        match *text.as_bytes() {
-            // Most pieces are punctuation, for which a call of `memcpy` would be the main cost.
-            [byte @ 0..128] => self.out.text.push(byte.into()),
-            _ => self.out.text.push_str(text),
-        }
-        self
-    }
-
-    pub fn display(&mut self, value: impl Display) -> &mut Self {
-        // Writing to a string cannot fail.
-        let _ = write!(self.out.text, "{value}");
-        self
-    }
-
-    pub fn int(&mut self, value: i64) -> &mut Self {
-        self.text(itoa::Buffer::new().format(value))
-    }
-
     /// Prints each item, with `, ` between them.
+    #[inline]
     pub fn list<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
@@ -163,16 +144,5 @@ impl<'a> Printer<'a> {
         print(self);
         self.indent -= 2;
         self
-    }
-
-    /// Runs `print` after a space, which is taken back if nothing follows it. Returns whether something did.
-    pub fn after_space(&mut self, print: impl FnOnce(&mut Self)) -> bool {
-        let start = self.text(" ").out.text.len();
-        print(self);
-        let printed = self.out.text.len() > start;
-        if !printed {
-            self.out.text.pop();
-        }
-        printed
     }
 }

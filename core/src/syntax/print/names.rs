@@ -1,11 +1,11 @@
 //! What values and blocks are called. A name is only a spelling, made afresh for each printing.
 
-use std::borrow::Cow;
+use std::num::NonZeroU32;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{PrintOptions, Printer, Role};
-use crate::ir::{Block, Entity, Ir, Name, Op, Region, SideTable, Trait, Value};
+use crate::ir::{Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, Region, SideTable, Trait, Type, Value};
 use crate::syntax::suggested_name;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,8 +29,8 @@ enum Spelling {
 #[derive(Clone, Copy, Default)]
 struct ValueName {
     spelling: Spelling,
-    /// Its position among the results that share the spelling, if several do.
-    in_group: Option<u32>,
+    /// Its position among the results that share the spelling, if several do. They count from 1 here.
+    in_group: Option<NonZeroU32>,
 }
 
 #[derive(Default)]
@@ -49,8 +49,9 @@ impl Names {
             generic: options.generic,
             names: Names::default(),
             next: Counters::default(),
-            taken: FxHashSet::default(),
+            taken: EntitySet::default(),
             taken_in_order: Vec::new(),
+            constants: Memo::default(),
         };
         match options.naming {
             Naming::Mlir => namer.number_along(&path[if options.generic { path.len() - 1 } else { 0 }..]),
@@ -79,8 +80,10 @@ struct Namer<'a> {
     generic: bool,
     names: Names,
     next: Counters,
-    taken: FxHashSet<Name>,
+    taken: EntitySet<Name>,
     taken_in_order: Vec<Name>,
+    /// What a constant with these properties, of this kind and type, is called.
+    constants: Memo<Attr, ((Name, Type), Option<Name>)>,
 }
 
 /// MLIR's numbering: a whole region first, and then the regions inside it.
@@ -101,7 +104,7 @@ impl Namer<'_> {
             let (counters, scope) = (self.next, self.taken_in_order.len());
             self.number_region(region);
             for block in ir.blocks_backwards(region) {
-                let nested = ir.ops_backwards(block).filter(|&child| !ir.regions(child).is_empty());
+                let nested = ir.ops_backwards(block).filter(|&child| ir.has_regions(child));
                 nested.for_each(|child| self.number_inside(child));
             }
             self.release(scope);
@@ -118,7 +121,7 @@ impl Namer<'_> {
             for &arg in ir.args(block) {
                 let owner = ir.region_owner(region).filter(|_| position == 0);
                 self.names.values[arg].spelling = match owner.map(|owner| self.suggestion(owner, arg)) {
-                    Some(Some(suggestion)) => self.claim(&suggestion),
+                    Some(Some(suggestion)) => self.claim(suggestion),
                     Some(None) => Spelling::Argument(take_next(&mut self.next.argument)),
                     None => Spelling::Number(take_next(&mut self.next.value)),
                 };
@@ -132,7 +135,7 @@ impl Namer<'_> {
         let mut spelling = Spelling::Unknown;
         for (position, &result) in results.iter().enumerate() {
             match self.suggestion(op, result) {
-                Some(suggestion) => spelling = self.claim(&suggestion),
+                Some(suggestion) => spelling = self.claim(suggestion),
                 None if position == 0 => spelling = Spelling::Number(take_next(&mut self.next.value)),
                 None => {}
             }
@@ -141,8 +144,18 @@ impl Namer<'_> {
         self.group(results);
     }
 
-    fn suggestion(&self, op: Op, value: Value) -> Option<Cow<'static, str>> {
-        if self.generic { None } else { suggested_name(self.ir, op, value) }
+    #[inline]
+    fn suggestion(&mut self, op: Op, value: Value) -> Option<Name> {
+        let ir = self.ir;
+        let suggest = || suggested_name(ir, op, value).map(|name| ir.name(&name));
+        if self.generic || !ir.has_trait(op, Trait::Constant) {
+            return if self.generic { None } else { suggest() };
+        }
+        let key = (ir.op_kind(op), ir.type_of(value));
+        let known = self.constants.get(ir.props(op)).filter(|known| known.0 == key).map(|known| known.1);
+        let name = known.unwrap_or_else(suggest);
+        self.constants.insert(ir.props(op), (key, name));
+        name
     }
 }
 
@@ -177,18 +190,19 @@ impl Namer<'_> {
     }
 
     fn keep_value(&mut self, value: Value) -> Spelling {
-        self.claim(self.ir.value_name(value).map_or("_", |name| self.ir.text(name)))
+        self.claim(self.ir.value_name(value).unwrap_or_else(|| self.ir.name("_")))
     }
 }
 
 impl Namer<'_> {
     /// `wanted`, or that with a suffix from the one counter that all clashes share.
-    fn claim(&mut self, wanted: &str) -> Spelling {
-        let mut name = self.ir.name(wanted);
-        // A name that starts with a digit may have nothing else.
-        let prefix = if wanted.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+    fn claim(&mut self, wanted: Name) -> Spelling {
+        let mut name = wanted;
         while !self.taken.insert(name) {
-            name = self.ir.name(&format!("{prefix}{wanted}_{}", take_next(&mut self.next.clash)));
+            let (stem, number) = (self.ir.text(wanted), take_next(&mut self.next.clash));
+            // A name that starts with a digit may have nothing else.
+            let prefix = if stem.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+            name = self.ir.name(&[prefix, stem, "_", itoa::Buffer::new().format(number)].concat());
         }
         self.taken_in_order.push(name);
         Spelling::Text(name)
@@ -196,21 +210,23 @@ impl Namer<'_> {
 
     fn release(&mut self, scope: usize) {
         for name in self.taken_in_order.drain(scope..) {
-            self.taken.remove(&name);
+            self.taken.remove(name);
         }
     }
 
+    #[inline]
     fn group(&mut self, results: &[Value]) {
         for pair in results.windows(2) {
             if self.names.values[pair[0]].spelling == self.names.values[pair[1]].spelling {
-                let position = *self.names.values[pair[0]].in_group.get_or_insert(0);
-                self.names.values[pair[1]].in_group = Some(position + 1);
+                let position = *self.names.values[pair[0]].in_group.get_or_insert(NonZeroU32::MIN);
+                self.names.values[pair[1]].in_group = position.checked_add(1);
             }
         }
     }
 }
 
 /// The `1` of `%r#1`, for a value that goes by its own name.
+#[cold]
 fn place_among_namesakes(ir: &Ir, value: Value) -> Option<u32> {
     let (name, results) = (ir.value_name(value)?, ir.results(ir.defining_op(value)?));
     let namesakes: Vec<Value> = results.iter().copied().filter(|&result| ir.value_name(result) == Some(name)).collect();
@@ -225,11 +241,13 @@ impl Printer<'_> {
     /// A use of a value.
     pub fn value(&mut self, value: Value) -> &mut Self {
         self.annotated(Role::Use(value), |printer| {
-            printer.value_spelling(value);
-            let in_group = printer.names.values[value].in_group;
-            if let Some(position) =
-                if printer.knows(value) { in_group } else { place_among_namesakes(printer.ir, value) }
-            {
+            let ValueName { spelling, in_group } = printer.names.values[value];
+            printer.value_spelling(value, spelling);
+            let position = match spelling {
+                Spelling::Unknown => place_among_namesakes(printer.ir, value),
+                _ => in_group.map(|position| position.get() - 1),
+            };
+            if let Some(position) = position {
                 printer.text("#").int(position.into());
             }
         })
@@ -237,7 +255,7 @@ impl Printer<'_> {
 
     /// A block argument, where the op's syntax introduces it.
     pub fn definition(&mut self, value: Value) -> &mut Self {
-        self.annotated(Role::Definition(value), |printer| printer.value_spelling(value))
+        self.annotated(Role::Definition(value), |printer| printer.value_spelling(value, printer.names.values[value].spelling))
     }
 
     pub fn successor(&mut self, block: Block) -> &mut Self {
@@ -265,7 +283,7 @@ impl Printer<'_> {
     pub(super) fn result_names(&mut self, results: &[Value]) {
         let mut rest = results;
         while let [first, later @ ..] = rest {
-            let more = later.iter().take_while(|&&value| self.names.values[value].in_group > Some(0)).count();
+            let more = later.iter().take_while(|&&value| self.names.values[value].in_group > Some(NonZeroU32::MIN)).count();
             self.definition(*first);
             if more > 0 {
                 self.text(":").int(more as i64 + 1);
@@ -275,13 +293,23 @@ impl Printer<'_> {
         }
     }
 
-    fn value_spelling(&mut self, value: Value) {
+    #[inline]
+    fn value_spelling(&mut self, value: Value, spelling: Spelling) {
         let ir = self.ir;
-        match (self.names.values[value].spelling, ir.value_name(value)) {
-            (Spelling::Number(number), _) => self.text("%").int(number.into()),
-            (Spelling::Argument(number), _) => self.text("%arg").int(number.into()),
-            (Spelling::Text(name), _) | (Spelling::Unknown, Some(name)) => self.text("%").text(ir.text(name)),
-            (Spelling::Unknown, None) => self.text("%_").int(value.index() as i64),
+        match spelling {
+            Spelling::Number(number) => self.text("%").int(number.into()),
+            Spelling::Argument(number) => self.text("%arg").int(number.into()),
+            Spelling::Text(name) => self.text("%").text(ir.text(name)),
+            Spelling::Unknown => self.own_name(value),
         };
+    }
+
+    #[cold]
+    fn own_name(&mut self, value: Value) -> &mut Self {
+        let ir = self.ir;
+        match ir.value_name(value) {
+            Some(name) => self.text("%").text(ir.text(name)),
+            None => self.text("%_").int(value.index() as i64),
+        }
     }
 }

@@ -12,9 +12,7 @@ impl Printer<'_> {
         let outer = (std::mem::replace(&mut self.owner, LineOwner::Op(op)), self.default_dialect);
         self.start_line().result_names(ir.results(op));
         let syntax = ir.record::<Syntax>(op);
-        let name = ir.op_name(op);
-        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
-        let name = short.filter(|short| !short.contains('.')).unwrap_or(name);
+        let name = without_dialect(ir.op_name(op), self.default_dialect);
         self.default_dialect = syntax.map_or("", |syntax| syntax.default_dialect);
         let is_custom = |syntax: &&Syntax| !self.options.generic && syntax.is_custom.is_none_or(|test| test(ir, op));
         match syntax.filter(is_custom).map(|syntax| (syntax, &syntax.form)) {
@@ -31,6 +29,7 @@ impl Printer<'_> {
         self.annotated(Role::OpName(op), |printer| _ = printer.text(name))
     }
 
+    #[inline(never)]
     fn generic_op(&mut self, op: Op) {
         let ir = self.ir;
         self.annotated(Role::OpName(op), |printer| _ = printer.quoted(ir.op_name(op).as_bytes()));
@@ -47,4 +46,11 @@ impl Printer<'_> {
         self.optional_dictionary(ir.entries(ir.attrs(op)));
         self.text(" : ").functional_type(op);
     }
+}
+
+/// `return` for `func.return`, if `dialect` is `func`.
+fn without_dialect<'a>(name: &'a str, dialect: &str) -> &'a str {
+    let has_dot = !dialect.is_empty() && name.as_bytes().get(dialect.len()) == Some(&b'.');
+    let short = has_dot.then(|| name.strip_prefix(dialect)).flatten().map(|rest| &rest[1..]);
+    short.filter(|short| !short.contains('.')).unwrap_or(name)
 }

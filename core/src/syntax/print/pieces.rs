@@ -5,6 +5,7 @@ use crate::ir::{Attr, NamedAttr, Op, SEGMENT_SIZES, Type, Value};
 use crate::syntax::is_word;
 
 impl Printer<'_> {
+    #[inline]
     pub fn values(&mut self, values: &[Value]) -> &mut Self {
         self.list(values.iter().copied(), Self::value)
     }
@@ -17,6 +18,7 @@ impl Printer<'_> {
         self.ty(self.ir.type_of(value))
     }
 
+    #[inline]
     pub fn types_of(&mut self, values: &[Value]) -> &mut Self {
         self.list(values.iter().copied(), Self::type_of)
     }

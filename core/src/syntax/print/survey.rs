@@ -73,6 +73,7 @@ impl Printer<'_> {
     }
 
     /// An op's location is seen before the rest of it.
+    #[inline]
     pub(super) fn survey_location(&mut self, op: Op) {
         if self.is_surveying()
             && let Some(location) = self.shown_location(self.ir.loc(op))

@@ -4,22 +4,22 @@ use super::{Printer, Role};
 use crate::ir::{Attr, DYNAMIC, Part, Signedness, Type, TypeKind, VectorType};
 use crate::syntax::Sigil;
 
-/// Keeping longer texts would let nested types take memory by the square of their depth.
-const LONGEST_KEPT_TEXT: usize = 256;
-
 impl Printer<'_> {
     pub fn ty(&mut self, ty: Type) -> &mut Self {
-        self.annotated(Role::Type(ty), |printer| {
-            if printer.is_full() || printer.alias(Part::Type(ty)) {
-                return;
-            }
-            if let Some(text) = &printer.type_texts[ty] {
-                return printer.out.text.push_str(text);
-            }
-            let start = printer.out.text.len();
-            let text = &printer.type_in_full(ty).out.text[start..];
-            printer.type_texts[ty] = (text.len() <= LONGEST_KEPT_TEXT).then(|| text.into());
+        self.annotated(Role::Type(ty), |printer| match printer.type_texts.get(ty) {
+            _ if printer.is_full() => {}
+            Some(earlier) => printer.repeat(earlier.clone()),
+            None => printer.new_type(ty),
         })
+    }
+
+    #[inline(never)]
+    fn new_type(&mut self, ty: Type) {
+        let start = self.length();
+        if !self.alias(Part::Type(ty)) {
+            let end = self.type_in_full(ty).length();
+            self.type_texts.insert(ty, start..end);
+        }
     }
 
     /// Not by its alias, though its parts go by theirs.

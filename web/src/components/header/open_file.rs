@@ -74,7 +74,7 @@ fn open_first(app: App, files: Option<FileList>) {
 }
 
 async fn open(app: App, file: &File) -> Result<(), String> {
-    let start = read_text(&files::read(file, LARGEST_LOG_TO_EDIT).await?)?;
+    let start = read_text(files::read(file, LARGEST_LOG_TO_EDIT).await?)?;
     let is_log = !is_saved_link(&start) && is_dump_log(&start);
     let limit = if is_log { LARGEST_LOG } else { LARGEST_PROGRAM };
     if file.size() > f64::from(limit) {
@@ -85,7 +85,7 @@ async fn open(app: App, file: &File) -> Result<(), String> {
         return Ok(());
     }
 
-    let source = read_text(&files::read(file, limit).await?)?;
+    let source = read_text(files::read(file, limit).await?)?;
     app.navigation.open(if is_saved_link(&source) {
         serde_json::from_str(&source).map_err(|error| format!("it is a saved link, but a damaged one ({error})"))?
     } else {
