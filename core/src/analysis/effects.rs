@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Ir, Op, OpDef, Trait, Value};
+use crate::ir::{Arity, Ir, Op, OpDef, Trait, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EffectKind {
@@ -26,7 +26,7 @@ impl EffectKind {
 }
 
 /// A set of [`EffectKind`]s.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct EffectKinds(u8);
 
 impl EffectKinds {
@@ -41,6 +41,10 @@ impl EffectKinds {
     pub fn is_only(self, kind: EffectKind) -> bool {
         self.0 == 1 << kind as u8
     }
+
+    fn with(self, kind: EffectKind) -> EffectKinds {
+        EffectKinds(self.0 | 1 << kind as u8)
+    }
 }
 
 /// Adds an op's own effects to the list.
@@ -53,9 +57,34 @@ struct Effects {
     on_groups: Vec<(EffectKind, &'static str)>,
     computed: Option<EffectsFn>,
     of_regions: bool,
+    /// The kinds among `on_groups`. Every such op has just these, unless they are `variable`.
+    kinds: EffectKinds,
+    /// Whether some are computed, or are on a group that may be empty.
+    variable: bool,
 }
 
 impl Effects {
+    #[inline]
+    fn kinds_of(&self, ir: &Ir, op: Op) -> EffectKinds {
+        let listed = || self.of(ir, op).iter().fold(EffectKinds::default(), |kinds, effect| kinds.with(effect.kind));
+        if self.variable { listed() } else { self.kinds }
+    }
+
+    /// Whether `op` does more than read, and touch what it allocates itself.
+    #[inline]
+    fn last(&self, ir: &Ir, op: Op) -> bool {
+        match self.kinds_of(ir, op) {
+            kinds if kinds.has(EffectKind::Allocate) => self.reach_beyond_own_allocations(ir, op),
+            kinds => kinds.has(EffectKind::Write) || kinds.has(EffectKind::Free),
+        }
+    }
+
+    fn reach_beyond_own_allocations(&self, ir: &Ir, op: Op) -> bool {
+        let effects = self.of(ir, op);
+        let is_own = |value| ir.defining_op(value) == Some(op) && effects.contains(&EffectKind::Allocate.on(value));
+        effects.iter().any(|effect| effect.kind != EffectKind::Read && !effect.target.is_some_and(is_own))
+    }
+
     fn of(&self, ir: &Ir, op: Op) -> EffectList {
         let mut effects = EffectList::new();
         for &(kind, group) in &self.on_groups {
@@ -106,7 +135,7 @@ impl OpDef {
     }
 
     pub fn effects_with(&mut self, computed: EffectsFn) -> &mut Self {
-        self.update(|effects: &mut Effects| effects.computed = Some(computed))
+        self.update(|effects: &mut Effects| (effects.computed, effects.variable) = (Some(computed), true))
     }
 
     /// [`Ir::are_contents_speculatable`] is the condition for most ops with regions.
@@ -115,7 +144,12 @@ impl OpDef {
     }
 
     fn affects(&mut self, kind: EffectKind, group: &'static str) -> &mut Self {
-        self.update(|effects: &mut Effects| effects.on_groups.push((kind, group)))
+        let is_single = self.operands.iter().chain(&self.results).any(|it| it.name == group && it.arity == Arity::One);
+        self.update(|effects: &mut Effects| {
+            effects.on_groups.push((kind, group));
+            effects.kinds = effects.kinds.with(kind);
+            effects.variable |= !is_single;
+        })
     }
 }
 
@@ -132,8 +166,8 @@ impl Ir {
     /// The effects of `op` and its contents; `None` if some are unknown.
     pub fn effects(&self, op: Op) -> Option<Vec<Effect>> {
         let mut all = Vec::new();
-        let mut collect = |_, effects: &[Effect]| {
-            all.extend_from_slice(effects);
+        let mut collect = |op, declared: &Effects| {
+            all.extend(declared.of(self, op));
             true
         };
         self.all_effects(op, &mut collect).then_some(all)
@@ -141,17 +175,16 @@ impl Ir {
 
     /// Which kinds of effect `op` and its contents have; `None` if some are unknown.
     pub fn effect_kinds(&self, op: Op) -> Option<EffectKinds> {
-        let declared = self.record::<Effects>(op)?;
-        let own = declared.of(self, op).iter().fold(0, |kinds, effect| kinds | 1 << effect.kind as u8);
-        match declared.of_regions {
-            true => self.children(op).try_fold(own, |kinds, child| Some(kinds | self.effect_kinds(child)?.0)),
-            false => Some(own),
-        }
-        .map(EffectKinds)
+        let mut all = EffectKinds::default();
+        let mut collect = |op, declared: &Effects| {
+            all.0 |= declared.kinds_of(self, op).0;
+            true
+        };
+        self.all_effects(op, &mut collect).then_some(all)
     }
 
     pub fn is_effect_free(&self, op: Op) -> bool {
-        self.all_effects(op, &mut |_, effects| effects.is_empty())
+        self.all_effects(op, &mut |op, declared| declared.kinds_of(self, op).is_empty())
     }
 
     pub fn is_speculatable(&self, op: Op) -> bool {
@@ -170,29 +203,28 @@ impl Ir {
     pub fn is_removable(&self, op: Op) -> bool {
         !self.might_have_trait(op, Trait::Terminator)
             && !self.has_trait(op, Trait::Symbol)
-            && self.all_effects(op, &mut |op, effects| self.are_unseen(op, effects))
+            && self.all_effects(op, &mut |op, declared| !declared.last(self, op))
     }
 
     /// Whether the effects of `op` apart from its contents keep it from being removed.
     pub fn has_lasting_effect(&self, op: Op) -> bool {
-        self.own_effects(op).is_none_or(|effects| !self.are_unseen(op, &effects))
+        self.record::<Effects>(op).is_none_or(|declared| declared.last(self, op))
     }
 
-    fn are_unseen(&self, op: Op, effects: &[Effect]) -> bool {
-        let is_own_allocation =
-            |value| self.defining_op(value) == Some(op) && effects.contains(&EffectKind::Allocate.on(value));
-        effects.iter().all(|effect| effect.kind == EffectKind::Read || effect.target.is_some_and(is_own_allocation))
-    }
-
+    #[inline]
     pub fn is_dead(&self, op: Op) -> bool {
         !self.has_used_result(op) && self.is_removable(op)
     }
 
-    /// Whether the effects of `op` and of each op that counts towards it are known, and any that there are
-    /// satisfy `holds`.
-    fn all_effects(&self, op: Op, holds: &mut impl FnMut(Op, &[Effect]) -> bool) -> bool {
+    /// Whether the effects of `op` and of each op that counts towards it are known, and satisfy `holds`.
+    #[inline]
+    fn all_effects(&self, op: Op, holds: &mut impl FnMut(Op, &Effects) -> bool) -> bool {
         let Some(declared) = self.record::<Effects>(op) else { return false };
-        (declared.on_groups.is_empty() && declared.computed.is_none() || holds(op, &declared.of(self, op)))
-            && (!declared.of_regions || self.children(op).all(|child| self.all_effects(child, holds)))
+        holds(op, declared) && (!declared.of_regions || self.all_effects_inside(op, holds))
+    }
+
+    #[inline(never)]
+    fn all_effects_inside(&self, op: Op, holds: &mut impl FnMut(Op, &Effects) -> bool) -> bool {
+        self.children(op).all(|child| self.all_effects(child, holds))
     }
 }

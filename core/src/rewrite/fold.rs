@@ -68,7 +68,7 @@ impl OpDef {
     /// Its own folds, then those that follow from its traits.
     pub fn fold_rules(&self) -> impl Iterator<Item = &FoldRule> {
         let implied = TRAIT_FOLDS.iter().filter(|(needed, _)| self.has(*needed)).map(|(_, rule)| rule);
-        self.record::<Folds>().into_iter().flat_map(|folds| &folds.0).chain(implied)
+        self.record::<Folds>().map_or(&[][..], |folds| &folds.0).iter().chain(implied)
     }
 }
 
@@ -116,6 +116,7 @@ fn involution(ir: &mut Ir, op: Op) -> Option<Fold> {
 
 impl Ir {
     /// What `value` is, if a constant op defines it.
+    #[inline]
     pub fn constant(&self, value: Value) -> Option<Attr> {
         self.prop(self.defining_op(value).filter(|&op| self.has_trait(op, Trait::Constant))?, "value")
     }
@@ -130,6 +131,7 @@ impl Ir {
         self.def(op).fold_rules().find_map(|rule| Some((rule, self.apply_fold(op, rule)?)))
     }
 
+    #[inline]
     pub(super) fn apply_fold(&mut self, op: Op, rule: &FoldRule) -> Option<Fold> {
         match (rule.apply)(self, op)? {
             // In a graph region or an unreachable block, an op may be its own operand.
@@ -160,14 +162,18 @@ impl Rewriter<'_> {
     }
 
     /// Applies one of the op's folds, with constants made at the cursor, and tells whether it did.
+    #[inline]
     pub fn fold_by(&mut self, op: Op, rule: &FoldRule) -> bool {
-        match self.apply_fold(op, rule) {
-            Some(Fold::InPlace) => self.announce(super::Event::Modified(op)),
-            Some(Fold::Results(results)) => {
+        self.apply_fold(op, rule).is_some_and(|fold| self.carry_out(op, fold))
+    }
+
+    fn carry_out(&mut self, op: Op, fold: Fold) -> bool {
+        match fold {
+            Fold::InPlace => self.announce(super::Event::Modified(op)),
+            Fold::Results(results) => {
                 let Some(values) = self.materialize(op, &results) else { return false };
                 self.replace_op(op, &values);
             }
-            None => return false,
         }
         true
     }

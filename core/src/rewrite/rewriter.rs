@@ -70,12 +70,17 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Turns to `op`: new ops go before it and get its location, and the coming steps are about it.
+    #[inline]
     pub fn focus(&mut self, op: Op) {
         (self.cursor, self.loc) = (Cursor::Before(op), self.ir.loc(op));
         if self.ir.is_recording() {
-            let scope = self.ir.ancestors(op).find(|&op| self.ir.has_trait(op, Trait::Isolated));
-            (self.open_step.subject, self.open_step.scope) = (op, scope.unwrap_or(self.ir.root()));
+            self.make_subject(op);
         }
+    }
+
+    fn make_subject(&mut self, op: Op) {
+        let scope = self.ir.ancestors(op).find(|&op| self.ir.has_trait(op, Trait::Isolated));
+        (self.open_step.subject, self.open_step.scope) = (op, scope.unwrap_or(self.ir.root()));
     }
 
     pub fn move_cursor(&mut self, cursor: Cursor) -> &mut Self {

@@ -3,7 +3,7 @@
 use crate::dialects::func;
 use crate::dialects::function_like::ARG_ATTRS;
 use crate::ir::{
-    Attr, AttrKind, Diagnostic, FunctionType, Ir, Message, Op, Opaque, Severity, Type, Value, counted, msg,
+    Attr, AttrKind, Diagnostic, FunctionType, Ir, Message, NamedAttr, Op, Opaque, Severity, Type, Value, counted, msg,
 };
 use crate::rewrite::Rewriter;
 
@@ -158,9 +158,8 @@ fn tag(rw: &mut Rewriter, function: Op, inputs: usize, tags: Tags) -> bool {
     let tagged = (0..rw.signature(function).inputs.len()).map(|position| {
         let is_output = position >= inputs || tags == Tags::KeepOutputs && is_output(rw, function, position);
         let (role, count) = (if is_output { "output" } else { "input" }, &mut counts[usize::from(is_output)]);
-        let attrs = with_tag(rw, rw.signature_attrs(function, ARG_ATTRS, position), "arg_type", role);
         *count += 1;
-        with_tag(rw, attrs, &format!("{role}_idx"), &(*count - 1).to_string())
+        with_tags(rw, rw.signature_attrs(function, ARG_ATTRS, position), role, *count - 1)
     });
     let tagged = rw.signature_attrs_prop(tagged.collect());
     if tagged.is_none() || tagged == rw.prop(function, ARG_ATTRS) {
@@ -179,12 +178,16 @@ fn is_output(ir: &Ir, function: Op, position: usize) -> bool {
     role.is_some_and(|role| role == hacc_attr(ir, "arg_type", "output"))
 }
 
-fn with_tag(ir: &Ir, dictionary: Attr, name: &str, value: &str) -> Attr {
-    ir.with_entry(dictionary, &format!("hacc.{name}"), Some(hacc_attr(ir, name, value)))
+/// `dictionary` with the tags of the argument that is the `index`th of its `role`.
+fn with_tags(ir: &Ir, dictionary: Attr, role: &str, index: usize) -> Attr {
+    let tag = |name: &str, value: &str| NamedAttr { name: ir.name(&["hacc.", name].concat()), value: hacc_attr(ir, name, value) };
+    let tags = [tag("arg_type", role), tag(&[role, "_idx"].concat(), itoa::Buffer::new().format(index))];
+    let others = ir.entries(dictionary).iter().filter(|entry| tags.iter().all(|tag| tag.name != entry.name));
+    ir.dict_attr(others.chain(&tags).copied().collect())
 }
 
 /// `#hacc.name<value>`.
 fn hacc_attr(ir: &Ir, name: &str, value: &str) -> Attr {
-    let opaque = Opaque { dialect: ir.name("hacc"), text: format!("{name}<{value}>"), embedded: Vec::new() };
+    let opaque = Opaque { dialect: ir.name("hacc"), text: [name, "<", value, ">"].concat(), embedded: Vec::new() };
     ir.make_attr(AttrKind::Opaque(opaque, Type::NONE))
 }

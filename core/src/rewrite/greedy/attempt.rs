@@ -91,17 +91,17 @@ impl Rewriter<'_> {
 
 /// A constant would fold to itself.
 fn fold_rules(ir: &Ir, op: Op) -> impl Iterator<Item = &'static FoldRule> + use<> {
-    let def = ir.def(op);
-    def.fold_rules().filter(|_| !def.has(Trait::Constant))
+    ir.def(op).fold_rules().take(if ir.has_trait(op, Trait::Constant) { 0 } else { usize::MAX })
 }
 
 /// Possible in a graph region, and in a loop that has just become unreachable.
 fn uses_own_result(ir: &Ir, op: Op) -> bool {
     let is_used_inside = || ir.results(op).iter().flat_map(|&it| ir.users(it)).any(|user| ir.contains(op, user));
     ir.operands(op).iter().any(|&operand| ir.defining_op(operand) == Some(op))
-        || !ir.regions(op).is_empty() && is_used_inside()
+        || ir.has_regions(op) && is_used_inside()
 }
 
+#[inline(never)]
 fn finish(rewriter: &mut Rewriter, explanation: &'static str, applied: Applied) -> Result<Option<Applied>> {
     let is_renamed = |&(old, new): &(Value, Value)| rewriter.value_name(old) != rewriter.value_name(new);
     let replaced: Vec<_> = rewriter.open_replacements().iter().copied().filter(is_renamed).collect();
@@ -115,6 +115,7 @@ fn finish(rewriter: &mut Rewriter, explanation: &'static str, applied: Applied) 
     Ok(Some(applied))
 }
 
+#[inline]
 fn check_untouched(rewriter: &mut Rewriter, name: &str) -> Result {
     if rewriter.history.verifies_each_rewrite && rewriter.has_open_edits() {
         return Err(error!("\"{}\" declined after changing the program", name).at(rewriter.loc));

@@ -1,14 +1,14 @@
 //! Gathers constants at the top of their function, one op for each value.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::ir::{Attr, Block, Ir, Loc, Name, Op, Result, Trait, Type, msg};
+use crate::ir::{Attr, Block, EntitySet, Ir, Loc, Name, Op, Result, Trait, Type, msg};
 use crate::rewrite::Rewriter;
 
 #[derive(Default)]
 pub(super) struct Constants {
     by_value: FxHashMap<(Block, Name, Attr, Type), Op>,
-    gathered: FxHashSet<Op>,
+    gathered: EntitySet<Op>,
 }
 
 impl Constants {
@@ -27,7 +27,7 @@ impl Constants {
             return rewriter.valid_step("Share a constant", |_| msg!("{} is {}, and so is {}.", result, value, kept));
         }
         let is_in_place = rewriter.parent_block(op) == Some(home)
-            && rewriter.prev_op(op).is_none_or(|previous| self.gathered.contains(&previous));
+            && rewriter.prev_op(op).is_none_or(|previous| self.gathered.contains(previous));
         self.gathered.insert(op);
         if is_in_place {
             return Ok(());

@@ -2,13 +2,33 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Witnesses;
 use crate::ir::{Block, EntitySet, Ir, Op, Region, Result, Trait, Value, ValueDef, counted, msg};
 use crate::rewrite::Rewriter;
 
 /// The regions inside `scope` that have more than one block, outer ones first.
 pub(super) fn branching_regions(ir: &Ir, scope: Op) -> Vec<(Op, Region)> {
-    let regions = ir.walk(scope).into_iter().flat_map(|op| ir.regions(op).iter().map(move |&region| (op, region)));
-    regions.filter(|&(_, region)| ir.entry_block(region) != ir.last_block(region)).collect()
+    let owners = ir.find_all_that(scope, |op| ir.has_regions(op));
+    let regions = owners.into_iter().flat_map(|op| ir.regions(op).iter().map(move |&region| (op, region)));
+    regions.filter(|&(_, region)| branches(ir, region)).collect()
+}
+
+fn branches(ir: &Ir, region: Region) -> bool {
+    ir.entry_block(region) != ir.last_block(region)
+}
+
+/// Whether [`remove_unneeded`] might find something. Unless values can feed each other in a circle, the last of the
+/// unneeded ops has no user at all, and looking for that is much less work.
+pub(super) fn may_have_unneeded(ir: &Ir, op: Op, witnesses: &mut Witnesses) -> bool {
+    ir.regions(op).iter().any(|&region| {
+        let (is_graph, mut ops) = (ir.is_graph_region(region), ir.blocks(region).flat_map(|block| ir.ops(block)));
+        branches(ir, region)
+            || ops.any(|op| {
+                is_graph && !ir.results(op).is_empty()
+                    || witnesses.is_dead(ir, op)
+                    || ir.has_regions(op) && may_have_unneeded(ir, op, witnesses)
+            })
+    })
 }
 
 pub(super) fn remove_unreachable_blocks(rewriter: &mut Rewriter, scope: Op) -> Result<bool> {

@@ -73,14 +73,15 @@ impl<'a> Greedy<'a> {
     }
 
     fn sweep_until_settled(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
+        let mut witnesses = Witnesses::default();
         for _ in 0..self.max_sweeps {
             rewriter.listen(true);
             let mut worklist = self.seed(rewriter, scope)?;
             // A value may depend on itself in an unreachable block, which patterns do not expect.
             let mut changed = dead_code::remove_unreachable_blocks(rewriter, scope)?;
-            changed |= self.drain(rewriter, scope, &mut worklist)?;
+            changed |= self.drain(rewriter, scope, &mut worklist, &mut witnesses)?;
             rewriter.listen(false);
-            if !(self.simplify_regions(rewriter, scope)? || changed) {
+            if !(self.simplify_regions(rewriter, scope, &mut witnesses)? || changed) {
                 return Ok(true);
             }
         }
@@ -107,12 +108,12 @@ impl<'a> Greedy<'a> {
         Ok(worklist)
     }
 
-    fn drain(&self, rewriter: &mut Rewriter, scope: Op, worklist: &mut Worklist) -> Result<bool> {
+    fn drain(&self, rewriter: &mut Rewriter, scope: Op, worklist: &mut Worklist, witnesses: &mut Witnesses) -> Result<bool> {
         let usual = (worklist.len() + 20) * USUAL_REWRITES_PER_OP;
-        let (mut rewrites, mut patterns, mut witnesses) = (0, 0, Witnesses::default());
+        let (mut rewrites, mut patterns) = (0, 0);
         worklist.follow_events(rewriter);
         while let Some(op) = worklist.pop(rewriter).filter(|_| patterns < self.max_rewrites) {
-            let Some(rewrite) = attempt::rewrite(rewriter, op, self, &mut witnesses)? else { continue };
+            let Some(rewrite) = attempt::rewrite(rewriter, op, self, witnesses)? else { continue };
             rewrites += 1;
             patterns += usize::from(rewrite.is_pattern);
             if rewrites / usual == PATIENCE {
@@ -128,9 +129,9 @@ impl<'a> Greedy<'a> {
         Ok(rewrites > 0)
     }
 
-    fn simplify_regions(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
+    fn simplify_regions(&self, rewriter: &mut Rewriter, scope: Op, witnesses: &mut Witnesses) -> Result<bool> {
         let mut changed = false;
-        if self.simplification >= Simplification::Normal {
+        if self.simplification >= Simplification::Normal && dead_code::may_have_unneeded(rewriter, scope, witnesses) {
             changed |= dead_code::remove_unreachable_blocks(rewriter, scope)?;
             changed |= dead_code::remove_unneeded(rewriter, scope)?;
         }

@@ -11,18 +11,26 @@ pub(super) struct Witnesses(FxHashMap<Op, Op>);
 
 impl Witnesses {
     /// The same as [`Ir::is_dead`].
+    #[inline]
     pub fn is_dead(&mut self, ir: &Ir, op: Op) -> bool {
-        let depends_on_contents =
-            !ir.regions(op).is_empty() && !ir.has_used_result(op) && ir.has_effects_of_regions(op);
+        let depends_on_contents = ir.has_regions(op) && !ir.has_used_result(op) && ir.has_effects_of_regions(op);
         !(depends_on_contents && self.has_witness(ir, op)) && ir.is_dead(op)
     }
 
     fn has_witness(&mut self, ir: &Ir, op: Op) -> bool {
         let testifies = |&inner: &Op| {
-            let mut holders = ir.ancestors(inner).skip(1).take_while(|&holder| ir.has_effects_of_regions(holder));
-            !ir.is_erased(inner) && ir.has_lasting_effect(inner) && holders.any(|holder| holder == op)
+            !ir.is_erased(inner) && ir.has_lasting_effect(inner) && holders(ir, inner).any(|holder| holder == op)
         };
-        self.0.get(&op).is_some_and(testifies)
-            || ir.descendants(op).find(testifies).map(|witness| self.0.insert(op, witness)).is_some()
+        if self.0.get(&op).is_some_and(testifies) {
+            return true;
+        }
+        let Some(witness) = ir.descendants(op).find(testifies) else { return false };
+        self.0.extend(holders(ir, witness).map(|holder| (holder, witness)));
+        true
     }
+}
+
+/// The ops around `inner` that have its effects.
+fn holders(ir: &Ir, inner: Op) -> impl Iterator<Item = Op> {
+    ir.ancestors(inner).skip(1).take_while(|&holder| ir.has_effects_of_regions(holder))
 }

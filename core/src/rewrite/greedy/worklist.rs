@@ -26,6 +26,7 @@ impl Worklist {
     }
 
     /// An op that is already waiting keeps its place.
+    #[inline]
     pub fn push(&mut self, op: Op) {
         if self.waiting.insert(op) {
             self.stack.push(op);
@@ -40,6 +41,7 @@ impl Worklist {
         }
     }
 
+    #[inline]
     pub fn pop(&mut self, ir: &Ir) -> Option<Op> {
         let op = std::iter::from_fn(|| self.stack.pop()).find(|&op| !ir.is_erased(op))?;
         self.waiting.remove(op);

@@ -35,6 +35,10 @@ struct Junction {
 
 impl Junction {
     fn all_of(ir: &Ir, op: Op) -> Vec<Junction> {
+        // Only a `while` can pass values around and give none.
+        if ir.results(op).is_empty() && !ir.is(op, "scf.while") {
+            return Vec::new();
+        }
         let blocks: Vec<Block> = ir.regions(op).iter().flat_map(|&region| ir.blocks(region)).collect();
         let (ends, width) = (blocks.iter().map(|&block| end_of(ir, block)), ir.results(op).len());
         let yields: Vec<Op> = ends.filter(|&end| ir.is(end, "scf.yield")).collect();

@@ -13,8 +13,9 @@ pub(super) fn trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned:
         }
         (number, _) => Some(i128::from(number)),
     };
+    let step = number(step);
     // A step that is not positive makes the loop undefined.
-    if lower == upper || number(step).is_some_and(|step| step <= 0) {
+    if lower == upper || step.is_some_and(|step| step <= 0) {
         return Some(0);
     }
     let distance = match (number(lower), number(upper)) {
@@ -27,7 +28,7 @@ pub(super) fn trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned:
             number(Mixed::Dynamic(ir.operand(sum, 1))).filter(|_| is_exact)?
         }
     };
-    if distance <= 0 { Some(0) } else { Some(distance.unsigned_abs().div_ceil(number(step)?.unsigned_abs())) }
+    if distance <= 0 { Some(0) } else { Some(distance.unsigned_abs().div_ceil(step?.unsigned_abs())) }
 }
 
 /// The trip count of each dimension of a grid.
