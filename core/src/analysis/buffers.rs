@@ -168,10 +168,10 @@ impl Survey<'_> {
             self.exit(op);
         } else if has_buffers && self.only_forwards(op) {
             self.forward(ir.operands(op), op);
-        } else if has_buffers || !ir.regions(op).is_empty() && !self.only_forwards(op) {
+        } else if has_buffers || ir.has_regions(op) && !self.only_forwards(op) {
             self.ordinary(op);
         }
-        if !ir.has_trait(op, Trait::Isolated) {
+        if ir.has_regions(op) && !ir.has_trait(op, Trait::Isolated) {
             ir.children(op).for_each(|child| self.op(child));
         }
     }

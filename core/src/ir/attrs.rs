@@ -144,14 +144,23 @@ impl Ir {
     }
 
     pub fn lookup(&self, dictionary: Attr, name: &str) -> Option<Attr> {
+        if dictionary == Attr::EMPTY_DICT {
+            return None;
+        }
         self.entries(dictionary).iter().find(|entry| self.text(entry.name) == name).map(|entry| entry.value)
     }
 
     /// `dictionary` with an entry set or, given `None`, removed.
     pub fn with_entry(&self, dictionary: Attr, name: &str, value: Option<Attr>) -> Attr {
         let name = self.name(name);
-        let others = self.entries(dictionary).iter().copied().filter(|entry| entry.name != name);
-        self.dict_attr(others.chain(value.map(|value| NamedAttr { name, value })).collect())
+        let mut entries = self.entries(dictionary).to_vec();
+        match (entries.iter().position(|entry| entry.name == name), value) {
+            (Some(position), Some(value)) => entries[position].value = value,
+            (Some(position), None) => _ = entries.remove(position),
+            (None, Some(value)) => return self.dict_attr([&entries[..], &[NamedAttr { name, value }]].concat()),
+            (None, None) => {}
+        }
+        self.make_attr(AttrKind::Dict(entries))
     }
 
     /// An integer attribute's value, read as signed, if that fits 64 bits.

@@ -170,7 +170,11 @@ impl Ir {
     #[inline]
     fn complete_props(&self, kind: OpKind, spec: &OpSpec) -> Attr {
         let needs_sizes = kind.def.has_segment_sizes() && spec.get_prop(SEGMENT_SIZES).is_none();
-        if spec.props.is_empty() && !needs_sizes { kind.default_props } else { self.merge_props(kind, spec, needs_sizes) }
+        if spec.props.is_empty() && !needs_sizes {
+            kind.default_props
+        } else {
+            self.merge_props(kind, spec, needs_sizes)
+        }
     }
 
     fn merge_props(&self, kind: OpKind, spec: &OpSpec, needs_sizes: bool) -> Attr {

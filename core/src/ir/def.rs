@@ -285,6 +285,11 @@ impl OpDef {
         !self.name.is_empty()
     }
 
+    /// How many operand groups come before the first that has no fixed size.
+    pub fn leading_single_operands(&self) -> usize {
+        self.open_groups.first().copied().unwrap_or(self.operands.len())
+    }
+
     pub fn has_segment_sizes(&self) -> bool {
         self.open_groups.len() > 1 && !self.has(Trait::EvenOperandGroups)
     }

@@ -72,7 +72,7 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn new(range: Range<usize>) -> Run {
-        Run { start: range.start as u32, len: range.len() as u32 }
+        Run { start: range.start as u32, len: (range.end - range.start) as u32 }
     }
 
     pub(super) fn range(self) -> Range<usize> {

@@ -89,7 +89,10 @@ impl Ir {
         if next == Some(op) {
             return;
         }
-        self.unlink(op, Place::In(block));
+        match self.op_places[op] {
+            Place::Detached => *self.op_places.edit(op) = Place::In(block),
+            _ => self.unlink(op, Place::In(block)),
+        }
         self.op_lists.insert(block, op, next);
         self.order.insert(block, op, self.op_lists.links[op]);
     }
@@ -113,7 +116,6 @@ impl Ir {
         self.unlink(op, Place::Erased);
     }
 
-    #[inline]
     fn unlink(&mut self, op: Op, destination: Place) {
         match std::mem::replace(self.op_places.edit(op), destination) {
             Place::In(block) => self.op_lists.remove(block, op),

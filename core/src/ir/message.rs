@@ -63,6 +63,7 @@ arguments! {
     &str => |text: &str| Arg::Text(text.to_owned()),
     i64 => Arg::Number,
     u32 => |number: u32| Arg::Number(number.into()),
+    u128 => |number: u128| i64::try_from(number).map_or_else(|_| Arg::Text(number.to_string()), Arg::Number),
     usize => |number: usize| Arg::Number(number as i64),
     Value => Arg::Value,
     Type => Arg::Type,

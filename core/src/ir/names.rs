@@ -1,81 +1,71 @@
-//! Stores each identifier once. The parser asks for one at nearly every other token.
+//! Identifiers. The parser asks for one at nearly every other token, and mostly for one that it has just seen.
 
-use std::cell::RefCell;
-use std::hash::BuildHasher;
+use std::cell::Cell;
 
-use elsa::FrozenVec;
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use super::intern::Interner;
+use super::{Ir, Name};
 
-use super::{Entity, Ir, Name};
+const RECENT_BITS: u32 = 9;
 
-#[derive(Default)]
 pub(super) struct Names {
-    texts: FrozenVec<Box<str>>,
-    ids: RefCell<HashTable<(Outline, Name)>>,
+    all: Interner<Name, String>,
+    recent: Box<[Cell<Option<(Spelling, Name)>>; 1 << RECENT_BITS]>,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Names { all: Interner::seeded([]), recent: Box::new([const { Cell::new(None) }; _]) }
+    }
 }
 
 impl Ir {
     #[inline]
     pub fn name(&self, text: &str) -> Name {
-        let outline = Outline::of(text);
-        let is_wanted = |&(other, name): &(Outline, Name)| other == outline && (outline.is_whole() || self.text(name) == text);
-        let found = self.names.ids.borrow().find(outline.hash(|| text), is_wanted).map(|entry| entry.1);
-        found.unwrap_or_else(|| self.new_name(text))
+        let Some(spelling) = Spelling::of(text.as_bytes()) else { return self.names.all.intern_borrowed(text) };
+        let slot = &self.names.recent[spelling.slot()];
+        match slot.get() {
+            Some((known, name)) if known == spelling => name,
+            _ => self.recall_name(text, spelling),
+        }
     }
 
     #[inline]
     pub fn text(&self, name: Name) -> &str {
-        &self.names.texts[name.index()]
+        self.names.all.get(name)
     }
 
     #[inline(never)]
-    fn new_name(&self, text: &str) -> Name {
-        let (outline, name) = (Outline::of(text), Name::from_index(self.names.texts.len()));
-        self.names.texts.push(text.into());
-        let rehash = |&(outline, name): &(Outline, Name)| outline.hash(|| self.text(name));
-        self.names.ids.borrow_mut().insert_unique(outline.hash(|| text), (outline, name), rehash);
+    fn recall_name(&self, text: &str, spelling: Spelling) -> Name {
+        let name = self.names.all.intern_borrowed(text);
+        self.names.recent[spelling.slot()].set(Some((spelling, name)));
         name
     }
 }
 
-/// The two ends of a text. They cover all of most names, which are then compared without a look at the text.
+/// A short text as two numbers: its first bytes and its last, which together cover it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Outline {
+struct Spelling {
     head: u64,
     tail: u64,
     length: usize,
 }
 
-impl Outline {
+impl Spelling {
     #[inline]
-    fn of(text: &str) -> Outline {
-        let bytes = text.as_bytes();
-        let (head, tail) = match *bytes {
-            [] => (0, 0),
-            [first, .., last] if bytes.len() < 4 => (u16::from_le_bytes([first, bytes[1]]).into(), last.into()),
-            _ if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) => {
-                (u64::from_le_bytes(head), u64::from_le_bytes(tail))
-            }
-            _ if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) => {
-                (u32::from_le_bytes(head).into(), u32::from_le_bytes(tail).into())
-            }
-            [only, ..] => (only.into(), 0),
+    fn of(bytes: &[u8]) -> Option<Spelling> {
+        let length = bytes.len();
+        let (head, tail) = match length {
+            1..4 => (u16::from_le_bytes([bytes[0], bytes[length / 2]]).into(), bytes[length - 1].into()),
+            4..8 => (u32::from_le_bytes(*bytes.first_chunk()?).into(), u32::from_le_bytes(*bytes.last_chunk()?).into()),
+            8..=16 => (u64::from_le_bytes(*bytes.first_chunk()?), u64::from_le_bytes(*bytes.last_chunk()?)),
+            _ => return None,
         };
-        Outline { head, tail, length: bytes.len() }
+        Some(Spelling { head, tail, length })
     }
 
-    fn is_whole(self) -> bool {
-        self.length <= 2 * size_of::<u64>()
-    }
-
-    #[inline]
-    fn hash<'a>(self, text: impl FnOnce() -> &'a str) -> u64 {
-        // Turning the tail keeps the two ends apart where they overlap.
-        match self.is_whole() {
-            true => FxBuildHasher.hash_one((self.head, self.tail.rotate_left(29))),
-            false => FxBuildHasher.hash_one(text()),
-        }
+    /// Fibonacci hashing. Turning the tail keeps the two ends from cancelling where they overlap.
+    fn slot(self) -> usize {
+        ((self.head ^ self.tail.rotate_left(21)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT_BITS)) as usize
     }
 }
 
@@ -91,8 +81,8 @@ mod tests {
             let plain = "a".repeat(length);
             let marked = (0..length).map(|place| format!("{}b{}", &plain[..place], &plain[place + 1..]));
             for text in marked.chain([plain.clone()]) {
-                assert_eq!(ir.text(ir.name(&text)), text);
-                assert_eq!(ir.name(&text), ir.name(&text.clone()));
+                let name = ir.name(&text);
+                assert_eq!((ir.text(name), ir.name(&text)), (&text[..], name));
             }
         }
     }

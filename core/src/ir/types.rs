@@ -183,7 +183,8 @@ impl Ir {
 
     /// Ranked or not.
     pub fn is_memref(&self, ty: Type) -> bool {
-        matches!(self.type_kind(ty), TypeKind::MemRef(_) | TypeKind::UnrankedMemRef { .. })
+        // The predefined types, which are the commonest, need no look-up.
+        ty > Type::NONE && matches!(self.type_kind(ty), TypeKind::MemRef(_) | TypeKind::UnrankedMemRef { .. })
     }
 
     /// Ranked or not.

@@ -124,7 +124,7 @@ impl Ir {
     }
 
     pub fn is_used(&self, value: Value) -> bool {
-        self.uses(value).next().is_some()
+        self.operands.lists.ends[value].first.is_some()
     }
 
     pub fn only_use(&self, value: Value) -> Option<Use> {
@@ -132,6 +132,7 @@ impl Ir {
         uses.next().filter(|_| uses.next().is_none())
     }
 
+    #[inline]
     pub fn has_used_result(&self, op: Op) -> bool {
         self.results(op).iter().any(|&result| self.is_used(result))
     }

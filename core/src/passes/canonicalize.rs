@@ -94,7 +94,8 @@ fn listed_rewrites<'a>(ir: &Ir, options: &'a Options, option: &'static str) -> R
 
 fn remark_on_lacking_patterns(rewriter: &mut Rewriter, scope: Op) {
     let mut kinds = EntitySet::default();
-    let is_lacking = |op| kinds.insert(rewriter.op_kind(op)) && LACKING_PATTERNS.contains(&dialect_of(rewriter.op_name(op)));
+    let is_lacking =
+        |op| kinds.insert(rewriter.op_kind(op)) && LACKING_PATTERNS.contains(&dialect_of(rewriter.op_name(op)));
     if let Some(&op) = rewriter.find_all_that(scope, is_lacking).first() {
         let remark = msg!("MLIR also canonicalizes tensor, linalg and bufferization ops, so its output may differ");
         let loc = rewriter.loc(op);

@@ -94,9 +94,6 @@ enum Visit {
 
 impl Search {
     fn regions(&mut self, ir: &Ir, op: Op) {
-        if ir.regions(op).is_empty() {
-            return;
-        }
         let outside = ir.might_have_trait(op, Trait::Isolated).then(|| std::mem::take(&mut self.index));
         ir.regions(op).iter().for_each(|&region| self.region(ir, region));
         if let Some(outside) = outside {
@@ -134,7 +131,9 @@ impl Search {
     fn block(&mut self, ir: &Ir, block: Block) {
         let mut writes = 0;
         for op in ir.ops(block) {
-            self.regions(ir, op);
+            if ir.has_regions(op) {
+                self.regions(ir, op);
+            }
             match ir.effect_kinds(op) {
                 _ if ir.is_dead(op) => self.findings.push((op, None)),
                 Some(kinds) if kinds.is_empty() => self.look_up(ir, op, None),

@@ -43,6 +43,14 @@ impl Token<'_> {
 
 /// The first token of `text` at or after `offset`.
 pub fn token_at(text: &str, offset: usize) -> Token<'_> {
+    let mut token = Token { kind: TokenKind::End, text: "", start: 0 };
+    read_token(text, offset, &mut token);
+    token
+}
+
+/// The same, in place: copying a token that has just been written makes the processor wait.
+#[inline(never)]
+pub(super) fn read_token<'a>(text: &'a str, offset: usize, token: &mut Token<'a>) {
     let (bytes, mut start) = (text.as_bytes(), offset);
     let (kind, end) = loop {
         match bytes.get(start).map(|&byte| CLASSES[usize::from(byte)]) {
@@ -50,10 +58,10 @@ pub fn token_at(text: &str, offset: usize) -> Token<'_> {
             Some(Class::Mark) => break (TokenKind::Punctuation, start + 1),
             Some(Class::Letter) => break (TokenKind::Word, run(bytes, start + 1, continues_word)),
             Some(Class::Percent) => break suffixed(bytes, start + 1, TokenKind::Value),
-            _ => return any_token_at(text, start),
+            _ => return read_rare_token(text, start, token),
         }
     };
-    Token { kind, text: &text[start..end], start: start as u32 }
+    *token = Token { kind, text: &text[start..end], start: start as u32 };
 }
 
 /// What a byte starts, for the bytes that start nine tokens in ten.
@@ -86,9 +94,9 @@ static CLASSES: [Class; 256] = {
     classes
 };
 
-/// The rest of [`token_at`]. It is apart so that the usual tokens do not pay for its registers.
+/// The rest of [`read_token`]. It is apart so that the usual tokens do not pay for its registers.
 #[inline(never)]
-fn any_token_at(text: &str, offset: usize) -> Token<'_> {
+fn read_rare_token<'a>(text: &'a str, offset: usize, token: &mut Token<'a>) {
     let start = skip_trivia(text, offset);
     let rest = &text.as_bytes()[start..];
     let (kind, length) = match rest {
@@ -104,11 +112,11 @@ fn any_token_at(text: &str, offset: usize) -> Token<'_> {
         [b'@', b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (TokenKind::Symbol, run(rest, 2, continues_word)),
         [b'"', ..] => string(rest, 1, TokenKind::String),
         [byte, ..] if matches!(CLASSES[usize::from(*byte)], Class::Mark | Class::Letter | Class::Percent) => {
-            return token_at(text, start);
+            return read_token(text, start, token);
         }
         _ => (TokenKind::Stray, text.ceil_char_boundary(start + 1) - start),
     };
-    Token { kind, text: &text[start..start + length], start: start as u32 }
+    *token = Token { kind, text: &text[start..start + length], start: start as u32 };
 }
 
 /// The tokens of `text` from `offset` on, without the one that ends it.

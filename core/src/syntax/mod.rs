@@ -50,6 +50,12 @@ enum Form {
     Functions(ParseFn, PrintFn),
 }
 
+impl Syntax {
+    fn suggests_names(&self) -> bool {
+        self.name_values.is_some() || self.result_name.is_some()
+    }
+}
+
 impl OpDef {
     /// The custom form, as a pattern that is run in both directions. See [`format`](mod@format) for the notation.
     pub fn format(&mut self, pattern: &'static str) -> &mut Self {
@@ -97,7 +103,6 @@ impl OpDef {
 }
 
 /// What MLIR would call `value`, which is a result of `op` or an entry argument of one of its regions.
-#[inline]
 pub fn suggested_name(ir: &Ir, op: Op, value: Value) -> Option<std::borrow::Cow<'static, str>> {
     let syntax = ir.record::<Syntax>(op)?;
     match syntax.name_values {

@@ -23,6 +23,7 @@ pub type Findings = RefCell<FxHashMap<(&'static str, Value), Option<Value>>>;
 /// What an op demands beyond its definition's shape.
 #[derive(Default)]
 struct Rules {
+    on_types: Vec<VerifyFn>,
     early: Vec<VerifyFn>,
     remembering: Vec<RememberingVerifyFn>,
     late: Vec<LateVerifyFn>,
@@ -32,6 +33,12 @@ impl OpDef {
     /// Adds a rule. Every op has its shape by then, and the ops around this one have passed their rules.
     pub fn verify(&mut self, rule: VerifyFn) -> &mut Self {
         self.update(|rules: &mut Rules| rules.early.push(rule))
+    }
+
+    /// Adds a rule that looks only at the op's properties and at the types of its operands and results. It comes before
+    /// the op's other rules, and is spared the ops that are just like one that passed it.
+    pub fn verify_types(&mut self, rule: VerifyFn) -> &mut Self {
+        self.update(|rules: &mut Rules| rules.on_types.push(rule))
     }
 
     /// Like [`verify`](Self::verify), for a rule that would otherwise follow the same chain of ops again and again.
@@ -69,7 +76,7 @@ pub fn is_printable(ir: &Ir) -> bool {
 
 /// The first two phases. Gives the ops that have rules for the last.
 fn check_each_alone(ir: &Ir, ops: &[Op], symbols: &Symbols) -> Result<Vec<Op>, Vec<Diagnostic>> {
-    let (mut shapes, mut early, mut late) = (shape::Shapes::default(), Vec::new(), Vec::new());
+    let (mut shapes, mut early, mut late) = (shape::Shapes::for_ops(ops.len()), Vec::new(), Vec::new());
     check_all(ir, ops, |op| {
         if let Some(rules) = ir.record::<Rules>(op) {
             early.extend((!rules.early.is_empty() || !rules.remembering.is_empty()).then_some(op));
@@ -88,7 +95,7 @@ fn check_each_alone(ir: &Ir, ops: &[Op], symbols: &Symbols) -> Result<Vec<Op>, V
 }
 
 fn rules(ir: &Ir, op: Op) -> &'static Rules {
-    static NONE: Rules = Rules { early: Vec::new(), remembering: Vec::new(), late: Vec::new() };
+    static NONE: Rules = Rules { on_types: Vec::new(), early: Vec::new(), remembering: Vec::new(), late: Vec::new() };
     ir.record(op).unwrap_or(&NONE)
 }
 

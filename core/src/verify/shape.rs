@@ -1,47 +1,43 @@
 //! Holds an op's operands, results and properties against its definition.
 
-use super::props;
+use super::{props, rules};
 use crate::ir::{
-    Arity, Attr, Diagnostic, Entity, Group, Ir, Name, Op, Result, SEGMENT_SIZES, Trait, Type, TypeConstraint, TypeKind,
-    TypeRule, Value, bail, counted, ensure, error, msg, shapes_agree,
+    Arity, Diagnostic, Entity, Group, Ir, Op, Result, SEGMENT_SIZES, Trait, Type, TypeConstraint, TypeKind, TypeRule,
+    Value, bail, counted, ensure, error, msg, shapes_agree,
 };
 
-/// Some of the shapes that were found right. A program has few, each many times.
-pub(super) struct Shapes([Option<Shape>; 251]);
+/// Some of the shapes that were found right, by their hash. A program has few, each many times.
+pub(super) struct Shapes(Vec<Shape>);
 
-/// All that [`check`] looks at, for an op with few values.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Shape {
-    kind: Name,
-    props: Attr,
-    /// The types of the operands from the start, and those of the results from the end, with a gap between them.
-    types: [Option<Type>; 6],
-}
-
-impl Default for Shapes {
-    fn default() -> Self {
-        Shapes([None; _])
-    }
-}
+/// All that [`check`] looks at, as the numbers of its ids: the op's kind and properties, how many operands it has,
+/// and the types of those and of its results. What is left over is zero.
+type Shape = [u32; 8];
 
 impl Shapes {
+    pub(super) fn for_ops(count: usize) -> Shapes {
+        Shapes(vec![Shape::default(); count.min(1024).next_power_of_two()])
+    }
+
     #[inline]
     pub(super) fn check(&mut self, ir: &Ir, op: Op) -> Result {
-        let (operands, results) = (ir.operands(op), ir.results(op));
-        let mut shape = Shape { kind: ir.op_kind(op), props: ir.props(op), types: [None; _] };
-        if operands.len() + results.len() >= shape.types.len() {
-            return check(ir, op);
+        fn number(id: impl Entity) -> u32 {
+            id.index() as u32 + 1
         }
-        let mut hash = (shape.kind.index() as u32).rotate_left(16) ^ shape.props.index() as u32;
-        let mut note = |(slot, &value): (&mut Option<Type>, &Value)| {
-            hash = hash.rotate_left(5) ^ slot.insert(ir.type_of(value)).index() as u32;
+        let (operands, results) = (ir.operands(op), ir.results(op));
+        let mut shape = [number(ir.op_kind(op)), number(ir.props(op)), operands.len() as u32, 0, 0, 0, 0, 0];
+        let mut hash = shape[0].rotate_left(16) ^ shape[1];
+        let Some(types) = shape[3..].get_mut(..operands.len() + results.len()) else { return check(ir, op) };
+        let mut note = |(slot, &value): (&mut u32, &Value)| {
+            *slot = number(ir.type_of(value));
+            hash = hash.rotate_left(5) ^ *slot;
         };
-        shape.types.iter_mut().zip(operands).for_each(&mut note);
-        shape.types.iter_mut().rev().zip(results).for_each(&mut note);
-        let slot = &mut self.0[hash as usize % self.0.len()];
-        if *slot != Some(shape) {
+        let (operand_types, result_types) = types.split_at_mut(operands.len());
+        operand_types.iter_mut().zip(operands).for_each(&mut note);
+        result_types.iter_mut().zip(results).for_each(&mut note);
+        let slot = (hash.wrapping_mul(0x9E37_79B9) >> 20) as usize & (self.0.len() - 1);
+        if !self.0[slot].iter().zip(&shape).all(|(known, new)| known == new) {
             check(ir, op)?;
-            *slot = Some(shape);
+            self.0[slot] = shape;
         }
         Ok(())
     }
@@ -67,7 +63,10 @@ fn check(ir: &Ir, op: Op) -> Result {
         check_types(ir, group, &ir.results(op)[ir.result_range(op, position)])?;
     }
     def.type_rules.iter().try_for_each(|rule| check_type_rule(ir, op, rule))?;
-    if def.has(Trait::Elementwise) { check_elementwise(ir, op) } else { Ok(()) }
+    if def.has(Trait::Elementwise) {
+        check_elementwise(ir, op)?;
+    }
+    rules(ir, op).on_types.iter().try_for_each(|rule| rule(ir, op))
 }
 
 fn check_count(groups: &[Group], count: usize, noun: &str) -> Result {

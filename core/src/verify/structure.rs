@@ -136,7 +136,9 @@ fn check_region(ir: &Ir, op: Op, region: Region) -> Result {
 
 #[inline(never)]
 fn check_symbol(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
-    let Some(name) = ir.symbol_name(op) else { return Ok(()) };
+    let is_in_table = ir.parent_op(op).is_some_and(|parent| ir.has_trait(parent, Trait::SymbolTable));
+    let name = (is_in_table || ir.has_trait(op, Trait::Symbol)).then(|| ir.symbol_name(op));
+    let Some(name) = name.flatten() else { return Ok(()) };
     if ir.has_trait(op, Trait::Symbol) {
         let visibility = ir.visibility(op);
         let is_known = matches!(visibility, "public" | "private" | "nested");
@@ -145,9 +147,7 @@ fn check_symbol(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
     let Some(parent) = ir.parent_op(op) else { return Ok(()) };
     let is_misplaced = ir.has_trait(op, Trait::Symbol) && !ir.might_have_trait(parent, Trait::SymbolTable);
     ensure!(!is_misplaced, "is a symbol, and {} holds no symbols", parent);
-    if ir.has_trait(parent, Trait::SymbolTable)
-        && let Some(first) = symbols.lookup(ir, parent, ir.name(name)).filter(|&first| first != op)
-    {
+    if is_in_table && let Some(first) = symbols.lookup(ir, parent, ir.name(name)).filter(|&first| first != op) {
         return Err(error!("defines `@{}` a second time", name).note(ir.loc(first), msg!("first defined here")));
     }
     Ok(())

@@ -6,56 +6,49 @@ use crate::ir::{Entity, Ir, Op, Region, Result, Trait, Value, error, msg};
 /// The ops with an operand that is not plainly visible: defined earlier in their block, in one around it, or in the
 /// entry block of a region around them. It is the usual case, and needs no tree.
 pub(super) fn doubtful_ops(ir: &Ir) -> Vec<Op> {
-    let mut search = Search { ir, walls: vec![0; ir.value_count()], in_view: Vec::new(), doubtful: Vec::new() };
-    search.op(ir.root(), 1);
+    let mut search = Search { ir, homes: vec![0; ir.value_count()], walls: vec![CLOSED], doubtful: Vec::new() };
+    ir.regions(ir.root()).iter().for_each(|&region| search.region(region, 1));
     search.doubtful
 }
 
 struct Search<'a> {
     ir: &'a Ir,
-    /// For each value that is in view, one more than the number of isolated ops around it; for the others, zero.
-    walls: Vec<u16>,
-    in_view: Vec<Value>,
+    /// For each value that the search has passed, the position of its block in `walls`.
+    homes: Vec<u32>,
+    /// For each block whose values are in view, how many isolated ops lie around it, with the root.
+    walls: Vec<u32>,
     doubtful: Vec<Op>,
 }
 
-impl Search<'_> {
-    #[inline]
-    fn op(&mut self, op: Op, walls: u16) {
-        let ir = self.ir;
-        if ir.operands(op).iter().any(|value| self.walls[value.index()] != walls) {
-            self.doubtful.push(op);
-        }
-        if ir.has_regions(op) {
-            let inside = walls + u16::from(ir.has_trait(op, Trait::Isolated));
-            ir.regions(op).iter().for_each(|&region| self.region(region, inside));
-        }
-        self.reveal(ir.results(op), walls);
-    }
+/// In place of a count of walls: the block's values are out of view.
+const CLOSED: u32 = 0;
 
-    fn region(&mut self, region: Region, walls: u16) {
-        let (ir, outside) = (self.ir, self.in_view.len());
+impl Search<'_> {
+    fn region(&mut self, region: Region, walls: u32) {
+        let (ir, entry) = (self.ir, self.walls.len());
         for block in ir.blocks(region) {
-            let earlier = self.in_view.len();
-            self.reveal(ir.args(block), walls);
-            ir.ops(block).for_each(|op| self.op(op, walls));
-            if !ir.is_entry_block(block) {
-                self.hide_all_but(earlier);
+            let home = self.walls.len();
+            self.walls.push(walls);
+            self.define(ir.args(block), home);
+            for op in ir.ops(block) {
+                if ir.operands(op).iter().any(|value| self.walls[self.homes[value.index()] as usize] != walls) {
+                    self.doubtful.push(op);
+                }
+                if ir.has_regions(op) {
+                    let inside = walls + u32::from(ir.has_trait(op, Trait::Isolated));
+                    ir.regions(op).iter().for_each(|&region| self.region(region, inside));
+                }
+                self.define(ir.results(op), home);
+            }
+            if home != entry {
+                self.walls[home] = CLOSED;
             }
         }
-        self.hide_all_but(outside);
+        self.walls.get_mut(entry).into_iter().for_each(|walls| *walls = CLOSED);
     }
 
-    #[inline]
-    fn reveal(&mut self, values: &[Value], walls: u16) {
-        for &value in values {
-            self.walls[value.index()] = walls;
-            self.in_view.push(value);
-        }
-    }
-
-    fn hide_all_but(&mut self, count: usize) {
-        self.in_view.drain(count..).for_each(|value| self.walls[value.index()] = 0);
+    fn define(&mut self, values: &[Value], home: usize) {
+        values.iter().for_each(|value| self.homes[value.index()] = home as u32);
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn define(d: &mut Dialect) {
         .pure()
         .format(" attr-dict $value")
         .name_values(name)
-        .verify(verify);
+        .verify_types(verify);
 }
 
 /// The integer that `value` is known to be, in every element if it has several. It is read as signed: `true` is -1.

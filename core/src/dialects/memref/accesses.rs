@@ -31,7 +31,7 @@ pub(super) fn define(d: &mut Dialect) {
         .prop("isDataCache", PropKind::Bool)
         .format(" $memref[$indices], @flag($isWrite), locality<$localityHint>, @flag($isDataCache) attr-dict : type($memref)")
         .directive(&FLAG)
-        .verify(verify_indices)
+        .verify_types(verify_indices)
         .verify(verify_locality)
         .writes("memref");
 }
@@ -43,7 +43,7 @@ fn element_access<'a>(def: &'a mut OpDef, element: &'static str) -> &'a mut OpDe
         .prop_with("nontemporal", PropKind::Bool, Presence::Implied(|_| Attr::FALSE))
         .optional_prop("alignment", ALIGNMENT)
         .derive_type(element, "the element type", "memref", Ir::element_type)
-        .verify(verify_indices)
+        .verify_types(verify_indices)
 }
 
 fn verify_copy(ir: &Ir, op: Op) -> Result {

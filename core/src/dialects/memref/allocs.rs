@@ -58,8 +58,8 @@ fn allocation(def: &mut OpDef) -> &mut OpDef {
         .result("memref", MEMREF)
         .optional_prop("alignment", ALIGNMENT)
         .format("($dynamicSizes){[$symbolOperands]} attr-dict : type($memref)")
-        .verify(|ir, op| check_dynamic_sizes(ir, op, "dynamicSizes"))
-        .verify(verify_symbols)
+        .verify_types(|ir, op| check_dynamic_sizes(ir, op, "dynamicSizes"))
+        .verify_types(verify_symbols)
         .allocates("memref")
 }
 

@@ -15,14 +15,14 @@ pub(super) fn define(d: &mut Dialect) {
         .prop("kind", PropKind::Keyword(&ATOMIC_KIND, Type::I64))
         .same_type(&["value", "result"])
         .format(" $kind $value, $memref[$indices] attr-dict : (type($value), type($memref)) -> type($result)")
-        .verify(verify_indices)
+        .verify_types(verify_indices)
         .verify(verify_kind);
 
     update(d.op("memref.generic_atomic_rmw", "Replaces an element, in one step, with what its body makes of it."))
         .region("atomic_body", Arity::One)
         .ends_blocks_with("memref.atomic_yield")
         .format(" $memref[$indices] : type($memref) $atomic_body attr-dict")
-        .verify(verify_indices)
+        .verify_types(verify_indices)
         .verify(verify_argument)
         .verify_late(|ir, op, _| verify_pure_body(ir, op));
 

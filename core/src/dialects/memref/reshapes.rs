@@ -19,7 +19,7 @@ pub(super) fn define(d: &mut Dialect) {
     regrouping(d.op("memref.collapse_shape", "A view that joins groups of neighbouring dimensions."))
         .format(" $src $reassociation attr-dict : type($src) into type($result)")
         .result_name("collapse_shape")
-        .verify(verify_collapse);
+        .verify_types(verify_collapse);
 
     regrouping(d.op("memref.expand_shape", "A view that splits dimensions into groups."))
         .operands("output_shape", INDEX)
@@ -30,7 +30,7 @@ pub(super) fn define(d: &mut Dialect) {
         )
         .directive(&MIXED)
         .result_name("expand_shape")
-        .verify(verify_expand);
+        .verify_types(verify_expand);
 
     d.op("memref.reshape", "A view of a contiguous buffer in a shape that is read from another buffer.")
         .operand("source", ANY_MEMREF)

@@ -45,8 +45,8 @@ pub fn verified(ir: &Ir, op: Op, collapsed: Type, expanded: Type) -> Result<Grou
     let [few, many] = [collapsed, expanded].map(|ty| ir.shape(ty).unwrap_or_default());
     let groups = of(ir, op);
     ensure!(few.len() <= many.len(), "goes the wrong way: {} has more dimensions than {}", collapsed, expanded);
-    let given = counted(groups.len(), "group");
-    ensure!(groups.len() == few.len(), "has {} of dimensions, but {} needs {}", given, collapsed, few.len());
+    let given = || counted(groups.len(), "group");
+    ensure!(groups.len() == few.len(), "has {} of dimensions, but {} needs {}", given(), collapsed, few.len());
     for (&dim, wanted) in written(ir, op).flatten().zip(0..) {
         let dim = ir.as_int(dim).unwrap_or(DYNAMIC);
         ensure!(dim == wanted, "must list the dimensions in order, but has {} where {} belongs", dim, wanted);

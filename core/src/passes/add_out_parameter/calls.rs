@@ -39,7 +39,7 @@ impl CallGraph {
             CallGraph { functions, targets: FxHashMap::default(), drops_results, symbols: Symbols::default() };
         let numbers: FxHashMap<Op, usize> = ops.iter().copied().zip(0..).collect();
         let mut references = FxHashMap::default();
-        for user in ir.walk(ir.root()) {
+        for user in ir.find_all_that(ir.root(), |op| !ir.has_only_defaults(op)) {
             for attrs in [ir.props(user), ir.attrs(user)].into_iter().filter(|&attrs| attrs != Attr::EMPTY_DICT) {
                 for &reference in references.entry(attrs).or_insert_with(|| symbol_references(ir, attrs)).iter() {
                     if let Some(&callee) = graph.symbols.resolve(ir, user, reference).and_then(|op| numbers.get(&op)) {

@@ -5,16 +5,17 @@ use rustc_hash::FxHashSet;
 use super::back_view::{ALLOC, COLLAPSE, EXPAND, RESHAPE, source, split_sizes};
 use super::connect::{Connector, Placement, Site, simplify_unit_reshape, stores_into};
 use super::finish::finish;
-use super::signature::{self, Fate, Tags, argument_position};
+use super::signature::{self, Fate, argument_position};
+use super::tags::Tagger;
 use crate::dialects::views::reassociation;
 use crate::dialects::{func, memref};
 use crate::ir::{Diagnostic, Ir, Op, Result, Value, error, msg};
 use crate::rewrite::Rewriter;
 
-pub(super) fn convert(rw: &mut Rewriter, function: Op, drops_results: bool) -> Result {
+pub(super) fn convert(rw: &mut Rewriter, function: Op, tagger: &mut Tagger, drops_results: bool) -> Result {
     let returns = func::returns(rw, function);
     let fates = choose_fates(rw, function, returns.first().copied());
-    let conversion = signature::convert(rw, function, &fates, Tags::Overwrite);
+    let conversion = signature::convert(rw, function, &fates, tagger);
     // What counts as returned: the values of the first `return`, and the out-parameters connected so far.
     let mut returned: FxHashSet<Value> =
         returns.iter().take(1).flat_map(|&first| rw.operands(first)).copied().collect();

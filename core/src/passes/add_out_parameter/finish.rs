@@ -5,7 +5,7 @@ use super::connect::erase_replaced;
 use super::signature::{Conversion, Fate, kept};
 use crate::dialects::func;
 use crate::dialects::function_like::RESULT_ATTRS;
-use crate::ir::{Attr, FunctionType, Op, Value, counted, msg};
+use crate::ir::{Attr, FunctionType, Name, Op, Value, counted, msg};
 use crate::rewrite::Rewriter;
 
 pub(super) fn finish(rw: &mut Rewriter, conversion: &Conversion, mirrored: &[Value], drops_results: bool) {
@@ -27,7 +27,9 @@ pub(super) fn finish(rw: &mut Rewriter, conversion: &Conversion, mirrored: &[Val
     }
     // One sweep can make work for another, which a second run must not take up.
     if is_new && has_buffer_result && !returns.is_empty() {
-        [EXPAND, COLLAPSE, ALLOC].into_iter().for_each(|kind| sweep(rw, function, kind));
+        let kinds = [EXPAND, COLLAPSE, ALLOC].map(|kind| rw.name(kind));
+        let candidates = rw.find_all_that(function, |op| kinds.contains(&rw.op_kind(op)));
+        kinds.into_iter().for_each(|kind| sweep(rw, &candidates, kind));
     }
 }
 
@@ -60,14 +62,14 @@ pub(super) fn kept_result_attrs(rw: &Rewriter, op: Op, fates: &[Fate]) -> Option
     rw.signature_attrs_prop(kept(&all, fates))
 }
 
-fn sweep(rw: &mut Rewriter, function: Op, kind: &'static str) {
-    let mut unused = rw.find_all(function, kind);
-    unused.retain(|&op| !rw.has_used_result(op));
+fn sweep(rw: &mut Rewriter, candidates: &[Op], kind: Name) {
+    let is_unused = |&op: &Op| rw.op_kind(op) == kind && !rw.has_used_result(op);
+    let unused: Vec<Op> = candidates.iter().copied().filter(is_unused).collect();
     if !unused.is_empty() {
         unused.iter().for_each(|&op| rw.erase_op(op));
         rw.step("Sweep", |ir| {
             let values: Vec<Value> = unused.iter().map(|&op| ir.result(op)).collect();
-            msg!("Every unused `{}` is erased: {}.", kind, values)
+            msg!("Every unused `{}` is erased: {}.", ir.text(kind), values)
         });
     }
 }

@@ -13,6 +13,7 @@ mod placement;
 mod sharing;
 mod signature;
 mod summary;
+mod tags;
 
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::{builtin, func};
@@ -21,7 +22,7 @@ use crate::rewrite::Rewriter;
 use calls::CallGraph;
 use connect::Connector;
 use placement::Plan;
-use signature::Tags;
+use tags::{Tagger, Tags};
 
 pub static PASS: Pass = Pass {
     name: "add-out-parameter",
@@ -45,7 +46,10 @@ pub static PASS: Pass = Pass {
 fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
     let (functions, drops_results) = (rw.find_all(module, func::FUNC), options.flag("drop-results"));
     if options.flag("compat") {
-        return functions.into_iter().try_for_each(|function| compat::convert(rw, function, drops_results));
+        let mut tagger = Tagger::new(Tags::Overwrite);
+        return functions
+            .into_iter()
+            .try_for_each(|function| compat::convert(rw, function, &mut tagger, drops_results));
     }
 
     let graph = CallGraph::new(rw, &functions, drops_results)?;
@@ -56,8 +60,9 @@ fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
     let plans: Vec<Plan> =
         graph.functions.iter().zip(summary::analyse(rw, &graph)?).map(plan).collect::<Result<_>>()?;
 
+    let mut tagger = Tagger::new(Tags::KeepOutputs);
     for (function, plan) in graph.functions.iter().zip(plans) {
-        let conversion = signature::convert(rw, function.op, &function.fates, Tags::KeepOutputs);
+        let conversion = signature::convert(rw, function.op, &function.fates, &mut tagger);
         let mut connector = Connector::new(function.op, false);
         for (site, placement) in plan.placements {
             if let Some(out) = conversion.outs[site.position] {

@@ -1,10 +1,9 @@
-//! Which results get an out-parameter, and the signature and argument tags that follow from that.
+//! Which results get an out-parameter, and the signature that follows from that.
 
+use super::tags::{Tagger, Tags, is_output};
 use crate::dialects::func;
 use crate::dialects::function_like::ARG_ATTRS;
-use crate::ir::{
-    Attr, AttrKind, Diagnostic, FunctionType, Ir, Message, NamedAttr, Op, Opaque, Severity, Type, Value, counted, msg,
-};
+use crate::ir::{Diagnostic, FunctionType, Ir, Message, Op, Severity, Type, Value, counted, msg};
 use crate::rewrite::Rewriter;
 
 /// What becomes of one result.
@@ -25,13 +24,6 @@ pub(super) struct Conversion {
     pub(super) outs: Vec<Option<Value>>,
     /// Whether the signature was not yet as this pass leaves it.
     pub(super) is_new: bool,
-}
-
-/// What is done about arguments that already have tags.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tags {
-    Overwrite,
-    KeepOutputs,
 }
 
 /// The default mode's choice: every buffer, unless each `return` gives the same argument for it.
@@ -73,17 +65,17 @@ pub(super) fn kept<T: Copy>(list: &[T], fates: &[Fate]) -> Vec<T> {
 }
 
 /// The first three steps: choose the results, extend the signature, tag the arguments.
-pub(super) fn convert(rw: &mut Rewriter, function: Op, fates: &[Fate], tags: Tags) -> Conversion {
+pub(super) fn convert(rw: &mut Rewriter, function: Op, fates: &[Fate], tagger: &mut Tagger) -> Conversion {
     rw.focus(function);
     let inputs = rw.signature(function).inputs.len();
     if !fates.is_empty() {
         rw.step("Choose results", |ir| explain_choice(ir, function, fates));
     }
-    if tags == Tags::KeepOutputs {
+    if tagger.mode == Tags::KeepOutputs {
         remark_on_tensors(rw, function);
     }
     let outs = extend(rw, function, fates);
-    let is_new = tag(rw, function, inputs, tags);
+    let is_new = tagger.tag(rw, function, inputs);
     Conversion { function, fates: fates.to_vec(), outs, is_new }
 }
 
@@ -150,44 +142,4 @@ pub(super) fn pad_argument_attrs(rw: &mut Rewriter, op: Op, arguments: usize) {
         let padded = (0..arguments).map(|position| rw.signature_attrs(op, ARG_ATTRS, position)).collect();
         rw.set_prop(op, ARG_ATTRS, rw.array_attr(padded));
     }
-}
-
-/// Tags the first `inputs` arguments as inputs and the rest as outputs. Returns whether that changed anything.
-fn tag(rw: &mut Rewriter, function: Op, inputs: usize, tags: Tags) -> bool {
-    let mut counts = [0, 0];
-    let tagged = (0..rw.signature(function).inputs.len()).map(|position| {
-        let is_output = position >= inputs || tags == Tags::KeepOutputs && is_output(rw, function, position);
-        let (role, count) = (if is_output { "output" } else { "input" }, &mut counts[usize::from(is_output)]);
-        *count += 1;
-        with_tags(rw, rw.signature_attrs(function, ARG_ATTRS, position), role, *count - 1)
-    });
-    let tagged = rw.signature_attrs_prop(tagged.collect());
-    if tagged.is_none() || tagged == rw.prop(function, ARG_ATTRS) {
-        return false;
-    }
-    rw.set_prop(function, ARG_ATTRS, tagged);
-    rw.step("Tag the arguments", |_| {
-        let (inputs, outputs) = (counted(counts[0], "input"), counted(counts[1], "output"));
-        msg!("`hacc.arg_type` tells whoever launches the kernel which argument is which: {} and {}.", inputs, outputs)
-    });
-    true
-}
-
-fn is_output(ir: &Ir, function: Op, position: usize) -> bool {
-    let role = ir.lookup(ir.signature_attrs(function, ARG_ATTRS, position), "hacc.arg_type");
-    role.is_some_and(|role| role == hacc_attr(ir, "arg_type", "output"))
-}
-
-/// `dictionary` with the tags of the argument that is the `index`th of its `role`.
-fn with_tags(ir: &Ir, dictionary: Attr, role: &str, index: usize) -> Attr {
-    let tag = |name: &str, value: &str| NamedAttr { name: ir.name(&["hacc.", name].concat()), value: hacc_attr(ir, name, value) };
-    let tags = [tag("arg_type", role), tag(&[role, "_idx"].concat(), itoa::Buffer::new().format(index))];
-    let others = ir.entries(dictionary).iter().filter(|entry| tags.iter().all(|tag| tag.name != entry.name));
-    ir.dict_attr(others.chain(&tags).copied().collect())
-}
-
-/// `#hacc.name<value>`.
-fn hacc_attr(ir: &Ir, name: &str, value: &str) -> Attr {
-    let opaque = Opaque { dialect: ir.name("hacc"), text: [name, "<", value, ">"].concat(), embedded: Vec::new() };
-    ir.make_attr(AttrKind::Opaque(opaque, Type::NONE))
 }

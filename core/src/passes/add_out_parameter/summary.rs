@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use rustc_hash::FxHashMap;
+
 use super::calls::{CallGraph, Function, arguments};
 use super::sharing::Sharing;
 use super::signature::Fate;
@@ -26,26 +28,31 @@ pub(super) struct Summary {
 
 /// The buffers of each function, as they will be once its callees are converted.
 /// Refuses if a caller could tell that a result has stopped sharing memory.
-pub(super) fn analyse(ir: &Ir, graph: &CallGraph) -> Result<Vec<Buffers>> {
+pub(super) fn analyse<'a>(ir: &'a Ir, graph: &'a CallGraph) -> Result<impl Iterator<Item = Buffers>> {
     let count = graph.functions.len();
-    let mut summaries = vec![Summary::default(); count];
-    let mut memory: Vec<Buffers> = (0..count).map(|_| Buffers::default()).collect();
-    let (mut pending, mut is_pending) = ((0..count).collect::<VecDeque<usize>>(), vec![true; count]);
+    let buffers_of = |function: &Function, summaries: &[Summary]| {
+        Buffers::of(ir, function.op, &|op| describe(ir, graph, summaries, op))
+    };
+    let (mut summaries, mut memory) = (vec![Summary::default(); count], FxHashMap::default());
+    let mut is_pending: Vec<bool> =
+        graph.functions.iter().map(|it| !it.calls.is_empty() || !it.callers.is_empty()).collect();
+    let mut pending: VecDeque<usize> = (0..count).filter(|&number| is_pending[number]).collect();
     // Summaries only grow, so recursion ends at a fixed point.
     while let Some(number) = pending.pop_front() {
         is_pending[number] = false;
         let function = &graph.functions[number];
-        memory[number] = Buffers::of(ir, function.op, &|op| describe(ir, graph, &summaries, op));
-        if function.calls.is_empty() && function.callers.is_empty() {
-            continue;
-        }
-        let summary = summarise(ir, graph, &summaries, function, &memory[number])?;
+        let buffers = buffers_of(function, &summaries);
+        let summary = summarise(ir, graph, &summaries, function, &buffers)?;
+        memory.insert(number, buffers);
         if summary != std::mem::replace(&mut summaries[number], summary.clone()) {
             pending
                 .extend(function.callers.iter().filter(|&&caller| !std::mem::replace(&mut is_pending[caller], true)));
         }
     }
-    Ok(memory)
+    // A function that stands alone waits until it is asked for, so that not all are in memory at once.
+    let functions = graph.functions.iter().enumerate();
+    Ok(functions
+        .map(move |(number, function)| memory.remove(&number).unwrap_or_else(|| buffers_of(function, &summaries))))
 }
 
 fn summarise(
@@ -77,9 +84,6 @@ fn summarise(
 
 /// What the alias analysis cannot know from an op's definition.
 fn describe(ir: &Ir, graph: &CallGraph, summaries: &[Summary], op: Op) -> Option<Behaviour> {
-    if ir.results(op).is_empty() && ir.prop(op, "callee").is_none() && !ir.is(op, func::CALL_INDIRECT) {
-        return None;
-    }
     match ir.op_name(op) {
         func::CALL | func::CALL_INDIRECT => {
             graph.target(op).map(|(number, callee)| describe_call(ir, op, &callee.fates, &summaries[number]))

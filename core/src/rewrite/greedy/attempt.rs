@@ -35,18 +35,23 @@ pub(super) fn rewrite(
     if uses_own_result(rewriter, op) {
         return Ok(None);
     }
+    let is_strict = rewriter.history.verifies_each_rewrite;
     for rule in fold_rules(rewriter, op).filter(|rule| !driver.disabled.contains(&rule.name)) {
         if rewriter.fold_by(op, rule) {
             return finish(rewriter, rule.explanation, Applied { name: rule.name, is_pattern: false });
         }
-        check_untouched(rewriter, rule.name)?;
+        if is_strict {
+            check_untouched(rewriter, rule.name)?;
+        }
     }
     for pattern in (driver.patterns)(rewriter, op).iter().filter(|pattern| driver.allows(pattern)) {
         rewriter.focus(op);
         if (pattern.apply)(rewriter, op).is_ok() {
             return finish(rewriter, pattern.explanation, Applied { name: pattern.name, is_pattern: true });
         }
-        check_untouched(rewriter, pattern.name)?;
+        if is_strict {
+            check_untouched(rewriter, pattern.name)?;
+        }
     }
     Ok(None)
 }
@@ -96,9 +101,10 @@ fn fold_rules(ir: &Ir, op: Op) -> impl Iterator<Item = &'static FoldRule> + use<
 
 /// Possible in a graph region, and in a loop that has just become unreachable.
 fn uses_own_result(ir: &Ir, op: Op) -> bool {
-    let is_used_inside = || ir.results(op).iter().flat_map(|&it| ir.users(it)).any(|user| ir.contains(op, user));
-    ir.operands(op).iter().any(|&operand| ir.defining_op(operand) == Some(op))
-        || ir.has_regions(op) && is_used_inside()
+    let is_used_inside = |result| ir.users(result).any(|user| ir.contains(op, user));
+    ir.results(op)
+        .iter()
+        .any(|&result| if ir.has_regions(op) { is_used_inside(result) } else { ir.operands(op).contains(&result) })
 }
 
 #[inline(never)]
@@ -115,9 +121,9 @@ fn finish(rewriter: &mut Rewriter, explanation: &'static str, applied: Applied) 
     Ok(Some(applied))
 }
 
-#[inline]
+#[cold]
 fn check_untouched(rewriter: &mut Rewriter, name: &str) -> Result {
-    if rewriter.history.verifies_each_rewrite && rewriter.has_open_edits() {
+    if rewriter.has_open_edits() {
         return Err(error!("\"{}\" declined after changing the program", name).at(rewriter.loc));
     }
     Ok(())

@@ -108,7 +108,13 @@ impl<'a> Greedy<'a> {
         Ok(worklist)
     }
 
-    fn drain(&self, rewriter: &mut Rewriter, scope: Op, worklist: &mut Worklist, witnesses: &mut Witnesses) -> Result<bool> {
+    fn drain(
+        &self,
+        rewriter: &mut Rewriter,
+        scope: Op,
+        worklist: &mut Worklist,
+        witnesses: &mut Witnesses,
+    ) -> Result<bool> {
         let usual = (worklist.len() + 20) * USUAL_REWRITES_PER_OP;
         let (mut rewrites, mut patterns) = (0, 0);
         worklist.follow_events(rewriter);

@@ -1,6 +1,6 @@
 //! Turns a pattern into elements, and rejects one that could not read back what it prints.
 
-use super::{Compiled, Element, GroupId, Inference, MOST_GROUPS, Variable};
+use super::{Compiled, Element, GroupId, Inference, MOST_GROUPS, Piece, Variable};
 use crate::ir::{Arity, OpDef, TypeConstraint, TypeRule};
 use crate::syntax::Syntax;
 
@@ -8,7 +8,7 @@ type Result<T> = std::result::Result<T, String>;
 
 pub(super) fn compile(pattern: &'static str, def: &OpDef, syntax: &Syntax) -> Result<Compiled> {
     let mut compiler = Compiler { rest: pattern, def, syntax, spelt: Vec::new(), typed: Vec::new() };
-    let elements = compiler.sequence()?;
+    let pieces = compiler.sequence()?;
     if !compiler.rest.is_empty() {
         return Err(format!("unexpected `{}`", compiler.rest));
     }
@@ -27,7 +27,7 @@ pub(super) fn compile(pattern: &'static str, def: &OpDef, syntax: &Syntax) -> Re
     }
     let is_spelt = |position: &usize| compiler.spelt.contains(&Variable::Prop(*position));
     let spelt_props = (0..def.props.len()).filter(is_spelt).map(|position| def.props[position].name).collect();
-    Ok(Compiled { elements, spelt_props, inferences: compiler.inferences()? })
+    Ok(Compiled { pieces, spelt_props, inferences: compiler.inferences()? })
 }
 
 pub(super) fn variable(def: &OpDef, name: &str) -> Result<Variable> {
@@ -49,17 +49,23 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn sequence(&mut self) -> Result<Vec<Element>> {
-        let mut elements = Vec::new();
-        while !self.rest.is_empty() && !self.rest.starts_with(['}', '|']) {
-            elements.push(self.element()?);
+    fn sequence(&mut self) -> Result<Vec<Piece>> {
+        let mut pieces = Vec::new();
+        while !self.is_at_end() {
+            let follows_space = self.rest.starts_with(' ');
+            self.rest = self.rest.trim_start_matches(' ');
+            pieces.push(Piece { follows_space, element: self.element()? });
         }
-        Ok(elements)
+        Ok(pieces)
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.rest.is_empty() || self.rest.starts_with(['}', '|'])
     }
 
     fn element(&mut self) -> Result<Element> {
-        Ok(if self.eat(" ") {
-            Element::Space
+        Ok(if self.is_at_end() {
+            Element::Nothing
         } else if self.eat("~") {
             Element::ForcedSpace
         } else if self.eat("attr-dict") {
@@ -90,7 +96,7 @@ impl Compiler<'_> {
         let present = self.sequence()?;
         let absent = if self.eat("|") { self.sequence()? } else { Vec::new() };
         self.expect("}")?;
-        match present.iter().find(|element| !matches!(element, Element::Space | Element::ForcedSpace)) {
+        match present.iter().map(|piece| &piece.element).find(|element| !matches!(element, Element::ForcedSpace)) {
             Some(Element::Literal(_) | Element::Variable(_) | Element::Types(_)) => {
                 Ok(Element::Optional { anchor, present, absent })
             }

@@ -69,7 +69,7 @@ pub fn assert_format_compiles(def: &OpDef) {
 }
 
 struct Compiled {
-    elements: Vec<Element>,
+    pieces: Vec<Piece>,
     /// The properties that the pattern spells, and `attr-dict` therefore does not.
     spelt_props: Vec<&'static str>,
     /// How to find the types that the pattern does not spell, each after those it depends on.
@@ -82,15 +82,29 @@ type GroupId = usize;
 /// How many groups an op with a format may have.
 const MOST_GROUPS: usize = 8;
 
+struct Piece {
+    follows_space: bool,
+    element: Element,
+}
+
+// A tag of its own makes choosing by it one jump.
+#[repr(u8)]
 enum Element {
     Literal(&'static str),
-    Space,
+    /// Stands after a space that ends a pattern or an optional part.
+    Nothing,
     ForcedSpace,
     Variable(Variable),
     Types(GroupId),
     FunctionalType(Vec<GroupId>, Vec<GroupId>),
-    AttrDict { with_keyword: bool },
-    Optional { anchor: Variable, present: Vec<Element>, absent: Vec<Element> },
+    AttrDict {
+        with_keyword: bool,
+    },
+    Optional {
+        anchor: Variable,
+        present: Vec<Piece>,
+        absent: Vec<Piece>,
+    },
     Custom(&'static Directive, Vec<&'static str>),
 }
 
@@ -103,6 +117,7 @@ enum Variable {
     Successor(usize),
 }
 
+#[repr(u8)]
 enum Inference {
     Exactly(Type),
     Same(Variable),

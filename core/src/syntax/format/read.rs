@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::compile::variable;
-use super::{Element, Format, GroupId, Inference, MOST_GROUPS, Variable};
+use super::{Element, Format, GroupId, Inference, MOST_GROUPS, Piece, Variable};
 use crate::ir::{Arity, Diagnostic, Group, OpDef, OpSpec, Result, Type, counted, ensure, error};
 use crate::syntax::{Operand, Parser, Syntax, TokenKind};
 
@@ -32,7 +32,7 @@ impl Format {
             shared_types: [None; MOST_GROUPS],
             listed_types: Vec::new(),
         };
-        parsed.read_all(parser, &compiled.elements)?;
+        parsed.read_all(parser, &compiled.pieces)?;
         for &(group, ref inference) in &compiled.inferences {
             if group >= def.operands.len() || parsed.operand_counts[group] > 0 {
                 parsed.shared_types[group] = Some(parsed.infer_type(parser, group, inference)?);
@@ -61,10 +61,10 @@ impl Parsed<'_> {
 }
 
 impl Parsed<'_> {
-    fn read_all(&mut self, parser: &mut Parser, elements: &[Element]) -> Result {
-        for element in elements {
+    fn read_all(&mut self, parser: &mut Parser, pieces: &[Piece]) -> Result {
+        for Piece { element, .. } in pieces {
             match element {
-                Element::Space | Element::ForcedSpace => {}
+                Element::Nothing | Element::ForcedSpace => {}
                 Element::Literal(text) => parser.expect(text)?,
                 Element::Variable(Variable::Group(group)) => self.read_operands(parser, *group)?,
                 Element::Variable(Variable::Prop(position)) => self.read_prop(parser, *position)?,
@@ -75,7 +75,8 @@ impl Parsed<'_> {
                 Element::AttrDict { with_keyword: false } => parser.attr_dict(self.spec)?,
                 Element::AttrDict { with_keyword: true } => parser.attr_dict_with_keyword(self.spec)?,
                 Element::Optional { present, absent, .. } => {
-                    let is_present = present.iter().find_map(|first| self.is_next(parser, first)) == Some(true);
+                    let is_present =
+                        present.iter().find_map(|first| self.is_next(parser, &first.element)) == Some(true);
                     if let chosen @ [_, ..] = if is_present { &present[..] } else { absent } {
                         self.read_all(parser, chosen)?;
                     }
@@ -171,6 +172,7 @@ impl Parsed<'_> {
         let type_of = |source| self.type_of(parser, source).ok_or_else(|| self.no_type_for(group));
         match *inference {
             Inference::Exactly(ty) => Ok(ty),
+            Inference::Same(Variable::Group(source)) if let Some(ty) = self.shared_types[source] => Ok(ty),
             Inference::Same(source) => type_of(source),
             Inference::Derived(source, derive) => {
                 let known = type_of(source)?;
@@ -179,7 +181,6 @@ impl Parsed<'_> {
         }
     }
 
-    #[inline]
     fn type_of(&self, parser: &Parser, variable: Variable) -> Option<Type> {
         match variable {
             Variable::Group(group) => self.shared_types[group].or_else(|| self.listed_for(group).next()),
@@ -213,7 +214,8 @@ impl Parsed<'_> {
             self.spec.group_sizes.extend_from_slice(counts);
         }
         for group in def.operands.len()..def.operands.len() + def.results.len() {
-            while let Some(ty) = self.shared_types[group].take().or_else(|| Some(listed.next_if(|it| it.0 == group)?.1)) {
+            while let Some(ty) = self.shared_types[group].take().or_else(|| Some(listed.next_if(|it| it.0 == group)?.1))
+            {
                 self.spec.results.push(ty);
             }
         }

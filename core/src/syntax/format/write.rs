@@ -1,6 +1,6 @@
 //! Runs a format as a printer.
 
-use super::{Compiled, Element, Format, GroupId, Variable};
+use super::{Compiled, Element, Format, GroupId, Piece, Variable};
 use crate::ir::{Ir, Op, OpDef, Value};
 use crate::syntax::{Printer, RegionStyle, Syntax};
 
@@ -8,8 +8,9 @@ impl Format {
     pub(in crate::syntax) fn print(&self, printer: &mut Printer, syntax: &Syntax, op: Op) {
         let (ir, def) = (printer.ir, printer.ir.def(op));
         let compiled = self.compiled(def, syntax);
-        let has_only_defaults = ir.has_only_defaults(op);
-        Writer { ir, op, def, compiled, has_only_defaults, owes_space: false }.write_all(printer, &compiled.elements);
+        let (operands, has_only_defaults) = (ir.operands(op), ir.has_only_defaults(op));
+        Writer { ir, op, def, compiled, operands, has_only_defaults, owes_space: false }
+            .write_all(printer, &compiled.pieces);
     }
 }
 
@@ -18,16 +19,18 @@ struct Writer<'a> {
     op: Op,
     def: &'static OpDef,
     compiled: &'a Compiled,
+    operands: &'a [Value],
     has_only_defaults: bool,
     owes_space: bool,
 }
 
 impl<'a> Writer<'a> {
-    fn write_all(&mut self, printer: &mut Printer, elements: &[Element]) {
+    fn write_all(&mut self, printer: &mut Printer, pieces: &[Piece]) {
         let (ir, op, def) = (self.ir, self.op, self.def);
-        for element in elements {
-            match *element {
-                Element::Space => self.owes_space = true,
+        for piece in pieces {
+            self.owes_space |= piece.follows_space;
+            match piece.element {
+                Element::Nothing => {}
                 Element::ForcedSpace => {
                     printer.text(" ");
                     self.owes_space = false;
@@ -79,7 +82,11 @@ impl<'a> Writer<'a> {
 
     /// Runs `print` after the space that is owed, which stays owed if nothing is printed.
     #[inline]
-    fn write<'p>(&mut self, printer: &mut Printer<'p>, print: impl for<'s> FnOnce(&'s mut Printer<'p>) -> &'s mut Printer<'p>) {
+    fn write<'p>(
+        &mut self,
+        printer: &mut Printer<'p>,
+        print: impl for<'s> FnOnce(&'s mut Printer<'p>) -> &'s mut Printer<'p>,
+    ) {
         let start = if self.owes_space { printer.text(" ").length() } else { 0 };
         self.owes_space &= print(printer).length() == start;
         if self.owes_space {
@@ -117,9 +124,13 @@ impl<'a> Writer<'a> {
 
     #[inline]
     fn group(&self, id: GroupId) -> &'a [Value] {
+        if id < self.def.leading_single_operands() { &self.operands[id..=id] } else { self.later_group(id) }
+    }
+
+    fn later_group(&self, id: GroupId) -> &'a [Value] {
         let (ir, op) = (self.ir, self.op);
         match id.checked_sub(self.def.operands.len()) {
-            None => &ir.operands(op)[ir.operand_range(op, id)],
+            None => &self.operands[ir.operand_range(op, id)],
             Some(id) => &ir.results(op)[ir.result_range(op, id)],
         }
     }

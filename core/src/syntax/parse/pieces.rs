@@ -2,7 +2,6 @@
 
 use super::{Operand, Parser};
 use crate::ir::{Attr, OpSpec, Result, Type, Value, counted, error};
-use crate::syntax::TokenKind;
 
 impl Parser<'_> {
     /// Any number of operands with commas between them. A comma that leads to something else is left.
@@ -16,11 +15,12 @@ impl Parser<'_> {
 
     /// Whether a list of operands goes on. If so, its comma is consumed.
     pub(in crate::syntax) fn eat_comma_before_operand(&mut self) -> bool {
-        let Some(second) = self.at(",").then(|| self.peek_second()).filter(|it| it.kind == TokenKind::Value) else {
-            return false;
-        };
-        (self.consumed, self.token) = (self.here().end, second);
-        true
+        let comma = (self.consumed, self.token);
+        let goes_on = self.eat(",") && self.at_operand();
+        if !goes_on {
+            (self.consumed, self.token) = comma;
+        }
+        goes_on
     }
 
     /// An operand whose type goes without saying.

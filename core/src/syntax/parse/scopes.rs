@@ -111,7 +111,9 @@ impl Parser<'_> {
     #[cold]
     fn resolve_unusual(&mut self, operand: Operand, ty: Type) -> Result<Value> {
         let whole = self.scopes.visible(operand.name).is_some_and(|binding| operand.number < binding.count);
-        let captured = (!whole && operand.number > 0).then(|| self.as_one_name(operand)).filter(|it| self.scopes.visible(it.name).is_some());
+        let captured = (!whole && operand.number > 0)
+            .then(|| self.as_one_name(operand))
+            .filter(|it| self.scopes.visible(it.name).is_some());
         let operand = captured.unwrap_or(operand);
         let (value, earlier, verb) = match self.scopes.visible(operand.name) {
             Some(binding) if operand.number >= binding.count => return Err(self.no_such_result(operand, binding)),
@@ -177,7 +179,7 @@ impl Parser<'_> {
         let binding = Binding { first, count, span, depth: NonZeroU32::new(scopes.regions.len() as u32) };
         let hidden = scopes.bindings[name].replace(binding).filter(|outer| outer.depth.is_some());
         scopes.definitions.push((name, hidden));
-        scopes.bound.extend_from_slice(values);
+        values.iter().for_each(|&value| scopes.bound.push(value));
     }
 
     /// A use of a block.

@@ -2,6 +2,7 @@
 
 use super::{Parser, hints};
 use crate::ir::{Diagnostic, EnumDef, Message, Result, Span, ensure, error, limits, msg, suggest};
+use crate::syntax::lexer::read_token;
 use crate::syntax::{Token, TokenKind, token_at};
 
 impl<'a> Parser<'a> {
@@ -26,7 +27,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn resume_at(&mut self, offset: u32) {
         self.consumed = offset;
-        self.token = token_at(self.text, offset as usize);
+        read_token(self.text, offset as usize, &mut self.token);
     }
 
     /// The span of the next token.

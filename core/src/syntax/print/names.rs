@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{PrintOptions, Printer, Role};
 use crate::ir::{Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, Region, SideTable, Trait, Type, Value};
-use crate::syntax::suggested_name;
+use crate::syntax::{Syntax, suggested_name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Naming {
@@ -130,8 +130,21 @@ impl Namer<'_> {
         }
     }
 
+    #[inline]
     fn number_results(&mut self, op: Op) {
-        let results = self.ir.results(op);
+        match *self.ir.results(op) {
+            [] => {}
+            [only] => {
+                let claimed = self.suggestion(op, only).map(|suggestion| self.claim(suggestion));
+                self.names.values[only].spelling =
+                    claimed.unwrap_or_else(|| Spelling::Number(take_next(&mut self.next.value)));
+            }
+            ref several => self.number_several(op, several),
+        }
+    }
+
+    #[inline(never)]
+    fn number_several(&mut self, op: Op, results: &[Value]) {
         let mut spelling = Spelling::Unknown;
         for (position, &result) in results.iter().enumerate() {
             match self.suggestion(op, result) {
@@ -147,9 +160,14 @@ impl Namer<'_> {
     #[inline]
     fn suggestion(&mut self, op: Op, value: Value) -> Option<Name> {
         let ir = self.ir;
+        (!self.generic && ir.record::<Syntax>(op)?.suggests_names()).then(|| self.ask_for_name(op, value))?
+    }
+
+    fn ask_for_name(&mut self, op: Op, value: Value) -> Option<Name> {
+        let ir = self.ir;
         let suggest = || suggested_name(ir, op, value).map(|name| ir.name(&name));
-        if self.generic || !ir.has_trait(op, Trait::Constant) {
-            return if self.generic { None } else { suggest() };
+        if !ir.has_trait(op, Trait::Constant) {
+            return suggest();
         }
         let key = (ir.op_kind(op), ir.type_of(value));
         let known = self.constants.get(ir.props(op)).filter(|known| known.0 == key).map(|known| known.1);
@@ -214,7 +232,6 @@ impl Namer<'_> {
         }
     }
 
-    #[inline]
     fn group(&mut self, results: &[Value]) {
         for pair in results.windows(2) {
             if self.names.values[pair[0]].spelling == self.names.values[pair[1]].spelling {
@@ -255,7 +272,9 @@ impl Printer<'_> {
 
     /// A block argument, where the op's syntax introduces it.
     pub fn definition(&mut self, value: Value) -> &mut Self {
-        self.annotated(Role::Definition(value), |printer| printer.value_spelling(value, printer.names.values[value].spelling))
+        self.annotated(Role::Definition(value), |printer| {
+            printer.value_spelling(value, printer.names.values[value].spelling)
+        })
     }
 
     pub fn successor(&mut self, block: Block) -> &mut Self {
@@ -283,7 +302,8 @@ impl Printer<'_> {
     pub(super) fn result_names(&mut self, results: &[Value]) {
         let mut rest = results;
         while let [first, later @ ..] = rest {
-            let more = later.iter().take_while(|&&value| self.names.values[value].in_group > Some(NonZeroU32::MIN)).count();
+            let more =
+                later.iter().take_while(|&&value| self.names.values[value].in_group > Some(NonZeroU32::MIN)).count();
             self.definition(*first);
             if more > 0 {
                 self.text(":").int(more as i64 + 1);

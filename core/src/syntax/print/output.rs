@@ -6,9 +6,6 @@ use std::ops::Range;
 use super::Printer;
 use crate::ir::limits;
 
-/// A copy of this fixed length takes two instructions, so a shorter one is made by cutting it back.
-const CHUNK: usize = 32;
-
 impl Printer<'_> {
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
@@ -42,6 +39,7 @@ impl Printer<'_> {
 
     #[inline]
     pub(super) fn spaces(&mut self, count: usize) -> &mut Self {
+        // A copy of a fixed length takes two instructions, so a shorter one is made by cutting it back.
         const SPACES: &str = "                                ";
         let end = self.length() + count;
         while self.length() < end {
@@ -52,15 +50,8 @@ impl Printer<'_> {
     }
 
     /// Prints a stretch of the text again.
-    #[inline]
     pub(super) fn repeat(&mut self, earlier: Range<usize>) {
-        let (text, chunk) = (&mut self.out.text, earlier.start..earlier.start + CHUNK);
-        let end = text.len() + earlier.len();
-        match text.get(chunk.clone()) {
-            Some(_) if earlier.len() <= CHUNK => text.extend_from_within(chunk),
-            _ => text.extend_from_within(earlier),
-        }
-        text.truncate(end);
+        self.out.text.extend_from_within(earlier);
     }
 
     pub(in crate::syntax) fn length(&self) -> usize {

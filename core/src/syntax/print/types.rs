@@ -6,19 +6,26 @@ use crate::syntax::Sigil;
 
 impl Printer<'_> {
     pub fn ty(&mut self, ty: Type) -> &mut Self {
-        self.annotated(Role::Type(ty), |printer| match printer.type_texts.get(ty) {
-            _ if printer.is_full() => {}
-            Some(earlier) => printer.repeat(earlier.clone()),
-            None => printer.new_type(ty),
+        self.annotated(Role::Type(ty), |printer| match ty {
+            Type::INDEX => _ = printer.text("index"),
+            Type::I32 => _ = printer.text("i32"),
+            Type::F32 => _ = printer.text("f32"),
+            _ => printer.other_type(ty),
         })
     }
 
     #[inline(never)]
-    fn new_type(&mut self, ty: Type) {
+    fn other_type(&mut self, ty: Type) {
         let start = self.length();
-        if !self.alias(Part::Type(ty)) {
-            let end = self.type_in_full(ty).length();
-            self.type_texts.insert(ty, start..end);
+        match self.type_texts.get(ty) {
+            _ if self.is_full() => {}
+            Some(earlier) => self.repeat(earlier.clone()),
+            None => {
+                if !self.alias(Part::Type(ty)) {
+                    let end = self.type_in_full(ty).length();
+                    self.type_texts.insert(ty, start..end);
+                }
+            }
         }
     }
 

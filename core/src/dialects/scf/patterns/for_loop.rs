@@ -45,7 +45,7 @@ fn remove(rewriter: &mut Rewriter, op: Op) -> Attempt {
 
 fn unwrap(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let rounds = rounds(rewriter, op)?;
-    require!(rounds == 1, "it runs {} times", rounds.to_string());
+    require!(rounds == 1, "it runs {} times", rounds);
     let For { lower, inits, body, .. } = For::of(rewriter, op);
     let values = [&[lower], inits].concat();
     replace_with_block(rewriter, op, body, &values);
