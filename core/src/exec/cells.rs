@@ -61,6 +61,21 @@ impl Cells {
         }
     }
 
+    /// Sets every cell to the next of `numbers`, starting again when they end.
+    pub fn fill(&mut self, element: Element, numbers: impl Iterator<Item = i64>) {
+        let (length, mut filled) = (self.bytes.len(), 0);
+        for number in numbers.take(length / element.size) {
+            self.set_number(filled as i64, element, number);
+            filled += element.size;
+        }
+        while (1..length).contains(&filled) {
+            let more = filled.min(length - filled);
+            self.bytes.copy_within(..more, filled);
+            filled += more;
+        }
+        self.states[..filled].fill(BITS);
+    }
+
     #[inline(always)]
     fn word<const SIZE: usize>(&self, start: usize) -> Option<i64> {
         let mut word = [0; 8];

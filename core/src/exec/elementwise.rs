@@ -80,6 +80,8 @@ impl Compiler<'_> {
     fn compute_each(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
         self.note_approximation(&computation);
+        let cells = self.ir.element_count(self.ir.result_type(op)).unwrap_or(0);
+        self.code.forecast.add_fuel(self.rounds.saturating_mul(cells as u64));
         self.define(result, move |machine| {
             let operands = [a, b, c].map(|slot| machine.get(slot).clone());
             let count = operands.iter().filter_map(Datum::as_view).map(View::count).max();

@@ -251,12 +251,8 @@ impl Machine {
             Sort::Number(format) if format.width <= 64 && view.covers_its_allocation() => {
                 let number = |cell| trial.number(format, stream, cell).to_i64().unwrap_or(0);
                 // The first trial, which may be all that a large buffer gets, repeats with a short period.
-                if trial.numbers == Numbers::Counting && view.count() > COUNTING_PERIOD as u64 {
-                    let period: Vec<i64> = (0..COUNTING_PERIOD).map(number).collect();
-                    view.allocation.fill_small(view.element, period.iter().copied().cycle());
-                } else {
-                    view.allocation.fill_small(view.element, (0..).map(number));
-                }
+                let period = if trial.numbers == Numbers::Counting { COUNTING_PERIOD } else { usize::MAX };
+                view.allocation.fill_small(view.element, (0..period).map(number));
                 Ok(())
             }
             Sort::Number(format) => view.fill(|cell| Ok(Datum::Number(trial.number(format, stream, cell)))),

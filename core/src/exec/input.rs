@@ -7,6 +7,9 @@ use rustc_hash::FxHasher;
 use super::{Constant, Datum, Dims, Links, Machine, Program, Ran, Signature, Trial};
 use crate::ir::{Int, limits};
 
+/// What making and copying a cell of an argument counts as, if it holds more than a number: a vector, say.
+const FUEL_PER_OBJECT: u64 = 128;
+
 /// For each argument, the user's value or none. Those past the end have none.
 pub type Given = [Option<Constant>];
 
@@ -76,7 +79,11 @@ impl Input {
         let mut passed = Vec::new();
         for (position, (_, sort)) in callee.inputs.iter().enumerate() {
             passed.push(match (self.arguments.get(position), sort.shape()) {
-                (Some(argument), _) => argument.duplicate(&machine.meter)?,
+                (Some(argument), _) => {
+                    let objects = argument.as_view().map_or(0, |view| view.allocation.object_count());
+                    machine.burn(FUEL_PER_OBJECT * objects as u64)?;
+                    argument.duplicate(&machine.meter)?
+                }
                 (None, Some(shape)) => {
                     let sizes = sizes(position).unwrap_or_else(|| self.trial.sizes(shape, position as u64));
                     machine.provide(shape, sizes)?.into()

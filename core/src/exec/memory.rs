@@ -90,13 +90,16 @@ impl Allocation {
         }))
     }
 
-    /// Writes every cell with a number of at most 64 bits.
+    /// Writes every cell with a number of at most 64 bits. If there are too few, they repeat.
     pub fn fill_small(&self, element: Element, numbers: impl Iterator<Item = i64>) {
-        let mut contents = self.contents.borrow_mut();
-        let Some(cells) = contents.as_mut().map(Contents::cells_mut) else { return };
-        for (address, number) in (0..cells.bytes.len()).step_by(element.size).zip(numbers) {
-            cells.set_number(address as i64, element, number);
+        if let Some(contents) = &mut *self.contents.borrow_mut() {
+            contents.cells_mut().fill(element, numbers);
         }
+    }
+
+    /// How many of its cells are not plain bits.
+    pub fn object_count(&self) -> usize {
+        self.contents.borrow().as_ref().map_or(0, |contents| contents.objects.len())
     }
 
     /// Loops spend their time here and in [`store`](Self::store), nearly always on small numbers.

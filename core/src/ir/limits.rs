@@ -21,6 +21,13 @@ pub const ATTRIBUTE_DEPTH: usize = 400;
 /// By how many bytes a file may grow when its aliases are written out and its numbers are stored at their width.
 pub const EXPANSION: u64 = 128 << 20;
 
+/// How long an alias in a log of dumps may be, to be written out. Aliases may be made of aliases.
+pub const LOG_ALIAS: usize = 4096;
+
+/// How many bytes such aliases may bring: so many, and [`LOG_GROWTH`] more for each byte of the log.
+pub const LOG_EXPANSION: usize = (128 << 20) / SCALE;
+pub const LOG_GROWTH: usize = 16;
+
 /// How many operators may lie on a path through an affine expression. A sum of n terms has n - 1.
 pub const AFFINE_DEPTH: u32 = 512;
 

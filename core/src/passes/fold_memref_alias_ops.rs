@@ -6,7 +6,7 @@ use super::Pass;
 use crate::dialects::memref::{self, dropped_dims, subview_type};
 use crate::dialects::mixed::Mixed;
 use crate::dialects::views::{self, Slice, reassociation};
-use crate::dialects::{affine, arith};
+use crate::dialects::affine;
 use crate::ir::{Attr, Ir, Op, Value};
 use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, require};
 
@@ -93,7 +93,7 @@ fn through_collapse(rw: &mut Rewriter, op: Op) -> Attempt {
     let shape = rw.shape(rw.type_of(source)).unwrap_or_default().to_vec();
     require!(!shape.contains(&0), "the view has no elements");
     if groups.is_empty() {
-        let zeros: Vec<Value> = shape.iter().map(|_| rw.insert_value(arith::constant_index(rw, 0))).collect();
+        let zeros: Vec<Value> = shape.iter().map(|_| rw.index(0)).collect();
         return redirect(rw, op, view, &zeros);
     }
     let metadata = rw.insert(memref::extract_strided_metadata(rw, source));

@@ -2,7 +2,7 @@
 
 use super::{Options, Pass};
 use crate::dialects::linalg::{Indexing, Structured};
-use crate::dialects::{affine, arith, memref, scf};
+use crate::dialects::{affine, memref, scf};
 use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Value, msg};
 use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, canonical_patterns, require, room_for_loops};
 
@@ -78,20 +78,16 @@ fn loop_ranges(rw: &mut Rewriter, it: &Structured) -> Vec<[Value; 3]> {
     dynamic.sort_by_key(|&position| bounds[position]);
     for position in dynamic {
         let (operand, dimension) = bounds[position];
-        let dimension = index_constant(rw, dimension as i64);
+        let dimension = rw.index(dimension as i64);
         sizes[position] = rw.insert_or_fold(memref::dim(it.operands[operand], dimension)).pop();
     }
     let (mut zero, mut one) = (None, None);
     let range = |(size, count): (Option<Value>, i64)| {
-        let lower = *zero.get_or_insert_with(|| index_constant(rw, 0));
-        let upper = size.unwrap_or_else(|| index_constant(rw, count));
-        [lower, upper, *one.get_or_insert_with(|| index_constant(rw, 1))]
+        let lower = *zero.get_or_insert_with(|| rw.index(0));
+        let upper = size.unwrap_or_else(|| rw.index(count));
+        [lower, upper, *one.get_or_insert_with(|| rw.index(1))]
     };
     sizes.into_iter().zip(counts).map(range).collect()
-}
-
-fn index_constant(rw: &mut Rewriter, value: i64) -> Value {
-    rw.insert_value(arith::constant_index(rw, value))
 }
 
 /// A scalar operand is its own element.

@@ -1,7 +1,7 @@
 //! `memref-copy-to-loops`: spells each copy as loads and stores, which every later lowering knows.
 
 use super::{Options, Pass};
-use crate::dialects::{arith, memref, scf};
+use crate::dialects::{memref, scf};
 use crate::ir::{DYNAMIC, Diagnostic, Op, Result, Severity, Value, msg};
 use crate::rewrite::{Rewriter, room_for_loops};
 
@@ -56,7 +56,7 @@ impl Constants {
     fn get(&mut self, rw: &mut Rewriter, number: i64) -> Value {
         match self.0.iter().find(|made| made.0 == number) {
             Some(made) => made.1,
-            None => self.0.push_mut((number, rw.insert_value(arith::constant_index(rw, number)))).1,
+            None => self.0.push_mut((number, rw.index(number))).1,
         }
     }
 }

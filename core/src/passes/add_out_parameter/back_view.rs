@@ -170,7 +170,7 @@ fn expanded_sizes(rw: &mut Rewriter, collapse: Op, collapsed: Value) -> Vec<Mixe
         dynamic_groups.map(|(dim, group)| (dimension(rw, collapsed, dim), split_sizes(&shape[group]).1)).collect();
     let divide = |(total, product)| {
         // The constant is made even where it is 1 and goes unused, so that the text is the same as AKG's.
-        let divisor = rw.insert_value(arith::constant_index(rw, product));
+        let divisor = rw.index(product);
         if product == 1 { total } else { rw.insert_value(arith::binary(rw, "arith.divui", total, divisor)) }
     };
     let dynamic_sizes: Vec<Value> = totals.into_iter().map(divide).collect();
@@ -186,15 +186,15 @@ fn shape_buffer(rw: &mut Rewriter, ty: Type, model: Value, sizes: Option<Vec<Mix
         let size = match &sizes {
             Some(sizes) => sizes[dim].materialize(rw),
             None if size == DYNAMIC => dimension(rw, model, dim),
-            None => rw.insert_value(arith::constant_index(rw, size)),
+            None => rw.index(size),
         };
-        let position = rw.insert_value(arith::constant_index(rw, dim as i64));
+        let position = rw.index(dim as i64);
         rw.insert(memref::store(size, buffer, &[position]));
     }
     buffer
 }
 
 fn dimension(rw: &mut Rewriter, buffer: Value, dim: usize) -> Value {
-    let position = rw.insert_value(arith::constant_index(rw, dim as i64));
+    let position = rw.index(dim as i64);
     rw.insert_value(memref::dim(buffer, position))
 }

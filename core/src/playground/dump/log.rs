@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::aliases::expand_aliases;
+use super::aliases::Expander;
 use super::slabs::{Slab, Texts, cut_into_slabs};
 use crate::playground::{Diagnostic, Related, Severity};
 
@@ -24,6 +24,7 @@ pub struct Log {
     line_count: u32,
     open: Option<(Header, Body)>,
     texts: Texts,
+    expander: Expander,
 }
 
 pub struct Dump {
@@ -107,7 +108,7 @@ impl Log {
 
     fn close_dump(&mut self) {
         let Some((header, body)) = self.open.take() else { return };
-        let (kept_aliases, text) = expand_aliases(&body.text);
+        let (kept_aliases, text) = self.expander.expand(&body.text);
         if body.is_in_region || text.is_empty() {
             let message = format!("the dump at line {} is cut short, and is left out", header.line);
             return self.diagnostics.push(Diagnostic::new(Severity::Warning, message));

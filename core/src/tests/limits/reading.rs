@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::ir::limits::*;
-use crate::playground::{LogReader, Pipeline};
+use crate::playground::{LogReader, Pipeline, Selection, Side, ViewSettings};
 
 /// `count` aliases, each made of the one before.
 fn aliases(count: usize, first: &str, make: impl Fn(&str) -> String) -> String {
@@ -62,6 +62,20 @@ fn what_aliases_expand_to() {
     assert_source_limit(EXPANSION as usize / length + 1, "more than 128 MiB", "", |uses| {
         aliases(1, &filler(length), |inner| format!("[{}]", vec![inner; uses].join(", ")))
     });
+}
+
+#[test]
+fn aliases_in_a_log() {
+    let dump = |length, uses| aliases(0, &filler(length), str::to_owned) + &format!("op{}\n", " #a0".repeat(uses));
+    let is_written_out = |dump: String| {
+        let mut reader = LogReader::default();
+        reader.feed(format!("// -----// IR Dump After A (a) //----- //\n{dump}").as_bytes());
+        !reader.finish().text(Selection::Pipeline, Side::After, ViewSettings::default()).contains("#a0")
+    };
+    assert_eq!([LOG_ALIAS, LOG_ALIAS + 1].map(|length| is_written_out(dump(length, 1))), [true, false]);
+    let fits = |&uses: &usize| uses * LOG_ALIAS <= LOG_EXPANSION + LOG_GROWTH * dump(LOG_ALIAS, uses).len();
+    let most = (1..).take_while(fits).count();
+    assert_eq!([most, most + 1].map(|uses| is_written_out(dump(LOG_ALIAS, uses))), [true, false]);
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use super::linearize::{STATIC_BASIS, Size, insert_linearize, make_basis_static, sizes_of};
 use crate::dialects::affine::{delinearize_index, inner_basis_of, is_disjoint};
-use crate::dialects::arith;
 use crate::dialects::mixed::Mixed;
 use crate::ir::{Dialect, Ir, Op, Value};
 use crate::rewrite::{Attempt, Fold, FoldRule, Folded, Rewriter, decline, require};
@@ -73,7 +72,7 @@ fn drop_unit_sizes(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let are_unit: Vec<bool> =
         sizes.iter().map(|size| size.and_then(|size| size.constant(rewriter)) == Some(1)).collect();
     require!(are_unit.contains(&true), "none of its sizes is one");
-    let zero = rewriter.insert_value(arith::constant_index(rewriter, 0));
+    let zero = rewriter.index(0);
     let kept: Vec<Size> = sizes.iter().zip(&are_unit).filter(|pair| !pair.1).map(|pair| *pair.0).collect();
     let mut others = insert_delinearize(rewriter, rewriter.operand(op, 0), &kept).into_iter();
     let coordinates: Vec<Value> =

@@ -7,7 +7,6 @@ use crate::analysis::Dominance;
 use crate::dialects::affine::algebra::Formula;
 use crate::dialects::affine::scope::Roles;
 use crate::dialects::affine::{apply, basis_of, inner_basis_of, is_disjoint, linearize_index};
-use crate::dialects::arith;
 use crate::dialects::mixed::{self, Mixed};
 use crate::ir::{Dialect, Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Rewriter, require};
@@ -59,7 +58,7 @@ pub(super) fn insert_linearize(rewriter: &mut Rewriter, indices: &[Value], sizes
 
 fn replace(rewriter: &mut Rewriter, op: Op, indices: &[Value], sizes: &[Size]) -> Attempt {
     let index = match indices {
-        [] => rewriter.insert_value(arith::constant_index(rewriter, 0)),
+        [] => rewriter.index(0),
         _ => insert_linearize(rewriter, indices, sizes, is_disjoint(rewriter, op)),
     };
     rewriter.replace_op(op, &[index]);

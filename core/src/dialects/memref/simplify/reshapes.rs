@@ -110,7 +110,7 @@ fn multiply(rw: &mut Rewriter, known: i64, unknown: Vec<Value>) -> Mixed {
         None => Mixed::Static(known),
         Some(product) if known == 1 => Mixed::Dynamic(product),
         Some(product) => {
-            let known = rw.insert_value(arith::constant_index(rw, known));
+            let known = rw.index(known);
             Mixed::Dynamic(times(rw, product, known))
         }
     }
