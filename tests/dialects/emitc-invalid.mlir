@@ -299,7 +299,7 @@ func.func @f(%b: i1) {
 // -----
 
 func.func @f(%i: i32) {
-// expected-error @+1 {{the case 1 twice}}
+// expected-error @+1 {{has case 1 twice}}
   emitc.switch %i : i32 case 1 { yield } case 1 { yield } default {}
   return
 }
@@ -307,7 +307,7 @@ func.func @f(%i: i32) {
 // -----
 
 func.func @f(%i: i32) {
-// expected-error @+1 {{has 1 case, but 0 regions}}
+// expected-error @+1 {{has 1 case value for 0 case regions}}
   "emitc.switch"(%i) <{cases = array<i64: 1>}> ({
     emitc.yield
   }) : (i32) -> ()

@@ -130,7 +130,7 @@ func.func @f(%v: memref<8xf32>, %i: index) {
 // -----
 
 func.func @f(%v: memref<8xf32>, %i: index) {
-  // expected-error @below {{expected `write` or `read`, found `fetch`}}
+  // expected-error @below {{expected `read` or `write`, found `fetch`}}
   memref.prefetch %v[%i], fetch, locality<1>, data : memref<8xf32>
   return
 }

@@ -4,6 +4,7 @@ pub mod affine;
 pub mod arith;
 pub mod bufferization;
 pub mod builtin;
+mod cases;
 pub mod cf;
 pub mod constraints;
 pub mod emitc;

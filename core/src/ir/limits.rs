@@ -75,6 +75,10 @@ pub const CALL_SITES: usize = 16;
 /// How often one composition of affine maps may come back to an op. A cycle, which a graph region allows, has no end.
 pub const AFFINE_REPEATS: usize = 1024;
 
+/// The largest factor or term of an affine expression that is regrouped. No stride is larger, and a few thousand
+/// times more overflow.
+pub const AFFINE_FACTOR: u64 = (1 << 48) - 1;
+
 /// How many loops one op may become.
 pub const LOOP_NEST: usize = 64;
 

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::Pass;
+use crate::dialects::affine;
 use crate::dialects::memref::{self, dropped_dims, subview_type};
 use crate::dialects::mixed::Mixed;
 use crate::dialects::views::{self, Slice, reassociation};
-use crate::dialects::affine;
 use crate::ir::{Attr, Ir, Op, Value};
 use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, require};
 

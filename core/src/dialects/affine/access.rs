@@ -2,8 +2,9 @@
 
 use super::applied::*;
 use crate::dialects::constraints::*;
+use crate::dialects::memref::{parse_prefetch_flag, prefetch_flag};
 use crate::ir::{
-    Attr, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, TypeConstraint, Value, counted, ensure, error, msg,
+    Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, TypeConstraint, Value, counted, ensure, error,
 };
 use crate::syntax::{Parser, Printer};
 
@@ -15,10 +16,6 @@ const VECTOR_WITH_DIMENSIONS: TypeConstraint =
 const LOCALITY: PropKind = PropKind::Where("an `i32` from 0 to 3", |ir, attr| {
     ir.attr_type(attr) == Some(Type::I32) && matches!(ir.as_int(attr), Some(0..=3))
 });
-
-/// Each flag of a prefetch, with its words for false and for true.
-const IS_WRITE: (&str, [&str; 2]) = ("isWrite", ["read", "write"]);
-const IS_DATA: (&str, [&str; 2]) = ("isDataCache", ["instr", "data"]);
 
 pub(super) fn define(d: &mut Dialect) {
     for (name, summary, loaded) in [
@@ -34,9 +31,9 @@ pub(super) fn define(d: &mut Dialect) {
         indexed(d.op(name, summary).operand("value", stored)).syntax(parse, print).writes("memref").verify(verify);
     }
     indexed(d.op("affine.prefetch", "Hints that the element at affine indices will be used soon."))
-        .prop(IS_WRITE.0, PropKind::Bool)
+        .prop("isWrite", PropKind::Bool)
         .prop("localityHint", LOCALITY)
-        .prop(IS_DATA.0, PropKind::Bool)
+        .prop("isDataCache", PropKind::Bool)
         .syntax(parse_prefetch, print_prefetch)
         .verify(verify_prefetch);
 }
@@ -131,20 +128,14 @@ fn verify(ir: &Ir, op: Op) -> Result {
     access.indices.verify_count("map")
 }
 
-fn parse_flag(parser: &mut Parser, (name, words): (&'static str, [&str; 2])) -> Result<(&'static str, Attr)> {
-    parser.expect(",")?;
-    let found = words.iter().position(|word| parser.eat(word));
-    let found = found.ok_or_else(|| parser.expected_message(msg!("`{}` or `{}`", words[0], words[1])))?;
-    Ok((name, Attr::bool(found == 1)))
-}
-
 fn parse_prefetch(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     let place = Subscripted::parse(parser)?;
-    spec.props.extend([("map", place.map), parse_flag(parser, IS_WRITE)?]);
+    parser.expect(",")?;
+    spec.props.extend([("map", place.map), parse_prefetch_flag(parser, "isWrite")?]);
     [",", "locality", "<"].iter().try_for_each(|token| parser.expect(token))?;
     spec.props.push(("localityHint", parser.attr_of_type(Type::I32)?));
-    parser.expect(">")?;
-    spec.props.push(parse_flag(parser, IS_DATA)?);
+    [">", ","].iter().try_for_each(|token| parser.expect(token))?;
+    spec.props.push(parse_prefetch_flag(parser, "isDataCache")?);
     parser.attr_dict(spec)?;
     let (ty, _) = parse_buffer_type(parser)?;
     place.resolve(parser, ty, spec)
@@ -152,10 +143,10 @@ fn parse_prefetch(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
 
 fn print_prefetch(printer: &mut Printer, op: Op) {
     let (ir, access) = (printer.ir, Access::of(printer.ir, op));
-    let word = |(name, words): (&str, [&'static str; 2])| words[usize::from(prop(ir, op, name) == Attr::TRUE)];
+    let word = |flag| prefetch_flag(ir, op, flag);
     access.print(printer.text(" "));
-    printer.text(", ").text(word(IS_WRITE)).text(", locality<").attr_without_type(prop(ir, op, "localityHint"));
-    printer.text(">, ").text(word(IS_DATA)).attr_dict(op, &["map", "localityHint", IS_WRITE.0, IS_DATA.0]);
+    printer.text(", ").text(word("isWrite")).text(", locality<").attr_without_type(prop(ir, op, "localityHint"));
+    printer.text(">, ").text(word("isDataCache")).attr_dict(op, &["map", "localityHint", "isWrite", "isDataCache"]);
     printer.text(" : ").type_of(access.memref);
 }
 

@@ -1,11 +1,10 @@
 //! Loops and branches.
 
-use rustc_hash::FxHashSet;
-
 use super::types::*;
 use super::{EXPRESSION, YIELD};
+use crate::dialects::cases;
 use crate::dialects::constraints::I1;
-use crate::ir::{Arity, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Trait, Type, bail, counted, ensure};
+use crate::ir::{Arity, Dialect, Ir, Op, OpDef, OpSpec, Result, Trait, Type, bail, ensure};
 use crate::syntax::{Argument, Parser, Printer, RegionStyle};
 
 const DO: &str = "emitc.do";
@@ -31,13 +30,9 @@ pub(super) fn define(d: &mut Dialect) {
 
     statement(d.op("emitc.switch", "C's `switch`, with a `break` after each case."))
         .operand("arg", C_INTEGER)
-        .prop("cases", PropKind::Ints(Type::I64))
-        .region("defaultRegion", Arity::One)
-        .regions("caseRegions", Arity::One)
+        .cases()
         .ends_blocks_with(YIELD)
-        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
-        .syntax(parse_switch, print_switch)
-        .verify(verify_switch);
+        .syntax(parse_switch, print_switch);
 
     statement(d.op(DO, "C's `do ... while`."))
         .region("bodyRegion", Arity::One)
@@ -98,42 +93,12 @@ fn parse_switch(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     let (operand, ty) = (parser.operand()?, parser.colon_type()?);
     spec.operands.push(parser.resolve(operand, ty)?);
     parser.attr_dict(spec)?;
-    ensure!(spec.get_prop("cases").is_none(), "`cases` is given twice");
-    let mut cases = Vec::new();
-    while parser.eat("case") {
-        cases.push(parser.integer()?);
-        spec.regions.push(parser.region(&[])?);
-    }
-    spec.props.push(("cases", parser.ir.ints_attr(Type::I64, cases)));
-    parser.expect("default")?;
-    spec.regions.insert(0, parser.region(&[])?);
-    Ok(())
+    cases::parse(parser, spec, |parser| parser.region(&[]))
 }
 
 fn print_switch(printer: &mut Printer, op: Op) {
-    let ir = printer.ir;
-    let (default, regions) = (ir.regions(op)[0], &ir.regions(op)[1..]);
-    printer.text(" ").typed_values(ir.operands(op)).attr_dict(op, &["cases"]).text(" ");
-    for (&case, &region) in ir.ints_prop(op, "cases").iter().zip(regions) {
-        printer.newline().text("case ").int(case).text(" ").region(region, RegionStyle::BODY);
-    }
-    let style = RegionStyle::BODY.terminator(printer.has_explicit_terminator(default));
-    printer.newline().text("default ").region(default, style);
-}
-
-fn verify_switch(ir: &Ir, op: Op) -> Result {
-    let (cases, regions) = (ir.ints_prop(op, "cases"), ir.regions(op).len() - 1);
-    ensure!(
-        cases.len() == regions,
-        "has {}, but {} for them",
-        counted(cases.len(), "case"),
-        counted(regions, "region")
-    );
-    let mut seen = FxHashSet::default();
-    match cases.iter().find(|&&case| !seen.insert(case)) {
-        Some(&case) => bail!("has the case {} twice", case),
-        None => Ok(()),
-    }
+    let operands = printer.ir.operands(op);
+    cases::print(printer.text(" ").typed_values(operands).attr_dict(op, &["cases"]), op);
 }
 
 fn verify_do(ir: &Ir, op: Op) -> Result {

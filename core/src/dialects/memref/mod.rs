@@ -10,6 +10,7 @@ mod globals;
 mod meaning;
 mod meaning_views;
 mod metadata;
+mod prefetch;
 mod reshapes;
 mod rules;
 mod simplify;
@@ -19,6 +20,7 @@ pub use build::*;
 pub use casts::*;
 pub use globals::*;
 pub use meaning::transfer;
+pub use prefetch::{parse_prefetch_flag, prefetch_flag};
 pub use reshapes::*;
 pub use rules::shape_of;
 pub use simplify::{SKIP_CASTS, known_parts, skip_casts};
@@ -28,6 +30,7 @@ use crate::ir::Dialect;
 
 pub(super) fn define(d: &mut Dialect) {
     accesses::define(d);
+    prefetch::define(d);
     allocs::define(d);
     atomics::define(d);
     casts::define(d);

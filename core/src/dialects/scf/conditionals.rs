@@ -1,10 +1,9 @@
 //! The ops that run one of their regions at most once: `scf.if`, `scf.index_switch` and `scf.execute_region`.
 
-use rustc_hash::FxHashSet;
-
 use super::pieces::*;
+use crate::dialects::cases;
 use crate::dialects::constraints::*;
-use crate::ir::{Arity, Attr, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, bail, counted, ensure};
+use crate::ir::{Arity, Attr, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, ensure};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -23,14 +22,11 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("scf.index_switch", "Runs the region of the case that equals an index, or else the default.")
         .operand("arg", INDEX)
         .results("results", ANY)
-        .prop("cases", PropKind::Ints(Type::I64))
-        .region("defaultRegion", Arity::One)
-        .regions("caseRegions", Arity::One)
+        .cases()
         .ends_blocks_with("scf.yield")
         .syntax(parse_switch, print_switch)
-        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
         .effects_of_regions()
-        .verify(verify_switch);
+        .verify(verify_branches);
 
     d.op("scf.execute_region", "Runs its region once, which lets several blocks stand where one is allowed.")
         .results("results", ANY)
@@ -79,48 +75,16 @@ fn parse_switch(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     if parser.eat("->") {
         spec.results.extend(parser.types()?);
     }
-    let mut cases = Vec::new();
-    while parser.eat("case") {
-        cases.push(parser.integer()?);
-        spec.regions.push(parser.region_as_written(&[], false)?);
-    }
-    ensure!(spec.get_prop("cases").is_none(), "`cases` is given twice");
-    spec.props.push(("cases", parser.ir.ints_attr(Type::I64, cases)));
-    if !parser.eat("default") {
-        return Err(parser.expected("`case` or `default`"));
-    }
-    spec.regions.insert(0, parser.region(&[])?);
-    Ok(())
+    cases::parse(parser, spec, |parser| parser.region_as_written(&[], false))
 }
 
 fn print_switch(printer: &mut Printer, op: Op) {
     let ir = printer.ir;
-    let regions = ir.regions(op);
     printer.text(" ").value(ir.operand(op, 0)).attr_dict(op, &["cases"]);
     if let results @ [_, ..] = ir.results(op) {
         printer.text(" -> ").types_of(results);
     }
-    printer.text(" ");
-    for (&case, &region) in ir.ints_prop(op, "cases").iter().zip(&regions[1..]) {
-        printer.newline().text("case ").int(case).text(" ").region(region, RegionStyle::BODY);
-    }
-    let style = RegionStyle::BODY.terminator(printer.has_explicit_terminator(regions[0]));
-    printer.newline().text("default ").region(regions[0], style);
-}
-
-fn verify_switch(ir: &Ir, op: Op) -> Result {
-    let (cases, regions) = (ir.ints_prop(op, "cases"), ir.regions(op).len() - 1);
-    ensure!(
-        cases.len() == regions,
-        "has {} for {}",
-        counted(cases.len(), "case value"),
-        counted(regions, "case region")
-    );
-    let mut seen = FxHashSet::default();
-    if let Some(&twice) = cases.iter().find(|&&case| !seen.insert(case)) {
-        bail!("has case {} twice", twice);
-    }
-    verify_branches(ir, op)
+    cases::print(printer, op);
 }
 
 fn parse_execute(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {

@@ -14,7 +14,7 @@ pub use build::*;
 pub use for_loop::For;
 pub use forall::{forall_args, forall_bounds};
 pub use parallel::{Parallel, inline_reductions};
-pub use patterns::{DIM_OF_FORALL, end_of, spill_blocks};
+pub use patterns::{DIM_OF_FORALL, drop_empty_else, end_of, spill_blocks};
 pub use while_loop::While;
 
 use super::constraints::*;

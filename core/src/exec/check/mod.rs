@@ -112,15 +112,13 @@ impl<'p> Check<'p, '_> {
     /// Gives a verdict if no further input should be tried.
     fn try_input(&self, function: usize, number: u32, given: &Given, tally: &mut Tally) -> Option<Verdict<'p>> {
         let has_minimum = tally.counted > u32::from(self.before.outline.functions[function].has_conditions());
-        if has_minimum && tally.work > FUEL_PER_FUNCTION {
+        let is_spent = self.work + tally.work > FUEL_PER_CHECK;
+        if has_minimum && (is_spent || tally.work > FUEL_PER_FUNCTION) {
             return Some(self.conclude(function, tally));
         }
-        if self.work + tally.work > FUEL_PER_CHECK {
-            return Some(Verdict::Unknown(self.doubt(
-                function,
-                "was not reached before the check's fuel ran out",
-                None,
-            )));
+        if is_spent {
+            let doubt = self.doubt(function, "was not reached before the check's fuel ran out", None);
+            return Some(Verdict::Unknown(doubt));
         }
         let input = Input::new(self.before, function, number, given).map_err(|stop| tally.exclude(stop)).ok()?;
         let (fingerprint, is_extreme) = (input.fingerprint(), input.trial.is_extreme());

@@ -100,6 +100,26 @@ fn a_chain_of_maps_is_composed_as_far_as_it_fits() {
 }
 
 #[test]
+fn factors_that_are_multiplied_out() {
+    let is_regrouped = |factor: u64| {
+        let apply = format!("%r = affine.apply affine_map<()[a, b] -> ((a - b) * {factor})>()[%a, %b]");
+        let source = function("%a: index, %b: index", &format!("{apply}\n{}", keep("%r", "index")));
+        !result(&source, "canonicalize", ViewSettings::default()).contains("(s0 - s1)")
+    };
+    assert_eq!([AFFINE_FACTOR, AFFINE_FACTOR + 1].map(is_regrouped), [true, false]);
+}
+
+#[test]
+fn operators_that_one_expression_gathers() {
+    let expressions = |count: u32| {
+        let sums = lines(count as usize, |at| format!("%{at} = emitc.add %{}, %0 : (i32, i32) -> i32", at - 1));
+        let source = function("%0: i32", &(sums + &keep(&format!("%{count}"), "i32")));
+        result(&source, "form-expressions", ViewSettings::default()).matches("emitc.expression").count()
+    };
+    assert_eq!([EXPRESSION_SIZE, EXPRESSION_SIZE + 1].map(expressions), [1, 2]);
+}
+
+#[test]
 fn widths_that_fold() {
     for (op, most) in [("arith.muli", COMPUTED_WIDTH), ("math.ipowi", POWER_WIDTH)] {
         let body = |ty: String| format!("%a = arith.constant 3 : {ty}\n%b = {op} %a, %a : {ty}\n{}", keep("%b", &ty));

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::ir::limits::*;
-use crate::playground::Arguments;
+use crate::playground::{Arguments, Verdict};
 
 /// Why `@f` stops when it is given `number`, if it does.
 fn stop(body: &str, number: usize) -> String {
@@ -29,6 +29,17 @@ fn fuel() {
     let rounds = |count| stop("scf.for %i = %zero to %n step %one {}", count as usize);
     assert_eq!(rounds(FUEL / 8), "");
     assert!(rounds(FUEL).contains("781250"), "{}", rounds(FUEL));
+}
+
+#[test]
+fn fuel_of_a_whole_check() {
+    // Each function runs twice, and its loop takes an instruction a round.
+    let verdict = |count: usize| {
+        let spin = function("", &format!("affine.for %i = 0 to {} {{}}", FUEL / 10 * 9));
+        run(&lines(count, |at| spin.replace("@f", &format!("@f{at}"))), "").check(&Arguments::default())
+    };
+    assert_eq!(verdict(2), Verdict::Same { inputs: 2 });
+    assert!(matches!(verdict(3), Verdict::Unknown { reason } if reason.contains("the check's fuel ran out")));
 }
 
 #[test]

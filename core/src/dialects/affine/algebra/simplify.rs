@@ -3,10 +3,7 @@
 use super::linear::{Flattener, Sum, Term};
 use crate::ir::AffineKind::{Binary, Constant, Dim, Symbol};
 use crate::ir::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
-use crate::ir::{AffineExpr, Ir};
-
-/// No stride is this large, and a few thousand times it overflow.
-const HUGE: u64 = 1 << 48;
+use crate::ir::{AffineExpr, Ir, limits};
 
 /// With a huge number, the terms of `(a - b) * c` overflow where the whole does not. So that stays as it is written.
 pub(super) fn simplify(ir: &Ir, expr: AffineExpr) -> AffineExpr {
@@ -17,7 +14,8 @@ pub(super) fn simplify(ir: &Ir, expr: AffineExpr) -> AffineExpr {
 /// Whether a huge number is a factor, or a term of a sum.
 pub(super) fn has_huge_number(ir: &Ir, expr: AffineExpr) -> bool {
     let Binary(op, left, right) = ir.affine_kind(expr) else { return false };
-    let is_huge = |side| ir.as_affine_constant(side).is_some_and(|number| number.unsigned_abs() >= HUGE);
+    let is_huge =
+        |side| ir.as_affine_constant(side).is_some_and(|number| number.unsigned_abs() > limits::AFFINE_FACTOR);
     [left, right].into_iter().any(|side| matches!(op, Add | Mul) && is_huge(side) || has_huge_number(ir, side))
 }
 

@@ -4,8 +4,9 @@ use crate::dialects::affine::algebra::{Extremum, Formula, OuterLoops};
 use crate::dialects::affine::for_loop::{LOWER, UPPER};
 use crate::dialects::affine::parallel::SIDES;
 use crate::dialects::affine::{Applied, For, If, Parallel};
+use crate::dialects::scf::drop_empty_else;
 use crate::ir::{AttrKind, Block, Dialect, Ir, Op, Value};
-use crate::rewrite::{Attempt, Cursor, Event, Fold, FoldRule, Folded, Rewriter, decline, require};
+use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Folded, Rewriter, decline};
 
 const SIMPLIFY_BOUNDS: FoldRule = FoldRule {
     name: "Simplify the bounds",
@@ -110,15 +111,6 @@ fn simplify_condition(ir: &mut Ir, op: Op) -> Option<Fold> {
     ir.set_prop(op, "condition", set);
     ir.set_operands(op, &new.operands());
     Some(Fold::InPlace)
-}
-
-fn drop_empty_else(rewriter: &mut Rewriter, op: Op) -> Attempt {
-    let block = rewriter.entry_block(rewriter.regions(op)[1]).ok_or("it has no `else` region")?;
-    require!(rewriter.results(op).is_empty(), "it has results");
-    lone_terminator(rewriter, block).ok_or("its `else` region is not empty")?;
-    rewriter.erase_block(block);
-    rewriter.announce(Event::Modified(op));
-    Ok(())
 }
 
 /// As in MLIR, only the two sets that are written `0 == 0` and `1 == 0` count as known.

@@ -86,7 +86,8 @@ fn select_results(rewriter: &mut Rewriter, op: Op) -> Attempt {
     Ok(())
 }
 
-fn drop_empty_else(rewriter: &mut Rewriter, op: Op) -> Attempt {
+/// It serves `affine.if` too.
+pub fn drop_empty_else(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let otherwise = branches(rewriter, op)[1].ok_or("it has no `else`")?;
     require!(rewriter.results(op).is_empty(), "its `else` yields results");
     require!(only_yields(rewriter, otherwise), "its `else` is not empty");

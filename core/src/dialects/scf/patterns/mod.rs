@@ -11,6 +11,7 @@ mod trip_count;
 mod while_loop;
 
 pub use forall::DIM_OF_FORALL;
+pub use if_else::drop_empty_else;
 pub use regions::spill_blocks;
 
 use crate::ir::{Block, DYNAMIC, Dialect, Ir, Op, OpSpec, Type, Value};

@@ -1,0 +1,59 @@
+//! What the functions of every dialect share, starting with their signature.
+
+mod rules;
+mod syntax;
+
+pub use rules::{resolve_function, verify_call, verify_call_types, verify_return};
+
+use crate::ir::{Arity, Attr, AttrKind, FunctionType, Ir, Op, OpDef, PropKind, Trait};
+
+pub const ARG_ATTRS: &str = "arg_attrs";
+pub const RESULT_ATTRS: &str = "res_attrs";
+
+const FUNCTION_TYPE: PropKind =
+    PropKind::Where("a function type", |ir, attr| ir.as_type(attr).is_some_and(|ty| ir.as_function(ty).is_some()));
+
+const DICTIONARIES: PropKind = PropKind::Where("an array of dictionaries", |ir, attr| {
+    ir.as_array(attr).is_some_and(|all| all.iter().all(|&one| matches!(ir.attr_kind(one), AttrKind::Dict(_))))
+});
+
+impl OpDef {
+    /// Makes the op a function: a symbol with a signature, and a body unless it is only declared.
+    pub fn function_like(&mut self) -> &mut Self {
+        self.prop("sym_name", PropKind::SymbolName)
+            .prop("function_type", FUNCTION_TYPE)
+            .signature_attrs()
+            .region("body", Arity::Many)
+            .traits(&[Trait::Isolated, Trait::Symbol, Trait::AllocationScope])
+            .syntax(syntax::parse, syntax::print)
+            .verify(rules::verify)
+    }
+
+    /// Gives a function or a call a dictionary for each argument and each result.
+    pub fn signature_attrs(&mut self) -> &mut Self {
+        self.optional_prop(ARG_ATTRS, DICTIONARIES).optional_prop(RESULT_ATTRS, DICTIONARIES)
+    }
+}
+
+impl Ir {
+    /// The type of `op`, if it is a function.
+    pub fn function_type_of(&self, op: Op) -> Option<&FunctionType> {
+        self.as_function(self.type_prop(op, "function_type")?)
+    }
+
+    /// The signature of a verified function.
+    pub fn signature(&self, function: Op) -> &FunctionType {
+        self.function_type_of(function).expect("a verified function has a function type")
+    }
+
+    /// The dictionary of one argument or result. `prop` is [`ARG_ATTRS`] or [`RESULT_ATTRS`].
+    pub fn signature_attrs(&self, op: Op, prop: &str, position: usize) -> Attr {
+        let all = self.prop(op, prop).and_then(|all| self.as_array(all));
+        all.and_then(|all| all.get(position).copied()).unwrap_or(Attr::EMPTY_DICT)
+    }
+
+    /// The property that holds these dictionaries, which is left out if all are empty.
+    pub fn signature_attrs_prop(&self, dictionaries: Vec<Attr>) -> Option<Attr> {
+        dictionaries.iter().any(|&one| one != Attr::EMPTY_DICT).then(|| self.array_attr(dictionaries))
+    }
+}
