@@ -118,7 +118,7 @@ impl Ir {
         self.add_op(def, parts)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_op(&mut self, def: &'static OpDef, parts: OpParts) -> Op {
         let OpParts { name, props, attrs, loc, origin, .. } = parts;
         let (op, first_result) = (Op::from_index(self.op_count()), self.value_count());
@@ -128,6 +128,7 @@ impl Ir {
         for &region in parts.regions {
             *self.region_owners.edit(region) = Some(op);
         }
+        self.op_has_regions.push(!parts.regions.is_empty());
         self.op_places.push(Place::Detached);
         self.op_lists.add_item();
         self.ops.push(OpRow {
@@ -179,11 +180,12 @@ impl Ir {
 
     fn merge_props(&self, kind: OpKind, spec: &OpSpec, needs_sizes: bool) -> Attr {
         let entry = |name, value| NamedAttr { name: self.name(name), value };
-        let mut props: Vec<NamedAttr> = spec.props.iter().map(|&(name, value)| entry(name, value)).collect();
+        let mut props = Vec::with_capacity(kind.def.props.len() + usize::from(needs_sizes));
+        props.extend(spec.props.iter().map(|&(name, value)| entry(name, value)));
         props.extend(self.entries(kind.default_props).iter().filter(|it| spec.get_prop(self.text(it.name)).is_none()));
         if needs_sizes {
-            let mut sizes: Vec<i64> = spec.group_sizes.iter().map(|&size| size.into()).collect();
-            sizes.resize(kind.def.operands.len(), 0);
+            let size = |group| spec.group_sizes.get(group).map_or(0, |&size: &u32| size.into());
+            let sizes = (0..kind.def.operands.len()).map(size).collect();
             props.push(entry(SEGMENT_SIZES, self.ints_attr(Type::I32, sizes)));
         }
         self.dict_attr(props)

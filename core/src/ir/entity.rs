@@ -79,10 +79,6 @@ impl Run {
         self.start as usize..self.start as usize + self.len as usize
     }
 
-    pub(super) fn is_empty(self) -> bool {
-        self.len == 0
-    }
-
     pub(super) fn ids<K: Entity>(self) -> impl ExactSizeIterator<Item = K> + Clone {
         self.range().map(K::from_index)
     }

@@ -13,7 +13,8 @@ use super::Entity;
 /// Interning takes `&self`: making a type changes no program, so a verifier may do it too.
 pub(super) struct Interner<K, V> {
     values: FrozenVec<Box<V>>,
-    ids: RefCell<HashTable<K>>,
+    /// Each with its hash, so that growing the table looks at no value.
+    ids: RefCell<HashTable<(K, u32)>>,
 }
 
 impl<K: Entity, V: Hash + Eq> Interner<K, V> {
@@ -31,7 +32,7 @@ impl<K: Entity, V: Hash + Eq> Interner<K, V> {
     }
 
     pub(super) fn intern(&self, value: V) -> K {
-        let hash = FxBuildHasher.hash_one(&value);
+        let hash = FxBuildHasher.hash_one(&value) as u32;
         self.find(hash, &value).unwrap_or_else(|| self.insert(hash, value))
     }
 
@@ -41,7 +42,7 @@ impl<K: Entity, V: Hash + Eq> Interner<K, V> {
         Q: Hash + Eq + ToOwned<Owned = V> + ?Sized,
         V: Borrow<Q>,
     {
-        let hash = FxBuildHasher.hash_one(value);
+        let hash = FxBuildHasher.hash_one(value) as u32;
         self.find(hash, value).unwrap_or_else(|| self.insert(hash, value.to_owned()))
     }
 
@@ -49,17 +50,23 @@ impl<K: Entity, V: Hash + Eq> Interner<K, V> {
         self.values.len()
     }
 
-    fn find<Q: Eq + ?Sized>(&self, hash: u64, value: &Q) -> Option<K>
+    fn find<Q: Eq + ?Sized>(&self, hash: u32, value: &Q) -> Option<K>
     where
         V: Borrow<Q>,
     {
-        self.ids.borrow().find(hash, |&id| self.get(id).borrow() == value).copied()
+        let is_wanted = |&(id, other): &(K, u32)| other == hash && self.get(id).borrow() == value;
+        self.ids.borrow().find(widened(hash), is_wanted).map(|entry| entry.0)
     }
 
-    fn insert(&self, hash: u64, value: V) -> K {
+    fn insert(&self, hash: u32, value: V) -> K {
         let id = K::from_index(self.values.len());
         self.values.push(Box::new(value));
-        self.ids.borrow_mut().insert_unique(hash, id, |&id| FxBuildHasher.hash_one(self.get(id)));
+        self.ids.borrow_mut().insert_unique(widened(hash), (id, hash), |entry| widened(entry.1));
         id
     }
+}
+
+/// The table looks at both ends of a hash.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

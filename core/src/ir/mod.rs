@@ -75,6 +75,8 @@ pub struct Ir {
     root: Option<Op>,
 
     ops: Table<Op, ops::OpRow>,
+    /// Apart from the rows, so that a walk need not fetch those. It never changes.
+    op_has_regions: Vec<bool>,
     op_places: Table<Op, layout::Place>,
     op_lists: Chains<Block, Op>,
     order: order::Order,
@@ -111,6 +113,7 @@ impl Ir {
             registry,
             root: None,
             ops: Table::default(),
+            op_has_regions: Vec::new(),
             op_places: Table::default(),
             op_lists: Chains::default(),
             order: order::Order::default(),

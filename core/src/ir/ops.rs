@@ -1,6 +1,6 @@
 //! What an op is, apart from where it sits.
 
-use super::{Attr, Block, Ir, Loc, Name, NamedAttr, Op, OpDef, Region, Run, Trait, Type, Value};
+use super::{Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpDef, Region, Run, Trait, Type, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct OpRow {
@@ -102,7 +102,7 @@ impl Ir {
     }
 
     pub fn has_regions(&self, op: Op) -> bool {
-        !self.ops[op].regions.is_empty()
+        self.op_has_regions[op.index()]
     }
 
     pub fn loc(&self, op: Op) -> Loc {

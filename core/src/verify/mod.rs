@@ -1,5 +1,6 @@
 //! The verifier. It works in phases, so that each check may rely on those before it holding for every op.
 
+mod errors;
 mod props;
 mod shape;
 mod structure;
@@ -10,7 +11,8 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Dominance;
-use crate::ir::{Diagnostic, Ir, Op, OpDef, Result, Symbols, Trait, Value, msg};
+use crate::ir::{Diagnostic, Ir, Op, OpDef, Result, Symbols, Value};
+use errors::{Errors, check_all};
 
 /// A rule of one op. Its error is placed at the op, and its message follows the op's name.
 pub type VerifyFn = fn(&Ir, Op) -> Result;
@@ -54,9 +56,12 @@ impl OpDef {
 
 /// The errors of the first phase that finds any: at most one for each function.
 pub fn verify(ir: &Ir) -> Vec<Diagnostic> {
-    let (ops, symbols, dominance) = (ir.walk(ir.root()), Symbols::default(), Dominance::default());
-    let outcome = check_each_alone(ir, &ops, &symbols).and_then(|with_late_rules| {
-        check_all(ir, &visibility::doubtful_ops(ir), |op| visibility::check(ir, op, &dominance))?;
+    let (symbols, dominance) = (Symbols::default(), Dominance::default());
+    let mut alone = EachAlone::new(ir, &symbols, ir.op_count());
+    // One walk serves two phases, since fetching the ops of a large program costs as much as checking them.
+    let doubtful = visibility::walk(ir, &mut |op| alone.add(op));
+    let outcome = alone.finish().and_then(|with_late_rules| {
+        check_all(ir, &doubtful, |op| visibility::check(ir, op, &dominance))?;
         check_all(ir, &with_late_rules, |op| rules(ir, op).late.iter().try_for_each(|rule| rule(ir, op, &symbols)))
     });
     outcome.err().unwrap_or_default()
@@ -64,57 +69,61 @@ pub fn verify(ir: &Ir) -> Vec<Diagnostic> {
 
 /// Checks some ops, outer ones first, of a program whose other ops are right. It leaves out the last phase.
 pub fn verify_ops(ir: &Ir, ops: &[Op], dominance: &Dominance) -> Result {
-    let outcome = check_each_alone(ir, ops, &Symbols::default())
-        .and_then(|_| check_all(ir, ops, |op| visibility::check(ir, op, dominance)));
+    let outcome = check_each_alone(ir, ops).and_then(|_| check_all(ir, ops, |op| visibility::check(ir, op, dominance)));
     outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
 /// Whether each op is right when looked at alone, which is all that custom forms rely on.
 pub fn is_printable(ir: &Ir) -> bool {
-    check_each_alone(ir, &ir.walk(ir.root()), &Symbols::default()).is_ok()
+    check_each_alone(ir, &ir.walk(ir.root())).is_ok()
 }
 
-/// The first two phases. Gives the ops that have rules for the last.
-fn check_each_alone(ir: &Ir, ops: &[Op], symbols: &Symbols) -> Result<Vec<Op>, Vec<Diagnostic>> {
-    let (mut shapes, mut early, mut late) = (shape::Shapes::for_ops(ops.len()), Vec::new(), Vec::new());
-    check_all(ir, ops, |op| {
-        if let Some(rules) = ir.record::<Rules>(op) {
-            early.extend((!rules.early.is_empty() || !rules.remembering.is_empty()).then_some(op));
-            late.extend((!rules.late.is_empty()).then_some(op));
+fn check_each_alone(ir: &Ir, ops: &[Op]) -> Result<Vec<Op>, Vec<Diagnostic>> {
+    let symbols = Symbols::default();
+    let mut alone = EachAlone::new(ir, &symbols, ops.len());
+    ops.iter().for_each(|&op| alone.add(op));
+    alone.finish()
+}
+
+/// The first two phases.
+struct EachAlone<'a> {
+    ir: &'a Ir,
+    symbols: &'a Symbols,
+    shapes: shape::Shapes,
+    errors: Errors,
+    with_early_rules: Vec<Op>,
+    with_late_rules: Vec<Op>,
+}
+
+impl<'a> EachAlone<'a> {
+    fn new(ir: &'a Ir, symbols: &'a Symbols, op_count: usize) -> Self {
+        let (shapes, errors) = (shape::Shapes::for_ops(op_count), Errors::default());
+        EachAlone { ir, symbols, shapes, errors, with_early_rules: Vec::new(), with_late_rules: Vec::new() }
+    }
+
+    fn add(&mut self, op: Op) {
+        let ir = self.ir;
+        if let Some(Rules { early, remembering, late, .. }) = ir.record(op) {
+            self.with_early_rules.extend((!early.is_empty() || !remembering.is_empty()).then_some(op));
+            self.with_late_rules.extend((!late.is_empty()).then_some(op));
         }
-        shapes.check(ir, op)?;
-        structure::check(ir, op, symbols)
-    })?;
-    let findings = Findings::default();
-    check_all(ir, &early, |op| {
-        let Rules { early, remembering, .. } = rules(ir, op);
-        early.iter().try_for_each(|rule| rule(ir, op))?;
-        remembering.iter().try_for_each(|rule| rule(ir, op, &findings))
-    })?;
-    Ok(late)
+        self.errors.check(ir, op, || self.shapes.check(ir, op).and_then(|()| structure::check(ir, op, self.symbols)));
+    }
+
+    /// Gives the ops that have rules for the last phase.
+    fn finish(self) -> Result<Vec<Op>, Vec<Diagnostic>> {
+        let (ir, findings) = (self.ir, Findings::default());
+        self.errors.into_result()?;
+        check_all(ir, &self.with_early_rules, |op| {
+            let Rules { early, remembering, .. } = rules(ir, op);
+            early.iter().try_for_each(|rule| rule(ir, op))?;
+            remembering.iter().try_for_each(|rule| rule(ir, op, &findings))
+        })?;
+        Ok(self.with_late_rules)
+    }
 }
 
 fn rules(ir: &Ir, op: Op) -> &'static Rules {
     static NONE: Rules = Rules { on_types: Vec::new(), early: Vec::new(), remembering: Vec::new(), late: Vec::new() };
     ir.record(op).unwrap_or(&NONE)
-}
-
-/// After an error, passes over the rest of the isolated op that it is in, where it might cause others.
-fn check_all(ir: &Ir, ops: &[Op], mut check: impl FnMut(Op) -> Result) -> Result<(), Vec<Diagnostic>> {
-    let (mut errors, mut spoilt) = (Vec::new(), None);
-    for &op in ops {
-        if spoilt.is_none_or(|scope| !ir.contains(scope, op))
-            && let Err(error) = check(op)
-        {
-            errors.push(blame(ir, op, error));
-            spoilt = ir.ancestors(op).find(|&op| ir.has_trait(op, Trait::Isolated));
-        }
-    }
-    if errors.is_empty() { Ok(()) } else { Err(errors) }
-}
-
-#[cold]
-fn blame(ir: &Ir, op: Op, mut error: Diagnostic) -> Diagnostic {
-    error.message = msg!("{} {}", op, error.message.clone());
-    error.at(ir.loc(op))
 }

@@ -3,11 +3,12 @@
 use crate::analysis::Dominance;
 use crate::ir::{Entity, Ir, Op, Region, Result, Trait, Value, error, msg};
 
-/// The ops with an operand that is not plainly visible: defined earlier in their block, in one around it, or in the
-/// entry block of a region around them. It is the usual case, and needs no tree.
-pub(super) fn doubtful_ops(ir: &Ir) -> Vec<Op> {
+/// Visits every op, in the order of the text, and gives those that need a [`check`]. The others, which are most, use only
+/// values defined earlier in their block, in one around it, or in the entry block of a region around them.
+pub(super) fn walk(ir: &Ir, visit: &mut impl FnMut(Op)) -> Vec<Op> {
     let mut search = Search { ir, homes: vec![0; ir.value_count()], walls: vec![CLOSED], doubtful: Vec::new() };
-    ir.regions(ir.root()).iter().for_each(|&region| search.region(region, 1));
+    visit(ir.root());
+    ir.regions(ir.root()).iter().for_each(|&region| search.region(region, 1, visit));
     search.doubtful
 }
 
@@ -24,19 +25,20 @@ struct Search<'a> {
 const CLOSED: u32 = 0;
 
 impl Search<'_> {
-    fn region(&mut self, region: Region, walls: u32) {
+    fn region(&mut self, region: Region, walls: u32, visit: &mut impl FnMut(Op)) {
         let (ir, entry) = (self.ir, self.walls.len());
         for block in ir.blocks(region) {
             let home = self.walls.len();
             self.walls.push(walls);
             self.define(ir.args(block), home);
             for op in ir.ops(block) {
+                visit(op);
                 if ir.operands(op).iter().any(|value| self.walls[self.homes[value.index()] as usize] != walls) {
                     self.doubtful.push(op);
                 }
                 if ir.has_regions(op) {
                     let inside = walls + u32::from(ir.has_trait(op, Trait::Isolated));
-                    ir.regions(op).iter().for_each(|&region| self.region(region, inside));
+                    ir.regions(op).iter().for_each(|&region| self.region(region, inside, visit));
                 }
                 self.define(ir.results(op), home);
             }

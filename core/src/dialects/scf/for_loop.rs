@@ -59,11 +59,8 @@ fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
         spec.props.push(("unsignedCmp", Attr::UNIT));
     }
     let variable = parser.value_name()?;
-    let mut bounds = Vec::with_capacity(3);
-    for word in ["=", "to", "step"] {
-        parser.expect(word)?;
-        bounds.push(parser.operand()?);
-    }
+    let mut after = |word| parser.expect(word).and_then(|()| parser.operand());
+    let bounds = [after("=")?, after("to")?, after("step")?];
     let mut bindings = Bindings::default();
     if parser.eat("iter_args") {
         bindings = Bindings::parse(parser)?;
@@ -73,7 +70,9 @@ fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
         spec.results.extend(parser.arrow_types()?);
     }
     let ty = if parser.at(":") { parser.colon_type()? } else { Type::INDEX };
-    spec.operands.extend(parser.resolve_all(&bounds, ty)?);
+    for bound in bounds {
+        spec.operands.push(parser.resolve(bound, ty)?);
+    }
     let (mut args, inits) = bindings.resolve(parser, &spec.results)?;
     spec.operands.extend(inits);
     args.insert(0, Argument::new(variable, ty));
@@ -96,10 +95,10 @@ fn print(printer: &mut Printer, op: Op) {
 }
 
 fn verify(ir: &Ir, op: Op) -> Result {
-    let (args, results) = (body_args(ir, op), (ir.results(op), "result"));
+    let (operands, args, results) = (ir.operands(op), body_args(ir, op), (ir.results(op), "result"));
     ensure!(!args.is_empty(), "needs an induction variable as the first argument of its body");
-    verify_induction_variables(ir, &args[..1], ir.get_type(op, "step"))?;
-    verify_flow(ir, (ir.group(op, "initArgs"), "initial value"), results)?;
+    verify_induction_variables(ir, &args[..1], ir.type_of(operands[2]))?;
+    verify_flow(ir, (&operands[3..], "initial value"), results)?;
     verify_flow(ir, (&args[1..], "loop-carried argument"), results)?;
     verify_yield(ir, terminator(ir, ir.regions(op)[0], "scf.yield")?, results)
 }

@@ -44,7 +44,8 @@ pub static PASS: Pass = Pass {
 };
 
 fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
-    let (functions, drops_results) = (rw.find_all(module, func::FUNC), options.flag("drop-results"));
+    let functions = rw.find_all_that(module, |op| rw.has_regions(op) && rw.is(op, func::FUNC));
+    let drops_results = options.flag("drop-results");
     if options.flag("compat") {
         let mut tagger = Tagger::new(Tags::Overwrite);
         return functions

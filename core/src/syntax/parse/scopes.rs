@@ -92,9 +92,20 @@ impl Parser<'_> {
     }
 
     /// The name in a definition of a value.
+    #[inline]
     pub fn value_name(&mut self) -> Result<Operand> {
-        let token = self.expect_kind(TokenKind::Value, "a value such as `%x`")?;
-        Ok(Operand { name: self.ir.name(&token.text[1..]), number: 0, span: token.span() })
+        let span = self.here();
+        match self.at_operand() {
+            true => Ok(Operand { name: self.name_after_sigil(), number: 0, span }),
+            false => Err(self.expected("a value such as `%x`")),
+        }
+    }
+
+    #[inline(never)]
+    fn name_after_sigil(&mut self) -> Name {
+        let name = self.ir.name(&self.token.text[1..]);
+        self.advance();
+        name
     }
 
     /// The value that `operand` names, which must have type `ty`.

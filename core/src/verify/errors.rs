@@ -1,0 +1,38 @@
+//! The errors of one phase of the verifier.
+
+use crate::ir::{Diagnostic, Ir, Op, Result, Trait, msg};
+
+#[derive(Default)]
+pub(super) struct Errors {
+    found: Vec<Diagnostic>,
+    /// The isolated op that holds the last error. The rest of it is passed over, since that error might cause others.
+    spoilt: Option<Op>,
+}
+
+impl Errors {
+    #[inline]
+    pub(super) fn check(&mut self, ir: &Ir, op: Op, check: impl FnOnce() -> Result) {
+        if self.spoilt.is_none_or(|scope| !ir.contains(scope, op))
+            && let Err(error) = check()
+        {
+            self.add(ir, op, error);
+        }
+    }
+
+    pub(super) fn into_result(self) -> Result<(), Vec<Diagnostic>> {
+        if self.found.is_empty() { Ok(()) } else { Err(self.found) }
+    }
+
+    #[cold]
+    fn add(&mut self, ir: &Ir, op: Op, mut error: Diagnostic) {
+        error.message = msg!("{} {}", op, error.message.clone());
+        self.found.push(error.at(ir.loc(op)));
+        self.spoilt = ir.ancestors(op).find(|&op| ir.has_trait(op, Trait::Isolated));
+    }
+}
+
+pub(super) fn check_all(ir: &Ir, ops: &[Op], mut check: impl FnMut(Op) -> Result) -> Result<(), Vec<Diagnostic>> {
+    let mut errors = Errors::default();
+    ops.iter().for_each(|&op| errors.check(ir, op, || check(op)));
+    errors.into_result()
+}
