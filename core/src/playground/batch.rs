@@ -9,7 +9,7 @@ use super::{Diagnostic, Input, Pipeline, ViewSettings, expectations, parts};
 use crate::emit::{EmitOptions, emit_c};
 use crate::ir::{Ir, Result};
 use crate::rewrite::History;
-use crate::syntax::{PrintOptions, check_length, print};
+use crate::syntax::{PrintOptions, check_length, print_over};
 
 /// What to do with a file.
 #[derive(Default)]
@@ -69,21 +69,21 @@ pub struct BatchOutput {
 impl Batch {
     /// Parses, verifies, runs the passes and prints.
     pub fn run(&self, text: String, listener: &mut dyn Listener) -> BatchOutput {
-        let document = Document::new(Input::Source, &self.name, text);
+        let mut document = Document::new(Input::Source, &self.name, text);
         let marker = self.split_marker.as_deref().unwrap_or_default();
         let mut output = BatchOutput { succeeded: true, ..BatchOutput::default() };
         for (number, part) in parts::split(document.text(), marker).into_iter().enumerate() {
             if number > 0 {
                 output.text.extend([marker, "\n"]);
             }
-            output.succeeded &= self.run_part(&document, part, listener, &mut output);
+            output.succeeded &= self.run_part(&mut document, part, listener, &mut output);
         }
         output
     }
 
     fn run_part(
         &self,
-        document: &Document,
+        document: &mut Document,
         part: Range<usize>,
         listener: &mut dyn Listener,
         output: &mut BatchOutput,
@@ -92,7 +92,11 @@ impl Batch {
         let loaded = document.load_part(part.clone(), &mut diagnostics);
         output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
         let text = output.program.as_ref().and_then(|ir| {
-            self.render(document, ir).map_err(|error| diagnostics.push(document.describe(ir, &error))).ok()
+            // The input is as large as the output will be, and unless something points into it, it is done with.
+            let is_needed =
+                self.split_marker.is_some() || self.expect_diagnostics || self.view.locations || self.c_style.is_some();
+            let spare = if is_needed || !diagnostics.is_empty() { String::new() } else { document.take_text() };
+            self.render(document, ir, spare).map_err(|error| diagnostics.push(document.describe(ir, &error))).ok()
         });
         let mut succeeded = text.is_some();
         match text {
@@ -143,9 +147,9 @@ impl Batch {
         all_done.then_some(ir)
     }
 
-    fn render(&self, document: &Document, ir: &Ir) -> Result<String> {
+    fn render(&self, document: &Document, ir: &Ir, spare: String) -> Result<String> {
         let Some(CStyle { standalone, declare_at_top, ref file_id }) = self.c_style else {
-            let text = print(ir, ir.root(), self.print_options(document));
+            let text = print_over(spare, ir, ir.root(), self.print_options(document));
             return check_length(&text).map(|()| text + "\n");
         };
         emit_c(ir, EmitOptions { standalone, declare_at_top, file_id }).map(|c| c.text)

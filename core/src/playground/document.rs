@@ -25,6 +25,12 @@ impl Document {
         &self.source.text
     }
 
+    /// Leaves the document empty.
+    pub fn take_text(&mut self) -> String {
+        let empty = Document::new(self.input, &self.source.name, String::new());
+        std::mem::replace(self, empty).source.text
+    }
+
     /// Parses and verifies the whole text, and keeps only errors.
     pub fn load(&self) -> Result<Ir, Vec<Diagnostic>> {
         let mut said = Vec::new();

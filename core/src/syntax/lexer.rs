@@ -192,13 +192,17 @@ fn suffixed(bytes: &[u8], from: usize, kind: TokenKind) -> (TokenKind, usize) {
     (if end == from { TokenKind::Stray } else { kind }, end)
 }
 
+/// A model's weights are strings of many megabytes, so this looks only at the bytes that matter.
 fn string(bytes: &[u8], mut length: usize, kind: TokenKind) -> (TokenKind, usize) {
     loop {
+        let rest = &bytes[length..];
+        let plain = &rest[..memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len())];
+        length += memchr::memchr3(b'\r', 0x0b, 0x0c, plain).unwrap_or(plain.len());
         match &bytes[length..] {
             [b'"', ..] => return (kind, length + 1),
-            [] | [b'\n' | b'\r' | 0x0b | 0x0c, ..] => return (TokenKind::OpenString, length),
             [b'\\', b'"' | b'\\', ..] => length += 2,
-            _ => length += 1,
+            [b'\\', ..] => length += 1,
+            _ => return (TokenKind::OpenString, length),
         }
     }
 }

@@ -140,11 +140,9 @@ fn push_literals(ir: &Ir, elements: &Elements, element: Type, data: &mut DenseDa
 
 /// The bytes of a string such as `"0x01FF"`, quotes included.
 pub(super) fn hex_bytes(quoted: &str) -> Result<Vec<u8>> {
-    let digit = |byte: u8| char::from(byte).to_digit(16);
-    let digits = quoted.trim_matches('"').strip_prefix("0x").filter(|digits| digits.len().is_multiple_of(2));
-    let bytes = digits.and_then(|digits| {
-        digits.as_bytes().chunks_exact(2).map(|pair| Some((digit(pair[0])? * 16 + digit(pair[1])?) as u8)).collect()
-    });
+    let bytes = Some(quoted.trim_matches('"'))
+        .filter(|text| text.starts_with("0x"))
+        .and_then(|text| const_hex::decode(text).ok());
     bytes.ok_or_else(|| error!("this string must be `0x` and then two hex digits for each byte"))
 }
 

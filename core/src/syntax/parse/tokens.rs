@@ -199,6 +199,9 @@ fn unescape_text(quoted: &str) -> Result<String> {
 pub(super) fn unescape(quoted: &str) -> Result<Vec<u8>> {
     let hex = |digit: u8| char::from(digit).to_digit(16);
     let mut rest = &quoted.as_bytes()[1..quoted.len() - 1];
+    if !rest.contains(&b'\\') {
+        return Ok(rest.to_vec());
+    }
     let mut bytes = Vec::with_capacity(rest.len());
     loop {
         let (byte, length) = match *rest {

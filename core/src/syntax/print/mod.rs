@@ -41,7 +41,14 @@ pub struct PrintOptions<'a> {
 
 /// The text of `op`. The root is printed as a file, with its aliases.
 pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
-    Printer::for_op(ir, op, options).document(op).text
+    print_over(String::new(), ir, op, options)
+}
+
+/// The same, in the memory of a text that is no longer needed.
+pub fn print_over(mut text: String, ir: &Ir, op: Op, options: PrintOptions) -> String {
+    text.clear();
+    let out = Listing { text, ..Listing::default() };
+    Printer { out, ..Printer::for_op(ir, op, options) }.document(op).text
 }
 
 /// The same, with what each line and token stands for.

@@ -5,6 +5,9 @@ use rustc_apfloat::ieee::Quad;
 use super::Printer;
 use crate::ir::{FloatKind, Int, Type};
 
+/// How many bytes are turned into hex at a time, so that no large text is held twice.
+const HEX_CHUNK: usize = 1 << 14;
+
 impl Printer<'_> {
     pub(super) fn boolean(&mut self, value: &Int) -> &mut Self {
         self.text(if *value == Int::Small(0) { "false" } else { "true" })
@@ -30,8 +33,8 @@ impl Printer<'_> {
 
     /// `"0x01FF"`.
     pub(super) fn hex_string(&mut self, bytes: &[u8]) -> &mut Self {
-        let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
-        self.text("\"0x").out.text.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
+        self.text("\"0x");
+        bytes.chunks(HEX_CHUNK).for_each(|chunk| _ = self.text(&const_hex::encode_upper(chunk)));
         self.text("\"")
     }
 }
