@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use crate::ir::{Block, Ir, Op, Region, Trait, Value, ValueDef};
+use crate::ir::{Block, EntitySet, Ir, Op, PagedTable, Region, Trait, Value, ValueDef};
 
 /// Answers questions of dominance. A region's tree is built when first needed, so make a new one after editing edges.
 #[derive(Default)]
@@ -57,9 +58,9 @@ impl Ir {
 
     /// The blocks that the entry can reach, each before its successors but for the edges that close loops.
     pub fn reverse_post_order(&self, region: Region) -> Vec<Block> {
-        let mut seen: FxHashSet<Block> = self.entry_block(region).into_iter().collect();
-        let mut path: Vec<_> = seen.iter().map(|&entry| (entry, self.block_successors(entry).iter())).collect();
-        let mut order = Vec::new();
+        let Some(entry) = self.entry_block(region) else { return Vec::new() };
+        let (mut seen, mut order) = (EntitySet::from_iter([entry]), Vec::new());
+        let mut path = vec![(entry, self.block_successors(entry).iter())];
         while let Some((block, successors)) = path.last_mut() {
             match successors.next() {
                 Some(&next) if seen.insert(next) => path.push((next, self.block_successors(next).iter())),
@@ -78,13 +79,15 @@ impl Ir {
 /// The reachable blocks of one region, each under the nearest block that dominates it.
 pub struct DominatorTree {
     /// Positions in reverse post-order, which index `nodes`.
-    numbers: FxHashMap<Block, usize>,
+    numbers: Numbers,
     nodes: Vec<Node>,
 }
 
+type Numbers = PagedTable<Block, Option<u32>>;
+
 #[derive(Clone, Default)]
 struct Node {
-    children: Vec<Block>,
+    children: SmallVec<[Block; 4]>,
     /// The node's subtree takes `size` places in a pre-order listing of the tree, starting at `first`.
     first: usize,
     size: usize,
@@ -93,7 +96,8 @@ struct Node {
 impl DominatorTree {
     fn new(ir: &Ir, region: Region) -> DominatorTree {
         let order = ir.reverse_post_order(region);
-        let numbers: FxHashMap<Block, usize> = order.iter().copied().zip(0..).collect();
+        let mut numbers = Numbers::default();
+        order.iter().zip(0..).for_each(|(&block, number)| numbers[block] = Some(number));
         let parents = immediate_dominators(ir, &order, &numbers);
         let mut nodes = vec![Node { size: 1, ..Node::default() }; order.len()];
         // A parent's number is lower than its children's, so sizes add up backwards and places go out forwards.
@@ -110,7 +114,7 @@ impl DominatorTree {
     }
 
     pub fn contains(&self, block: Block) -> bool {
-        self.numbers.contains_key(&block)
+        self.numbers[block].is_some()
     }
 
     /// In reverse post-order.
@@ -125,14 +129,15 @@ impl DominatorTree {
     }
 
     fn node(&self, block: Block) -> Option<&Node> {
-        self.numbers.get(&block).map(|&number| &self.nodes[number])
+        self.numbers[block].map(|number| &self.nodes[number as usize])
     }
 }
 
 /// The iteration of Cooper, Harvey and Kennedy, on positions in reverse post-order.
-fn immediate_dominators(ir: &Ir, order: &[Block], numbers: &FxHashMap<Block, usize>) -> Vec<usize> {
+fn immediate_dominators(ir: &Ir, order: &[Block], numbers: &Numbers) -> Vec<usize> {
     const UNSET: usize = usize::MAX;
     let mut parents: Vec<usize> = (0..order.len()).map(|number| if number == 0 { 0 } else { UNSET }).collect();
+    let mut sources = Vec::new();
     loop {
         let mut changed = false;
         for (number, &block) in order.iter().enumerate().skip(1) {
@@ -142,10 +147,10 @@ fn immediate_dominators(ir: &Ir, order: &[Block], numbers: &FxHashMap<Block, usi
                 }
                 a
             };
-            let mut sources: Vec<usize> = ir.predecessors(block).filter_map(|it| numbers.get(&it).copied()).collect();
+            sources.extend(ir.predecessors(block).filter_map(|it| numbers[it]).map(|number| number as usize));
             // Deepest first, so that the meeting point climbs each stretch of the tree once.
             sources.sort_unstable_by(|a, b| b.cmp(a));
-            let parent = sources.into_iter().filter(|&source| parents[source] != UNSET).reduce(meet).unwrap_or(UNSET);
+            let parent = sources.drain(..).filter(|&source| parents[source] != UNSET).reduce(meet).unwrap_or(UNSET);
             changed |= std::mem::replace(&mut parents[number], parent) != parent;
         }
         if !changed {

@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use rustc_hash::FxHashMap;
+
 use super::Entity;
 
 /// A value for each id. One that was never written holds the default.
@@ -37,6 +39,36 @@ impl<K: Entity, V: Default> IndexMut<K> for SideTable<K, V> {
     }
 }
 
+/// A [`SideTable`] for the ids of one function or region: its size follows from theirs, and not from the program's.
+/// Unlike a hash map, it keeps neighbours together, which a large function needs to stay in the cache.
+pub struct PagedTable<K, V> {
+    pages: FxHashMap<usize, Box<[V; PAGE_ROWS]>>,
+    default: V,
+    key: PhantomData<K>,
+}
+
+const PAGE_ROWS: usize = 32;
+
+impl<K, V: Default> Default for PagedTable<K, V> {
+    fn default() -> Self {
+        PagedTable { pages: FxHashMap::default(), default: V::default(), key: PhantomData }
+    }
+}
+
+impl<K: Entity, V> Index<K> for PagedTable<K, V> {
+    type Output = V;
+
+    fn index(&self, key: K) -> &V {
+        self.pages.get(&(key.index() / PAGE_ROWS)).map_or(&self.default, |page| &page[key.index() % PAGE_ROWS])
+    }
+}
+
+impl<K: Entity, V: Default> IndexMut<K> for PagedTable<K, V> {
+    fn index_mut(&mut self, key: K) -> &mut V {
+        &mut self.pages.entry(key.index() / PAGE_ROWS).or_default()[key.index() % PAGE_ROWS]
+    }
+}
+
 /// Makes room for `index`, and for some more, since ids mostly come in order.
 #[inline(never)]
 fn lengthen<V: Default>(rows: &mut Vec<V>, index: usize) {
@@ -54,6 +86,14 @@ const PAGE_WORDS: usize = 64;
 impl<K> Default for EntitySet<K> {
     fn default() -> Self {
         EntitySet { pages: Vec::new(), key: PhantomData }
+    }
+}
+
+impl<K: Entity> FromIterator<K> for EntitySet<K> {
+    fn from_iter<I: IntoIterator<Item = K>>(keys: I) -> Self {
+        let mut set = EntitySet::default();
+        keys.into_iter().for_each(|key| _ = set.insert(key));
+        set
     }
 }
 

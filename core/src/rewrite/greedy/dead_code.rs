@@ -1,7 +1,5 @@
 //! Dead code that no look at one op can find: unreachable blocks, and values that only feed each other.
 
-use rustc_hash::FxHashSet;
-
 use super::Witnesses;
 use crate::ir::{Block, EntitySet, Ir, Op, Region, Result, Trait, Value, ValueDef, counted, msg};
 use crate::rewrite::Rewriter;
@@ -34,8 +32,8 @@ pub(super) fn may_have_unneeded(ir: &Ir, op: Op, witnesses: &mut Witnesses) -> b
 pub(super) fn remove_unreachable_blocks(rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
     let mut changed = false;
     for (owner, region) in branching_regions(rewriter, scope) {
-        let reachable: FxHashSet<Block> = rewriter.reverse_post_order(region).into_iter().collect();
-        let lost: Vec<Block> = rewriter.blocks(region).filter(|block| !reachable.contains(block)).collect();
+        let reachable: EntitySet<Block> = rewriter.reverse_post_order(region).into_iter().collect();
+        let lost: Vec<Block> = rewriter.blocks(region).filter(|&block| !reachable.contains(block)).collect();
         if !lost.is_empty() && !rewriter.is_erased(owner) {
             rewriter.focus(owner);
             lost.iter().for_each(|&block| rewriter.erase_block(block));

@@ -2,10 +2,12 @@
 
 use std::num::NonZeroU32;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{PrintOptions, Printer, Role};
-use crate::ir::{Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, Region, SideTable, Trait, Type, Value};
+use crate::ir::{
+    Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, PagedTable, Region, SideTable, Trait, Type, Value,
+};
 use crate::syntax::{Syntax, suggested_name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,7 +39,7 @@ struct ValueName {
 pub(super) struct Names {
     values: SideTable<Value, ValueName>,
     /// Each block's position in its region, and the name it keeps.
-    blocks: FxHashMap<Block, (u32, Spelling)>,
+    blocks: PagedTable<Block, (u32, Spelling)>,
 }
 
 impl Names {
@@ -64,7 +66,7 @@ impl Names {
     }
 
     pub(super) fn block_position(&self, block: Block) -> u32 {
-        self.blocks.get(&block).map_or(0, |entry| entry.0)
+        self.blocks[block].0
     }
 }
 
@@ -117,7 +119,7 @@ impl Namer<'_> {
     fn number_region(&mut self, region: Region) {
         let ir = self.ir;
         for (block, position) in ir.blocks(region).zip(0..) {
-            self.names.blocks.insert(block, (position, Spelling::Number(position)));
+            self.names.blocks[block] = (position, Spelling::Number(position));
             for &arg in ir.args(block) {
                 let owner = ir.region_owner(region).filter(|_| position == 0);
                 self.names.values[arg].spelling = match owner.map(|owner| self.suggestion(owner, arg)) {
@@ -198,7 +200,7 @@ impl Namer<'_> {
             let mut fallbacks = (position..).map(|number| ir.name(&format!("bb{number}")));
             let label = ir.block_name(block).filter(|&name| labels.insert(name));
             let label = label.or_else(|| fallbacks.find(|&name| labels.insert(name)));
-            self.names.blocks.insert(block, (position, label.map_or(Spelling::Unknown, Spelling::Text)));
+            self.names.blocks[block] = (position, label.map_or(Spelling::Unknown, Spelling::Text));
             for &arg in ir.args(block) {
                 self.names.values[arg].spelling = self.keep_value(arg);
             }
@@ -280,9 +282,9 @@ impl Printer<'_> {
     pub fn successor(&mut self, block: Block) -> &mut Self {
         self.annotated(Role::Block(block), |printer| {
             let ir = printer.ir;
-            match printer.names.blocks.get(&block).map(|entry| entry.1).or(ir.block_name(block).map(Spelling::Text)) {
-                Some(Spelling::Text(name)) => printer.text("^").text(ir.text(name)),
-                Some(Spelling::Number(number)) => printer.text("^bb").int(number.into()),
+            match (printer.names.blocks[block].1, ir.block_name(block)) {
+                (Spelling::Text(name), _) | (Spelling::Unknown, Some(name)) => printer.text("^").text(ir.text(name)),
+                (Spelling::Number(number), _) => printer.text("^bb").int(number.into()),
                 _ => printer.text("^bb?"),
             };
         })
