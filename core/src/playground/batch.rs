@@ -11,8 +11,9 @@ use crate::ir::{Ir, Result};
 use crate::rewrite::History;
 use crate::syntax::{PrintOptions, check_length, print_over};
 
-/// What to do with a file.
+/// What to do with a file. Start from the default, and set the fields that matter.
 #[derive(Default)]
+#[non_exhaustive]
 pub struct Batch {
     /// The file's name, for locations.
     pub name: String,
@@ -38,6 +39,7 @@ pub struct Batch {
 
 /// How C is printed. The default is as `mlir-translate --mlir-to-cpp` does.
 #[derive(Clone, Default)]
+#[non_exhaustive]
 pub struct CStyle {
     /// Add what it takes to compile: includes, declarations ahead of uses, and names that C accepts.
     pub standalone: bool,

@@ -59,7 +59,8 @@ fn pipeline(seed: u64) -> String {
 
 pub fn check(seed: u64, source: &str, pipeline: &str) {
     let context = format!("seed {seed}, {pipeline}\n{source}");
-    let batch = Batch { pipeline: Pipeline::parse(pipeline).unwrap(), verify_rewrites: true, ..Batch::default() };
+    let mut batch = Batch::default();
+    (batch.pipeline, batch.verify_rewrites) = (Pipeline::parse(pipeline).unwrap(), true);
     let mut messages = Messages::default();
     assert!(batch.run(source.to_owned(), &mut messages).succeeded, "{:#?}\n{context}", messages.0);
     let verdict = run(source, pipeline).check(&Arguments::default());

@@ -169,7 +169,9 @@ fn a_nested_pass_runs_on_each_function_of_a_batch() {
     });
     let pipeline = Pipeline::parse_with("cse,func.func(count),canonicalize", &[count]).unwrap();
     let view = ViewSettings { mlir_names: true, ..ViewSettings::default() };
-    let output = Batch { pipeline, view, ..Batch::default() }.run(TWO_FUNCTIONS.into(), &mut Silence);
+    let mut batch = Batch::default();
+    (batch.pipeline, batch.view) = (pipeline, view);
+    let output = batch.run(TWO_FUNCTIONS.into(), &mut Silence);
     assert!(output.text.contains("{ops = 7 : i64}") && output.text.contains("{ops = 3 : i64}"), "{}", output.text);
 }
 

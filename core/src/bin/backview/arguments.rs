@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use backview::playground::{CStyle, PART_MARKER, Pipeline, ViewSettings, passes};
+use backview::playground::{Batch, CStyle, PART_MARKER, Pipeline, ViewSettings, passes};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser};
 
@@ -110,7 +110,7 @@ pub struct Arguments {
 
     /// Print attributes in place, without aliases
     #[arg(long, help_heading = PRINTING)]
-    pub mlir_print_local_scope: bool,
+    mlir_print_local_scope: bool,
 
     /// Keep the input's value names instead of numbering values as MLIR does
     #[arg(long, help_heading = PRINTING)]
@@ -118,24 +118,24 @@ pub struct Arguments {
 
     /// Print the IR to standard error before each pass
     #[arg(long, help_heading = PRINTING)]
-    pub mlir_print_ir_before_all: bool,
+    mlir_print_ir_before_all: bool,
 
     /// Print the IR to standard error after each pass
     #[arg(long, help_heading = PRINTING)]
-    pub mlir_print_ir_after_all: bool,
+    mlir_print_ir_after_all: bool,
 
     /// Cut the input at each `// -----`, and treat each part as a file
     #[arg(long, help_heading = TESTING, value_name = "MARKER")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = PART_MARKER)]
-    pub split_input_file: Option<String>,
+    split_input_file: Option<String>,
 
     /// Succeed if the diagnostics are those that `expected-error` comments ask for
     #[arg(long, help_heading = TESTING)]
-    pub verify_diagnostics: bool,
+    verify_diagnostics: bool,
 
     /// Verify the IR after each rewrite of a pattern, not only after each pass
     #[arg(long, help_heading = TESTING)]
-    pub verify_each_rewrite: bool,
+    verify_each_rewrite: bool,
 
     /// Accepted for mlir-opt's sake: unknown dialects are always allowed
     #[arg(long, help_heading = TESTING)]
@@ -165,12 +165,28 @@ impl Arguments {
         self.output.as_deref().filter(|path| *path != "-")
     }
 
-    pub fn c_style(&self) -> Option<CStyle> {
-        self.mlir_to_cpp.as_ref().map(|form| CStyle {
-            standalone: form == "file",
-            declare_at_top: self.declare_variables_at_top,
-            file_id: self.file_id.clone().unwrap_or_default(),
-        })
+    /// A plain run on the file called `name`.
+    pub fn batch(&self, name: &str) -> Batch {
+        let mut batch = Batch::default();
+        batch.name = name.to_owned();
+        batch.pipeline = self.pipeline.clone();
+        batch.view = self.view();
+        batch.c_style = self.mlir_to_cpp.as_deref().map(|form| self.c_style(form));
+        batch.local_scope = self.mlir_print_local_scope;
+        batch.dump_before_passes = self.mlir_print_ir_before_all;
+        batch.dump_after_passes = self.mlir_print_ir_after_all;
+        batch.split_marker = self.split_input_file.clone();
+        batch.expect_diagnostics = self.verify_diagnostics;
+        batch.verify_rewrites = self.verify_each_rewrite;
+        batch
+    }
+
+    fn c_style(&self, form: &str) -> CStyle {
+        let mut style = CStyle::default();
+        style.standalone = form == "file";
+        style.declare_at_top = self.declare_variables_at_top;
+        style.file_id = self.file_id.clone().unwrap_or_default();
+        style
     }
 
     pub fn view(&self) -> ViewSettings {

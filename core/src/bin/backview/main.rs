@@ -10,8 +10,6 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use backview::playground::Batch;
-
 use arguments::Arguments;
 use files::{read_input, write_output};
 use steps::StepFormat;
@@ -48,19 +46,7 @@ fn run() -> Result<Status, Status> {
 
 fn transform(arguments: &Arguments) -> Result<Status, Status> {
     let input = read_input(arguments.input.as_deref())?;
-    let batch = Batch {
-        name: input.name.clone(),
-        pipeline: arguments.pipeline.clone(),
-        view: arguments.view(),
-        c_style: arguments.c_style(),
-        local_scope: arguments.mlir_print_local_scope,
-        dump_before_passes: arguments.mlir_print_ir_before_all,
-        dump_after_passes: arguments.mlir_print_ir_after_all,
-        split_marker: arguments.split_input_file.clone(),
-        expect_diagnostics: arguments.verify_diagnostics,
-        verify_rewrites: arguments.verify_each_rewrite,
-    };
-    let output = batch.run(input.text, &mut Terminal::new(&input.name));
+    let output = arguments.batch(&input.name).run(input.text, &mut Terminal::new(&input.name));
     let status = if output.succeeded { Status::Done } else { Status::Failed };
     let written = write_output(arguments.output_file(), &output.text, status);
     // The system takes the memory back faster than dropping the IR would.
