@@ -90,6 +90,13 @@ ${body.join("\n")}
 `;
 }
 
+/** Globals of one MiB each, in hex, as a model's weights are printed. */
+export function weights(count) {
+  const bytes = (n) => Buffer.alloc(1 << 20).map((_, index) => Math.imul(index + n, 0x9e3779b1) >>> 24);
+  const global = (n) => `memref.global constant @w${n} : memref<512x512xf32> = dense<"0x${bytes(n).toString("hex")}">\n`;
+  return range(count).map(global).join("");
+}
+
 export const MODULES = {
   "many functions": (ops) =>
     range(ops / (OPS_PER_NEST + 3))

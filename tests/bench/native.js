@@ -3,7 +3,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 
-import { MODULES } from "./modules.js";
+import { MODULES, weights } from "./modules.js";
 
 const [backview, file] = process.argv.slice(2);
 const MLIR_OPT = "mlir-opt-22";
@@ -30,13 +30,14 @@ function times(...commands) {
   return commands.map((_, column) => median(rounds.map((round) => round[column])));
 }
 
-function report(work, unit, [first, second], { atLeast = 0, atMost = Infinity }) {
+function report(work, unit, [first, second], { atLeast = 0, atMost = Infinity } = {}) {
   const ratio = second / first;
-  const target = atLeast ? `at least ${atLeast}` : `at most ${atMost}`;
-  const verdict = ratio >= atLeast && ratio <= atMost ? "met" : "NOT MET";
+  const isMet = ratio >= atLeast && ratio <= atMost;
+  const target = atLeast ? `at least ${atLeast}` : atMost < Infinity ? `at most ${atMost}` : "";
+  const verdict = target && `${target}: ${isMet ? "met" : "NOT MET"}`;
   const figures = `${first.toFixed(0)} and ${second.toFixed(0)} ${unit}`;
-  console.log(`${work.padEnd(44)} ${figures.padEnd(20)} ratio ${ratio.toFixed(1).padEnd(5)} ${target}: ${verdict}`);
-  if (verdict !== "met") process.exitCode = 1;
+  console.log(`${work.padEnd(44)} ${figures.padEnd(20)} ratio ${ratio.toFixed(1).padEnd(5)} ${verdict}`);
+  if (!isMet) process.exitCode = 1;
 }
 
 const ours = (...flags) => [backview, file, ...flags];
@@ -49,6 +50,19 @@ const cleanUp = ["--canonicalize", "--cse"];
 report(cleanUp.join(" "), "ms", times(ours(...cleanUp), theirs(...cleanUp)), { atLeast: 5 });
 const outParameters = [ours("--add-out-parameter"), theirs("--buffer-results-to-out-params=modify-public-functions")];
 report("--add-out-parameter", "ms", times(...outParameters), { atLeast: 5 });
+
+console.log("\nReading, verifying and printing other files, for which there is no target");
+const printedWith = (flag) => execFileSync(backview, [file, flag], { maxBuffer: Infinity });
+const otherFiles = {
+  "The module in generic form": printedWith("--mlir-print-op-generic"),
+  "The module with locations": printedWith("--mlir-print-debuginfo"),
+  "32 MiB of weights": weights(32),
+};
+for (const [name, text] of Object.entries(otherFiles)) {
+  const path = `${process.env.BENCH_FOLDER}/other.mlir`;
+  writeFileSync(path, text);
+  report(name, "ms", times([backview, path], [MLIR_OPT, path]));
+}
 
 // Keeping names needs steps, so that flag records them and prints only the result.
 console.log(`\n${ALL_PASSES.join(" ")}: without recording steps, then with`);

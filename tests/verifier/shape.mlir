@@ -94,3 +94,29 @@ func.func @f(%c: vector<2xi1>, %x: vector<4xf32>) {
   %y = "arith.select"(%c, %x, %x) : (vector<2xi1>, vector<4xf32>, vector<4xf32>) -> vector<4xf32>
   return
 }
+
+// -----
+
+// An op that is nearly like one that passed is checked for itself.
+func.func @first(%flat: memref<4xf32>, %grid: memref<4x4xf32>, %i: index) {
+  %right = memref.load %flat[%i] : memref<4xf32>
+  // expected-error @+1 {{needs 2 indices}}
+  %wrong = memref.load %grid[%i] : memref<4x4xf32>
+  return
+}
+
+// So is one that is just like one that failed.
+func.func @second(%grid: memref<4x4xf32>, %i: index) {
+  // expected-error @+1 {{needs 2 indices}}
+  %wrong = memref.load %grid[%i] : memref<4x4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%x: i32) {
+  %right = "arith.addi"(%x, %x) : (i32, i32) -> i32
+  // expected-error @+1 {{needs 2 operands, but has 1}}
+  %wrong:2 = "arith.addi"(%x) : (i32) -> (i32, i32)
+  return
+}

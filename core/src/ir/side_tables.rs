@@ -3,8 +3,6 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use rustc_hash::FxHashMap;
-
 use super::Entity;
 
 /// A value for each id. One that was never written holds the default.
@@ -39,34 +37,48 @@ impl<K: Entity, V: Default> IndexMut<K> for SideTable<K, V> {
     }
 }
 
-/// A [`SideTable`] for the ids of one function or region: its size follows from theirs, and not from the program's.
+/// A [`SideTable`] with only the pages that are in use, so that one for a function costs little in a large program.
 /// Unlike a hash map, it keeps neighbours together, which a large function needs to stay in the cache.
 pub struct PagedTable<K, V> {
-    pages: FxHashMap<usize, Box<[V; PAGE_ROWS]>>,
+    pages: Vec<Option<Box<[V; PAGE_ROWS]>>>,
     default: V,
     key: PhantomData<K>,
 }
 
-const PAGE_ROWS: usize = 32;
+const PAGE_ROWS: usize = 256;
 
 impl<K, V: Default> Default for PagedTable<K, V> {
     fn default() -> Self {
-        PagedTable { pages: FxHashMap::default(), default: V::default(), key: PhantomData }
+        PagedTable { pages: Vec::new(), default: V::default(), key: PhantomData }
     }
 }
 
 impl<K: Entity, V> Index<K> for PagedTable<K, V> {
     type Output = V;
 
+    #[inline]
     fn index(&self, key: K) -> &V {
-        self.pages.get(&(key.index() / PAGE_ROWS)).map_or(&self.default, |page| &page[key.index() % PAGE_ROWS])
+        match self.pages.get(key.index() / PAGE_ROWS) {
+            Some(Some(page)) => &page[key.index() % PAGE_ROWS],
+            _ => &self.default,
+        }
     }
 }
 
-impl<K: Entity, V: Default> IndexMut<K> for PagedTable<K, V> {
+impl<K: Entity, V: Default + Copy> IndexMut<K> for PagedTable<K, V> {
+    #[inline]
     fn index_mut(&mut self, key: K) -> &mut V {
-        &mut self.pages.entry(key.index() / PAGE_ROWS).or_default()[key.index() % PAGE_ROWS]
+        let page = key.index() / PAGE_ROWS;
+        if page >= self.pages.len() {
+            lengthen(&mut self.pages, page);
+        }
+        &mut self.pages[page].get_or_insert_with(empty_page)[key.index() % PAGE_ROWS]
     }
+}
+
+#[cold]
+fn empty_page<V: Default + Copy>() -> Box<[V; PAGE_ROWS]> {
+    Box::new([V::default(); PAGE_ROWS])
 }
 
 /// Makes room for `index`, and for some more, since ids mostly come in order.
@@ -75,17 +87,15 @@ fn lengthen<V: Default>(rows: &mut Vec<V>, index: usize) {
     rows.resize_with((index + 1).next_multiple_of(32), V::default);
 }
 
-/// A set of ids, as a bitmap with only the pages that are in use. Ids that are used together are mostly neighbours.
+/// A set of ids, as a bitmap.
 pub struct EntitySet<K> {
-    pages: Vec<Option<Box<[u64; PAGE_WORDS]>>>,
+    words: PagedTable<Word, u16>,
     key: PhantomData<K>,
 }
 
-const PAGE_WORDS: usize = 64;
-
 impl<K> Default for EntitySet<K> {
     fn default() -> Self {
-        EntitySet { pages: Vec::new(), key: PhantomData }
+        EntitySet { words: PagedTable::default(), key: PhantomData }
     }
 }
 
@@ -101,35 +111,41 @@ impl<K: Entity> EntitySet<K> {
     /// Whether it is new.
     #[inline]
     pub fn insert(&mut self, key: K) -> bool {
-        let (page, word, bit) = Self::place(key);
-        if page >= self.pages.len() {
-            lengthen(&mut self.pages, page);
-        }
-        let word = &mut self.pages[page].get_or_insert_with(empty_page)[word];
+        let (word, bit) = Word::of(key);
+        let word = &mut self.words[word];
         std::mem::replace(word, *word | bit) & bit == 0
     }
 
+    #[inline]
     pub fn remove(&mut self, key: K) {
-        let (page, word, bit) = Self::place(key);
-        if let Some(Some(page)) = self.pages.get_mut(page) {
-            page[word] &= !bit;
-        }
+        let (word, bit) = Word::of(key);
+        self.words[word] &= !bit;
     }
 
     pub fn contains(&self, key: K) -> bool {
-        let (page, word, bit) = Self::place(key);
-        matches!(self.pages.get(page), Some(Some(page)) if page[word] & bit != 0)
-    }
-
-    fn place(key: K) -> (usize, usize, u64) {
-        let word = key.index() / 64;
-        (word / PAGE_WORDS, word % PAGE_WORDS, 1 << (key.index() % 64))
+        let (word, bit) = Word::of(key);
+        self.words[word] & bit != 0
     }
 }
 
-#[cold]
-fn empty_page() -> Box<[u64; PAGE_WORDS]> {
-    Box::new([0; PAGE_WORDS])
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Word(usize);
+
+impl Word {
+    /// The word that holds the bit of `key`, and that bit.
+    fn of(key: impl Entity) -> (Word, u16) {
+        (Word(key.index() / 16), 1 << (key.index() % 16))
+    }
+}
+
+impl Entity for Word {
+    fn from_index(index: usize) -> Word {
+        Word(index)
+    }
+
+    fn index(self) -> usize {
+        self.0
+    }
 }
 
 /// What was worked out for some ids. It may forget, and so is cheap to make however large the program is.
@@ -158,5 +174,30 @@ impl<K: Entity, V> Memo<K, V> {
 
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::ir::Op;
+
+    #[test]
+    fn tables_agree_with_a_map_and_a_memo_never_mixes_up_two_ids() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let (mut map, mut paged, mut set, mut memo) =
+            (BTreeMap::new(), PagedTable::<Op, u32>::default(), EntitySet::default(), Memo::default());
+        for round in 1..20_000 {
+            let (key, other) = (Op::from_index(random.usize(..10_000)), Op::from_index(random.usize(..10_000)));
+            assert_eq!(set.insert(key), map.insert(key, round).is_none());
+            paged[key] = round;
+            memo.insert(key, round);
+            assert_eq!(memo.get(key), Some(&round));
+            assert_eq!(paged[other], map.get(&other).copied().unwrap_or(0));
+            assert_eq!(set.contains(other), map.contains_key(&other));
+            assert!(memo.get(other).is_none_or(|value| map[&other] == *value));
+        }
     }
 }

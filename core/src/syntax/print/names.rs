@@ -5,9 +5,7 @@ use std::num::NonZeroU32;
 use rustc_hash::FxHashSet;
 
 use super::{PrintOptions, Printer, Role};
-use crate::ir::{
-    Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, PagedTable, Region, SideTable, Trait, Type, Value,
-};
+use crate::ir::{Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, PagedTable, Region, Trait, Type, Value};
 use crate::syntax::{Syntax, suggested_name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,7 +35,7 @@ struct ValueName {
 
 #[derive(Default)]
 pub(super) struct Names {
-    values: SideTable<Value, ValueName>,
+    values: PagedTable<Value, ValueName>,
     /// Each block's position in its region, and the name it keeps.
     blocks: PagedTable<Block, (u32, Spelling)>,
 }
