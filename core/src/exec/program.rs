@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forecast::{Forecast, least_fuel};
 use super::{Compiler, Constant, Datum, Machine, Meaning, Ran, Shape, Sort, Symbolic};
-use crate::ir::{Ir, Op, Symbols, Type, Value};
+use crate::ir::{Ir, Op, Symbols, Trait, Type, Value};
 
 /// Where a value is kept in its function's frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,7 +92,7 @@ pub struct Program {
 impl Program {
     pub fn compile(ir: &Ir) -> Program {
         let outline = Outline::of(ir);
-        let mut symbolic = Symbolic::new(ir, &outline);
+        let mut symbolic = Symbolic::new(ir, &outline, ir.walk(ir.root()));
         let compile =
             |function: &Signature| function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op));
         let code: Vec<Option<Code>> = outline.functions.iter().map(compile).collect();
@@ -111,7 +111,13 @@ impl Program {
 }
 
 impl Symbolic {
-    pub(super) fn new(ir: &Ir, outline: &Outline) -> Symbolic {
+    /// Knows the globals, but no function to call. Its cost does not grow with the bodies of the functions.
+    pub(super) fn of_globals(ir: &Ir) -> Symbolic {
+        let is_global = |op| matches!(ir.record::<Meaning>(op), Some(Meaning::Global(_)));
+        Symbolic::new(ir, &Outline::default(), members_of_modules(ir, &is_global))
+    }
+
+    fn new(ir: &Ir, outline: &Outline, ops: Vec<Op>) -> Symbolic {
         let global = |(path, op, meaning): (String, Op, &Meaning)| match meaning {
             Meaning::Global(describe) => Some((op, Rc::new(describe(ir, op, path)?))),
             _ => None,
@@ -119,7 +125,7 @@ impl Symbolic {
         Symbolic {
             symbols: Symbols::default(),
             functions: outline.functions.iter().enumerate().map(|(number, function)| (function.op, number)).collect(),
-            globals: definitions(ir).filter_map(global).collect(),
+            globals: definitions(ir, ops).filter_map(global).collect(),
             callees: FxHashSet::default(),
         }
     }
@@ -127,7 +133,16 @@ impl Symbolic {
 
 impl Outline {
     pub fn of(ir: &Ir) -> Outline {
-        let functions = definitions(ir).filter(|definition| matches!(definition.2, Meaning::Function));
+        Outline::among(ir, ir.walk(ir.root()))
+    }
+
+    /// Only the functions called `name`, without a walk through the bodies of the others.
+    pub fn of_namesakes(ir: &Ir, name: &str) -> Outline {
+        Outline::among(ir, members_of_modules(ir, &|op| ir.symbol_name(op) == Some(name)))
+    }
+
+    fn among(ir: &Ir, ops: Vec<Op>) -> Outline {
+        let functions = definitions(ir, ops).filter(|definition| matches!(definition.2, Meaning::Function));
         let functions: Vec<Signature> = functions.filter_map(|(path, op, _)| Signature::of(ir, op, path)).collect();
         let by_path = functions.iter().enumerate().map(|(number, function)| (function.path.clone(), number)).collect();
         Outline { functions, by_path }
@@ -162,10 +177,26 @@ impl Signature {
     }
 }
 
-/// The functions and globals, with their paths. Modules without a name can make paths clash; later ones get a number.
-fn definitions(ir: &Ir) -> impl Iterator<Item = (String, Op, &'static Meaning)> {
+/// The wanted ops that have nothing but modules around them, in the order of the text.
+fn members_of_modules(ir: &Ir, is_wanted: &dyn Fn(Op) -> bool) -> Vec<Op> {
+    let (mut members, mut pending) = (Vec::new(), vec![ir.root()]);
+    while let Some(op) = pending.pop() {
+        if ir.has_trait(op, Trait::SymbolTable) {
+            let first = pending.len();
+            pending.extend(ir.children(op));
+            pending[first..].reverse();
+        } else if is_wanted(op) {
+            members.push(op);
+        }
+    }
+    members
+}
+
+/// The functions and globals among `ops`, with their paths. Modules without a name can make paths clash; later ones
+/// get a number.
+fn definitions(ir: &Ir, ops: Vec<Op>) -> impl Iterator<Item = (String, Op, &'static Meaning)> {
     let mut seen: FxHashMap<String, u32> = FxHashMap::default();
-    ir.walk(ir.root()).into_iter().filter_map(move |op| {
+    ops.into_iter().filter_map(move |op| {
         let meaning = ir.record::<Meaning>(op).filter(|meaning| !matches!(meaning, Meaning::Op(_)))?;
         let mut names: Vec<&str> =
             ir.ancestors(op).filter(|&it| it != ir.root()).flat_map(|it| ir.symbol_name(it)).collect();

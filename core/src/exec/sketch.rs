@@ -5,21 +5,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiler, Datum, Dims, Instruction, Machine, Meter, Outline, Sort, Symbolic, Trial, View};
+use super::{Compiler, Datum, Dims, Instruction, Machine, Meter, Sort, Symbolic, Trial, View};
 use crate::ir::{Ir, Op, Trait, Value, limits};
 
 /// Enough for a store into a list of sizes, and too little for a copy that would take long.
 const FUEL_FOR_EFFECTS: u64 = 64;
 
 /// `sizes` may say how large an argument is, given its position. A view that does not fit its source is left out.
-pub fn sketch(
-    ir: &Ir,
-    outline: &Outline,
-    function: Op,
-    trial: Trial,
-    sizes: &dyn Fn(usize) -> Option<Dims>,
-) -> FxHashMap<Value, View> {
-    let mut symbolic = Symbolic::new(ir, outline);
+pub fn sketch(ir: &Ir, function: Op, trial: Trial, sizes: &dyn Fn(usize) -> Option<Dims>) -> FxHashMap<Value, View> {
+    let mut symbolic = Symbolic::of_globals(ir);
     let mut compiler = Compiler::new(ir, &mut symbolic, function);
     let mut plan = Vec::new();
     for op in ir.walk(function) {

@@ -33,11 +33,16 @@ impl Trail<'_> {
 
     /// Seeks to `point`, and gives the links from the start to there. Each pass may change signatures in its own way.
     pub fn follow(&self, ir: &mut Ir, point: usize) -> Links {
+        self.follow_some(ir, point, &Outline::of)
+    }
+
+    /// The same, for the functions that `outline` picks.
+    pub fn follow_some(&self, ir: &mut Ir, point: usize, outline: &dyn Fn(&Ir) -> Outline) -> Links {
         self.seek(ir, 0);
-        let (mut links, mut old) = (Links::default(), Outline::of(ir));
+        let (mut links, mut old) = (Links::default(), outline(ir));
         for pass in self.passes.iter().filter(|pass| !pass.is_empty() && pass.start < point) {
             self.seek(ir, pass.end.min(point));
-            let new = Outline::of(ir);
+            let new = outline(ir);
             (links, old) = (links.then(&old, &new), new);
         }
         links

@@ -29,25 +29,27 @@ impl Session {
         let recording = self.recording()?;
         let (trail, ir, document) = recording.trail();
         trail.seek(ir, point);
-        let subject =
-            trail.steps[..point].last().filter(|_| matches!(selection, Selection::Step(_))).map(|step| step.scope);
-        let outline = Outline::of(ir);
-        let pinned = outline.functions.iter().find(|function| Some(function.op) == subject && function.has_body);
-        let mut path = pinned.or_else(|| most_telling(ir, &outline))?.path.clone();
+        let step = trail.steps[..point].last().filter(|_| matches!(selection, Selection::Step(_)));
+        let pinned = step.and_then(|step| defined_function(ir, step.scope));
+        let is_pinned = pinned.is_some();
+        let mut function = pinned.or_else(|| most_telling(ir))?;
 
         let run = contents
             .filter(|_| succeeded)
-            .map(|arguments| Contents::find(&trail, (ir, document), point, arguments, &path, pinned.is_some()));
+            .map(|arguments| Contents::find(&trail, (ir, document), point, arguments, &function.path, is_pinned));
+        trail.seek(ir, point);
         let (contents, failure) = match run.transpose() {
             Ok(contents) => (contents, None),
             Err(reason) => (None, Some(format!("No contents are shown: {reason}."))),
         };
-        if let Some(contents) = &contents {
-            path.clone_from(&contents.path);
+        if let Some(Contents { path, .. }) = contents.as_ref().filter(|contents| contents.path != function.path) {
+            function = Outline::of(ir).functions.into_iter().find(|function| function.path == *path)?;
         }
-        let function = &outline.functions[outline.find(&path)?];
-        let link = trail.follow(ir, point).of(function);
-        let shapes = shapes(&trail, ir, point, (&outline, function), link.as_ref());
+        // Every step asks for its map, so this looks at one function however large the module is.
+        let name = ir.symbol_name(function.op).unwrap_or_default().to_owned();
+        let outline = |ir: &Ir| Outline::of_namesakes(ir, &name);
+        let link = trail.follow_some(ir, point, &outline).of(&function);
+        let shapes = shapes(&trail, ir, point, (&outline, &function), link.as_ref());
 
         let (ir, options) = (&recording.ir, recording.print_options(view));
         let mut artist = Artist {
@@ -58,7 +60,7 @@ impl Session {
             shapes,
             contents,
         };
-        let map = artist.draw(path);
+        let map = artist.draw(function.path);
         let is_assumed = || map.buffers.iter().flat_map(|buffer| &buffer.views).any(|view| view.shape.contains('?'));
         let assumed = "Where a size or an offset is dynamic, the picture shows one possible value.";
         let remark = failure.or_else(|| is_assumed().then(|| assumed.to_owned()));
@@ -66,9 +68,15 @@ impl Session {
     }
 }
 
+/// The signature of `op`, if it is a function with a body.
+fn defined_function(ir: &Ir, op: Op) -> Option<Signature> {
+    let find = |outline: Outline| outline.functions.into_iter().find(|function| function.op == op && function.has_body);
+    find(Outline::of_namesakes(ir, ir.symbol_name(op)?)).or_else(|| find(Outline::of(ir)))
+}
+
 /// The first function that has buffers, a public one if possible.
-fn most_telling<'o>(ir: &Ir, outline: &'o Outline) -> Option<&'o Signature> {
-    let mut functions: Vec<&Signature> = outline.functions.iter().collect();
+fn most_telling(ir: &Ir) -> Option<Signature> {
+    let mut functions = Outline::of(ir).functions;
     functions.sort_by_key(|function| function.is_private);
     functions.into_iter().find(|function| !families(ir, function.op).is_empty())
 }
@@ -78,16 +86,16 @@ fn shapes(
     trail: &Trail,
     ir: &mut Ir,
     point: usize,
-    (outline, function): (&Outline, &Signature),
+    (outline, function): (&dyn Fn(&Ir) -> Outline, &Signature),
     link: Option<&Link>,
 ) -> FxHashMap<Value, View> {
     let trial = Trial::new(0, function);
     let mut result_sizes: FxHashMap<usize, Dims> = FxHashMap::default();
     if link.is_some_and(|link| link.inputs < function.inputs.len()) {
         trail.seek(ir, 0);
-        let source = Outline::of(ir);
+        let source = outline(ir);
         if let Some(original) = source.find(&function.path).map(|number| source.functions[number].op) {
-            let views = sketch(ir, &source, original, trial, &|_| None);
+            let views = sketch(ir, original, trial, &|_| None);
             let sized = returned(ir, original)
                 .into_iter()
                 .rev()
@@ -98,7 +106,7 @@ fn shapes(
     }
     let sizes =
         |argument| result_sizes.get(&link.filter(|link| argument >= link.inputs)?.result_behind(argument)?).cloned();
-    sketch(ir, outline, function.op, trial, &sizes)
+    sketch(ir, function.op, trial, &sizes)
 }
 
 /// Each value that a return gives, with its position there.
