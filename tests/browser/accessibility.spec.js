@@ -2,7 +2,7 @@
 
 import AxeBuilder from "@axe-core/playwright";
 
-import { expect, kernel, test } from "./support/fixtures.js";
+import { example, expect, kernel, test } from "./support/fixtures.js";
 
 async function expectNoViolations(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -94,6 +94,18 @@ test("on a phone nothing sticks out sideways, and the panes interleave", async (
   expect((await before.boundingBox()).y).toBeLessThan((await after.boundingBox()).y);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await expectNoViolations(page);
+});
+
+test("on a phone, wide buffers and their views stay inside the buffer map", async ({ backview, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await backview.run(example("view-chain") + kernel("wide").replaceAll("4xf32", "300x200xf32"), "add-out-parameter");
+  for (const [step, shape] of [[backview.steps.first(), "expand_shape"], [backview.steps.last(), "300x200"]]) {
+    await step.click();
+    await expect(backview.bufferMap).toContainText(shape);
+    const rights = await backview.bufferMap.locator("svg").evaluateAll((views) => views.map((it) => it.getBoundingClientRect().right));
+    const { x, width } = await backview.bufferMap.boundingBox();
+    expect(Math.max(...rights)).toBeLessThanOrEqual(x + width);
+  }
 });
 
 test("the keyboard alone opens an example and walks the timeline", async ({ backview, page }) => {

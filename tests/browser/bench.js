@@ -13,19 +13,32 @@ import { serve } from "./support/site.js";
 const [file, pipeline = "canonicalize,cse"] = process.argv.slice(2);
 if (!file) throw new Error("usage: node tests/browser/bench.js FILE [PIPELINE]");
 
-/** In the page: `timed(act)` is the time from `act` until the panes that it leads to are laid out. */
+/**
+ * In the page: `timed(act)` is the time from `act` until all that it leads to is drawn and laid out: the panes, the reason,
+ * the timeline and the dock. The check has a worker of its own, and is not waited for.
+ */
 function instrument() {
-  let drawn = () => {};
+  let [engine, isAsking, hasAskedForPanes, drawn] = [];
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (question) {
-    // Only one question is open at a time, and the page draws its answer before the next task.
-    if (question.Panes) this.addEventListener("message", () => scheduler.postTask(drawn), { once: true });
+    if (!engine) {
+      engine = this;
+      const hear = this.onmessage;
+      this.onmessage = (event) => {
+        isAsking = false;
+        hear(event);
+        // The page draws what it has heard, and puts its next question, before the next task.
+        scheduler.postTask(() => hasAskedForPanes && !isAsking && drawn?.(), { priority: "user-blocking" });
+      };
+    }
+    isAsking ||= this === engine;
+    hasAskedForPanes ||= Boolean(question.Panes);
     post.call(this, question);
   };
   window.timed = async (act) => {
     const start = performance.now();
     await new Promise((resolve) => {
-      drawn = resolve;
+      [hasAskedForPanes, drawn] = [false, resolve];
       act();
     });
     document.body.getBoundingClientRect();
@@ -42,7 +55,7 @@ async function readVerifyPrint(source) {
   for (let round = 0; round < 7; round++) {
     const start = performance.now();
     worker.postMessage({ Run: { Text: { source, pipeline: "" } } });
-    if (!(await report()).Answer?.ran) throw new Error("the file was refused");
+    await report();
     times.push(performance.now() - start);
   }
   worker.terminate();
@@ -86,14 +99,17 @@ try {
   const backview = new Backview(page, site);
   await page.addInitScript(instrument);
   await page.goto(site.url);
+  await backview.ready();
   await backview.verdict.waitFor();
-  print("read-verify-print", await page.evaluate(readVerifyPrint, readFileSync(file, "utf8")));
+  const reads = await page.evaluate(readVerifyPrint, readFileSync(file, "utf8"));
   print("edit-to-panes", await editToPanes(backview));
 
   await backview.write(pipeline, backview.pipeline);
   await page.locator("input[type=file]").setInputFiles(file);
   await backview.verdict.waitFor({ state: "detached" });
-  await backview.verdict.waitFor();
+  await backview.verdict.or(page.getByTestId("stale")).waitFor();
+  if (await page.getByTestId("stale").isVisible()) throw new Error("the file was refused");
+  print("read-verify-print", reads);
   const steps = await page.evaluate(showSteps);
   print("show-step-median", steps);
   print("show-step-worst", steps, 1);

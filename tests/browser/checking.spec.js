@@ -57,7 +57,7 @@ test("the panes do not wait for a check that never ends", async ({ backview, pag
 });
 
 test("in the buffer map the temporary goes, and the back-view hangs on the new argument", async ({ backview }) => {
-  const pictures = (origin) => backview.bufferMap.locator(`svg[data-origin=${origin}]`);
+  const pictures = (origin) => backview.bufferMap.locator(`[data-origin=${origin}]`);
   await backview.open("#example=collapse-of-temp&step=1");
   await expect(pictures("allocation")).toContainText(/%tmp.*collapse_shape%flat → result 0/);
   await expect(pictures("out-parameter")).toHaveCount(0);

@@ -18,6 +18,7 @@ test("Firefox steps, checks, draws the buffers and follows an edit", async ({ si
     await textOf("[data-testid=after] [data-change=added]").toMatch(/memref\.expand_shape.*back-view/);
     await textOf("[data-testid=buffer-map] .cell.filled").toContain("holds");
 
+    await page.waitForSelector(".cm-editor");
     await page.type("[data-testid=source] [role=textbox]", "oops ");
     await textOf("[data-testid=diagnostic]").toContain("oops");
   } finally {

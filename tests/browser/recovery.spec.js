@@ -56,3 +56,16 @@ test("an engine that does not load is reported", async ({ backview, context, pag
   await expect(backview.diagnostics).toContainText("could not start");
   await expect(backview.source).toContainText("@kernel");
 });
+
+test("so is the rest of the engine, and the next edit tries again", async ({ backview, context }) => {
+  await context.route("**/worker_rest.wasm", (route) => route.fulfill({ status: 503 }));
+  await backview.open();
+  await expect(backview.diagnostics).toContainText(/worker_rest\.wasm did not load.*503/);
+  await backview.choose("Insert a back-view");
+  await expect(backview.after).toContainText("back-view");
+
+  await context.unroute("**/worker_rest.wasm");
+  await backview.write(kernel("calm"));
+  await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
+  await expect(backview.diagnostics).toHaveCount(0);
+});

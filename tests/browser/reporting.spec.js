@@ -44,7 +44,8 @@ test("shrinking shows its progress, and Cancel keeps the best so far", async ({ 
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (question) {
       const hear = this.onmessage;
-      if (question.Shrink) this.onmessage = (event) => event.data.Progress && hear(event);
+      // A report's first byte is its kind, and `Progress` is the second in web/src/lib.rs.
+      if (question.Shrink) this.onmessage = (event) => event.data[0] === 1 && hear(event);
       post.call(this, question);
     };
   });

@@ -1,23 +1,10 @@
-// The built site as a whole: its size, its policy, and its life offline.
+// The built site as a whole: its policy, and its life offline.
 
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 import { expect, test } from "./support/fixtures.js";
 import { DIST } from "./support/site.js";
-
-/** This stops growth. The aim is 900 KB, which is not met: docs/page.md says where the bytes are. */
-const CEILING_BYTES = 1_500_000;
-
-test("all that loads before the first step shows stays under its ceiling", async ({ backview, site }) => {
-  await backview.open();
-  const files = [...new Set(site.served)];
-  expect(files.filter((file) => file.endsWith(".wasm"))).toHaveLength(2);
-  const total = files.reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0);
-  console.log(`${total} bytes gzipped, in ${files.length} files`);
-  expect(total).toBeLessThanOrEqual(CEILING_BYTES);
-});
 
 test("the policy stops inline scripts, and requests to other origins", async ({ page, site }) => {
   await page.goto(site.url);

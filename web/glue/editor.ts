@@ -1,127 +1,48 @@
-// CodeMirror, behind the few calls that the page needs.
+// An editor that works at once as a plain field, and becomes CodeMirror when the page has time to download that.
 
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { bracketMatching } from "@codemirror/language";
-import { lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { StyleModule } from "style-mod";
+import type { AskVocabulary } from "./completion";
+import type { Field, Host, Language, Mark } from "./field";
+import type { AskHover } from "./hover";
+import { PlainField } from "./plain-field";
 
-import { completePipeline, completeSource, type AskVocabulary } from "./completion";
-import { type AskHover, hovers } from "./hover";
-import { mlir } from "./mlir";
-
-/** As `Mark` in web/src/browser/glue.rs. */
-interface Mark {
-  from: number;
-  to: number;
-  severity: "error" | "warning" | "remark";
-  message: string;
-}
-
-/** Marks the changes that came from the page, which need not be told of them. */
-const fromPage = Annotation.define<true>();
-
-// CodeMirror would write its rules into a <style> element, which the content security policy forbids.
-const sheet = new CSSStyleSheet();
-const mounted = new Set<StyleModule>();
-document.adoptedStyleSheets = [sheet];
-StyleModule.mount = (_root, modules) => {
-  for (const module of [modules].flat()) mounted.add(module);
-  sheet.replaceSync([...mounted].map((module) => module.getRules()).join("\n"));
-};
-
-export class Editor {
-  private readonly view: EditorView;
-  private hasText = false;
+export class Editor implements Field {
+  private readonly host: Host;
+  private field: Field;
+  private marks: Mark[] = [];
 
   constructor(
-    parent: Element,
-    language: "source" | "pipeline",
+    private readonly parent: Element,
+    language: Language,
     changed: (text: string) => void,
     hover: AskHover,
     vocabulary: AskVocabulary,
   ) {
-    const extensions = [
-      language === "source" ? forSource(hover, vocabulary) : forPipeline(vocabulary),
-      history(),
-      closeBrackets(),
-      highlightSpecialChars(),
-      EditorView.lineWrapping,
-      keymap.of([{ key: "Tab", run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
-      EditorView.updateListener.of(({ transactions, state }) => {
-        if (transactions.some((change) => change.docChanged && !change.annotation(fromPage))) {
-          changed(state.doc.toString());
-        }
-      }),
-    ];
-    this.view = new EditorView({ parent, extensions });
+    this.host = { language, changed, hover, vocabulary };
+    this.field = new PlainField(parent, this.host);
   }
 
-  /** Undo brings the old text back, unless this is the first. */
+  /** If this fails, the plain field stays. */
+  async upgrade(): Promise<void> {
+    const { CodeField } = await import("./code-field.js");
+    const plain = this.field;
+    if (!(plain instanceof PlainField)) return;
+    await plain.atRest();
+    this.field = new CodeField(this.parent, this.host);
+    plain.giveWayTo(this.field);
+    this.field.setMarks(this.marks);
+  }
+
   setText(text: string): void {
-    const undo = this.hasText ? isolateHistory.of("full") : Transaction.addToHistory.of(false);
-    this.hasText = true;
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      annotations: [fromPage.of(true), undo],
-    });
-    // `scrollIntoView` would move the whole page too, on a phone.
-    this.view.scrollDOM.scrollTop = 0;
+    this.field.setText(text);
   }
 
   setMarks(marks: Mark[]): void {
-    const diagnostics = marks.map(({ from, to, severity, message }) => ({
-      from: this.clamp(from),
-      to: this.clamp(to),
-      severity: severity === "remark" ? ("info" as const) : severity,
-      message,
-    }));
-    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
+    // Most edits of most programs have none, and telling CodeMirror so takes it a whole update.
+    if (marks.length + this.marks.length > 0) this.field.setMarks(marks);
+    this.marks = marks;
   }
 
-  reveal(from: number, to: number): void {
-    const anchor = this.clamp(from);
-    this.view.dispatch({
-      selection: { anchor, head: this.clamp(to) },
-      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
-    });
-    this.view.focus();
+  reveal(anchor: number, head: number): void {
+    this.field.reveal(anchor, head);
   }
-
-  private clamp(offset: number): number {
-    return Math.min(offset, this.view.state.doc.length);
-  }
-}
-
-function forSource(hover: AskHover, vocabulary: AskVocabulary): Extension {
-  return [
-    EditorView.contentAttributes.of({ "aria-label": "MLIR source", tabindex: "0" }),
-    placeholder("Write or paste MLIR here, or drop a file."),
-    mlir,
-    lineNumbers(),
-    highlightActiveLineGutter(),
-    bracketMatching(),
-    hovers(hover),
-    autocompletion({ override: [completeSource(vocabulary)], icons: false }),
-    keymap.of([...searchKeymap, ...lintKeymap]),
-  ];
-}
-
-/** One line, however it is typed or pasted. */
-function forPipeline(vocabulary: AskVocabulary): Extension {
-  return [
-    EditorView.contentAttributes.of({ "aria-label": "Pipeline", "aria-multiline": "false" }),
-    placeholder("canonicalize,add-out-parameter{compat}"),
-    autocompletion({ override: [completePipeline(vocabulary)], icons: false }),
-    Prec.high(keymap.of([{ key: "Enter", run: () => true, shift: () => true }])),
-    EditorState.transactionFilter.of((change) => {
-      if (change.newDoc.lines === 1) return change;
-      const joined = change.newDoc.sliceString(0, undefined, " ");
-      return { changes: { from: 0, to: change.startState.doc.length, insert: joined }, selection: change.newSelection };
-    }),
-  ];
 }

@@ -1,2 +1,5 @@
-/** Runs the page's wasm. wasm-bindgen writes this module when the site is built. */
-export default function start(): Promise<unknown>;
+// wasm-bindgen writes this module when the site is built, and scripts/bundle says where.
+declare module "wasm-bindgen-page" {
+  /** Runs the page's wasm. */
+  export default function start(): Promise<unknown>;
+}

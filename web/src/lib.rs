@@ -4,7 +4,6 @@ use backview::playground::{
     Arguments, PanesQuery, PipelinePass, Request, Selection, Side, TimelineQuery, Verdict, ViewSettings,
 };
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsValue;
 
 /// What a session is made from.
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,15 +69,15 @@ pub enum Question {
     WritePipeline(Vec<PipelinePass>),
 }
 
-/// What a worker says.
+/// What a worker says. It goes as the bytes of `postcard`, which take far less time and code to read than objects do.
 #[derive(Serialize, Deserialize)]
 pub enum Report {
     /// It is listening. Anything posted sooner would be lost.
     Ready,
     /// The open question is a long one, and is getting on.
     Progress(Progress),
-    /// The answer to the open question.
-    Answer(#[serde(with = "serde_wasm_bindgen::preserve")] JsValue),
+    /// The answer to the open question follows, in the same message.
+    Answer,
     /// Its last words.
     Panicked(String),
 }

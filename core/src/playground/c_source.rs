@@ -15,12 +15,12 @@ impl Session {
             let message = "there is no C, because no pipeline has run to its end".to_owned();
             return Err(Box::new(Diagnostic::new(Severity::Error, message)));
         };
-        let sources = sources_of_new_ops(recording);
         recording.seek(recording.steps.len());
         let ir = &recording.ir;
         let text = emit_c(ir, EmitOptions { standalone: true, ..EmitOptions::default() });
         let text = text.map_err(|error| recording.document.describe(ir, &error))?;
-        let lineage = |op| std::iter::successors(Some(op).filter(|&op| op != ir.root()), |op| sources.get(op).copied());
+        let (root, sources) = (ir.root(), sources_of_new_ops(recording));
+        let lineage = |op| std::iter::successors(Some(op).filter(|&op| op != root), |op| sources.get(op).copied());
         let pieces = text
             .stretches()
             .map(|(text, op)| CPiece { text: text.to_owned(), ops: lineage(op).map(|op| op.index() as u32).collect() });

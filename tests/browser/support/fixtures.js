@@ -56,7 +56,7 @@ export class Backview {
 
   async ready() {
     await expect(this.after).toBeVisible();
-    await expect(this.page.locator(".busy.shown")).toHaveCount(0);
+    await expect(this.page.locator(".busy.shown, .plain-field")).toHaveCount(0);
   }
 
   button(name) {

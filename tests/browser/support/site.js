@@ -17,7 +17,7 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/** Setting `folder` on the result publishes another release. `served` lists the files that were sent. */
+/** Setting `folder` on the result publishes another release. `served` lists the files that were sent, and when. */
 export async function serve(folder = DIST) {
   const site = { folder, served: [] };
   const server = createServer(async (request, response) => {
@@ -25,7 +25,7 @@ export async function serve(folder = DIST) {
     const file = join(site.folder, pathname.slice(SUB_PATH.length) || "index.html");
     const body = pathname.startsWith(SUB_PATH) && (await readFile(file).catch(() => null));
     if (!body) return response.writeHead(404).end();
-    site.served.push(file);
+    site.served.push({ file, time: Date.now() });
     response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));

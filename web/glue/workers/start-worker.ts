@@ -1,6 +1,72 @@
-// Loads the engine. A failure is reported as an error of the worker, which is what the page listens for.
+// Loads the engine, which scripts/split-engine.js has cut in two.
+//
+// The first part has all that the built-in examples need for their steps. In the place of each other function, one of
+// its tables has a placeholder, which loads the rest and then calls what has taken that place.
 
-declare const wasm_bindgen: (options: { module_or_path: string }) => Promise<unknown>;
+/** From wasm-bindgen's script, which scripts/bundle puts before this one. */
+declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
 
-importScripts("worker.js");
-wasm_bindgen({ module_or_path: "worker_bg.wasm" }).catch(reportError);
+type WasmFunction = (...values: unknown[]) => unknown;
+
+const FIRST = "worker_bg.wasm";
+const REST = "worker_rest.wasm";
+
+let first: WebAssembly.Exports;
+
+start().catch((error: unknown) => giveUp(FIRST, error));
+
+async function start(): Promise<void> {
+  // wasm-bindgen's script has no other way to be given imports of ours.
+  const { instantiate } = WebAssembly;
+  Object.assign(WebAssembly, {
+    async instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
+      const rest = new Proxy({}, { get: (_, slot: string) => placeholder(Number(slot)) });
+      const instance = await instantiate(module, { ...imports, rest });
+      first = instance.exports;
+      return instance;
+    },
+  });
+
+  const response = await fetch(FIRST);
+  checkStatus(response.status);
+  const canStream = response.headers.get("content-type") === "application/wasm";
+  const module = canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+  await wasm_bindgen({ module_or_path: await module });
+}
+
+function placeholder(slot: number): WasmFunction {
+  return (...values) => {
+    const tables = Object.values(first).filter((it) => it instanceof WebAssembly.Table);
+    const occupants = (): unknown[] => tables.map((table): unknown => slot < table.length && table.get(slot));
+    const before = occupants();
+    loadRest();
+    return (occupants().find((occupant, index) => occupant !== before[index]) as WasmFunction)(...values);
+  };
+}
+
+/** A wasm call cannot wait for a promise, but a worker may block. */
+function loadRest(): void {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", REST, false);
+    request.responseType = "arraybuffer";
+    request.send();
+    checkStatus(request.status);
+    // This replaces every placeholder.
+    new WebAssembly.Instance(new WebAssembly.Module(request.response as ArrayBuffer), { first });
+  } catch (error) {
+    giveUp(REST, error);
+    throw error;
+  }
+}
+
+function checkStatus(status: number): void {
+  if (status !== 200) throw new Error(`the server answered ${String(status)}`);
+}
+
+/** The page takes a report that is a string for a failure to load, and ends this worker. */
+function giveUp(file: string, error: unknown): void {
+  postMessage(`${file} did not load (${error instanceof Error ? error.message : String(error)})`);
+  // A call that is under way unwinds as an error, which needs no second report.
+  addEventListener("error", (event) => event.preventDefault());
+}

@@ -14,65 +14,68 @@ const LOG_PIECE_BYTES: f64 = 2e6;
 fn main() {
     std::panic::set_hook(Box::new(|panic| {
         console_error_panic_hook::hook(panic);
-        post(&Report::Panicked(panic.to_string()));
+        post(&encode(&Report::Panicked(panic.to_string())));
     }));
 
     let mut session = None;
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let question = serde_wasm_bindgen::from_value(event.data()).expect("the page sends only questions");
-        post(&Report::Answer(answer(question, &mut session)));
+        post(&answer(question, &mut session));
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
-    post(&Report::Ready);
+    post(&encode(&Report::Ready));
 }
 
-fn answer(question: Question, kept: &mut Option<Session>) -> JsValue {
+fn answer(question: Question, kept: &mut Option<Session>) -> Vec<u8> {
     match question {
-        Question::Run(job) => {
+        Question::Run(job) => reply(|| {
             let session = run(&job);
-            let outcome = encode(&session.outcome());
-            if session.outcome().ran {
+            let outcome = session.outcome().clone();
+            if outcome.ran {
                 *kept = Some(session);
             }
             outcome
-        }
-        Question::Restore(job) => {
-            kept.get_or_insert_with(|| run(&job));
-            JsValue::UNDEFINED
-        }
-        Question::Timeline(query) => encode(&session(kept).timeline(&query)),
-        Question::Panes(query) => encode(&session(kept).panes(&query)),
-        Question::Step(number, view) => encode(&session(kept).step_in_view(number, view)),
-        Question::FindSteps(names) => {
-            let numbers = names.iter().map(|(title, occurrence)| session(kept).find_step(title, *occurrence));
-            encode(&numbers.collect::<Vec<_>>())
-        }
-        Question::Text(selection, side, view) => encode(&session(kept).text(selection, side, view)),
-        Question::Hover(offset) => encode(&session(kept).hover(offset)),
-        Question::Texts(selection) => {
-            let mut text = |side| session(kept).text(selection, side, ViewSettings::default());
-            encode(&(text(Side::Before), text(Side::After)))
-        }
-        Question::History(op) => encode(&session(kept).history(op)),
-        Question::WhyNot(op, selection, side) => encode(&session(kept).why_not(op, selection, side)),
-        Question::ControlFlow(selection) => encode(&session(kept).control_flow(selection)),
+        }),
+        Question::Restore(job) => reply(|| _ = kept.get_or_insert_with(|| run(&job))),
+        Question::Timeline(query) => reply(|| session(kept).timeline(&query)),
+        Question::Panes(query) => reply(|| session(kept).panes(&query)),
+        Question::Step(number, view) => reply(|| session(kept).step_in_view(number, view)),
+        Question::FindSteps(names) => reply(|| {
+            names.iter().map(|(title, occurrence)| session(kept).find_step(title, *occurrence)).collect::<Vec<_>>()
+        }),
+        Question::Text(selection, side, view) => reply(|| session(kept).text(selection, side, view)),
+        Question::Hover(offset) => reply(|| session(kept).hover(offset)),
+        Question::Texts(selection) => reply(|| {
+            [Side::Before, Side::After].map(|side| session(kept).text(selection, side, ViewSettings::default()))
+        }),
+        Question::History(op) => reply(|| session(kept).history(op)),
+        Question::WhyNot(op, selection, side) => reply(|| session(kept).why_not(op, selection, side)),
+        Question::ControlFlow(selection) => reply(|| session(kept).control_flow(selection)),
         Question::BufferMap(selection, view, inputs) => {
-            encode(&session(kept).buffer_map(selection, view, inputs.as_ref()))
+            reply(|| session(kept).buffer_map(selection, view, inputs.as_ref()))
         }
-        Question::CSource => encode(&session(kept).c_source()),
-        Question::Check(arguments) => encode(&session(kept).check(&arguments)),
-        Question::CheckTexts(before, after, arguments) => encode(&playground::check_texts(&before, &after, &arguments)),
-        Question::Signatures => encode(&session(kept).signatures()),
-        Question::Shrink(request) => encode(&shrink(&request)),
-        Question::Exports(request, link, verdict) => {
+        Question::CSource => reply(|| session(kept).c_source()),
+        Question::Check(arguments) => reply(|| session(kept).check(&arguments)),
+        Question::CheckTexts(before, after, arguments) => {
+            reply(|| playground::check_texts(&before, &after, &arguments))
+        }
+        Question::Signatures => reply(|| session(kept).signatures()),
+        Question::Shrink(request) => reply(|| shrink(&request)),
+        Question::Exports(request, link, verdict) => reply(|| {
             let mut session = Session::run(&request);
-            encode(&(session.markdown(&link, verdict.as_ref()), session.lit_test()))
-        }
-        Question::ReadPipeline(text) => encode(&playground::pipeline_passes(&text)),
-        Question::WritePipeline(passes) => encode(&playground::pipeline_text(&passes)),
-        Question::Vocabulary => encode(&playground::vocabulary()),
-        Question::Offers(source) => encode(&playground::offers(&source)),
+            (session.markdown(&link, verdict.as_ref()), session.lit_test())
+        }),
+        Question::ReadPipeline(text) => reply(|| playground::pipeline_passes(&text)),
+        Question::WritePipeline(passes) => reply(|| playground::pipeline_text(&passes)),
+        Question::Vocabulary => reply(playground::vocabulary),
+        Question::Offers(source) => reply(|| playground::offers(&source)),
     }
+}
+
+/// Each kind of answer stays a function of its own, so that the rare ones can be downloaded later.
+#[inline(never)]
+fn reply<T: Serialize>(work_out: impl FnOnce() -> T) -> Vec<u8> {
+    encode(&(Report::Answer, work_out()))
 }
 
 fn run(job: &Job) -> Session {
@@ -83,6 +86,7 @@ fn run(job: &Job) -> Session {
 }
 
 /// A piece at a time, so that the whole file is never in memory.
+#[inline(never)]
 fn read_log(file: &File) -> Session {
     let mut report = progress_reporter();
     let mut log = LogReader::default();
@@ -113,7 +117,7 @@ fn progress_reporter() -> impl FnMut(&dyn Fn() -> Progress) {
     move |progress| {
         if js_sys::Date::now() - last >= PROGRESS_INTERVAL {
             last = js_sys::Date::now();
-            post(&Report::Progress(progress()));
+            post(&encode(&Report::Progress(progress())));
         }
     }
 }
@@ -123,12 +127,12 @@ fn session(kept: &mut Option<Session>) -> &mut Session {
     kept.get_or_insert_with(|| Session::run(&Request::default()))
 }
 
-fn post(report: &Report) {
-    scope().post_message(&encode(report)).expect("reports are plain data");
+fn post(report: &[u8]) {
+    scope().post_message(&js_sys::Uint8Array::from(report)).expect("bytes can be posted");
 }
 
-fn encode(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("views hold no integer wider than 32 bits")
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("views are plain data")
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {

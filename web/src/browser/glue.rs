@@ -13,10 +13,17 @@ extern "C" {
     #[wasm_bindgen(js_name = wasReloaded)]
     pub fn was_reloaded() -> bool;
 
-    /// A CodeMirror editor.
+    /// Has the service worker keep the site for use offline.
+    #[wasm_bindgen(js_name = keepForOffline)]
+    pub fn keep_for_offline();
+
+    /// See [`draw`](super::draw).
+    pub(super) fn draw(parent: &web_sys::Element, json: &str);
+
+    /// A plain field at first, and CodeMirror once it is upgraded.
     pub type Editor;
 
-    /// `language` is `source` or `pipeline`. The rest are functions; `editor.ts` gives their types.
+    /// `language` is `source` or `pipeline`. The rest are functions; `field.ts` gives their types.
     #[wasm_bindgen(constructor)]
     pub fn new(
         parent: &web_sys::Element,
@@ -25,6 +32,10 @@ extern "C" {
         hover: JsValue,
         vocabulary: JsValue,
     ) -> Editor;
+
+    /// Downloads CodeMirror, which takes over the text, the selection and the focus.
+    #[wasm_bindgen(method)]
+    pub fn upgrade(this: &Editor) -> js_sys::Promise;
 
     /// Replaces the text, without calling `changed`.
     #[wasm_bindgen(method, js_name = setText)]

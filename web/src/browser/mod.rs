@@ -1,6 +1,7 @@
 //! Small wrappers of what the browser offers. They know nothing of the page's state or layout.
 
 mod delay;
+mod drawing;
 pub mod files;
 pub mod glue;
 pub mod history;
@@ -10,6 +11,7 @@ mod turns;
 mod worker;
 
 pub use delay::Delay;
+pub use drawing::{Tag, classes, draw};
 pub use scroller::{Extent, Scroller};
 pub use turns::Turns;
 use wasm_bindgen::{JsCast, JsValue};
@@ -34,6 +36,11 @@ pub fn number_in(element: &Element, attribute: &str) -> Option<u32> {
     element.get_attribute(attribute)?.parse().ok()
 }
 
+/// The number in `attribute` of the nearest element that has one, from the target of `event` outwards.
+pub fn closest_number(event: &Event, attribute: &str) -> Option<u32> {
+    number_in(&closest(event, &format!("[{attribute}]"))?, attribute)
+}
+
 /// Gives `element` the focus once the changes that are under way have been drawn.
 pub fn focus_after_drawing(element: Element) {
     leptos::prelude::request_animation_frame(move || _ = element.unchecked_into::<web_sys::HtmlElement>().focus());
@@ -46,6 +53,6 @@ pub fn select_all(parent: &Element, selector: &str) -> impl Iterator<Item = Elem
 }
 
 /// The message of something that JavaScript threw.
-fn describe(error: JsValue) -> String {
+pub fn describe(error: JsValue) -> String {
     error.dyn_ref::<js_sys::Error>().map_or_else(|| format!("{error:?}"), |error| error.message().into())
 }

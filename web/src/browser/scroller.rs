@@ -11,11 +11,11 @@ use web_sys::Element;
 
 use super::{number_in, select_all};
 
-/// Enough for a tall screen and a fast flick of the wheel.
-const WINDOW_ROWS: u32 = 160;
+/// A list of no more rows is drawn whole, so that the browser's own search and selection reach all of it.
+const SHORT_LIST: u32 = 160;
 
 /// The window moves when the view comes this many rows near its edge.
-const MARGIN_ROWS: f64 = 16.0;
+const MARGIN_ROWS: f64 = 8.0;
 
 /// Which rows of a list are drawn.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -32,13 +32,15 @@ impl Extent {
 }
 
 /// Decides which window a scrolling element needs, and keeps its content still when the window changes.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Scroller {
     pub node: NodeRef<Div>,
     pub extent: RwSignal<Extent>,
     around: RwSignal<Option<u32>>,
     /// Whether the next drawing is to bring its row of interest into view.
     seeking: StoredValue<bool>,
+    /// In pixels.
+    least_row_height: f64,
 }
 
 /// The rows that one element stands for, and where it is on the screen.
@@ -50,9 +52,18 @@ struct Band {
 }
 
 impl Scroller {
+    pub fn new(least_row_height: f64) -> Scroller {
+        let (node, extent, around, seeking) = Default::default();
+        Scroller { node, extent, around, seeking, least_row_height }
+    }
+
     /// The window to ask for. Reactive.
     pub fn window(self) -> Window {
-        Window { around: self.around.get(), rows: WINDOW_ROWS }
+        // The list's own height would take a layout to learn.
+        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
+        let screenful = (height / self.least_row_height + 3.0 * MARGIN_ROWS) as u32;
+        let is_short = self.extent.get_untracked().total <= SHORT_LIST;
+        Window { around: self.around.get(), rows: if is_short { screenful.max(SHORT_LIST) } else { screenful } }
     }
 
     /// Makes the next window the one around the list's row of interest. The caller is about to ask for it.
@@ -79,7 +90,7 @@ impl Scroller {
     /// To be called just before a new window is drawn.
     pub fn will_draw(self, extent: Extent, row_of_interest: Option<u32>) {
         let moved = self.extent.get_untracked().first != extent.first;
-        let in_view = self.rows_in_view().filter(|_| moved);
+        let in_view = moved.then(|| self.rows_in_view()).flatten();
         self.extent.set(extent);
         request_animation_frame(move || {
             match in_view {

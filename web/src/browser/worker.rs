@@ -10,9 +10,12 @@ use super::{describe, glue};
 pub enum WorkerEvent {
     Ready,
     Progress(Progress),
-    Answer(JsValue),
-    /// It panicked, ran out of stack or memory, or never loaded, and is of no more use.
-    Died(String),
+    /// In the bytes of `postcard`.
+    Answer(Vec<u8>),
+    /// It panicked, or ran out of stack or memory, and is of no more use.
+    Crashed(String),
+    /// Some of its code did not arrive, and it is of no more use.
+    NotLoaded(String),
 }
 
 /// Dropping it ends the worker, whatever that is doing.
@@ -47,14 +50,19 @@ impl Drop for Worker {
 fn interpret(event: &Event) -> WorkerEvent {
     let Some(message) = event.dyn_ref::<MessageEvent>() else {
         event.prevent_default();
-        let cause = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
-        return WorkerEvent::Died(cause.unwrap_or_else(|| "its script did not load".to_owned()));
+        return match event.dyn_ref::<ErrorEvent>() {
+            Some(error) => WorkerEvent::Crashed(error.message()),
+            None => WorkerEvent::NotLoaded("its script did not load".to_owned()),
+        };
     };
-    match serde_wasm_bindgen::from_value(message.data()) {
-        Ok(Report::Ready) => WorkerEvent::Ready,
-        Ok(Report::Progress(progress)) => WorkerEvent::Progress(progress),
-        Ok(Report::Answer(answer)) => WorkerEvent::Answer(answer),
-        Ok(Report::Panicked(cause)) => WorkerEvent::Died(cause),
-        Err(error) => WorkerEvent::Died(error.to_string()),
+    if let Some(cause) = message.data().as_string() {
+        return WorkerEvent::NotLoaded(cause);
+    }
+    match postcard::take_from_bytes(&message.data().unchecked_into::<js_sys::Uint8Array>().to_vec()) {
+        Ok((Report::Ready, _)) => WorkerEvent::Ready,
+        Ok((Report::Progress(progress), _)) => WorkerEvent::Progress(progress),
+        Ok((Report::Answer, answer)) => WorkerEvent::Answer(answer.to_vec()),
+        Ok((Report::Panicked(cause), _)) => WorkerEvent::Crashed(cause),
+        Err(error) => WorkerEvent::Crashed(error.to_string()),
     }
 }

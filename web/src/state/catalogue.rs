@@ -27,7 +27,7 @@ pub struct Entry {
 
 pub async fn shelves() -> Result<Vec<Shelf>, String> {
     let json = files::fetch("catalogue.json").await;
-    json.and_then(|json| serde_json::from_str(&json).map_err(|error| error.to_string()))
+    json.and_then(|json| serde_json::from_slice(json.as_bytes()).map_err(|error| error.to_string()))
         .map_err(|cause| format!("The list of examples did not load: {cause}."))
 }
 

@@ -9,11 +9,14 @@ use leptos::task::spawn_local;
 use serde::de::DeserializeOwned;
 
 use super::engine::Unanswered;
-use super::{Cursor, Document, Engine, Notices, Run};
+use super::{Cursor, Document, Engine, Loading, Notices, Run};
 use crate::browser::{Delay, Turns};
 
 /// No check starts while keys come faster than this.
 const PAUSE: Duration = Duration::from_millis(120);
+
+/// A check ends when its fuel does, which on a large module can take a minute. Any edit ends it sooner.
+const PATIENCE: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Copy)]
 pub struct Check {
@@ -23,8 +26,8 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn follow(document: Document, run: Run, cursor: Cursor, notices: Notices) -> Check {
-        let check = Check { checker: Engine::new(notices), verdict: RwSignal::default() };
+    pub fn follow(document: Document, run: Run, cursor: Cursor, loading: Loading, notices: Notices) -> Check {
+        let check = Check { checker: Engine::new(notices).with_patience(PATIENCE), verdict: RwSignal::default() };
         let delay = Delay::default();
         let turns = Turns::default();
         Effect::new(move || {
@@ -32,7 +35,7 @@ impl Check {
             let in_log = document.is_log().then(|| cursor.selection.get());
             let turn = turns.next();
             check.verdict.set(None);
-            if !run.is_current() {
+            if !run.is_current() || !loading.has_rest.get() {
                 return delay.cancel();
             }
             let judge = async move {

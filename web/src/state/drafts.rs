@@ -111,7 +111,7 @@ impl Drafts {
     pub fn find(self, key: &str) -> Option<Draft> {
         let unstored = self.unstored.read_value().iter().find(|draft| draft.key == key).cloned();
         unstored.or_else(|| {
-            let draft: Draft = serde_json::from_str(&storage::get(key)?).ok()?;
+            let draft: Draft = serde_json::from_slice(storage::get(key)?.as_bytes()).ok()?;
             (draft.format == FORMAT).then(|| Draft { key: key.to_owned(), ..draft })
         })
     }

@@ -8,6 +8,7 @@ mod drafts;
 mod engine;
 mod focus;
 mod lesson_file;
+mod loading;
 mod navigation;
 mod notices;
 mod run;
@@ -23,6 +24,7 @@ pub use engine::Engine;
 pub use focus::{Focus, Tab};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+pub use loading::Loading;
 pub use navigation::Navigation;
 pub use notices::{Notice, Notices, Topic};
 pub use run::Run;
@@ -37,6 +39,7 @@ pub struct App {
     pub drafts: Drafts,
     pub engine: Engine,
     pub focus: Focus,
+    pub loading: Loading,
     pub navigation: Navigation,
     pub notices: Notices,
     pub run: Run,
@@ -59,16 +62,18 @@ impl App {
         let document = Document::default();
         let engine = Engine::new(notices).started();
         let run = Run::follow(document, engine, notices);
+        let loading = Loading::follow(run);
         let cursor = Cursor::follow(document, run);
         let drafts = Drafts::follow(document, notices);
         let navigation = Navigation::start(document, run, cursor, drafts, notices);
         let app = App {
-            check: Check::follow(document, run, cursor, notices),
+            check: Check::follow(document, run, cursor, loading, notices),
             cursor,
             document,
             drafts,
             engine,
             focus: Focus::follow(document),
+            loading,
             navigation,
             notices,
             run,

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Topic {
     Download,
+    Editor,
     Engine,
     /// The link, example, draft or file that was opened last.
     Opening,

@@ -41,8 +41,9 @@ impl Run {
             }
             let turn = turns.next();
             run.is_busy.set(true);
+            let answer = engine.run(job);
             spawn_local(async move {
-                let answer = engine.run(job).await;
+                let answer = answer.await;
                 let is_latest = turn.is_latest();
                 match answer {
                     Ok(outcome) => {

@@ -87,7 +87,8 @@ async fn open(app: App, file: &File) -> Result<(), String> {
 
     let source = read_text(files::read(file, limit).await?)?;
     app.navigation.open(if is_saved_link(&source) {
-        serde_json::from_str(&source).map_err(|error| format!("it is a saved link, but a damaged one ({error})"))?
+        serde_json::from_slice(source.as_bytes())
+            .map_err(|error| format!("it is a saved link, but a damaged one ({error})"))?
     } else {
         State { source, pipeline: untrack(|| pipeline_for(app, is_log)), ..State::default() }
     });

@@ -1,15 +1,19 @@
-//! A CodeMirror editor, tied to one of the document's two texts.
+//! An editor, tied to one of the document's two texts.
 
-use backview::playground::{Diagnostic, Input};
+use backview::playground::{Diagnostic, Hover, Input, Severity, Vocabulary};
 use backview_web::Question;
 use js_sys::Promise;
 use leptos::html::Div;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
+use crate::browser::describe;
 use crate::browser::glue::{Editor, Mark};
-use crate::state::App;
+use crate::state::{App, Topic};
 
 #[component]
 pub fn CodeEditor(input: Input) -> impl IntoView {
@@ -35,12 +39,19 @@ fn mount(app: App, input: Input, parent: &web_sys::Element, language: &str) {
     });
     let hover = Closure::<dyn Fn(u32) -> Promise>::new(move |offset| {
         // Offsets into a text that the engine has not accepted would point at the wrong thing.
-        promise(app, untrack(|| app.run.is_current()).then_some(Question::Hover(offset)))
+        promise::<Option<Hover>>(app, untrack(|| app.run.is_current()).then_some(Question::Hover(offset)))
     });
-    let vocabulary = Closure::<dyn Fn() -> Promise>::new(move || promise(app, Some(Question::Vocabulary)));
+    let vocabulary =
+        Closure::<dyn Fn() -> Promise>::new(move || promise::<Vocabulary>(app, Some(Question::Vocabulary)));
     let editor =
         Editor::new(parent, language, changed.into_js_value(), hover.into_js_value(), vocabulary.into_js_value());
     let editor = StoredValue::new_local(editor);
+
+    Effect::new(move || {
+        if app.loading.has_shown.get() {
+            spawn_local(upgrade(app, editor.read_value().upgrade()));
+        }
+    });
 
     let text = app.document.text(input);
     Effect::new(move || {
@@ -62,6 +73,13 @@ fn mount(app: App, input: Input, parent: &web_sys::Element, language: &str) {
     });
 }
 
+async fn upgrade(app: App, upgrading: Promise) {
+    if let Err(cause) = JsFuture::from(upgrading).await.map_err(describe) {
+        let text = format!("The full editor did not load ({cause}), so this one is plain. Try reloading the page.");
+        app.notices.show(Topic::Editor, Severity::Warning, text);
+    }
+}
+
 fn mark(diagnostic: &Diagnostic, input: Input) -> Option<Mark> {
     let place = diagnostic.place.filter(|place| place.input == input)?;
     let message = match &diagnostic.help {
@@ -72,9 +90,9 @@ fn mark(diagnostic: &Diagnostic, input: Input) -> Option<Mark> {
 }
 
 /// The engine's answer for the editor's own use, or `undefined`.
-fn promise(app: App, question: Option<Question>) -> Promise {
+fn promise<T: Serialize + DeserializeOwned>(app: App, question: Option<Question>) -> Promise {
     future_to_promise(async move {
         let Some(question) = question else { return Ok(JsValue::UNDEFINED) };
-        Ok(app.engine.ask_raw(question).await.unwrap_or_default())
+        Ok(serde_wasm_bindgen::to_value(&app.engine.ask::<T>(question).await.ok()).expect("answers are plain data"))
     })
 }

@@ -1,6 +1,6 @@
 //! The list of errors, warnings and remarks under the editor.
 
-use backview::playground::{Diagnostic, Input, Place, Related};
+use backview::playground::{Diagnostic, Input, Place, Related, Severity};
 use leptos::prelude::*;
 
 use crate::components::widgets::{Prose, SeverityMark};
@@ -15,9 +15,9 @@ pub fn DiagnosticList() -> impl IntoView {
     // Errors come first, so that no number of remarks can push them off the list.
     let listed = Memo::new(move |_| {
         let all = all.read();
-        let mut sorted: Vec<_> = all.iter().collect();
-        sorted.sort_by_key(|diagnostic| diagnostic.severity as u8);
-        sorted.into_iter().take(MOST_LISTED).cloned().collect::<Vec<_>>()
+        let of = |severity| all.iter().filter(move |diagnostic| diagnostic.severity == severity);
+        let sorted = of(Severity::Error).chain(of(Severity::Warning)).chain(of(Severity::Remark));
+        sorted.take(MOST_LISTED).cloned().collect::<Vec<_>>()
     });
     let unlisted = move || all.read().len().checked_sub(MOST_LISTED).filter(|&count| count > 0);
     view! {

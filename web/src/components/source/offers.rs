@@ -15,11 +15,13 @@ pub fn OfferList() -> impl IntoView {
     // A file's offers stay while one of its parts is open. This is that part's index, and which opening it was.
     let chosen = RwSignal::new(None::<(usize, u32)>);
     Effect::new(move || {
-        let source = app.document.text(Input::Source).get();
-        if chosen.get_untracked().is_some_and(|(_, opening)| opening == app.document.openings()) {
+        // Once the run has ended, so that this is not asked ahead of the panes.
+        let is_part = chosen.get_untracked().is_some_and(|(_, opening)| opening == untrack(|| app.document.openings()));
+        if app.run.is_busy.get() || is_part {
             return;
         }
         chosen.set(None);
+        let source = app.document.text(Input::Source).get_untracked();
         spawn_local(async move {
             if let Ok(found) = app.engine.ask(Question::Offers(source)).await {
                 offers.set(found);

@@ -1,48 +1,48 @@
 //! One line of IR in a pane.
 
 use backview::playground::{Change, Line, Role, Token};
-use leptos::prelude::*;
 
 use super::panes::RowPlace;
-use crate::state::{App, Focus};
+use crate::browser::{Tag, classes};
 
-/// Without a line, this is the gap that faces an added or a removed one.
-#[component]
-pub fn LineView(line: Option<Line>, place: RowPlace) -> impl IntoView {
-    let Focus { lit_value, lit_ops, inspected, .. } = App::get().focus;
-    let track = ("--track", place.track.to_string());
-    let Some(Line { number, tokens, change, op, label }) = line else {
-        return view! { <div class="line gap" style=track /> }.into_any();
-    };
-    let change = change.map(word_for);
-    let is_lit = move || op.is_some_and(|op| lit_ops.read().contains(&op));
-    let is_inspected = move || op.is_some() && inspected.get().map(|(inspected, _)| inspected) == op;
-    let indent = tokens.first().map_or(0, |token| token.text.len() - token.text.trim_start().len());
-    view! {
-        <div class="line" class:lit-op=is_lit class:inspected=is_inspected data-change=change data-op=op data-row=place.index style=track>
-            <span class="line-number" data-number=number aria-hidden="true" />
-            <span class="sign" role=change.map(|_| "img") aria-label=change />
-            <code style=("--indent", indent.to_string())>
-                {tokens.into_iter().map(|token| token_view(token, lit_value)).collect_view()}
-                {label.map(|label| view! { " " <span class="label">{label}</span> })}
-            </code>
-        </div>
-    }
-    .into_any()
+/// What the user is pointing at or has picked.
+pub struct Lights {
+    pub value: Option<u32>,
+    pub ops: Vec<u32>,
+    pub inspected: Option<u32>,
 }
 
-/// A function rather than a component, and as plain as each token allows: a window has thousands.
-fn token_view(token: Token, lit_value: RwSignal<Option<u32>>) -> AnyView {
-    let Token { text, role, value, changed } = token;
-    let class = if changed { format!("{} differs", class_for(role)) } else { class_for(role).to_owned() };
-    match value {
-        Some(id) => {
-            let is_lit = move || lit_value.get() == Some(id);
-            view! { <span class=class class:lit=is_lit data-value=id>{text}</span> }.into_any()
-        }
-        None if role == Role::Plain && !changed => text.into_any(),
-        None => view! { <span class=class>{text}</span> }.into_any(),
+/// Without a line, this is the gap that faces an added or a removed one.
+pub fn line(line: Option<&Line>, place: RowPlace, lights: &Lights) -> Tag {
+    let Some(Line { number, tokens, change, op, label }) = line else {
+        return Tag::of("div", "line gap").with("data-row", place.index).with("style", place.style());
+    };
+    let indent = tokens.first().map_or(0, |token| token.text.len() - token.text.trim_start().len());
+    let code = Tag::new("code").with("style", format_args!("--indent:{indent}"));
+    let mut code = tokens.iter().fold(code, |code, token| add_token(code, token, lights));
+    if let Some(label) = label {
+        code = code.text(" ").child(Tag::of("span", "label").text(label));
     }
+    let change = change.map(word_for);
+    let is_lit = op.is_some_and(|op| lights.ops.contains(&op));
+    Tag::of("div", &classes("line", &[("lit-op", is_lit), ("inspected", op.is_some() && *op == lights.inspected)]))
+        .maybe("data-change", change)
+        .maybe("data-op", *op)
+        .with("data-row", place.index)
+        .with("style", place.style())
+        .child(Tag::of("span", "line-number").with("data-number", number).with("aria-hidden", true))
+        .child(Tag::of("span", "sign").maybe("role", change.map(|_| "img")).maybe("aria-label", change))
+        .child(code)
+}
+
+/// As plain as each token allows: a window has thousands.
+fn add_token(code: Tag, token: &Token, lights: &Lights) -> Tag {
+    let &Token { ref text, role, value, changed } = token;
+    if role == Role::Plain && !changed {
+        return code.text(text);
+    }
+    let class = classes(class_for(role), &[("differs", changed), ("lit", value.is_some() && value == lights.value)]);
+    code.child(Tag::of("span", &class).maybe("data-value", value).text(text))
 }
 
 pub fn word_for(change: Change) -> &'static str {

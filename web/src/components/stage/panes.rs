@@ -4,17 +4,20 @@ use backview::playground::{Fold, Panes, PanesQuery, Row, Side};
 use backview_web::Question;
 use leptos::prelude::*;
 
-use super::line::LineView;
+use super::line::{Lights, line};
 use super::pane_bar::PaneBar;
 use super::picking;
 use crate::browser::{Extent, Scroller};
-use crate::components::widgets::{Icon, Windowed, counted, icon};
+use crate::components::widgets::{Drawn, Icon, Windowed, counted, icon};
 use crate::state::App;
+
+/// In pixels, on a phone. `panes.css` decides.
+const LEAST_ROW_HEIGHT: f64 = 18.0;
 
 #[component]
 pub fn PanesView() -> impl IntoView {
     let App { cursor, document, focus, run, .. } = App::get();
-    let scroller = Scroller::default();
+    let scroller = Scroller::new(LEAST_ROW_HEIGHT);
     let unfolded = RwSignal::new(Vec::new());
     let panes = RwSignal::new(Panes::default());
 
@@ -84,25 +87,32 @@ pub struct RowPlace {
     pub track: u32,
 }
 
+impl RowPlace {
+    pub fn style(self) -> String {
+        format!("--track:{}", self.track)
+    }
+}
+
 fn placed_rows(panes: &Panes) -> impl Iterator<Item = (RowPlace, &Row)> {
     (0..).map(|offset| RowPlace { index: panes.first_row + offset, track: offset + 1 }).zip(&panes.rows)
 }
 
 #[component]
 fn Pane(side: Side, panes: RwSignal<Panes>) -> impl IntoView {
-    let line = move |(place, row): (RowPlace, &Row)| {
-        let line = match (row, side) {
-            (Row::Lines { before, .. }, Side::Before) => before.clone(),
-            (Row::Lines { after, .. }, Side::After) => after.clone(),
-            (Row::Fold(_), _) => return None,
+    let focus = App::get().focus;
+    let lines = move || {
+        let inspected = focus.inspected.get().map(|(op, _)| op);
+        let lights = Lights { value: focus.lit_value.get(), ops: focus.lit_ops.get(), inspected };
+        let on_this_side = |(place, row): (RowPlace, &Row)| match (row, side) {
+            (Row::Lines { before, .. }, Side::Before) => Some(line(before.as_ref(), place, &lights)),
+            (Row::Lines { after, .. }, Side::After) => Some(line(after.as_ref(), place, &lights)),
+            (Row::Fold(_), _) => None,
         };
-        Some(view! { <LineView line place /> })
+        placed_rows(&panes.read()).filter_map(on_this_side).collect()
     };
     let word = word_for(side);
     view! {
-        <div class=format!("pane {word}") data-testid=word role="group" aria-label=word>
-            {move || placed_rows(&panes.read()).filter_map(line).collect_view()}
-        </div>
+        <Drawn content=Box::new(lines) attr:class=format!("pane {word}") attr:data-testid=word attr:role="group" attr:aria-label=word />
     }
 }
 

@@ -4,12 +4,12 @@ use backview::playground::Side;
 use leptos::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use crate::browser::{closest, number_in, select_all};
+use crate::browser::{closest, closest_number, number_in, select_all};
 use crate::state::Focus;
 
 /// Lights the value in the nearest `data-value`, and the ops in the nearest `data-from`, scrolling to those.
 pub fn light(focus: Focus, event: &Event) {
-    let value = closest(event, "[data-value]").and_then(|element| number_in(&element, "data-value"));
+    let value = closest_number(event, "data-value");
     let ops = closest(event, "[data-from]").and_then(|element| element.get_attribute("data-from")).unwrap_or_default();
     focus.light(value, ops.split(' ').filter_map(|op| op.parse().ok()).collect());
     if let Some(stage) = closest(event, ".stage").filter(|_| !ops.is_empty()) {

@@ -1,12 +1,13 @@
 //! The list of steps, grouped by pass.
 
+mod list;
 mod rows;
 
-use backview::playground::{Selection, Timeline, TimelineQuery, TimelineRow};
+use backview::playground::{Selection, Timeline, TimelineQuery};
 use backview_web::Question;
 use leptos::prelude::*;
 
-use self::rows::{PassRow, StepRow};
+use self::list::{RowList, selection_of};
 use super::widgets::Windowed;
 use crate::browser::{Extent, Scroller};
 use crate::state::App;
@@ -14,13 +15,16 @@ use crate::state::App;
 /// A shorter timeline is quicker to read than to filter.
 const STEPS_WORTH_A_FILTER: u32 = 12;
 
+/// In pixels, as in `timeline.css`.
+const ROW_HEIGHT: f64 = 28.0;
+
 #[component]
 pub fn TimelinePanel() -> impl IntoView {
     let App { cursor, document, run, .. } = App::get();
-    let scroller = Scroller::default();
+    let scroller = Scroller::new(ROW_HEIGHT);
     let filter = RwSignal::new(String::new());
     let collapsed = RwSignal::new(Vec::new());
-    let rows = RwSignal::new(Vec::new());
+    let shown = RwSignal::new(Timeline::default());
     Effect::new(move || {
         document.openings();
         filter.set(String::new());
@@ -49,22 +53,15 @@ pub fn TimelinePanel() -> impl IntoView {
     run.watch(question, move |timeline: Timeline| {
         let extent =
             Extent { first: timeline.first_row, drawn: timeline.rows.len() as u32, total: timeline.total_rows };
-        let numbered: Vec<_> = (extent.first..).zip(timeline.rows).collect();
         let selection = cursor.selection.get_untracked();
-        scroller.will_draw(
-            extent,
-            numbered.iter().find(|(_, row)| selection_of(row) == selection).map(|&(index, _)| index),
-        );
+        let selected = timeline.rows.iter().position(|row| selection_of(row) == selection);
+        scroller.will_draw(extent, selected.map(|offset| extent.first + offset as u32));
         cursor
             .matches
             .set((!filter.read_untracked().is_empty()).then_some((timeline.previous_match, timeline.next_match)));
-        rows.set(numbered);
+        shown.set(timeline);
     });
 
-    let draw = move |(index, row)| match row {
-        TimelineRow::Pass(pass) => view! { <PassRow pass collapsed attr:data-row=index /> }.into_any(),
-        TimelineRow::Step(step) => view! { <StepRow step attr:data-row=index /> }.into_any(),
-    };
     view! {
         <section class="timeline" class:stale=run.is_stale aria-label="Timeline">
             <div class="panel-bar">
@@ -86,25 +83,8 @@ pub fn TimelinePanel() -> impl IntoView {
                 </button>
             </div>
             <Windowed scroller label="Passes and steps">
-                <For each=move || rows.get() key=identity_of children=draw />
+                <RowList timeline=shown collapsed />
             </Windowed>
         </section>
-    }
-}
-
-fn selection_of(row: &TimelineRow) -> Selection {
-    match row {
-        TimelineRow::Pass(index) => Selection::Pass(*index),
-        TimelineRow::Step(step) => Selection::Step(step.number),
-    }
-}
-
-/// A row is drawn again only when this changes, so the one that was clicked keeps the focus.
-fn identity_of((index, row): &(u32, TimelineRow)) -> String {
-    match row {
-        TimelineRow::Pass(pass) => format!("{index} {pass}"),
-        TimelineRow::Step(step) => {
-            format!("{index} {} {} {} {}", step.number, step.is_note, step.title, rows::subject_of(step))
-        }
     }
 }

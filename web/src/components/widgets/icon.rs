@@ -2,6 +2,8 @@
 
 use leptos::prelude::*;
 
+use crate::browser::Tag;
+
 pub const BOOK: &str = "M8 4c-1.5-1-3.5-1.3-6-1v9.5c2.5-.3 4.5 0 6 1 1.5-1 3.5-1.3 6-1V3c-2.5-.3-4.5 0-6 1zv9.5";
 pub const BUG: &str = "M5 6h6v4.5a3 3 0 01-6 0zM6 6V4.5a2 2 0 014 0V6M2 9h3M11 9h3M2.8 4.8L5 6.5M13.2 4.8L11 6.5M2.8 13.5l2.4-1.8M13.2 13.5l-2.4-1.8";
 pub const CHECK: &str = "M3 8.5l3.5 3.5L13 4.5";
@@ -38,4 +40,12 @@ pub fn Icon(#[prop(into)] path: Signal<&'static str>) -> impl IntoView {
             <path d=move || path.get() />
         </svg>
     }
+}
+
+/// The same, for content that is drawn in bulk.
+pub fn tag(path: &'static str) -> Tag {
+    Tag::of("svg", "icon")
+        .with("viewBox", "0 0 16 16")
+        .with("aria-hidden", true)
+        .child(Tag::new("path").with("d", path))
 }

@@ -3,6 +3,7 @@
 mod buttons;
 mod copy_button;
 mod dialog;
+mod drawn;
 pub mod icon;
 mod prose;
 mod severity;
@@ -12,6 +13,7 @@ mod windowed;
 pub use buttons::{IconButton, TextButton};
 pub use copy_button::CopyButton;
 pub use dialog::Dialog;
+pub use drawn::Drawn;
 pub use icon::Icon;
 pub use prose::{Prose, Sentence, counted};
 pub use severity::SeverityMark;

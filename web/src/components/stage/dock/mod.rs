@@ -1,6 +1,7 @@
 //! The other views of the selected change, one at a time: buffers, control flow, one op, and C.
 
 mod buffer_map;
+mod buffer_picture;
 mod c_pane;
 mod flow_graph;
 mod flow_layout;
@@ -25,7 +26,7 @@ const CHARACTER: f64 = 7.25;
 
 #[component]
 pub fn Dock() -> impl IntoView {
-    let App { cursor, document, focus, run, .. } = App::get();
+    let App { cursor, document, focus, loading, run, .. } = App::get();
     let is_shut = RwSignal::new(false);
     Effect::new(move || {
         if focus.tab.read().is_some() {
@@ -33,14 +34,16 @@ pub fn Dock() -> impl IntoView {
         }
     });
     let has_ir = Memo::new(move |_| run.outcome.read().ran && !document.is_log());
-    // The user's choice spares the engine the other questions.
+    // The user's choice spares the engine the other questions. Unasked, it waits for the code that they need.
     let ask = move |tab, question: Question| {
-        (has_ir.get() && !is_shut.get() && focus.tab.get().is_none_or(|chosen| chosen == tab)).then_some(question)
+        let is_wanted = focus.tab.get().map_or_else(|| loading.has_rest.get(), |chosen| chosen == tab);
+        (has_ir.get() && !is_shut.get() && is_wanted).then_some(question)
     };
-    let map = run.answer::<Option<BufferMap>>(move || {
-        ask(Tab::Buffers, Question::BufferMap(cursor.selection.get(), document.view.get(), None))
-    });
-    let map = Memo::new(move |_| map.get().flatten().filter(|map| !map.buffers.is_empty()));
+    let map = RwSignal::new(None);
+    run.watch(
+        move || ask(Tab::Buffers, Question::BufferMap(cursor.selection.get(), document.view.get(), None)),
+        move |answer: Option<BufferMap>| map.set(answer),
+    );
     let flow =
         run.answer::<Option<ControlFlow>>(move || ask(Tab::ControlFlow, Question::ControlFlow(cursor.selection.get())));
     let c = run.answer::<Result<CSource, Diagnostic>>(move || ask(Tab::C, Question::CSource));

@@ -1,5 +1,7 @@
 //! The page's line to a worker: one question at a time, and a new worker when the old one fails.
 
+mod delivery;
+
 use std::collections::VecDeque;
 use std::mem::discriminant;
 use std::time::Duration;
@@ -9,8 +11,8 @@ use backview_web::{Job, Progress, Question};
 use futures::channel::oneshot;
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
-use wasm_bindgen::JsValue;
 
+use self::delivery::Delivery;
 use super::{Notices, Topic};
 use crate::browser::{Delay, Worker, WorkerEvent};
 
@@ -29,10 +31,14 @@ pub enum Unanswered {
     Failed,
 }
 
+type Answer = Result<Vec<u8>, Unanswered>;
+
 #[derive(Clone, Copy)]
 pub struct Engine {
     line: StoredValue<Line, LocalStorage>,
+    delivery: Delivery,
     watchdog: Delay,
+    patience: Duration,
     notices: Notices,
     /// How far the open question has come, if it says.
     pub progress: RwSignal<Option<Progress>>,
@@ -51,14 +57,20 @@ struct Line {
 
 struct Pending {
     question: Question,
-    answer: oneshot::Sender<Result<JsValue, Unanswered>>,
+    answer: oneshot::Sender<Answer>,
 }
 
 impl Engine {
     /// Its worker starts with the first question.
     pub fn new(notices: Notices) -> Engine {
         let line = StoredValue::new_local(Line::default());
-        Engine { line, watchdog: Delay::default(), notices, progress: RwSignal::default() }
+        let (delivery, watchdog, progress) = Default::default();
+        Engine { line, delivery, watchdog, patience: PATIENCE, notices, progress }
+    }
+
+    /// For an engine whose questions may take longer than most.
+    pub fn with_patience(self, patience: Duration) -> Engine {
+        Engine { patience, ..self }
     }
 
     /// Starts the worker ahead of the first question.
@@ -78,35 +90,33 @@ impl Engine {
         self.line.read_value().open.is_some()
     }
 
-    /// Runs a pipeline, ahead of all other questions.
-    pub async fn run(self, job: Job) -> Result<Outcome, Unanswered> {
+    /// Runs a pipeline, ahead of all other questions. The worker starts on it at once, while the page draws the edit.
+    pub fn run(self, job: Job) -> impl Future<Output = Result<Outcome, Unanswered>> {
         let asked_at = self.line.read_value().open.as_ref().map(|&(_, time)| time);
         if asked_at.is_some_and(|time| js_sys::Date::now() - time > PATIENCE_OF_AN_EDIT) {
             self.retire_worker(Unanswered::Overtaken);
         }
-        let outcome: Outcome = self.ask(Question::Run(job.clone())).await?;
-        if outcome.ran {
-            self.line.write_value().last_accepted = Some(job);
+        let answer = self.enqueue(Question::Run(job.clone()));
+        self.advance();
+        async move {
+            let outcome: Outcome = decode(answer.await)?;
+            if outcome.ran {
+                self.line.write_value().last_accepted = Some(job);
+            }
+            Ok(outcome)
         }
-        Ok(outcome)
     }
 
     /// Asks a question, instead of any of its kind that is still waiting. `T` is the type that the question names.
     pub async fn ask<T: DeserializeOwned>(self, question: Question) -> Result<T, Unanswered> {
-        let answer = self.ask_raw(question).await?;
-        Ok(serde_wasm_bindgen::from_value(answer).expect("the answer has the type that its question names"))
-    }
-
-    /// As [`Engine::ask`], for an answer that goes on to JavaScript.
-    pub async fn ask_raw(self, question: Question) -> Result<JsValue, Unanswered> {
         let answer = self.enqueue(question);
         // One step raises several questions. Once all are in, the most urgent goes first.
         leptos::task::tick().await;
         self.advance();
-        answer.await.unwrap_or(Err(Unanswered::Overtaken))
+        decode(answer.await)
     }
 
-    fn enqueue(self, question: Question) -> oneshot::Receiver<Result<JsValue, Unanswered>> {
+    fn enqueue(self, question: Question) -> oneshot::Receiver<Answer> {
         let (answer, receiver) = oneshot::channel();
         let waiting = &mut self.line.write_value().waiting;
         waiting.retain(|pending| discriminant(&pending.question) != discriminant(&question));
@@ -131,8 +141,8 @@ impl Engine {
     }
 
     fn watch_for_hang(self) {
-        self.watchdog.start(PATIENCE, move || {
-            self.recover(&format!("The engine gave no answer in {} seconds", PATIENCE.as_secs()));
+        self.watchdog.start(self.patience, move || {
+            self.blame_ourselves(&format!("gave no answer in {} seconds", self.patience.as_secs()));
         });
     }
 
@@ -152,13 +162,16 @@ impl Engine {
                 self.progress.set(Some(progress));
             }
             WorkerEvent::Answer(answer) => self.close_question(Ok(answer)),
-            WorkerEvent::Died(cause) if is_ready => return self.recover(&format!("The engine crashed ({cause})")),
-            WorkerEvent::Died(cause) => return self.give_up(&cause),
+            WorkerEvent::Crashed(cause) if is_ready => return self.blame_ourselves(&format!("crashed ({cause})")),
+            WorkerEvent::NotLoaded(cause) if is_ready => {
+                return self.recover(format!("Part of the engine is missing: {cause}. The next edit tries again."));
+            }
+            WorkerEvent::Crashed(cause) | WorkerEvent::NotLoaded(cause) => return self.give_up(&cause),
         }
         self.advance();
     }
 
-    fn close_question(self, answer: Result<JsValue, Unanswered>) {
+    fn close_question(self, answer: Answer) {
         self.watchdog.cancel();
         self.progress.maybe_update(|progress| progress.take().is_some());
         let Some((pending, _)) = self.line.write_value().open.take() else { return };
@@ -166,11 +179,19 @@ impl Engine {
             // Trying once more would only fail once more, for ever.
             self.line.write_value().last_accepted = None;
         }
-        _ = pending.answer.send(answer);
+        // What a run leads to has not been asked yet, so there is nothing to wait for.
+        let is_last = matches!(pending.question, Question::Run(_)) || self.line.read_value().waiting.is_empty();
+        self.delivery.hold(pending.answer, answer);
+        if is_last {
+            self.delivery.release();
+        }
     }
 
-    fn recover(self, what_happened: &str) {
-        let text = format!("{what_happened} and was restarted. Your text is kept. This is a fault in Backview.");
+    fn blame_ourselves(self, mishap: &str) {
+        self.recover(format!("The engine {mishap} and was restarted. Your text is kept. This is a fault in Backview."));
+    }
+
+    fn recover(self, text: String) {
         self.notices.error(Topic::Engine, text);
         self.retire_worker(Unanswered::Failed);
         self.advance();
@@ -195,12 +216,19 @@ impl Engine {
     }
 }
 
+fn decode<T: DeserializeOwned>(answer: Result<Answer, oneshot::Canceled>) -> Result<T, Unanswered> {
+    let bytes = answer.unwrap_or(Err(Unanswered::Overtaken))?;
+    Ok(postcard::from_bytes(&bytes).expect("the answer has the type that its question names"))
+}
+
 /// The order in which waiting questions are put. A run that succeeds leaves nothing to restore, so it goes first.
 fn rank(question: &Question) -> u8 {
     match question {
         Question::Run(_) => 0,
         Question::Restore(_) => 1,
         Question::Panes(_) => 2,
-        _ => 3,
+        Question::Step(..) => 3,
+        Question::Timeline(_) => 4,
+        _ => 5,
     }
 }

@@ -1,0 +1,114 @@
+// CodeMirror, behind the few calls that the page needs.
+
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Annotation, EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
+import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { StyleModule } from "style-mod";
+
+import { completePipeline, completeSource, type AskVocabulary } from "./completion";
+import { type Field, type Host, type Mark, WORDS } from "./field";
+import { type AskHover, hovers } from "./hover";
+import { mlir } from "./mlir";
+
+/** Marks the changes that came from the page, which need not be told of them. */
+const fromPage = Annotation.define<true>();
+
+// CodeMirror would write its rules into a <style> element, which the content security policy forbids.
+const sheet = new CSSStyleSheet();
+const mounted = new Set<StyleModule>();
+document.adoptedStyleSheets = [sheet];
+StyleModule.mount = (_root, modules) => {
+  for (const module of [modules].flat()) mounted.add(module);
+  sheet.replaceSync([...mounted].map((module) => module.getRules()).join("\n"));
+};
+
+export class CodeField implements Field {
+  private readonly view: EditorView;
+  private hasText = false;
+
+  constructor(parent: Element, { language, changed, hover, vocabulary }: Host) {
+    const extensions = [
+      language === "source" ? forSource(hover, vocabulary) : forPipeline(vocabulary),
+      EditorView.contentAttributes.of({ "aria-label": WORDS[language].label }),
+      placeholder(WORDS[language].placeholder),
+      history(),
+      closeBrackets(),
+      highlightSpecialChars(),
+      EditorView.lineWrapping,
+      keymap.of([{ key: "Tab", run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+      EditorView.updateListener.of(({ transactions, state }) => {
+        if (transactions.some((change) => change.docChanged && !change.annotation(fromPage))) {
+          changed(state.doc.toString());
+        }
+      }),
+    ];
+    this.view = new EditorView({ parent, extensions });
+  }
+
+  /** Undo brings the old text back, unless this is the first. */
+  setText(text: string): void {
+    const undo = this.hasText ? isolateHistory.of("full") : Transaction.addToHistory.of(false);
+    this.hasText = true;
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert: text },
+      selection: { anchor: 0 },
+      annotations: [fromPage.of(true), undo],
+    });
+    // `scrollIntoView` would move the whole page too, on a phone.
+    this.view.scrollDOM.scrollTop = 0;
+  }
+
+  setMarks(marks: Mark[]): void {
+    const diagnostics = marks.map(({ from, to, severity, message }) => ({
+      from: this.clamp(from),
+      to: this.clamp(to),
+      severity: severity === "remark" ? ("info" as const) : severity,
+      message,
+    }));
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
+  }
+
+  reveal(from: number, to: number): void {
+    const anchor = this.clamp(from);
+    this.view.dispatch({
+      selection: { anchor, head: this.clamp(to) },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
+    this.view.focus();
+  }
+
+  private clamp(offset: number): number {
+    return Math.min(offset, this.view.state.doc.length);
+  }
+}
+
+function forSource(hover: AskHover, vocabulary: AskVocabulary): Extension {
+  return [
+    EditorView.contentAttributes.of({ tabindex: "0" }),
+    mlir,
+    lineNumbers(),
+    highlightActiveLineGutter(),
+    bracketMatching(),
+    hovers(hover),
+    autocompletion({ override: [completeSource(vocabulary)], icons: false }),
+    keymap.of([...searchKeymap, ...lintKeymap]),
+  ];
+}
+
+/** One line, however it is typed or pasted. */
+function forPipeline(vocabulary: AskVocabulary): Extension {
+  return [
+    EditorView.contentAttributes.of({ "aria-multiline": "false" }),
+    autocompletion({ override: [completePipeline(vocabulary)], icons: false }),
+    Prec.high(keymap.of([{ key: "Enter", run: () => true, shift: () => true }])),
+    EditorState.transactionFilter.of((change) => {
+      if (change.newDoc.lines === 1) return change;
+      const joined = change.newDoc.sliceString(0, undefined, " ");
+      return { changes: { from: 0, to: change.startState.doc.length, insert: joined }, selection: change.newSelection };
+    }),
+  ];
+}

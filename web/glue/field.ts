@@ -1,0 +1,35 @@
+// What the editor needs of the thing that holds its text, be that a plain <textarea> or CodeMirror.
+
+import type { AskVocabulary } from "./completion";
+import type { AskHover } from "./hover";
+
+export type Language = "source" | "pipeline";
+
+/** As `Mark` in web/src/browser/glue.rs. */
+export interface Mark {
+  from: number;
+  to: number;
+  severity: "error" | "warning" | "remark";
+  message: string;
+}
+
+/** What a field tells the page, and asks of it. */
+export interface Host {
+  language: Language;
+  changed: (text: string) => void;
+  hover: AskHover;
+  vocabulary: AskVocabulary;
+}
+
+export interface Field {
+  /** Does not count as a change. */
+  setText(text: string): void;
+  setMarks(marks: Mark[]): void;
+  /** Selects a stretch, scrolls to it and takes the focus. */
+  reveal(anchor: number, head: number): void;
+}
+
+export const WORDS: Record<Language, { label: string; placeholder: string }> = {
+  source: { label: "MLIR source", placeholder: "Write or paste MLIR here, or drop a file." },
+  pipeline: { label: "Pipeline", placeholder: "canonicalize,add-out-parameter{compat}" },
+};
