@@ -1,5 +1,5 @@
-// RUN: backview %s --mlir-print-local-scope
-// DIFFERS: MLIR prints all of these in custom form, and so loses the bodies of the second function.
+// RUN: backview %s --mlir-print-local-scope --arith-expand --canonicalize
+// DIFFERS: MLIR prints all of these in custom form, and so loses the bodies that are not implied.
 
 func.func @implied(%a: memref<4xf32>, %b: memref<4xf32>, %c: memref<4xf32>) {
   %one = arith.constant 1.0 : f32
@@ -60,5 +60,12 @@ func.func @altered(%a: memref<4xf32>, %b: memref<4xf32>, %c: memref<4xf32>, %w: 
   ^bb0(%x: f32, %z: f32):
     linalg.yield %z : f32
   }) : (memref<4xf32>, memref<4xf32>) -> ()
+  return
+}
+
+// The body of the first is changed by `arith-expand`, and that of the second only folded.
+func.func @rewritten(%a: memref<2x2xf32>, %bound: f64, %seed: i32) {
+  linalg.max ins(%a, %a : memref<2x2xf32>, memref<2x2xf32>) outs(%a : memref<2x2xf32>)
+  linalg.fill_rng_2d ins(%bound, %bound, %seed : f64, f64, i32) outs(%a : memref<2x2xf32>)
   return
 }

@@ -162,8 +162,7 @@ impl Signature {
         let returns: Vec<Op> = ends.filter(is_return).collect();
         let handed_back = |result: usize| {
             let value = ir.operand(*returns.first()?, result);
-            let is_argument = ir.defining_op(value).is_none() && ir.defining_block(value) == ir.body(op);
-            is_argument.then(|| (ir.value_position(value), returns.iter().all(|&end| ir.operand(end, result) == value)))
+            Some((ir.argument_position(op, value)?, returns.iter().all(|&end| ir.operand(end, result) == value)))
         };
         Some(Signature {
             op,

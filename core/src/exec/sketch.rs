@@ -24,20 +24,19 @@ pub fn sketch(ir: &Ir, function: Op, trial: Trial, sizes: &dyn Fn(usize) -> Opti
         }
         let values = ir.values_of(op);
         let slots = compiler.slots(&values);
-        plan.push((op, is_straight.then_some(first..compiler.code.instructions.len()), values, slots));
+        plan.push((is_straight.then_some(first..compiler.code.instructions.len()), values, slots));
     }
 
     let (code, mut machine) = (compiler.code, Machine::new(trial, 0));
     (machine.slots, machine.meter) = (code.frame, Meter::for_sketch());
     let mut views = FxHashMap::default();
-    for (op, instructions, values, slots) in plan {
+    for (instructions, values, slots) in plan {
         machine.fuel = if values.is_empty() { FUEL_FOR_EFFECTS } else { limits::FUEL };
         let carry_out = |(instruction, _): &(Instruction, Op)| matches!(instruction, Instruction::Do(action) if action(&mut machine).is_ok());
         let is_done = instructions.is_some_and(|range| code.instructions[range].iter().all(carry_out));
         for (value, slot) in values.into_iter().zip(slots) {
             if !is_done {
-                let argument =
-                    (op == function && ir.defining_block(value) == ir.body(op)).then(|| ir.value_position(value));
+                let argument = ir.argument_position(function, value);
                 let stand_in = machine.stand_in(&Sort::of(ir, ir.type_of(value)), argument, argument.and_then(sizes));
                 machine.set(slot, stand_in.unwrap_or(Datum::int(0)));
             }

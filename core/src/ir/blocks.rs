@@ -79,6 +79,12 @@ impl Ir {
         self.entry_block(*self.regions(op).first()?)
     }
 
+    /// Which argument of the [`body`](Self::body) of `op` `value` is, if it is one.
+    pub fn argument_position(&self, op: Op, value: Value) -> Option<usize> {
+        let is_argument = self.defining_op(value).is_none() && self.defining_block(value) == self.body(op);
+        is_argument.then(|| self.value_position(value))
+    }
+
     /// Where control may go from the end of `block`.
     pub fn block_successors(&self, block: Block) -> &[Block] {
         self.last_op(block).map_or(&[], |terminator| self.successors(terminator))

@@ -71,12 +71,17 @@ fn function(name: &str) -> &'static Function {
 
 impl Computes {
     /// What the definition says or, for `linalg.elementwise`, the op's `kind`.
-    pub fn of(ir: &Ir, def: &OpDef, kind: Option<Attr>) -> Result<Computes> {
+    pub fn of(ir: &Ir, def: &OpDef, kind: Option<Attr>) -> Option<Computes> {
         let by_kind = || match ir.attr_kind(kind?) {
             &AttrKind::Enum(kinds, kind) if *kinds == ELEMENTWISE_KIND => kinds.keyword(kind).map(Computes::Apply),
             _ => None,
         };
-        let computes = def.record().copied().or_else(by_kind);
+        def.record().copied().or_else(by_kind)
+    }
+
+    /// The same, for an op that must have one.
+    pub fn required_of(ir: &Ir, def: &OpDef, kind: Option<Attr>) -> Result<Computes> {
+        let computes = Computes::of(ir, def, kind);
         computes.ok_or_else(|| error!("`kind` must name a function, as `#linalg.elementwise_kind<add>` does"))
     }
 

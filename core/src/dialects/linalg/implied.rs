@@ -27,16 +27,30 @@ fn hidden(loc: Loc) -> Loc {
 
 /// Whether custom form would lose nothing of the body of `op`. An op that implies none prints its own.
 pub(super) fn has_implied_body(ir: &Ir, op: Op) -> bool {
-    let (Some(block), Ok(computes)) = (ir.body(op), Computes::of(ir, ir.def(op), ir.prop(op, "kind"))) else {
+    let (Some(block), Some(computes)) = (ir.body(op), Computes::of(ir, ir.def(op), ir.prop(op, "kind"))) else {
         return true;
     };
-    // Only passes can have changed a body that has no place of its own in the input, and they keep its meaning.
-    if ir.value_loc(ir.args(block)[0]).offset == ir.loc(op).offset {
+    // `canonicalize` folds the constants of this one. If the body has no place of its own in the input, that is all.
+    if matches!(computes, Computes::Random) && ir.value_loc(ir.args(block)[0]).offset == ir.loc(op).offset {
         return true;
     }
     let mut finder = Finder { ir, block, found: Vec::new() };
     computes.spell_out(&mut finder, ir.args(block), ir.prop(op, "cast")).is_ok()
         && ir.ops(block).all(|op| finder.found.contains(&op))
+}
+
+/// Whether `op` lies in the body of a named op.
+pub fn is_in_implied_body(ir: &Ir, op: Op) -> bool {
+    around(ir, op).next().is_some()
+}
+
+/// Whether it lies in that of a product, which stays valid only while it multiplies and adds.
+pub fn is_in_product(ir: &Ir, op: Op) -> bool {
+    around(ir, op).any(|computes| matches!(computes, Computes::MultiplyAdd))
+}
+
+fn around(ir: &Ir, op: Op) -> impl Iterator<Item = Computes> {
+    ir.ancestors(op).skip(1).filter_map(|outer| Computes::of(ir, ir.def(outer), ir.prop(outer, "kind")))
 }
 
 struct Builder<'a> {

@@ -15,6 +15,7 @@ mod structured;
 mod syntax;
 mod verify;
 
+pub use implied::{is_in_implied_body, is_in_product};
 pub use structured::{Indexing, Structured};
 
 use super::constraints::{ANY, INDEX, SHAPED, TENSOR};

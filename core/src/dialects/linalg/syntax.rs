@@ -50,7 +50,7 @@ pub(super) fn print_named(p: &mut Printer, op: Op, elided: &[&str]) {
 }
 
 pub(super) fn imply_body(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
-    let computes = Computes::of(p.ir, p.def(), spec.get_prop("kind"))?;
+    let computes = Computes::required_of(p.ir, p.def(), spec.get_prop("kind"))?;
     let named = |mut error: Diagnostic| {
         error.message = msg!("`{}` {}", spec.name, error.message.clone());
         error

@@ -6,7 +6,7 @@ use crate::ir::{AffineExpr, DYNAMIC, Ir, Op, Result, Value, bail, counted, ensur
 
 /// For an op with an implied body.
 pub(super) fn operand_counts(ir: &Ir, op: Op) -> Result {
-    let computes = Computes::of(ir, ir.def(op), ir.prop(op, "kind"))?;
+    let computes = Computes::required_of(ir, ir.def(op), ir.prop(op, "kind"))?;
     counts(computes, ir.group(op, "inputs").len(), ir.group(op, "outputs").len())
 }
 

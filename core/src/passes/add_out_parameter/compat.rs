@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::back_view::{ALLOC, COLLAPSE, EXPAND, RESHAPE, source, split_sizes};
 use super::connect::{Connector, Placement, Site, simplify_unit_reshape, stores_into};
 use super::finish::finish;
-use super::signature::{self, Fate, argument_position};
+use super::signature::{self, Fate};
 use super::tags::Tagger;
 use crate::dialects::views::reassociation;
 use crate::dialects::{func, memref};
@@ -37,7 +37,7 @@ pub(super) fn convert(rw: &mut Rewriter, function: Op, tagger: &mut Tagger, drop
 /// Only the first `return` is looked at, and types not at all.
 fn choose_fates(ir: &Ir, function: Op, first_return: Option<Op>) -> Vec<Fate> {
     let fate = |position| match first_return {
-        Some(op) => argument_position(ir, function, ir.operand(op, position)).map_or(Fate::Converted, Fate::HandedBack),
+        Some(op) => ir.argument_position(function, ir.operand(op, position)).map_or(Fate::Converted, Fate::HandedBack),
         None if ir.body(function).is_some() => Fate::Kept,
         None => Fate::Converted,
     };

@@ -35,15 +35,11 @@ pub(super) fn choose_fates(ir: &Ir, function: Op) -> Vec<Fate> {
         None if ir.body(function).is_some() => Fate::Kept,
         None => earlier_outputs.next().map_or(Fate::Converted, Fate::HandedBack),
         Some(value) if returns.iter().all(|&other| ir.operand(other, position) == value) => {
-            argument_position(ir, function, value).map_or(Fate::Converted, Fate::HandedBack)
+            ir.argument_position(function, value).map_or(Fate::Converted, Fate::HandedBack)
         }
         Some(_) => Fate::Converted,
     };
     results.iter().enumerate().map(fate).collect()
-}
-
-pub(super) fn argument_position(ir: &Ir, function: Op, value: Value) -> Option<usize> {
-    (ir.defining_op(value).is_none() && ir.defining_block(value) == ir.body(function)).then(|| ir.value_position(value))
 }
 
 /// A declaration has no `return` to show that it was converted before, so its tags have to.

@@ -5,6 +5,7 @@ mod quotients;
 mod small_floats;
 
 use super::{OptionKind, Options, Pass, PassOption};
+use crate::dialects::linalg::is_in_product;
 use crate::ir::{FloatKind, Ir, Op, Result, Trait, Type, Value, dialect_of, ensure};
 use crate::rewrite::Rewriter;
 
@@ -55,7 +56,7 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
 }
 
 fn expansion_of(ir: &Ir, op: Op, options: &Options) -> Option<&'static Expansion> {
-    Some(match ir.op_name(op).strip_prefix("arith.")? {
+    let expansion = match ir.op_name(op).strip_prefix("arith.")? {
         "ceildivui" => &quotients::UNSIGNED_CEILING,
         "ceildivsi" => &quotients::CEILING,
         "floordivsi" => &quotients::FLOOR,
@@ -75,7 +76,8 @@ fn expansion_of(ir: &Ir, op: Op, options: &Options) -> Option<&'static Expansion
             }
         }
         _ => return None,
-    })
+    };
+    (!is_in_product(ir, op)).then_some(expansion)
 }
 
 fn format_of(ir: &Ir, value: Value) -> Option<FloatKind> {

@@ -50,14 +50,11 @@ pub(super) fn plan(ir: &Ir, module: Op, options: &Options) -> Result<(Vec<Conver
         if let Some((callee, number)) = callees.named_by(ir, op, "callee") {
             let outs = conversions[number].positions.iter().zip(&sizes[number]).map(|(&position, sizes)| {
                 let result = ir.results(op)[position];
-                let unknown =
-                    || refusal(ir, functions[number], op, msg!("this call cannot know the size of {}", result));
-                Ok((
-                    result,
-                    sizes.clone().ok_or_else(|| {
-                        unknown().help(msg!("`hoist-dynamic-allocs` finds sizes that are arguments of the function"))
-                    })?,
-                ))
+                let unknown = || {
+                    let help = msg!("`hoist-dynamic-allocs` finds sizes that are arguments of the function");
+                    refusal(ir, functions[number], op, msg!("this call cannot know the size of {}", result)).help(help)
+                };
+                Ok((result, sizes.clone().ok_or_else(unknown)?))
             });
             calls.push(Call { op, callee, outs: outs.collect::<Result<_>>()? });
         }
@@ -121,10 +118,7 @@ fn can_be_made(ir: &Ir, ty: Type) -> bool {
 /// For each converted result, the function's arguments that are its dynamic sizes at every `return`, if there are such.
 fn size_arguments(ir: &Ir, conversion: &Conversion) -> Vec<Option<Vec<usize>>> {
     let (function, returns) = (conversion.function, func::returns(ir, conversion.function));
-    let argument = |&size: &Value| {
-        let is_argument = ir.defining_op(size).is_none() && ir.defining_block(size) == ir.body(function);
-        is_argument.then(|| ir.value_position(size))
-    };
+    let argument = |&size: &Value| ir.argument_position(function, size);
     let sizes_at = |return_op, position| -> Option<Vec<usize>> {
         let buffer = Some(ir.operand(return_op, position)).filter(|buffer| conversion.homes.contains_key(buffer))?;
         ir.group(ir.defining_op(buffer)?, "dynamicSizes").iter().map(argument).collect()

@@ -149,11 +149,11 @@ impl Lowering<'_, '_> {
 
 /// A cast that is made even between equal types.
 pub(super) fn cast(value: Value, ty: Type) -> OpSpec<'static> {
-    OpSpec::new("emitc.cast").operand(value).result(ty)
+    emitc::operator("emitc.cast", &[value], ty)
 }
 
 pub(super) fn conditional(ir: &Ir, operands: [Value; 3]) -> OpSpec<'static> {
-    OpSpec::new("emitc.conditional").operands(&operands).result(ir.type_of(operands[1]))
+    emitc::operator("emitc.conditional", &operands, ir.type_of(operands[1]))
 }
 
 /// The type of what a variable or an element holds.

@@ -2,6 +2,7 @@
 
 use super::{Conversion, Lowering};
 use crate::dialects::emitc::call_opaque;
+use crate::dialects::linalg::is_in_product;
 use crate::ir::{Diagnostic, Ir, Op, Result, Severity, Type, dialect_of, error, msg};
 use crate::passes::{OptionKind, Options, Pass, PassOption};
 use crate::rewrite::{Attempt, Rewriter, decline};
@@ -80,6 +81,9 @@ fn call_library(this: &mut Lowering, op: Op) -> Attempt {
 
 fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
     for op in rw.walk(scope) {
+        if is_in_product(rw, op) {
+            continue;
+        }
         rw.focus(op);
         let Some(&(_, function)) = CONVERTED_BY_MLIR.iter().find(|function| rw.is(op, function.0)) else {
             remark_on_other(rw, op).into_iter().for_each(|remark| rw.report(remark));

@@ -15,7 +15,6 @@ mod integers;
 mod loops;
 pub mod math;
 mod memory;
-
 mod types;
 mod views;
 
@@ -25,6 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::analysis::Sequence;
+use crate::dialects::linalg::is_in_implied_body;
 use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Symbols, Trait, dialect_of, msg};
 use crate::rewrite::{Attempt, Declined, Rewriter, decline, require};
 
@@ -95,7 +95,7 @@ fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
     lowering.symbol_users = find_symbol_users(&lowering, scope);
     let (pinned, mut left) = (affine_operands::pinned_ops(&lowering, scope), Vec::new());
     for op in lowering.walk(scope).into_iter().skip(1) {
-        if !lowering.is_erased(op) && !is_c_already(&lowering, op) {
+        if !lowering.is_erased(op) && !is_c_already(&lowering, op) && !is_in_implied_body(&lowering, op) {
             left.extend(lowering.convert(op, pinned.get(&op))?.err().map(|reason| (op, reason)));
         }
     }
