@@ -1,4 +1,4 @@
-// Loads the engine, which scripts/split-engine.js has cut in two.
+// Loads the engine, which web/build/split-engine.ts has cut in two.
 //
 // The first part has all that the built-in examples need for their steps. In the place of each other function, one of
 // its tables has a placeholder, which loads the rest and then calls what has taken that place.
