@@ -24,7 +24,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Keep every step, and ask for diffs, panes and the check | [`playground::Session`] |
+//! | Keep every step, and ask for diffs and the check | [`playground::Session`] |
 //! | Turn text into text, as fast as it goes | [`playground::Batch`] |
 //! | Write a pass of your own | [`pass`] |
 //!
@@ -32,9 +32,10 @@
 //!
 //! # What is promised
 //!
-//! The items of [`playground`] and [`pass`] follow semantic versioning, and nothing else is public. A type that is
-//! marked `#[non_exhaustive]` may gain fields or variants in any release; the others only in a breaking one. A
-//! [link](playground::link) opens in every later release.
+//! The items of [`playground`] and [`pass`] that are documented here follow semantic versioning. A type that is marked
+//! `#[non_exhaustive]` may gain fields or variants in any release; the others only in a breaking one. What is hidden
+//! from this documentation serves Backview's own page and command, and may change in any release. A link that either
+//! of them has made opens in every later one.
 //!
 //! Any release may add ops, passes and rewrites, and so change which steps a pass takes. The wording of titles, reasons
 //! and diagnostics, the numbers that stand for ops and values, and the serialized form of anything but a link are not

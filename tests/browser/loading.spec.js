@@ -33,6 +33,14 @@ async function firstDownloads(browser, site, fragment) {
   return site.served.filter(({ time }) => time <= shownAt).map(({ file }) => file);
 }
 
+/** Keeps `file` from arriving until the function that this gives is called. */
+async function holdBack(context, file) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await context.route(`**/${file}`, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 test("the landing page, and every example and lesson, show their first step within the budget", async ({ browser, site }) => {
   test.slow();
   let most = 0;
@@ -55,10 +63,19 @@ test("a link that needs more of the engine than the examples do fetches it on th
   await expect(backview.lines(backview.before, "removed").filter({ hasText: "call @g" })).toBeVisible();
 });
 
+test("the dock, which comes later, does not push the change out of view", async ({ backview, context, page, site }) => {
+  const release = await holdBack(context, "worker_rest.wasm");
+  await page.setViewportSize({ width: 1440, height: 760 });
+  await page.goto(`${site.url}#example=collapse-of-temp&step=7`);
+  const change = backview.after.locator("[data-change]");
+  await expect(change).toBeInViewport();
+  release();
+  await expect(backview.bufferMap).toBeVisible();
+  await expect(change).toBeInViewport();
+});
+
 test("typing works before CodeMirror arrives, which then takes over the text and the caret", async ({ backview, context, page, site }) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await context.route("**/code-field.js", (route) => held.then(() => route.continue()));
+  const release = await holdBack(context, "code-field.js");
   await page.goto(site.url);
   await expect(backview.source).toHaveValue(/@kernel/);
   await backview.source.fill(kernel("ed"));

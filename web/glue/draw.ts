@@ -7,6 +7,8 @@ type Tree = string | Tag;
 type Tag = [name: string, attributes: Attributes, children: Tree[]];
 type Attributes = Partial<Record<string, string>>;
 
+type Key = string | number;
+
 /** A node, and what it was last drawn from. */
 interface Drawn {
   tree: Tree;
@@ -15,12 +17,12 @@ interface Drawn {
 }
 
 const SVG = "http://www.w3.org/2000/svg";
-const drawnIn = new WeakMap<Element, Map<string | number, Drawn>>();
+const drawnIn = new WeakMap<Element, Map<Key, Drawn>>();
 
 /** A tag with a `data-row` keeps its element for as long as that row is drawn, and so the focus. Rows must be in order. */
 export function draw(parent: Element, json: string): void {
   const tags = new Map((JSON.parse(json) as Tag[]).map((tag, index) => [tag[1]["data-row"] ?? index, tag]));
-  const drawn = drawnIn.get(parent) ?? new Map<string | number, Drawn>();
+  const drawn = rekeyed(drawnIn.get(parent) ?? new Map<Key, Drawn>(), [...tags.keys()]);
   drawnIn.set(parent, drawn);
   for (const [key, { node }] of drawn) {
     if (!tags.has(key) && drawn.delete(key)) node.remove();
@@ -31,8 +33,16 @@ export function draw(parent: Element, json: string): void {
     const now = old ? redraw(old, tag, parent) : create(tag, parent);
     if (old) next = now.node.nextSibling;
     else parent.insertBefore(now.node, next);
+    // The map keeps the order of the elements.
+    drawn.delete(key);
     drawn.set(key, now);
   }
+}
+
+/** After a jump that keeps no row, the old elements stand for the new rows: changing them costs less than making them. */
+function rekeyed(drawn: Map<Key, Drawn>, keys: Key[]): Map<Key, Drawn> {
+  if (keys.some((key) => drawn.has(key))) return drawn;
+  return new Map([...drawn].map(([key, row], index) => [keys[index] ?? key, row]));
 }
 
 function create(tree: Tree, parent: Element): Drawn {

@@ -1,8 +1,7 @@
 //! The messages that pass between the page and its workers.
 
-use backview::playground::{
-    Arguments, PanesQuery, PipelinePass, Request, Selection, Side, TimelineQuery, Verdict, ViewSettings,
-};
+use backview::playground::page::{PanesQuery, PipelinePass, TimelineQuery};
+use backview::playground::{Arguments, Request, Selection, Side, Verdict, ViewSettings};
 use serde::{Deserialize, Serialize};
 
 /// What a session is made from.

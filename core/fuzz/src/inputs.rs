@@ -1,9 +1,9 @@
 //! One function for each kind of text that Backview reads. Any bytes must get an answer; a panic is a find.
 
 use backview::playground::link::{Link, State, Target};
+use backview::playground::page::{is_dump_log, offers, pipeline_passes, pipeline_text};
 use backview::playground::{
-    Arguments, LogReader, Pipeline, Request, Selection, Session, Side, Verdict, ViewSettings, is_dump_log, offers,
-    pipeline_passes, pipeline_text, read_text,
+    Arguments, LogReader, Pipeline, Request, Selection, Session, Side, Verdict, ViewSettings, read_text,
 };
 
 use super::tour::tour;
@@ -44,9 +44,9 @@ pub fn text(data: &[u8]) {
 }
 
 fn assert_reads_back(session: &mut Session) {
-    let custom = ViewSettings { mlir_names: true, ..ViewSettings::default() };
+    let custom = ViewSettings::default().with_mlir_names(true);
     let side = if session.succeeded() { Side::After } else { Side::Before };
-    for view in [ViewSettings::default(), ViewSettings { generic: true, locations: true, ..custom }] {
+    for view in [ViewSettings::default(), custom.with_generic(true).with_locations(true)] {
         let source = session.text(Selection::Pipeline, side, view);
         let again = Session::run(&Request { source, pipeline: String::new() });
         assert!(again.succeeded(), "what was printed does not read back: {:?}", again.outcome().diagnostics);

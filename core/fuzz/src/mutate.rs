@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use backview::playground::{Vocabulary, vocabulary};
+use backview::playground::page::{Vocabulary, vocabulary};
 use fastrand::Rng;
 
 const NUMBERS: &str = "0 0 1 1 2 3 7 64 65 255 2147483648 4294967296 4611686018427387904 9223372036854775807 \

@@ -1,6 +1,7 @@
 //! Asks a session all that the page can ask.
 
-use backview::playground::{Arguments, PanesQuery, Row, Selection, Session, Side, TimelineQuery, ViewSettings, Window};
+use backview::playground::page::{PanesQuery, Row, TimelineQuery, Window};
+use backview::playground::{Arguments, Selection, Session, Side, ViewSettings};
 
 /// How many steps, ops and places of each session are looked at.
 const SAMPLES: usize = 4;
@@ -10,7 +11,7 @@ pub fn tour(session: &mut Session) {
     let steps = session.outcome().step_count;
     session.timeline(&TimelineQuery { window: Window { around: None, rows: 100 }, ..TimelineQuery::default() });
     for number in (1..=steps).step_by(steps as usize / SAMPLES + 1) {
-        session.step_in_view(number, ViewSettings { mlir_names: number % 2 == 0, ..view });
+        session.step_in_view(number, view.with_mlir_names(number % 2 == 0));
         session.diff(number, view);
         session.panes(&PanesQuery { selection: Selection::Step(number), ..PanesQuery::default() });
     }

@@ -2,13 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::page::{CPiece, CSource};
 use super::recording::Recording;
-use super::{CPiece, CSource, Diagnostic, Session, Severity};
+use super::{Diagnostic, Session, Severity};
 use crate::emit::{EmitOptions, emit_c};
 use crate::ir::{Entity, Op};
 
 impl Session {
     /// The program after the last pass as a file that compiles, or what is in the way of that.
+    #[doc(hidden)]
     pub fn c_source(&mut self) -> Result<CSource, Box<Diagnostic>> {
         let succeeded = self.succeeded();
         let Some(recording) = self.recording().filter(|_| succeeded) else {

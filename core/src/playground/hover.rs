@@ -1,7 +1,8 @@
 //! What the op, value or type under the pointer is.
 
+use super::Session;
+use super::page::Hover;
 use super::type_words::{meaning, spell};
-use super::{Hover, Session};
 use crate::ir::{Ir, Span, Type, Value, ValueDef};
 use crate::syntax::{Parser, Printer, Token, token_at, tokens_from};
 
@@ -9,6 +10,7 @@ const TYPES_WITH_PARTS: [&str; 5] = ["memref", "tensor", "vector", "complex", "t
 
 impl Session {
     /// Explains what stands at an offset of the source, counted in UTF-16 code units.
+    #[doc(hidden)]
     pub fn hover(&mut self, offset: u32) -> Option<Hover> {
         let recording = self.recording()?;
         recording.seek(0);

@@ -14,8 +14,12 @@ mod export;
 mod fences;
 mod hover;
 mod inspect;
+#[doc(hidden)]
 pub mod link;
 mod offers;
+#[doc(hidden)]
+pub mod page;
+mod panes;
 mod parts;
 mod pass_dumps;
 mod pipeline;
@@ -29,15 +33,13 @@ mod vocabulary;
 
 pub use crate::syntax::read_text;
 pub use batch::{Batch, BatchOutput, CStyle, Listener};
-pub use behaviour::check_texts;
-pub use dump::{LogReader, READ_DUMP, is_dump_log};
-pub use offers::offers;
+pub use dump::{LogReader, READ_DUMP};
 pub use parts::PART_MARKER;
-pub use pipeline::{Pipeline, pipeline_passes, pipeline_text};
+pub use pipeline::Pipeline;
 pub use session::Session;
 pub use shrink::Shrinker;
 pub use views::*;
-pub use vocabulary::{passes, vocabulary};
+pub use vocabulary::passes;
 
 /// The most bytes that a program or a log may have, so that a front end can stop reading.
 pub const MAX_INPUT_BYTES: usize = crate::ir::limits::INPUT;

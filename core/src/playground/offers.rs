@@ -1,8 +1,9 @@
 //! What a pasted file holds besides a program: other programs, RUN lines, a crash reproducer's pipeline.
 
+use super::page::{Offers, Part, is_dump_log};
 use super::pipeline::text::{PIPELINE_FLAG, Piece, mentions_of_flag, read_flag, words};
 use super::pipeline::{as_written, pipeline_passes, pipeline_text};
-use super::{Offers, PART_MARKER, Part, READ_DUMP, is_dump_log, parts};
+use super::{PART_MARKER, READ_DUMP, parts};
 use crate::syntax::{TokenKind, token_at, tokens_from};
 
 /// How the flags of an `opt` tool that are not passes begin.

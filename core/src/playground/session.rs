@@ -1,25 +1,19 @@
 //! A finished run, kept so that a front end can ask about any part of it.
 
 use std::ops::Range;
-use std::rc::Rc;
 
-use super::compare::{Comparison, Remarks};
 use super::document::Document;
 use super::dump::{LogReader, READ_DUMP, Replay};
+use super::page::{Timeline, TimelineQuery};
+use super::panes::Shown;
 use super::recording::Recording;
 use super::timeline::Headings;
-use super::{
-    Diagnostic, Input, Outcome, Panes, PanesQuery, PassRun, Pipeline, Request, Selection, Severity, Side, Step,
-    Timeline, TimelineQuery, ViewSettings,
-};
+use super::{Diagnostic, Input, Outcome, PassRun, Pipeline, Request, Selection, Severity, Side, Step, ViewSettings};
 use crate::pass::Pass;
 use crate::syntax::check_length;
 
 /// More diagnostics than anyone reads would only slow the page down.
 const MAX_DIAGNOSTICS: usize = 500;
-
-/// With more ops than this, a step shows only the functions that it is about: printing all would be felt.
-const LARGE_PROGRAM: usize = 5000;
 
 /// A program, a pipeline and all that happened between them.
 pub struct Session {
@@ -29,7 +23,7 @@ pub struct Session {
     pub(super) story: Story,
     headings: Headings,
     /// The last comparison, since scrolling asks for it again and stepping needs one of its sides.
-    shown: Option<Shown>,
+    pub(super) shown: Option<Shown>,
 }
 
 pub(super) enum Story {
@@ -37,13 +31,6 @@ pub(super) enum Story {
     Refused,
     Recorded(Box<Recording>),
     Dumped(Replay),
-}
-
-struct Shown {
-    steps: Range<usize>,
-    view: ViewSettings,
-    is_excerpt: bool,
-    comparison: Comparison,
 }
 
 impl Session {
@@ -101,7 +88,6 @@ impl Session {
             step_count: headings.count(),
             first_change: headings.first_change(),
             digest: String::new(),
-            is_inferred: matches!(story, Story::Dumped(_)),
         };
         let mut session = Session { request: Request::default(), outcome, story, headings, shown: None };
         if session.outcome.ran {
@@ -137,6 +123,7 @@ impl Session {
     }
 
     /// The same, with the values in its reason spelt as panes with `view` spell them.
+    #[doc(hidden)]
     pub fn step_in_view(&mut self, number: u32, view: ViewSettings) -> Option<Step> {
         let mut step = self.step(number)?;
         if let Some(recording) = self.recording().filter(|_| view.mlir_names) {
@@ -146,30 +133,15 @@ impl Session {
     }
 
     /// The number of the step that has `title`, after `occurrence` others that have it.
+    #[doc(hidden)]
     pub fn find_step(&self, title: &str, occurrence: u32) -> Option<u32> {
         self.headings.find(title, occurrence)
     }
 
     /// Some rows of the list of passes and steps.
+    #[doc(hidden)]
     pub fn timeline(&self, query: &TimelineQuery) -> Timeline {
         self.headings.timeline(&self.outcome.passes, query, self.steps_of(query.selection), |number| self.step(number))
-    }
-
-    /// Some rows of the before and after panes.
-    pub fn panes(&mut self, query: &PanesQuery) -> Panes {
-        let (steps, view) = (self.steps_of(query.selection), ViewSettings { all_lines: false, ..query.view });
-        let is_large = self.recording().is_some_and(|recording| recording.ir.op_count() > LARGE_PROGRAM);
-        let is_excerpt = is_large && steps.len() == 1 && !query.view.all_lines;
-        self.shown = match self.shown.take().filter(|shown| shown.view == view) {
-            Some(shown) if shown.steps == steps && shown.is_excerpt == is_excerpt => Some(shown),
-            last => self.compare(steps.clone(), view, is_excerpt, last).map(|comparison| Shown {
-                steps,
-                view,
-                is_excerpt,
-                comparison,
-            }),
-        };
-        self.shown.as_ref().map_or_else(Panes::default, |shown| Panes { is_excerpt, ..shown.comparison.panes(query) })
     }
 
     /// All of one pane, as a file that reads back.
@@ -214,35 +186,6 @@ impl Session {
             }
             Selection::Step(_) => all,
         }
-    }
-
-    fn compare(
-        &mut self,
-        steps: Range<usize>,
-        view: ViewSettings,
-        is_excerpt: bool,
-        last: Option<Shown>,
-    ) -> Option<Comparison> {
-        let recording = match &mut self.story {
-            Story::Refused => return None,
-            Story::Recorded(recording) => recording,
-            Story::Dumped(replay) => {
-                let [before, after] = replay.sheets(steps).map(Rc::new);
-                return Some(Comparison::new(before, after, Remarks::default()));
-            }
-        };
-        if is_excerpt {
-            return Some(recording.compare_locally(steps.start, view));
-        }
-        let last = last.filter(|last| !last.is_excerpt);
-        let sides = |Shown { steps, comparison, .. }| [(steps.start, comparison.before), (steps.end, comparison.after)];
-        let mut printed: Vec<_> = last.into_iter().flat_map(sides).collect();
-        let [before, after] = [steps.start, steps.end].map(|point| {
-            let known = printed.iter().find(|(other, _)| recording.mark(*other) == recording.mark(point));
-            let sheet = known.map_or_else(|| Rc::new(recording.sheet(point, view)), |(_, sheet)| sheet.clone());
-            printed.push_mut((point, sheet)).1.clone()
-        });
-        Some(Comparison::new(before, after, recording.remarks(steps)))
     }
 }
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Fragment, PassRun, Selection, Step, Timeline, TimelineQuery, TimelineRow};
+use super::page::{Timeline, TimelineQuery, TimelineRow};
+use super::{Fragment, PassRun, Selection, Step};
 
 #[derive(Default)]
 pub(super) struct Headings {

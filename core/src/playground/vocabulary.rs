@@ -1,6 +1,7 @@
 //! The ops, passes and presets that there are, for help texts, menus and completion.
 
-use super::{OptionTerm, PassTerm, Preset, Term, Vocabulary};
+use super::page::{Preset, Term, Vocabulary};
+use super::{OptionTerm, PassTerm};
 use crate::dialects::registry;
 use crate::passes::{OptionKind, OptionValue, PASSES, PassOption};
 

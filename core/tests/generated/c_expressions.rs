@@ -159,7 +159,7 @@ emitc.func @case{seed}(%a: ui32, %b: ui32) -> ui64 {{
 
 fn interpreted(session: &mut Session, seed: u64, inputs: [u32; 2]) -> String {
     let values = inputs.iter().map(|input| format!("{input} : ui32")).collect();
-    let execution = session.interpret(&Arguments { function: format!("case{seed}"), values }).unwrap();
+    let execution = session.interpret(&Arguments::new(format!("case{seed}"), values)).unwrap();
     assert!(execution.stop.is_none(), "seed {seed}: {:?}\n{}", execution.stop, program(seed));
     let (_, result) = execution.values.iter().find(|(label, _)| label == "result 0").unwrap();
     result.trim_end_matches(" : ui64").to_owned()

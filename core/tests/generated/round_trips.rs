@@ -10,7 +10,7 @@ use crate::support::{MLIR_OPT, is_installed, output_of};
 use crate::{attributes, kernels, run, seeds};
 
 fn printed(source: &str, generic: bool, locations: bool) -> String {
-    let view = ViewSettings { generic, locations, mlir_names: true, ..ViewSettings::default() };
+    let view = ViewSettings::default().with_generic(generic).with_locations(locations).with_mlir_names(true);
     run(source, "").text(Selection::Pipeline, Side::After, view)
 }
 

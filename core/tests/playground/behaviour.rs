@@ -1,6 +1,7 @@
 //! The check, on pairs of programs that differ in one known way, and the buffer map.
 
-use backview::playground::{Arguments, BufferMap, Request, Selection, Session, Verdict, ViewSettings, check_texts};
+use backview::playground::page::{BufferMap, check_texts};
+use backview::playground::{Arguments, Request, Selection, Session, Verdict, ViewSettings};
 
 const PROGRAM: &str = r#"
 memref.global @total : memref<i32> = dense<0>
@@ -139,8 +140,7 @@ fn the_back_view_takes_the_place_of_the_temporary() {
     let after = [input, format!("out-parameter [0]: {flat}"), format!("memref.expand_shape []: {matrix}")];
     assert_eq!(picture(&map(KERNEL, "add-out-parameter", None)), after);
 
-    let own =
-        Arguments { function: "kernel".into(), values: vec!["dense<[[7.0, 8.0, 9.0]]> : tensor<1x3xf32>".into()] };
+    let own = Arguments::new("kernel".into(), vec!["dense<[[7.0, 8.0, 9.0]]> : tensor<1x3xf32>".into()]);
     assert_eq!(picture(&map(KERNEL, "add-out-parameter", Some(&own)))[1], "out-parameter [0]: 7.0 8.0 9.0");
 }
 

@@ -1,6 +1,6 @@
 //! The C that the page shows and offers for download.
 
-use backview::playground::CSource;
+use backview::playground::page::CSource;
 
 use super::*;
 

@@ -1,6 +1,7 @@
 //! Logs of other tools.
 
-use backview::playground::{Fragment, LogReader, READ_DUMP, Severity, Side, is_dump_log};
+use backview::playground::page::is_dump_log;
+use backview::playground::{Fragment, LogReader, READ_DUMP, Severity, Side};
 
 use super::*;
 
@@ -40,7 +41,7 @@ fn every_kind_of_log_that_mlir_writes_tells_the_same_story() {
         assert_eq!(passes(&session)[1..5], expected, "{flags:?}");
 
         // Each function is back in its module, and the step opens as a program.
-        let mlir_names = ViewSettings { mlir_names: true, ..ViewSettings::default() };
+        let mlir_names = ViewSettings::default().with_mlir_names(true);
         let from_log = session.text(Selection::Pass(2), Side::After, mlir_names);
         assert_eq!(run(&from_log, "").outcome().digest, run(&source, "cse,canonicalize").outcome().digest, "{flags:?}");
         let tally = all_rows(&mut session, Selection::Pass(1), mlir_names).tally;

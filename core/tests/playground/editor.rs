@@ -1,6 +1,6 @@
 //! Hovers, places and offers.
 
-use backview::playground::offers;
+use backview::playground::page::offers;
 
 use super::*;
 

@@ -1,6 +1,7 @@
 //! An op's history, "why not?", and the control-flow graph.
 
-use backview::playground::{Change, Side};
+use backview::playground::Side;
+use backview::playground::page::Change;
 
 use super::*;
 

@@ -27,7 +27,8 @@ mod untidy;
 
 use std::process::Command;
 
-use backview::playground::{Line, Panes, PanesQuery, Request, Row, Selection, Session, ViewSettings};
+use backview::playground::page::{Line, Panes, PanesQuery, Row};
+use backview::playground::{Request, Selection, Session, ViewSettings};
 use support::{MLIR_OPT, Output, is_installed, output_of};
 
 /// Has work for `cse` and `canonicalize` in both functions.
@@ -63,7 +64,7 @@ fn run(source: &str, pipeline: &str) -> Session {
 }
 
 fn all_rows(session: &mut Session, selection: Selection, view: ViewSettings) -> Panes {
-    session.panes(&PanesQuery { selection, view: ViewSettings { all_lines: true, ..view }, ..PanesQuery::default() })
+    session.panes(&PanesQuery { selection, view: view.with_all_lines(true), ..PanesQuery::default() })
 }
 
 /// The lines of the left pane and of the right.

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::{env, fs};
 
-use backview::playground::{Side, Term, vocabulary};
+use backview::playground::Side;
+use backview::playground::page::{Term, vocabulary};
 
 use super::*;
 
@@ -41,7 +42,7 @@ fn the_docs_list_every_op() {
 
 #[test]
 fn every_op_is_in_a_valid_file_test() {
-    let generic = ViewSettings { generic: true, ..ViewSettings::default() };
+    let generic = ViewSettings::default().with_generic(true);
     let mut quoted = HashSet::new();
     for program in programs::test_programs() {
         let printed = Session::run(&request(&program, "")).text(Selection::Pipeline, Side::Before, generic);

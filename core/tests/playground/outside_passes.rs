@@ -168,7 +168,7 @@ fn a_nested_pass_runs_on_each_function_of_a_batch() {
         editor.step("Count", "It is asked for.", &[])
     });
     let pipeline = Pipeline::parse_with("cse,func.func(count),canonicalize", &[count]).unwrap();
-    let view = ViewSettings { mlir_names: true, ..ViewSettings::default() };
+    let view = ViewSettings::default().with_mlir_names(true);
     let mut batch = Batch::default();
     (batch.pipeline, batch.view) = (pipeline, view);
     let output = batch.run(TWO_FUNCTIONS.into(), &mut Silence);

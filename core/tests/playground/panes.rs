@@ -1,6 +1,7 @@
 //! Aligned panes.
 
-use backview::playground::{Fold, Fragment, Role, Side, Tally, Window};
+use backview::playground::page::{Fold, Role, Tally, Window};
+use backview::playground::{Fragment, Side};
 
 use super::*;
 
@@ -17,7 +18,7 @@ fn changes_come_from_identity_whatever_the_numbering() {
     assert_eq!(kept.tally, Tally { removed: 1, changed: 1, ..Tally::default() });
 
     // `%2` becomes `%1` in its definition and in the return, and neither is a change.
-    let numbered = all_rows(&mut session, Selection::Step(1), ViewSettings { mlir_names: true, ..Default::default() });
+    let numbered = all_rows(&mut session, Selection::Step(1), ViewSettings::default().with_mlir_names(true));
     assert_eq!(
         touched(&numbered)[1..],
         ["Changed: %2 = arith.addi %0, «%1» : i32", "Changed: %1 = arith.addi %0, «%0» : i32"]
@@ -42,12 +43,11 @@ fn each_pane_is_the_whole_text_in_any_order_of_asking() {
     let steps = (1..=count).chain((1..=count).rev()).map(Selection::Step);
     let selections: Vec<Selection> = steps.chain((0..5).map(Selection::Pass)).chain([Selection::Pipeline]).collect();
     for bits in 0..8 {
-        let view = ViewSettings {
-            mlir_names: bits & 1 != 0,
-            generic: bits & 2 != 0,
-            locations: bits & 4 != 0,
-            all_lines: true,
-        };
+        let view = ViewSettings::default()
+            .with_mlir_names(bits & 1 != 0)
+            .with_generic(bits & 2 != 0)
+            .with_locations(bits & 4 != 0)
+            .with_all_lines(true);
         for &selection in &selections {
             let panes = all_rows(&mut session, selection, view);
             for (lines, side) in sides(&panes).into_iter().zip([Side::Before, Side::After]) {
@@ -102,7 +102,7 @@ fn what_does_not_exist_is_answered_too() {
 
 #[test]
 fn a_reason_follows_the_numbering_of_the_panes() {
-    let view = ViewSettings { mlir_names: true, ..ViewSettings::default() };
+    let view = ViewSettings::default().with_mlir_names(true);
     let reason = Fragment::join(&run(TWO_FUNCTIONS, "cse").step_in_view(1, view).unwrap().reason);
     assert!(reason.contains("`%0`") && reason.contains("`%1`") && !reason.contains("%y"), "{reason}");
 }

@@ -1,6 +1,7 @@
 //! A pipeline's text, and the list that the page's builder edits.
 
-use backview::playground::{Input, Pipeline, PipelinePass, Side, pipeline_passes, pipeline_text, vocabulary};
+use backview::playground::page::{PipelinePass, pipeline_passes, pipeline_text, vocabulary};
+use backview::playground::{Input, Pipeline, Side};
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! The list of passes and steps.
 
-use backview::playground::{Timeline, TimelineQuery, TimelineRow, Window};
+use backview::playground::page::{Timeline, TimelineQuery, TimelineRow, Window};
 
 use super::*;
 

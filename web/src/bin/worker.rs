@@ -1,6 +1,6 @@
 //! The worker: it holds one session and answers the page's questions about it.
 
-use backview::playground::{self, LogReader, Request, Session, Shrinker, Side, ViewSettings};
+use backview::playground::{LogReader, Request, Session, Shrinker, Side, ViewSettings, page};
 use backview_web::{Job, Progress, Question, Report};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -56,19 +56,17 @@ fn answer(question: Question, kept: &mut Option<Session>) -> Vec<u8> {
         }
         Question::CSource => reply(|| session(kept).c_source()),
         Question::Check(arguments) => reply(|| session(kept).check(&arguments)),
-        Question::CheckTexts(before, after, arguments) => {
-            reply(|| playground::check_texts(&before, &after, &arguments))
-        }
+        Question::CheckTexts(before, after, arguments) => reply(|| page::check_texts(&before, &after, &arguments)),
         Question::Signatures => reply(|| session(kept).signatures()),
         Question::Shrink(request) => reply(|| shrink(&request)),
         Question::Exports(request, link, verdict) => reply(|| {
             let mut session = Session::run(&request);
             (session.markdown(&link, verdict.as_ref()), session.lit_test())
         }),
-        Question::ReadPipeline(text) => reply(|| playground::pipeline_passes(&text)),
-        Question::WritePipeline(passes) => reply(|| playground::pipeline_text(&passes)),
-        Question::Vocabulary => reply(playground::vocabulary),
-        Question::Offers(source) => reply(|| playground::offers(&source)),
+        Question::ReadPipeline(text) => reply(|| page::pipeline_passes(&text)),
+        Question::WritePipeline(passes) => reply(|| page::pipeline_text(&passes)),
+        Question::Vocabulary => reply(page::vocabulary),
+        Question::Offers(source) => reply(|| page::offers(&source)),
     }
 }
 

@@ -6,6 +6,7 @@ pub mod files;
 pub mod glue;
 pub mod history;
 mod scroller;
+mod size_watch;
 pub mod storage;
 mod turns;
 mod worker;

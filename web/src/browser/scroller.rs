@@ -4,11 +4,12 @@
 //! `data-row` is the first, and `data-rows` their count where it is a spacer for rows that are not drawn. A scroll
 //! position is then a fractional row number, which keeps its meaning when the window moves.
 
-use backview::playground::Window;
+use backview::playground::page::Window;
 use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::Element;
 
+use super::size_watch::SizeWatch;
 use super::{number_in, select_all};
 
 /// A list of no more rows is drawn whole, so that the browser's own search and selection reach all of it.
@@ -39,8 +40,12 @@ pub struct Scroller {
     around: RwSignal<Option<u32>>,
     /// Whether the next drawing is to bring its row of interest into view.
     seeking: StoredValue<bool>,
+    /// The row that was last brought into view, and the scroll position that did it.
+    revealed: StoredValue<Option<(f64, i32)>>,
     /// In pixels.
     least_row_height: f64,
+    /// The most rows that the element has had room for.
+    room: RwSignal<u32>,
 }
 
 /// The rows that one element stands for, and where it is on the screen.
@@ -53,15 +58,16 @@ struct Band {
 
 impl Scroller {
     pub fn new(least_row_height: f64) -> Scroller {
-        let (node, extent, around, seeking) = Default::default();
-        Scroller { node, extent, around, seeking, least_row_height }
+        let (node, extent, around, seeking, revealed, room) = Default::default();
+        let scroller = Scroller { node, extent, around, seeking, revealed, least_row_height, room };
+        // The effect keeps what it returns.
+        Effect::new(move |_| node.get().map(|node| SizeWatch::new(&node, move |height| scroller.resized(height))));
+        scroller
     }
 
     /// The window to ask for. Reactive.
     pub fn window(self) -> Window {
-        // The list's own height would take a layout to learn.
-        let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
-        let screenful = (height / self.least_row_height + 3.0 * MARGIN_ROWS) as u32;
+        let screenful = self.room.get() + 3 * MARGIN_ROWS as u32;
         let is_short = self.extent.get_untracked().total <= SHORT_LIST;
         Window { around: self.around.get(), rows: if is_short { screenful.max(SHORT_LIST) } else { screenful } }
     }
@@ -105,10 +111,26 @@ impl Scroller {
         });
     }
 
+    fn resized(self, height: f64) {
+        let rows = (height / self.least_row_height).ceil() as u32;
+        if self.room.try_get_untracked().is_some_and(|room| rows > room) {
+            self.room.set(rows);
+        }
+        // The dock may open over the row, unless the user has left it by then.
+        if let Some((row, _)) = self.revealed.try_get_value().flatten().filter(|&(_, at)| Some(at) == self.position()) {
+            self.reveal(row);
+        }
+    }
+
+    fn position(self) -> Option<i32> {
+        Some(self.node.try_get_untracked()??.scroll_top())
+    }
+
     fn reveal(self, row: f64) {
         if !self.rows_in_view().is_some_and(|(top, bottom)| top <= row && row + 1.0 <= bottom) {
             self.scroll_to(row, 0.3);
         }
+        self.revealed.try_set_value(self.position().map(|position| (row, position)));
     }
 
     /// Scrolls until `row` is at `fraction` of the view's height.

@@ -14,7 +14,8 @@ mod notices;
 mod run;
 mod shrinker;
 
-use backview::playground::{Place, Vocabulary};
+use backview::playground::Place;
+use backview::playground::page::Vocabulary;
 use backview_web::Question;
 pub use check::{Check, blamed};
 pub use cursor::Cursor;

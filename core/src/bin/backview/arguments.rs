@@ -190,12 +190,10 @@ impl Arguments {
     }
 
     pub fn view(&self) -> ViewSettings {
-        ViewSettings {
-            mlir_names: !self.keep_names,
-            generic: self.mlir_print_op_generic,
-            locations: self.mlir_print_debuginfo,
-            ..ViewSettings::default()
-        }
+        ViewSettings::default()
+            .with_mlir_names(!self.keep_names)
+            .with_generic(self.mlir_print_op_generic)
+            .with_locations(self.mlir_print_debuginfo)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::terminal::{Terminal, refuse};
 impl Arguments {
     /// What `--run` and `--arg` say.
     pub fn call(&self) -> playground::Arguments {
-        playground::Arguments { function: self.run.clone().unwrap_or_default(), values: self.arg.clone() }
+        playground::Arguments::new(self.run.clone().unwrap_or_default(), self.arg.clone())
     }
 }
 

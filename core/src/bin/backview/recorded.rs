@@ -1,7 +1,7 @@
 //! The flags that need a whole session: steps, links, logs, shrinking and exports.
 
 use backview::playground::link::{Link, MAX_STATE_BYTES, State, Target};
-use backview::playground::{self, LogReader, READ_DUMP, Request, Session, Shrinker, ViewSettings, read_text};
+use backview::playground::{self, LogReader, READ_DUMP, Request, Session, Shrinker, read_text};
 use clap::ValueEnum;
 
 use crate::Status;
@@ -76,7 +76,7 @@ impl Recorded {
         if let Some(step) = arguments.step.filter(|&step| outcome.ran && step > outcome.step_count) {
             return Err(refuse(Status::Usage, &format!("there is no step {step}: the run has {}", outcome.step_count)));
         }
-        let view = ViewSettings { mlir_names: false, ..arguments.view() };
+        let view = arguments.view().with_mlir_names(false);
         let state = State { step: arguments.step, view, ..State::new(self.request.clone(), outcome.digest.clone()) };
         if state.to_json().len() > MAX_STATE_BYTES {
             return Err(too_large_for_a_link());

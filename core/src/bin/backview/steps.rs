@@ -24,7 +24,7 @@ struct PrintedStep {
 
 pub fn print_steps(session: &mut Session, format: StepFormat, view: ViewSettings) -> String {
     // A reason speaks of values before and after its step, which MLIR's numbering could call the same.
-    let view = ViewSettings { mlir_names: false, ..view };
+    let view = view.with_mlir_names(false);
     let passes = session.outcome().passes.clone();
     let by_pass = passes.iter().map(|pass| {
         let numbers = pass.first_step..pass.first_step + pass.step_count;

@@ -3,7 +3,8 @@
 use crate::dialects::registry;
 use crate::exec::{self, Constant, Outline, Sort};
 use crate::ir::{Ir, Result, counted, error, suggest};
-use crate::playground::{Arguments, Session, Signature};
+use crate::playground::page::Signature;
+use crate::playground::{Arguments, Session};
 use crate::syntax::{Printer, parse_attr};
 
 /// A function, and what the user gave for each of its arguments.
@@ -14,6 +15,7 @@ pub(super) struct Call {
 
 impl Session {
     /// The functions of the source that can be run.
+    #[doc(hidden)]
     pub fn signatures(&mut self) -> Vec<Signature> {
         let Some(ir) = self.recording().map(|recording| &*recording.seek(0)) else { return Vec::new() };
         let mut printer = Printer::new(ir);
@@ -26,6 +28,7 @@ impl Session {
     }
 
     /// What is wrong with `arguments` as an input of the source, if anything is.
+    #[doc(hidden)]
     pub fn fault_in(&mut self, arguments: &Arguments) -> Option<String> {
         let ir = self.recording()?.seek(0);
         arguments.read(ir, &Outline::of(ir)).err()

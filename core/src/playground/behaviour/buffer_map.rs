@@ -6,7 +6,8 @@ use super::cells::{Contents, grid};
 use crate::exec::check::Trail;
 use crate::exec::{Dims, Link, Outline, Signature, Trial, View, sketch};
 use crate::ir::{Entity, Ir, Op, Trait, Value};
-use crate::playground::{Arguments, Buffer, BufferMap, BufferView, Selection, Session, ViewSettings};
+use crate::playground::page::{Buffer, BufferMap, BufferView};
+use crate::playground::{Arguments, Selection, Session, ViewSettings};
 use crate::syntax::Printer;
 
 const MOST_BUFFERS: usize = 12;
@@ -19,6 +20,7 @@ impl Session {
     /// The buffers of the function that a selection works in, as it left them; `None` if there are none.
     ///
     /// Given `contents`, the function is run to fill the cells, on an input that shows a difference if there is one.
+    #[doc(hidden)]
     pub fn buffer_map(
         &mut self,
         selection: Selection,

@@ -10,8 +10,9 @@ use crate::exec::check::{Baseline, Trail, Verdict, check_function};
 use crate::exec::scalar::Cause;
 use crate::exec::{Allocation, Datum, Input, Poison, Program, StopKind, TRIALS, View, spell_cell};
 use crate::ir::{Ir, Value, limits};
+use crate::playground::Arguments;
 use crate::playground::document::Document;
-use crate::playground::{Arguments, Cell};
+use crate::playground::page::Cell;
 use crate::verify::verify;
 
 /// A picture is not worth as long a wait as a verdict.

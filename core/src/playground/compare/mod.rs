@@ -12,7 +12,7 @@ use std::rc::Rc;
 use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Change, Role, Tally};
+use super::page::{Change, Role, Tally};
 use align::{Alignment, Pair, align};
 
 pub struct Comparison {

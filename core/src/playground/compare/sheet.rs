@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::ir::Entity;
-use crate::playground::Role;
+use crate::playground::page::Role;
 use crate::syntax::{self, LineOwner, Listing, TokenKind, token_at};
 
 pub struct Sheet {

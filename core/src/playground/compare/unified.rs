@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::{Comparison, Sheet};
-use crate::playground::Change;
+use crate::playground::page::Change;
 
 const CONTEXT: usize = 2;
 

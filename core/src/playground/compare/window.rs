@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{Comparison, Sheet, Subject};
-use crate::playground::{Change, Fold, Line, Panes, PanesQuery, Row, Token};
+use crate::playground::page::{Change, Fold, Line, Panes, PanesQuery, Row, Token};
 
 /// How many rows stay in view on either side of a change.
 const CONTEXT: usize = 4;

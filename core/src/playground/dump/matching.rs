@@ -6,8 +6,8 @@ use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::outline::Outline;
-use crate::playground::Role;
 use crate::playground::compare::{Piece, Sheet, Subject};
+use crate::playground::page::Role;
 
 /// The two texts as sheets, in which what seems to be the same has the same id.
 pub fn infer_sheets(before: String, after: String) -> [Sheet; 2] {

@@ -6,8 +6,8 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::slabs::{indent_of, is_continuation};
-use crate::playground::Role;
 use crate::playground::compare::{Piece, line_ranges};
+use crate::playground::page::Role;
 use crate::syntax::{TokenKind, token_at, tokens_from};
 
 /// Values are numbered in the order of their definitions, and a block has the number of its label's line.

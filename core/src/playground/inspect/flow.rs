@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::{Block, Ir, Op, Trait, Value};
 use crate::playground::changes::outermost;
+use crate::playground::page::{Change, ControlFlow, FlowBlock, FlowEdge};
 use crate::playground::recording::Recording;
-use crate::playground::{Change, ControlFlow, FlowBlock, FlowEdge, Selection, Session, ViewSettings};
+use crate::playground::{Selection, Session, ViewSettings};
 use crate::syntax::Printer;
 
 /// A block as it is drawn, and what must stay the same for it to be unchanged.
@@ -18,6 +19,7 @@ struct Node {
 
 impl Session {
     /// The graph of the function that a selection works in. Of several, it is the first with more than one block.
+    #[doc(hidden)]
     pub fn control_flow(&mut self, selection: Selection) -> Option<ControlFlow> {
         let steps = self.steps_of(selection);
         let recording = self.recording()?;

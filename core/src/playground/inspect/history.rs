@@ -1,7 +1,8 @@
 //! The life of one op, read from the journal.
 
 use crate::ir::{Attr, Block, Ir, Message, Op, Type, Value, msg};
-use crate::playground::{OpEvent, OpHistory, Session};
+use crate::playground::Session;
+use crate::playground::page::{OpEvent, OpHistory};
 use crate::rewrite::Step;
 use crate::syntax::Printer;
 
@@ -17,6 +18,7 @@ struct Snapshot {
 
 impl Session {
     /// Where the op with this [`Line::op`](crate::playground::Line::op) came from, and what each step did to it.
+    #[doc(hidden)]
     pub fn history(&mut self, op: u32) -> Option<OpHistory> {
         let recording = self.recording()?;
         let (op, mut events) = (recording.op(op)?, Vec::new());

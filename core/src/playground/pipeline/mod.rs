@@ -9,7 +9,8 @@ pub(super) use run::*;
 use std::fmt;
 
 use super::document::Document;
-use super::{Diagnostic, Input, PipelinePass};
+use super::page::PipelinePass;
+use super::{Diagnostic, Input};
 use crate::dialects::registry;
 use crate::ir::{Result, Trait, dialect_of, error, msg, suggest};
 use crate::pass::Pass;

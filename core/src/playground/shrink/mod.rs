@@ -9,7 +9,8 @@ mod text;
 use std::ops::Range;
 
 use super::document::Document;
-use super::{Input, Pipeline, Request, ViewSettings, pipeline_passes, pipeline_text};
+use super::page::{pipeline_passes, pipeline_text};
+use super::{Input, Pipeline, Request, ViewSettings};
 use crate::ir::{Ir, Op, Trait};
 use crate::syntax::{print, suggested_name};
 use crate::verify::verify;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// Inputs of the user's own, which are tried before the generated ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Arguments {
     /// The function that they are for, without the `@`; empty for the first that has a body.
     pub function: String,
@@ -12,13 +13,11 @@ pub struct Arguments {
     pub values: Vec<String>,
 }
 
-/// A function that the check runs, as the source has it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Signature {
-    /// Its name, without the `@`.
-    pub function: String,
-    /// Each argument with its type: `%in: memref<2x3xf32>`.
-    pub arguments: Vec<String>,
+impl Arguments {
+    /// The `values` of the arguments of `function`.
+    pub fn new(function: String, values: Vec<String>) -> Arguments {
+        Arguments { function, values }
+    }
 }
 
 /// What the check found.

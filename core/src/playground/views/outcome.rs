@@ -28,8 +28,6 @@ pub struct Outcome {
     pub first_change: Option<u32>,
     /// A short hash of the final IR, the same on every platform. Empty unless the pipeline ran.
     pub digest: String,
-    /// Whether the steps were read from a log, so that which line became which is a guess.
-    pub is_inferred: bool,
 }
 
 /// One pass of the pipeline, as it ran.
@@ -54,6 +52,7 @@ pub struct PassRun {
 
 /// A message about the source or the pipeline.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// How serious it is.
     pub severity: Severity,
@@ -99,6 +98,7 @@ impl Severity {
 
 /// A second place that a diagnostic points at.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Related {
     /// What is to be seen there.
     pub message: String,

@@ -24,7 +24,7 @@ fn has_runner() -> bool {
 }
 
 fn interpret(session: &mut Session, function: &str, values: Vec<String>) -> Execution {
-    session.interpret(&Arguments { function: function.into(), values }).unwrap()
+    session.interpret(&Arguments::new(function.into(), values)).unwrap()
 }
 
 /// What `@main` prints in the interpreter; `None` for a number that is poison or was never written.

@@ -42,8 +42,7 @@ fn assert_agreement(source: &str, functions: &[&str], conditions: u64) {
 /// Calls `function` on the interpreter's own first input, and prints its results and then its arguments.
 fn call_and_print(source: &str, function: &str, conditions: u64, main: &mut Body, globals: &mut String) {
     let mut session = run(source, "");
-    let generic =
-        session.text(Selection::Pipeline, Side::Before, ViewSettings { generic: true, ..ViewSettings::default() });
+    let generic = session.text(Selection::Pipeline, Side::Before, ViewSettings::default().with_generic(true));
     let header = generic.lines().find(|line| line.contains(&format!("sym_name = \"{function}\""))).unwrap();
     let ty = split(header.split_once("function_type = ").unwrap().1)[0];
     let (inputs, results) = ty.split_once(") -> ").unwrap();

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use backview::playground::vocabulary;
+use backview::playground::page::vocabulary;
 
 use super::{Body, PRINTERS, bits_type, compiled, has_runner, interpret, number};
 use crate::{run, seeds};

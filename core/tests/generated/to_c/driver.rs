@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::process::Command;
 
-use backview::playground::{Arguments, CSource, Session};
+use backview::playground::page::CSource;
+use backview::playground::{Arguments, Session};
 
 use crate::support::output_of;
 
@@ -142,8 +143,7 @@ pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>
     let after = crate::text(reference, backview::playground::Side::After);
     let signature = crate::run(&after, "").signatures().into_iter().find(|it| it.function.ends_with("kernel")).unwrap();
     let mut interpret = |values: &Vec<String>| {
-        let run =
-            reference.interpret(&Arguments { function: signature.function.clone(), values: values.clone() }).unwrap();
+        let run = reference.interpret(&Arguments::new(signature.function.clone(), values.clone())).unwrap();
         assert!(run.stop.is_none(), "{:?}\n{context}", run.stop);
         run.values
     };

@@ -5,7 +5,8 @@ mod expressions;
 
 use std::path::Path;
 
-use backview::playground::{Arguments, Session, Verdict, vocabulary};
+use backview::playground::page::vocabulary;
+use backview::playground::{Arguments, Session, Verdict};
 
 use crate::kernels::kernel;
 use crate::support::is_installed;

@@ -1,7 +1,8 @@
 //! Opening a file that the user picks or drops.
 
 use backview::playground::link::State;
-use backview::playground::{Input, READ_DUMP, is_dump_log, read_text};
+use backview::playground::page::is_dump_log;
+use backview::playground::{Input, READ_DUMP, read_text};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos::{ev, html};

@@ -1,6 +1,7 @@
 //! An editor, tied to one of the document's two texts.
 
-use backview::playground::{Diagnostic, Hover, Input, Severity, Vocabulary};
+use backview::playground::page::{Hover, Vocabulary};
+use backview::playground::{Diagnostic, Input, Severity};
 use backview_web::Question;
 use js_sys::Promise;
 use leptos::html::Div;

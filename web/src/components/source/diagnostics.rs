@@ -30,8 +30,8 @@ pub fn DiagnosticList() -> impl IntoView {
 
 #[component]
 fn Message(diagnostic: Diagnostic) -> impl IntoView {
-    let Diagnostic { severity, message, place, related, help } = diagnostic;
-    let note = |Related { message, place }| view! { <Aside word="note" text=message place /> };
+    let Diagnostic { severity, message, place, related, help, .. } = diagnostic;
+    let note = |Related { message, place, .. }| view! { <Aside word="note" text=message place /> };
     view! {
         <div class="diagnostic" data-testid="diagnostic">
             <SeverityMark severity />

@@ -1,7 +1,8 @@
 //! What a pasted test file has to offer: its parts, and the pipelines of its RUN lines.
 
+use backview::playground::Input;
 use backview::playground::link::State;
-use backview::playground::{Input, Offers, Part};
+use backview::playground::page::{Offers, Part};
 use backview_web::Question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

@@ -56,11 +56,11 @@ fn card(title: String, context: String, body: AnyView) -> AnyView {
 fn Piece(fragment: Fragment) -> impl IntoView {
     let lit_value = App::get().focus.lit_value;
     match fragment {
-        Fragment::Text(text) => text.into_any(),
         Fragment::Code(code) => view! { <code>{code}</code> }.into_any(),
         Fragment::Value { name, id } => {
             let is_lit = move || lit_value.get() == Some(id);
             view! { <code class="value" class:lit=is_lit data-value=id tabindex="0">{name}</code> }.into_any()
         }
+        prose => Fragment::join(&[prose]).into_any(),
     }
 }

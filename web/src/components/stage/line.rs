@@ -1,6 +1,6 @@
 //! One line of IR in a pane.
 
-use backview::playground::{Change, Line, Role, Token};
+use backview::playground::page::{Change, Line, Role, Token};
 
 use super::panes::RowPlace;
 use crate::browser::{Tag, classes};

@@ -1,7 +1,8 @@
 //! The bars over the panes: what changed in sum, how the IR is printed, and the downloads.
 
 use backview::playground::link::State;
-use backview::playground::{Selection, Side, Tally, ViewSettings};
+use backview::playground::page::Tally;
+use backview::playground::{Selection, Side, ViewSettings};
 use backview_web::Question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

@@ -1,6 +1,7 @@
 //! The before and after panes. They share one grid and one scroll bar, so their rows cannot drift apart.
 
-use backview::playground::{Fold, Panes, PanesQuery, Row, Side};
+use backview::playground::Side;
+use backview::playground::page::{Fold, Panes, PanesQuery, Row};
 use backview_web::Question;
 use leptos::prelude::*;
 

@@ -1,6 +1,7 @@
 //! The rows that are drawn, with their clicks and their focus.
 
-use backview::playground::{Selection, Timeline, TimelineRow};
+use backview::playground::Selection;
+use backview::playground::page::{Timeline, TimelineRow};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;

@@ -3,7 +3,8 @@
 mod list;
 mod rows;
 
-use backview::playground::{Selection, Timeline, TimelineQuery};
+use backview::playground::Selection;
+use backview::playground::page::{Timeline, TimelineQuery};
 use backview_web::Question;
 use leptos::prelude::*;
 

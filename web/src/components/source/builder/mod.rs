@@ -3,7 +3,8 @@
 mod passes;
 mod row;
 
-use backview::playground::{Input, PassTerm, Preset};
+use backview::playground::page::Preset;
+use backview::playground::{Input, PassTerm};
 use leptos::prelude::*;
 use web_sys::HtmlSelectElement;
 

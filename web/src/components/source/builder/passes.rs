@@ -1,6 +1,7 @@
 //! The builder's list of passes, kept in step with the pipeline's text.
 
-use backview::playground::{Input, PipelinePass};
+use backview::playground::Input;
+use backview::playground::page::PipelinePass;
 use backview_web::Question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

@@ -1,6 +1,6 @@
 //! The buffer map: a picture of each piece of memory, filled in once the function has been run.
 
-use backview::playground::BufferMap;
+use backview::playground::page::BufferMap;
 use backview_web::Question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

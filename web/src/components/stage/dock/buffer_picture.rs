@@ -1,6 +1,6 @@
 //! One piece of memory, with the views onto it in a row. Each view is a picture of its own, so the row can wrap.
 
-use backview::playground::{Buffer, BufferView, Cell};
+use backview::playground::page::{Buffer, BufferView, Cell};
 
 use super::{shortened, width_of};
 use crate::browser::{Tag, classes};

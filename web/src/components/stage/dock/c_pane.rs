@@ -1,6 +1,7 @@
 //! The pipeline's result as C.
 
-use backview::playground::{CPiece, CSource, Diagnostic};
+use backview::playground::Diagnostic;
+use backview::playground::page::{CPiece, CSource};
 use leptos::prelude::*;
 
 use crate::components::source::Presets;

@@ -1,6 +1,6 @@
 //! The control-flow graph, before and after.
 
-use backview::playground::{ControlFlow, FlowBlock};
+use backview::playground::page::{ControlFlow, FlowBlock};
 use leptos::prelude::*;
 
 use super::empty;

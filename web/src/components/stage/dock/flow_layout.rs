@@ -3,7 +3,7 @@
 //! An edge to the next row goes straight there. Any other has a lane of its own beside the graph, on the left if it
 //! leads back and on the right if it skips ahead, so no edge crosses a block.
 
-use backview::playground::FlowBlock;
+use backview::playground::page::FlowBlock;
 
 use super::{shortened, width_of};
 

@@ -7,7 +7,8 @@ mod flow_graph;
 mod flow_layout;
 mod op_panel;
 
-use backview::playground::{BufferMap, CSource, ControlFlow, Diagnostic};
+use backview::playground::Diagnostic;
+use backview::playground::page::{BufferMap, CSource, ControlFlow};
 use backview_web::Question;
 use leptos::prelude::*;
 

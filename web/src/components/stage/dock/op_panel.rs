@@ -1,6 +1,7 @@
 //! The picked op: its history, and why no pattern rewrites it.
 
-use backview::playground::{Attempt, OpEvent, OpHistory, Selection};
+use backview::playground::Selection;
+use backview::playground::page::{Attempt, OpEvent, OpHistory};
 use backview_web::Question;
 use leptos::prelude::*;
 

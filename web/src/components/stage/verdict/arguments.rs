@@ -1,6 +1,7 @@
 //! Where the user gives the check inputs of their own.
 
-use backview::playground::{Arguments, Signature};
+use backview::playground::Arguments;
+use backview::playground::page::Signature;
 use backview_web::Question;
 use leptos::prelude::*;
 
@@ -42,7 +43,7 @@ fn Form() -> impl IntoView {
     };
     let choose = move |event| {
         let function = event_target_value(&event);
-        document.edit_arguments(|arguments| *arguments = Arguments { function, values: Vec::new() });
+        document.edit_arguments(|arguments| *arguments = Arguments::new(function, Vec::new()));
     };
     let fields = move |Signature { function, arguments }| {
         if arguments.is_empty() {

@@ -4,13 +4,16 @@
 //! checksum catches damage) and written in base64url. Every link ever made must keep opening, so fields are only ever
 //! added, each has a default, and unknown fields and keys are ignored.
 
+mod state;
+
+pub use state::{Lesson, Note, State};
+
 use base64::Engine;
 use base64::alphabet::URL_SAFE;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
-use serde::{Deserialize, Serialize};
 
-use super::{Arguments, ENGINE_VERSION, Request, Selection, ViewSettings};
+use super::ENGINE_VERSION;
 use crate::ir::limits;
 
 /// The most that a link may inflate to, in bytes.
@@ -41,61 +44,6 @@ pub enum Target {
         /// As [`State::step`].
         step: Option<u32>,
     },
-}
-
-/// All that is needed to show someone else the same thing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct State {
-    /// The program.
-    pub source: String,
-    /// The passes.
-    pub pipeline: String,
-    /// The step to open at, counted from 1; 0 is the whole pipeline.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub step: Option<u32>,
-    /// The index of the pass to open at, if no step is given.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pass: Option<u32>,
-    /// How the panes print.
-    #[serde(skip_serializing_if = "is_default")]
-    pub view: ViewSettings,
-    /// A teacher's prose.
-    #[serde(skip_serializing_if = "is_default")]
-    pub lesson: Lesson,
-    /// The user's own inputs for the check.
-    #[serde(skip_serializing_if = "is_default")]
-    pub arguments: Arguments,
-    /// The release that made the link.
-    pub engine: String,
-    /// The digest of the result that its maker saw, or empty.
-    pub digest: String,
-}
-
-/// Prose that goes with a program. All of it is plain text.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Lesson {
-    /// A heading.
-    pub title: String,
-    /// What to read first.
-    pub introduction: String,
-    /// What to read at particular steps.
-    pub notes: Vec<Note>,
-    /// Something to try afterwards.
-    pub exercise: String,
-}
-
-/// Prose on one step. It names the step by title, so that it stays in place when other steps come and go.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Note {
-    /// The step's title.
-    pub title: String,
-    /// How many earlier steps have that title.
-    pub occurrence: u32,
-    /// What the teacher wrote.
-    pub text: String,
 }
 
 /// Why a link does not open.
@@ -157,37 +105,6 @@ impl Link {
     }
 }
 
-impl State {
-    /// The state of this release after running `request` to a result with `digest`.
-    pub fn new(request: Request, digest: String) -> State {
-        let Request { source, pipeline } = request;
-        State { source, pipeline, digest, engine: ENGINE_VERSION.to_owned(), ..State::default() }
-    }
-
-    /// What to open at, if the state says.
-    pub fn selection(&self) -> Option<Selection> {
-        match self.step {
-            Some(0) => Some(Selection::Pipeline),
-            Some(number) => Some(Selection::Step(number)),
-            None => self.pass.map(Selection::Pass),
-        }
-    }
-
-    /// Makes the state open at `selection`.
-    pub fn select(&mut self, selection: Selection) {
-        (self.step, self.pass) = match selection {
-            Selection::Pipeline => (Some(0), None),
-            Selection::Pass(index) => (None, Some(index)),
-            Selection::Step(number) => (Some(number), None),
-        };
-    }
-
-    /// The JSON that a link packs. Saved as a file, it stands in for a link that is too long.
-    pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a state holds only strings, numbers and flags")
-    }
-}
-
 fn pack(json: &str) -> String {
     BASE64.encode(miniz_oxide::deflate::compress_to_vec_zlib(json.as_bytes(), 6))
 }
@@ -218,13 +135,10 @@ fn is_version(key: &str) -> bool {
     key.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok())
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::playground::{Request, Selection};
 
     fn sample() -> Link {
         let request = Request { source: "// größe 数\nfunc.func private @f()".into(), pipeline: "cse".into() };

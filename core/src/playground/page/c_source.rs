@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// A file that compiles as it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct CSource {
     /// Whether it needs a C++ compiler.
     pub is_cpp: bool,

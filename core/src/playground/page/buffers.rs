@@ -26,7 +26,6 @@ pub struct Buffer {
 
 /// A memref value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct BufferView {
     /// As the panes spell it: `%tmp`.
     pub name: String,

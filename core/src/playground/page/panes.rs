@@ -2,21 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Selection, Window};
-
-/// How IR is shown. The defaults are all `false`, so links that predate a setting keep their look.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ViewSettings {
-    /// Number values as MLIR does, instead of keeping the user's names.
-    pub mlir_names: bool,
-    /// Print ops in generic form.
-    pub generic: bool,
-    /// Print each op's location.
-    pub locations: bool,
-    /// Fold nothing away.
-    pub all_lines: bool,
-}
+use super::Window;
+use crate::playground::{Selection, ViewSettings};
 
 /// Which rows of which panes to give.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +20,6 @@ pub struct PanesQuery {
 
 /// A window of the two panes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Panes {
     /// How many rows there are in all, a fold counting as one.
     pub total_rows: u32,
@@ -153,13 +139,4 @@ pub enum Role {
     Literal,
     /// A comment or a location.
     Comment,
-}
-
-/// One of the two panes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
-    /// The IR as the selection found it.
-    Before,
-    /// The IR as the selection left it.
-    After,
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Place};
+use super::Change;
+use crate::playground::Place;
 
 /// The life of one op.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +49,6 @@ pub struct ControlFlow {
 
 /// A block of a control-flow graph.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct FlowBlock {
     /// Its label with the names of its arguments: `^bb1(%i, %sum)`.
     pub label: String,
@@ -64,7 +64,6 @@ pub struct FlowBlock {
 
 /// A way from one block to another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct FlowEdge {
     /// The index of the successor among its graph's blocks.
     pub to: u32,

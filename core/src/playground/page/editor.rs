@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::playground::PassTerm;
+
 /// What there is to say about a stretch of the source.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Hover {
     /// The offset of the start, in UTF-16 code units.
     pub from: u32,
@@ -18,7 +19,6 @@ pub struct Hover {
 
 /// The names that the engine knows.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Vocabulary {
     /// Every op, by its full name.
     pub ops: Vec<Term>,
@@ -30,38 +30,11 @@ pub struct Vocabulary {
 
 /// A name, and a line on what it means.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Term {
     /// As it is typed.
     pub name: String,
     /// One sentence.
     pub summary: String,
-}
-
-/// A pass and its options.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct PassTerm {
-    /// As it is typed.
-    pub name: String,
-    /// One sentence.
-    pub summary: String,
-    /// What may stand between its braces.
-    pub options: Vec<OptionTerm>,
-}
-
-/// An option of a pass.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct OptionTerm {
-    /// As it is typed.
-    pub name: String,
-    /// One sentence.
-    pub summary: String,
-    /// Its value when it is left out.
-    pub default: String,
-    /// All its values, if they are few: `true` and `false` for a flag.
-    pub choices: Vec<String>,
 }
 
 /// A pipeline with a name.
@@ -71,7 +44,7 @@ pub struct Preset {
     pub name: String,
     /// One sentence.
     pub summary: String,
-    /// As [`Request::pipeline`](super::Request::pipeline).
+    /// As [`Request::pipeline`](crate::playground::Request::pipeline).
     pub pipeline: String,
 }
 
@@ -90,7 +63,6 @@ pub struct PipelinePass {
 
 /// What a pasted test file or crash reproducer holds besides a program.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Offers {
     /// The programs between its `// -----` lines; none unless there are several.
     pub parts: Vec<Part>,
@@ -100,7 +72,6 @@ pub struct Offers {
 
 /// One of the programs of a test file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Part {
     /// Its text.
     pub source: String,
@@ -108,4 +79,13 @@ pub struct Part {
     pub line: u32,
     /// The first symbol that it mentions, with its `@`.
     pub symbol: Option<String>,
+}
+
+/// A function that the check runs, as the source has it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Signature {
+    /// Its name, without the `@`.
+    pub function: String,
+    /// Each argument with its type: `%in: memref<2x3xf32>`.
+    pub arguments: Vec<String>,
 }
