@@ -17,7 +17,7 @@ export default defineConfig(
   },
   {
     // Tests run in Node, and hand functions to the page.
-    files: ["tests/**/*.js", "scripts/**/*.js"],
+    files: ["tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 );

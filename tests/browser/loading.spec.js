@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { catalogue, commandLine, expect, kernel, test } from "./support/fixtures.js";
+import { catalogue, commandLine, expect, kernel, needsSplitEngine, test } from "./support/fixtures.js";
 
 const BUDGET_BYTES = 900_000;
 
@@ -42,6 +42,7 @@ async function holdBack(context, file) {
 }
 
 test("the landing page, and every example and lesson, show their first step within the budget", async ({ browser, site }) => {
+  needsSplitEngine();
   test.slow();
   let most = 0;
   for (const fragment of ["", ...catalogue.map(({ name }) => `#example=${name}`), "#example=from-kernel-to-c&step=9999"]) {
@@ -56,6 +57,7 @@ test("the landing page, and every example and lesson, show their first step with
 });
 
 test("a link that needs more of the engine than the examples do fetches it on the way", async ({ backview, browser, site }) => {
+  needsSplitEngine();
   const source = "func.func private @g() { return }\nfunc.func @f() {\n  call @g() : () -> ()\n  return\n}\n";
   const { hash } = new URL(commandLine(source, "--inline", "--link").trim());
   expect((await firstDownloads(browser, site, hash)).map((file) => basename(file))).toContain("worker_rest.wasm");

@@ -1,6 +1,6 @@
 // The page outlives its engine.
 
-import { expect, kernel, test } from "./support/fixtures.js";
+import { expect, kernel, needsSplitEngine, test } from "./support/fixtures.js";
 
 /** No program is known to break the engine, so the message that would run one is spoilt or lost on its way. */
 function sabotage() {
@@ -58,6 +58,7 @@ test("an engine that does not load is reported", async ({ backview, context, pag
 });
 
 test("so is the rest of the engine, and the next edit tries again", async ({ backview, context }) => {
+  needsSplitEngine();
   await context.route("**/worker_rest.wasm", (route) => route.fulfill({ status: 503 }));
   await backview.open();
   await expect(backview.diagnostics).toContainText(/worker_rest\.wasm did not load.*503/);

@@ -1,13 +1,13 @@
-// Takes the pictures in docs/images/ from the site in dist/. Run it as `node scripts/screenshots.js` after scripts/build.
+// Takes the pictures in docs/images/ from the site in dist/. Run it as `node tests/browser/screenshots.js` after scripts/build.
 
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
 import { chromium } from "@playwright/test";
 
-import { launchOptions } from "../tests/browser/support/browsers.js";
-import { Backview, example } from "../tests/browser/support/fixtures.js";
-import { ROOT, serve } from "../tests/browser/support/site.js";
+import { launchOptions } from "./support/browsers.js";
+import { Backview, example } from "./support/fixtures.js";
+import { ROOT, serve } from "./support/site.js";
 
 const SCENES = {
   async playground(backview) {
