@@ -160,3 +160,21 @@ fn a_large_view_is_abridged_around_the_cell_that_differs() {
     assert!(lines[0].ends_with("999999000005 .. 999999999999"), "{lines:?}");
     assert!(map(huge, "", Some(&Arguments::default())).remark.unwrap().starts_with("No contents are shown"));
 }
+
+#[test]
+fn a_step_maps_its_own_function_among_others_of_that_name() {
+    let module = |size| {
+        format!(
+            "module {{ func.func @f() -> memref<{size}xi8> {{
+               %buf = memref.alloc() : memref<{size}xi8>
+               return %buf : memref<{size}xi8>
+             }} }}"
+        )
+    };
+    let mut session = Session::run(&Request { source: module(2) + &module(3), pipeline: "add-out-parameter".into() });
+    let last = Selection::Step(session.outcome().step_count);
+    for contents in [None, Some(&Arguments::default())] {
+        let map = session.buffer_map(last, ViewSettings::default(), contents).unwrap();
+        assert_eq!((map.function.as_str(), picture(&map)), ("f#2", vec!["out-parameter [0]: 0 1 2".to_owned()]));
+    }
+}
