@@ -13,10 +13,12 @@ use rustc_hash::FxHashSet;
 use super::{Given, Input, Links, Program, SWEEP, Stop, StopKind, TRIALS};
 use crate::ir::{Message, limits, msg};
 
-/// Once a function has taken this much fuel, it gets no more inputs than its conditions call for.
+/// The largest share that a function gets.
 const FUEL_PER_FUNCTION: u64 = 10_000_000;
 /// Once all functions have taken this much, no further run starts.
 const FUEL_PER_CHECK: u64 = 3 * limits::FUEL;
+/// Many functions share this much between them, so that each of a large module is reached.
+const FUEL_TO_SHARE: u64 = FUEL_PER_CHECK / 6;
 /// What making an input and comparing the outcomes counts as, however small they are.
 const FUEL_PER_INPUT: u64 = 200;
 /// What an extreme input may take beyond a multiple of what ordinary ones did.
@@ -45,12 +47,16 @@ struct Check<'p, 'a> {
     before: &'p Program,
     after: &'a Program,
     links: &'a Links,
+    /// The fuel after which a function gets no more inputs than its conditions call for.
+    share: u64,
     work: u64,
 }
 
 /// Compares every function that has a body. `given` are the user's arguments for one of them.
 pub fn check<'p>(before: &'p Program, after: &Program, links: &Links, given: Option<(usize, &Given)>) -> Verdict<'p> {
-    let mut check = Check { before, after, links, work: 0 };
+    let bodies = before.outline.functions.iter().filter(|function| function.has_body).count();
+    let share = FUEL_PER_FUNCTION.min(FUEL_TO_SHARE / bodies.max(1) as u64);
+    let mut check = Check { before, after, links, share, work: 0 };
     let (mut total, mut first_doubt) = (0, None);
     let chosen = given.map(|(function, _)| function);
     let others = (0..before.outline.functions.len()).filter(|&function| Some(function) != chosen);
@@ -82,7 +88,7 @@ pub fn check_function<'p>(
     function: usize,
     given: Option<&Given>,
 ) -> Verdict<'p> {
-    Check { before, after, links, work: 0 }.function(function, given)
+    Check { before, after, links, share: FUEL_PER_FUNCTION, work: 0 }.function(function, given)
 }
 
 /// What the inputs of one function have shown so far.
@@ -113,7 +119,7 @@ impl<'p> Check<'p, '_> {
     fn try_input(&self, function: usize, number: u32, given: &Given, tally: &mut Tally) -> Option<Verdict<'p>> {
         let has_minimum = tally.counted > u32::from(self.before.outline.functions[function].has_conditions());
         let is_spent = self.work + tally.work > FUEL_PER_CHECK;
-        if has_minimum && (is_spent || tally.work > FUEL_PER_FUNCTION) {
+        if has_minimum && (is_spent || tally.work > self.share) {
             return Some(self.conclude(function, tally));
         }
         if is_spent {

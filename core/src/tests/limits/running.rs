@@ -43,6 +43,14 @@ fn fuel_of_a_whole_check() {
 }
 
 #[test]
+fn many_functions_share_the_fuel_of_a_check() {
+    // All the inputs of 60 of these would take several times what a check has.
+    let spin = function("%m: memref<4xf32>", "affine.for %i = 0 to 5000 {}");
+    let verdict = run(&lines(60, |at| spin.replace("@f", &format!("@f{at}"))), "").check(&Arguments::default());
+    assert_eq!(verdict, Verdict::Same { inputs: 60 });
+}
+
+#[test]
 fn memory() {
     let allocate = |bytes| stop("%m = memref.alloc(%n) : memref<?xi4096>", bytes as usize / 512);
     assert_eq!(allocate(MEMORY / 2), "");
