@@ -100,3 +100,13 @@ func.func @symbols(%m: memref<?xf32>, %n: index, %k: i32) {
   }
   return
 }
+
+// Whether an op may be hoisted has no bearing on whether it gives a symbol.
+func.func @remainders_as_symbols(%m: memref<?x?xf32>, %a: index, %b: index, %x: f32) {
+  affine.for %i = 0 to 4 {
+    %rest = arith.remui %a, %b : index
+    %rows = arith.floordivsi %a, %b : index
+    affine.store %x, %m[symbol(%rows), %i + symbol(%rest)] : memref<?x?xf32>
+  }
+  return
+}

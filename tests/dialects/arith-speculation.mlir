@@ -14,3 +14,23 @@ func.func @divisions(%m: memref<?xi32>, %n: index, %a: i32, %unknown: i32) {
   }
   return
 }
+
+// Only the last of each kind leaves the loop.
+func.func @other_divisions(%n: index, %a: index, %unknown: index) {
+  %three = arith.constant 3 : index
+  scf.for %i = %three to %n step %three {
+    %0 = affine.apply affine_map<()[a] -> (a floordiv -1)>()[%a]
+    %1 = affine.min affine_map<()[a, b] -> (a mod b + 1, 4)>()[%a, %unknown]
+    %2 = affine.if affine_set<()[a, b] : (a ceildiv b >= 0)>()[%a, %unknown] -> index {
+      affine.yield %a : index
+    } else {
+      affine.yield %n : index
+    }
+    %3 = affine.apply affine_map<()[a, b] -> ((a * b) floordiv 3)>()[%a, %unknown]
+    %4:2 = affine.delinearize_index %a into (%unknown) : index, index
+    %5:2 = affine.delinearize_index %a into (%three) : index, index
+    %6 = math.ipowi %a, %unknown : index
+    %7 = math.ipowi %a, %three : index
+  }
+  return
+}

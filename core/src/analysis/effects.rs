@@ -102,6 +102,8 @@ impl Effects {
 /// Whether the op may run where it otherwise would not: it always ends, and is never undefined.
 struct Speculatable(fn(&Ir, Op) -> bool);
 
+struct Hoistable(fn(&Ir, Op) -> bool);
+
 impl OpDef {
     /// Has no effects, and may be speculated.
     pub fn pure(&mut self) -> &mut Self {
@@ -141,6 +143,11 @@ impl OpDef {
     /// [`Ir::are_contents_speculatable`] is the condition for most ops with regions.
     pub fn speculatable_if(&mut self, condition: fn(&Ir, Op) -> bool) -> &mut Self {
         self.with(Speculatable(condition))
+    }
+
+    /// For an op that MLIR calls pure, but that divides by zero unless `condition` holds. It stays where it is then.
+    pub fn hoistable_if(&mut self, condition: fn(&Ir, Op) -> bool) -> &mut Self {
+        self.with(Hoistable(condition))
     }
 
     fn affects(&mut self, kind: EffectKind, group: &'static str) -> &mut Self {
@@ -195,8 +202,15 @@ impl Ir {
         self.children(op).all(|child| self.is_speculatable(child))
     }
 
+    /// As MLIR has it, which decides what is an affine symbol.
     pub fn is_pure(&self, op: Op) -> bool {
         self.is_speculatable(op) && self.is_effect_free(op)
+    }
+
+    /// Whether it has no effects, and is safe to run where it did not.
+    pub fn is_hoistable(&self, op: Op) -> bool {
+        let is_safe = |inner| self.record::<Hoistable>(inner).is_none_or(|condition| condition.0(self, inner));
+        self.is_pure(op) && self.walk(op).into_iter().all(is_safe)
     }
 
     /// Whether nothing but its results can tell that `op` ran: it only reads, or touches what it allocates itself.

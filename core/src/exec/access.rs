@@ -65,10 +65,12 @@ impl Compiler<'_> {
                 let (left, right) = (self.affine(left, dims, symbols), self.affine(right, dims, symbols));
                 let result = self.temporary();
                 self.index_arithmetic(result, move |machine| {
-                    let (left, right) = (machine.int(left)?, machine.int(right)?);
-                    let is_defined = right > 0 || matches!(operator, AffineOp::Add | AffineOp::Mul);
-                    require!(is_defined, "divides {} by {}, which is not positive", left, right);
-                    Ok(operator.apply(left, right))
+                    if !matches!(operator, AffineOp::Add | AffineOp::Mul) {
+                        let (dividend, divisor) = (machine.int(left), machine.divisor(right)?);
+                        let shown = || dividend.map_or("poison".to_owned(), |number| number.to_string());
+                        require!(divisor > 0, "divides {} by {}, which is not positive", shown(), divisor);
+                    }
+                    Ok(operator.apply(machine.int(left)?, machine.int(right)?))
                 });
                 result
             }

@@ -77,6 +77,12 @@ impl Machine {
         self.get(slot).as_int()
     }
 
+    /// A divisor of affine arithmetic. Poison may be zero, so it is undefined here and not passed on.
+    pub fn divisor(&self, slot: Slot) -> Ran<i64> {
+        self.int(slot)
+            .map_err(|stop| if stop.poison.is_some() { Stop::undefined(msg!("divides by poison")) } else { stop })
+    }
+
     pub fn ints(&self, slots: &[Slot]) -> Ran<Dims> {
         slots.iter().map(|&slot| self.int(slot)).collect()
     }

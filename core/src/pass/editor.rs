@@ -86,7 +86,7 @@ impl<'p> Editor<'p> {
 
     /// Whether `op` has no effect on memory, and is safe to run where it did not. An erased op is not.
     pub fn is_pure(&self, op: Op<'p>) -> bool {
-        !self.is_erased(op) && self.rewriter.is_pure(op.0)
+        !self.is_erased(op) && self.rewriter.is_hoistable(op.0)
     }
 
     /// The type of `value`: `memref<2x3xf32>`.

@@ -38,6 +38,6 @@ fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
 fn is_invariant(ir: &Ir, op: Op, loop_op: Op) -> bool {
     let varies = |&value| ir.is_defined_inside(value, loop_op) && !ir.is_defined_inside(value, op);
     !ir.has_trait(op, Trait::Terminator)
-        && ir.is_pure(op)
+        && ir.is_hoistable(op)
         && !ir.walk(op).into_iter().flat_map(|inner| ir.operands(inner)).any(varies)
 }

@@ -166,7 +166,7 @@ fn delinearize(c: &mut Compiler, op: Op) {
     let (rest, sizes, is_bounded) = (c.temporary(), basis.clone(), basis.len() == results.len());
     c.index_arithmetic(rest, move |machine| {
         // The division by such a size is undefined even where the index is poison.
-        let sizes = machine.ints(&sizes)?;
+        let sizes: Dims = sizes.iter().map(|&size| machine.divisor(size)).collect::<Ran<_>>()?;
         require!(sizes.iter().all(|&size| size > 0), "has the basis {}, which is not positive", listed(&sizes));
         let linear = machine.int(linear)?;
         match sizes.into_iter().try_fold(1, i64::checked_mul) {

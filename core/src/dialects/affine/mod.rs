@@ -8,6 +8,7 @@ mod basis;
 mod conditional;
 mod dma;
 mod for_loop;
+mod hoisting;
 mod inlining;
 mod meaning;
 mod parallel;
@@ -53,6 +54,7 @@ pub(super) fn define(d: &mut Dialect) {
         def.verify_remembering(scope::verify);
     }
     simplify::define(d);
+    hoisting::define(d);
     meaning::define(d);
 }
 

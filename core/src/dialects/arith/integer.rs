@@ -55,14 +55,26 @@ pub(super) fn define(d: &mut Dialect) {
     for name in ["arith.andi", "arith.ori"] {
         d.extend(name).traits(&[Trait::Idempotent]);
     }
-    // MLIR hoists `remui`, `remsi` and `floordivsi` whatever the divisor, and so makes divisions by zero.
-    for name in ["arith.divui", "arith.ceildivui", "arith.remui"] {
-        d.extend(name).speculatable_if(|ir, op| divisor(ir, op).is_some_and(|divisor| divisor != 0));
+    for name in ["arith.divui", "arith.ceildivui"] {
+        d.extend(name).speculatable_if(has_safe_unsigned_divisor);
     }
-    for name in ["arith.divsi", "arith.ceildivsi", "arith.floordivsi", "arith.remsi"] {
-        d.extend(name).speculatable_if(|ir, op| divisor(ir, op).is_some_and(|divisor| divisor != 0 && divisor != -1));
+    for name in ["arith.divsi", "arith.ceildivsi"] {
+        d.extend(name).speculatable_if(has_safe_signed_divisor);
+    }
+    // MLIR hoists these whatever the divisor, and so makes divisions by zero.
+    d.extend("arith.remui").hoistable_if(has_safe_unsigned_divisor);
+    for name in ["arith.floordivsi", "arith.remsi"] {
+        d.extend(name).hoistable_if(has_safe_signed_divisor);
     }
     define_extended(d);
+}
+
+fn has_safe_unsigned_divisor(ir: &Ir, op: Op) -> bool {
+    divisor(ir, op).is_some_and(|divisor| divisor != 0)
+}
+
+fn has_safe_signed_divisor(ir: &Ir, op: Op) -> bool {
+    divisor(ir, op).is_some_and(|divisor| divisor != 0 && divisor != -1)
 }
 
 fn divisor(ir: &Ir, op: Op) -> Option<i64> {

@@ -85,7 +85,9 @@ pub(super) fn define(d: &mut Dialect) {
             .fast_math()
             .format(" $operand attr-dict : type($operand)");
     }
-    int_binary(d, ("math.ipowi", "An integer to the power of an integer.", |x| x.int_power()));
+    int_binary(d, ("math.ipowi", "An integer to the power of an integer.", |x| x.int_power()))
+        // A negative power divides.
+        .hoistable_if(|ir, op| super::arith::splat_int_of(ir, ir.operand(op, 1)).is_some_and(|power| power >= 0));
     define_irregular(d);
     folds::define(d);
 }
