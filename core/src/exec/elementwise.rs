@@ -37,7 +37,7 @@ impl Compiler<'_> {
     /// Applies a formula to one, two or three scalars.
     pub fn compute(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
-        self.note_approximation(&computation);
+        self.note_latitude(&computation);
         if let fuel @ 1.. = surcharge(&computation) {
             self.emit(move |machine| machine.burn(fuel));
         }
@@ -57,7 +57,7 @@ impl Compiler<'_> {
 
     fn compute_quickly(&mut self, shortcut: Shortcut, computation: Computation, result: Slot, [a, b]: [Slot; 2]) {
         let op = self.op;
-        self.note_approximation(&computation);
+        self.note_latitude(&computation);
         self.emit(move |machine| {
             match [machine.get(a), machine.get(b)] {
                 [&Datum::Number(Int::Small(a)), &Datum::Number(Int::Small(b))] if let Some(number) = shortcut(a, b) => {
@@ -79,7 +79,7 @@ impl Compiler<'_> {
 
     fn compute_each(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
-        self.note_approximation(&computation);
+        self.note_latitude(&computation);
         let cells = self.ir.element_count(self.ir.result_type(op)).unwrap_or(0);
         self.code.forecast.add_fuel(self.rounds.saturating_mul(cells as u64));
         self.define(result, move |machine| {
@@ -90,8 +90,8 @@ impl Compiler<'_> {
         });
     }
 
-    fn note_approximation(&mut self, computation: &Computation) {
-        self.code.is_approximate |= computation.mode.promises.may_approximate;
+    fn note_latitude(&mut self, computation: &Computation) {
+        self.code.latitude = self.code.latitude.max(computation.mode.promises.latitude);
     }
 
     /// One of two values of any type. Poison in the one that is not chosen does not matter.

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::{Constant, Datum, Dims, Links, Machine, Program, Ran, Signature, Trial};
+use super::{Constant, Datum, Links, Machine, Program, Ran, Shape, Signature, Trial, View};
 use crate::ir::{Int, limits};
 
 /// What making and copying a cell of an argument counts as, if it holds more than a number: a vector, say.
@@ -50,17 +50,18 @@ impl Input {
         Ok(Input { trial, arguments })
     }
 
-    /// Calls a function. If it has gained out-parameters, `sizes` may say how large each is, given its position.
+    /// Calls a function. If it has gained out-parameters, `model` may give the result that each stands for,
+    /// given its position.
     pub fn run(
         &self,
         program: &Program,
         links: &Links,
         function: usize,
         fuel: u64,
-        sizes: &dyn Fn(usize) -> Option<Dims>,
+        model: &dyn Fn(usize) -> Option<View>,
     ) -> Observation {
         let (mut machine, mut arguments) = (Machine::new(self.trial, fuel), Vec::new());
-        let ending = self.pass(&mut machine, &program.outline.functions[function], sizes).and_then(|passed| {
+        let ending = self.pass(&mut machine, &program.outline.functions[function], model).and_then(|passed| {
             arguments = passed;
             let results = program.run(&mut machine, links, function, &arguments)?;
             // Whoever looks at these goes through every cell, and a view may have far more cells than memory.
@@ -74,7 +75,7 @@ impl Input {
         &self,
         machine: &mut Machine,
         callee: &Signature,
-        sizes: &dyn Fn(usize) -> Option<Dims>,
+        model: &dyn Fn(usize) -> Option<View>,
     ) -> Ran<Vec<Datum>> {
         let mut passed = Vec::new();
         for (position, (_, sort)) in callee.inputs.iter().enumerate() {
@@ -84,10 +85,16 @@ impl Input {
                     machine.burn(FUEL_PER_OBJECT * objects as u64)?;
                     argument.duplicate(&machine.meter)?
                 }
-                (None, Some(shape)) => {
-                    let sizes = sizes(position).unwrap_or_else(|| self.trial.sizes(shape, position as u64));
-                    machine.provide(shape, sizes)?.into()
+                (None, Some(shape)) => match model(position) {
+                    // A pointer does not say how its cells lie, but the code that takes it goes by the result's strides.
+                    Some(result) if shape.sizes.is_none() && !result.is_contiguous() => {
+                        let layout = Some((result.strides, result.offset));
+                        machine.provide(&Shape { layout, ..Shape::clone(shape) }, result.sizes)?
+                    }
+                    Some(result) => machine.provide(shape, result.sizes)?,
+                    None => machine.provide(shape, self.trial.sizes(shape, position as u64))?,
                 }
+                .into(),
                 (None, None) => Datum::UNWRITTEN,
             });
         }

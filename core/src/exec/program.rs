@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forecast::{Forecast, least_fuel};
+use super::scalar::Latitude;
 use super::{Compiler, Constant, Datum, Machine, Meaning, Ran, Shape, Sort, Symbolic};
 use crate::ir::{Ir, Op, Symbols, Trait, Type, Value};
 
@@ -37,8 +38,8 @@ pub struct Code {
     pub(super) slots: FxHashMap<Value, Slot>,
     /// Numbers that the function mentions, and that are therefore worth trying as inputs.
     pub(super) landmarks: Vec<i64>,
-    /// Whether an op's flags allow a float result that is only close.
-    pub(super) is_approximate: bool,
+    /// The most that any of its ops allows a float result.
+    pub(super) latitude: Latitude,
     /// Whether it computes indices by the rules of whole numbers, which rewrites rely on.
     pub(super) is_affine: bool,
     pub(super) forecast: Forecast,
@@ -86,7 +87,7 @@ pub struct Program {
     pub(super) globals: FxHashMap<String, Rc<Global>>,
     /// The functions that another one mentions.
     pub(super) callees: FxHashSet<usize>,
-    pub(super) is_approximate: bool,
+    pub(super) latitude: Latitude,
 }
 
 impl Program {
@@ -96,9 +97,9 @@ impl Program {
         let compile =
             |function: &Signature| function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op));
         let code: Vec<Option<Code>> = outline.functions.iter().map(compile).collect();
-        let is_approximate = code.iter().flatten().any(|code| code.is_approximate);
+        let latitude = code.iter().flatten().map(|code| code.latitude).max().unwrap_or_default();
         let globals = symbolic.globals.into_values().map(|global| (global.path.clone(), global)).collect();
-        Program { outline, least_fuel: least_fuel(&code), code, globals, callees: symbolic.callees, is_approximate }
+        Program { outline, least_fuel: least_fuel(&code), code, globals, callees: symbolic.callees, latitude }
     }
 
     pub(super) fn is_affine(&self, function: usize) -> bool {

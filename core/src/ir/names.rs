@@ -9,8 +9,10 @@ const RECENT_BITS: u32 = 9;
 
 pub(super) struct Names {
     all: Interner<Name, String>,
-    recent: Box<[Cell<Option<(Spelling, Name)>>; 1 << RECENT_BITS]>,
+    recent: Box<[Recent; 1 << RECENT_BITS]>,
 }
+
+type Recent = Cell<Option<(Spelling, Name)>>;
 
 impl Default for Names {
     fn default() -> Self {

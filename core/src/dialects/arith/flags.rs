@@ -1,6 +1,6 @@
 //! The flags and keywords that change what an op computes.
 
-use crate::exec::scalar::{Mode, Promises, Round};
+use crate::exec::scalar::{Latitude, Mode, Promises, Round};
 use crate::ir::{EnumDef, Ir, Op};
 
 pub const NO_NANS: u32 = 2;
@@ -105,7 +105,11 @@ pub(super) fn read_mode(ir: &Ir, op: Op) -> Mode {
             is_exact: ir.prop(op, "isExact").is_some(),
             no_nans: fast_math & NO_NANS != 0,
             no_infinities: fast_math & NO_INFINITIES != 0,
-            may_approximate: fast_math & !(NO_NANS | NO_INFINITIES) != 0,
+            latitude: match ir.op_name(op) {
+                _ if fast_math & !(NO_NANS | NO_INFINITIES) != 0 => Latitude::Approximate,
+                "arith.minnumf" | "arith.maxnumf" => Latitude::EitherZero,
+                _ => Latitude::None,
+            },
         },
     }
 }

@@ -36,7 +36,11 @@ const FLOAT_UNARY: [Member; 30] = [
         x.integral(libm::round, Round::NearestTiesToAway)
     }),
     ("math.roundeven", "The nearest whole number, ties to even.", |x| x.integral(libm::rint, Round::NearestTiesToEven)),
-    ("math.rsqrt", "One over the square root.", |x| x.function(|value| 1.0 / libm::sqrt(value))),
+    ("math.rsqrt", "One over the square root.", |x| {
+        // Compiled code rounds the root before it divides, and computes narrow floats as `f32`.
+        let narrow: fn(f64) -> f64 = |value| (1.0 / libm::sqrtf(value as f32)).into();
+        x.function(if x.width() <= 32 { narrow } else { |value| 1.0 / libm::sqrt(value) })
+    }),
     ("math.sin", "The sine.", |x| x.function(libm::sin)),
     ("math.sinh", "The hyperbolic sine.", |x| x.function(libm::sinh)),
     ("math.sqrt", "The square root.", |x| x.function(libm::sqrt)),

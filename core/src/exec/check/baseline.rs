@@ -113,14 +113,14 @@ impl<'p> Baseline<'p> {
     /// Runs another program on the same input, with out-parameters as large as the results that they stand for.
     pub fn rerun(&self, after: &Program, links: &Links, function: usize, link: &Link) -> Observation {
         let results = self.expected.ending.as_deref().unwrap_or_default();
-        let sizes = |argument| Some(results.get(link.result_behind(argument)?)?.as_view()?.sizes.clone());
+        let model = |argument| results.get(link.result_behind(argument)?)?.as_view().cloned();
         // No pass makes a program this much slower, so one that needs more most likely never ends.
         let fuel = (1_000_000 + 1_000 * self.expected.work).min(limits::FUEL);
-        self.input.run(after, links, function, fuel, &sizes)
+        self.input.run(after, links, function, fuel, &model)
     }
 
     pub fn comparer(&self) -> Comparer {
-        Comparer { is_approximate: self.program.is_approximate }
+        Comparer { latitude: self.program.latitude }
     }
 
     fn first_mismatch(&self, after: &Program, actual: &mut Observation, link: &Link, stage: Stage) -> Option<Mismatch> {

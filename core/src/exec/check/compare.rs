@@ -3,7 +3,7 @@
 //! Poison, an unwritten cell and freed memory may become anything.
 
 use super::Counterparts;
-use crate::exec::scalar::Format;
+use crate::exec::scalar::{Format, Latitude};
 use crate::exec::{Datum, Stop, View, spell_cell};
 use crate::ir::Int;
 
@@ -23,8 +23,7 @@ impl Mismatch {
 
 #[derive(Clone, Copy)]
 pub struct Comparer {
-    /// Whether fast-math flags let floats agree in only half their digits.
-    pub(super) is_approximate: bool,
+    pub(super) latitude: Latitude,
 }
 
 /// A cell whose contents differ.
@@ -38,7 +37,7 @@ pub struct DifferingCell {
 }
 
 impl Comparer {
-    pub const EXACT: Comparer = Comparer { is_approximate: false };
+    pub const EXACT: Comparer = Comparer { latitude: Latitude::None };
 
     pub(super) fn mismatch(self, Counterparts { what, sort, before, after }: &Counterparts) -> Option<Mismatch> {
         let (Some(old), Some(new)) = (before.as_view(), after.as_view()) else {
@@ -97,7 +96,12 @@ impl Comparer {
         let Some(kind) = format.float else { return false };
         let (old, new) = (format.decode(old), format.decode(new));
         let tolerance = libm::scalbn(old.abs().max(1.0), -(kind.precision() as i32 / 2));
-        old.is_nan() && new.is_nan() || self.is_approximate && old.is_finite() && (old - new).abs() <= tolerance
+        match self.latitude {
+            _ if old.is_nan() => new.is_nan(),
+            Latitude::None => false,
+            Latitude::EitherZero => old == 0.0 && new == 0.0,
+            Latitude::Approximate => old.is_finite() && (old - new).abs() <= tolerance,
+        }
     }
 }
 

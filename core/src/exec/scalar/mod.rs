@@ -108,8 +108,18 @@ pub struct Promises {
     pub is_exact: bool,
     pub no_nans: bool,
     pub no_infinities: bool,
-    /// Nobody minds a result that is only close.
-    pub may_approximate: bool,
+    pub latitude: Latitude,
+}
+
+/// How far a float result may stray from the one that is computed here. Each allows all that those before it do.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Latitude {
+    #[default]
+    None,
+    /// A zero may have either sign.
+    EitherZero,
+    /// It need only be close.
+    Approximate,
 }
 
 /// How the bits of a number are read.
