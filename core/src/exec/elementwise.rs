@@ -125,7 +125,14 @@ fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {
 fn apply(computation: &Computation, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
     let [Datum::Number(a), Datum::Number(b), Datum::Number(c)] = operands else {
         let poison = operands.into_iter().find(|operand| matches!(operand, Datum::Poison(_)));
-        return poison.cloned().ok_or_else(Stop::unsupported_types);
+        let poison = poison.ok_or_else(Stop::unsupported_types)?;
+        // Poison may be any number, so a division that zero in its place would make undefined is that already.
+        let zero = Int::Small(0);
+        let stand_ins = operands.map(|operand| if let Datum::Number(number) = operand { number } else { &zero });
+        return match computation.apply(stand_ins) {
+            Err(Fault::DivisionByZero) => Err(Stop::undefined(msg!("divides by zero, or by poison that may be zero"))),
+            _ => Ok(poison.clone()),
+        };
     };
     computation.apply([a, b, c]).map(Datum::Number).or_else(|fault| explain(fault, op, a, b))
 }

@@ -168,6 +168,9 @@ fn delinearize(c: &mut Compiler, op: Op) {
         // The division by such a size is undefined even where the index is poison.
         let sizes: Dims = sizes.iter().map(|&size| machine.divisor(size)).collect::<Ran<_>>()?;
         require!(sizes.iter().all(|&size| size > 0), "has the basis {}, which is not positive", listed(&sizes));
+        // So is that by a stride which has wrapped, perhaps to zero.
+        let stride = sizes.iter().skip(usize::from(is_bounded)).copied().try_fold(1, i64::checked_mul);
+        require!(stride.is_some(), "has the basis {}, whose strides do not fit 64 bits", listed(&sizes));
         let linear = machine.int(linear)?;
         match sizes.into_iter().try_fold(1, i64::checked_mul) {
             Some(count) if is_bounded && !(0..count).contains(&linear) => misfit(op),
