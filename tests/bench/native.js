@@ -1,44 +1,13 @@
 // node native.js BACKVIEW FILE: times whole processes beside mlir-opt, and prints a row for each target.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 
+import { megabytes, MLIR_OPT, report, times } from "./measure.js";
 import { MODULES, weights } from "./modules.js";
 
 const [backview, file] = process.argv.slice(2);
-const MLIR_OPT = "mlir-opt-22";
-const ROUNDS = 11;
 const ALL_PASSES = ["--add-out-parameter", "--canonicalize", "--cse"];
-
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-
-function milliseconds([tool, ...flags]) {
-  const start = performance.now();
-  execFileSync(tool, [...flags, "-o", "/dev/null"], { stdio: "ignore" });
-  return performance.now() - start;
-}
-
-/** The most memory that was resident, as GNU time reports it. */
-function megabytes(command) {
-  const { stderr } = spawnSync("time", ["-f", "%M", ...command, "-o", "/dev/null"], { encoding: "utf8" });
-  return Number(stderr.trim().split("\n").at(-1)) / 1024;
-}
-
-/** The commands take turns, so that a busy machine slows both alike. */
-function times(...commands) {
-  const rounds = Array.from({ length: ROUNDS }, () => commands.map(milliseconds));
-  return commands.map((_, column) => median(rounds.map((round) => round[column])));
-}
-
-function report(work, unit, [first, second], { atLeast = 0, atMost = Infinity } = {}) {
-  const ratio = second / first;
-  const isMet = ratio >= atLeast && ratio <= atMost;
-  const target = atLeast ? `at least ${atLeast}` : atMost < Infinity ? `at most ${atMost}` : "";
-  const verdict = target && `${target}: ${isMet ? "met" : "NOT MET"}`;
-  const figures = `${first.toFixed(0)} and ${second.toFixed(0)} ${unit}`;
-  console.log(`${work.padEnd(44)} ${figures.padEnd(20)} ratio ${ratio.toFixed(1).padEnd(5)} ${verdict}`);
-  if (!isMet) process.exitCode = 1;
-}
 
 const ours = (...flags) => [backview, file, ...flags];
 const theirs = (...flags) => [MLIR_OPT, file, ...flags];

@@ -1,4 +1,4 @@
-// Times the site in dist/ in Chromium, and prints one line for each figure: its name, and its milliseconds.
+// Times the site in dist/ in Chromium, beside mlir-opt, and prints a row for each target.
 //
 //     node tests/browser/bench.js FILE [PIPELINE]
 
@@ -8,10 +8,13 @@ import { chromium } from "@playwright/test";
 
 import { launchOptions } from "./support/browsers.js";
 import { Backview } from "./support/fixtures.js";
+import { median, MLIR_OPT, report, times as timesOf } from "../bench/measure.js";
 import { serve } from "./support/site.js";
 
 const [file, pipeline = "canonicalize,cse"] = process.argv.slice(2);
 if (!file) throw new Error("usage: node tests/browser/bench.js FILE [PIPELINE]");
+
+const STEP_MILLISECONDS = 50;
 
 /**
  * In the page: `timed(act)` is the time from `act` until all that it leads to is drawn and laid out: the panes, the reason,
@@ -87,10 +90,7 @@ async function showSteps() {
   return times;
 }
 
-function print(name, times, quantile = 0.5) {
-  console.log(name, times.toSorted((a, b) => a - b)[Math.round(quantile * (times.length - 1))]?.toFixed(1) ?? "none");
-}
-
+const [mlirRead, mlirStart] = timesOf([MLIR_OPT, file], [MLIR_OPT, "/dev/null"]);
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 try {
@@ -102,17 +102,20 @@ try {
   await backview.ready();
   await backview.verdict.waitFor();
   const reads = await page.evaluate(readVerifyPrint, readFileSync(file, "utf8"));
-  print("edit-to-panes", await editToPanes(backview));
+  const edits = await editToPanes(backview);
 
   await backview.write(pipeline, backview.pipeline);
   await page.locator("input[type=file]").setInputFiles(file);
   await backview.verdict.waitFor({ state: "detached" });
   await backview.verdict.or(page.getByTestId("stale")).waitFor();
   if (await page.getByTestId("stale").isVisible()) throw new Error("the file was refused");
-  print("read-verify-print", reads);
   const steps = await page.evaluate(showSteps);
-  print("show-step-median", steps);
-  print("show-step-worst", steps, 1);
+  console.log("The page, then mlir-opt");
+  report("Read, verify, print as wasm", "ms", [median(reads), mlirRead], { atLeast: 2 });
+  report("From an edit to panes, against starting", "ms", [median(edits), mlirStart], { atLeast: 1 });
+  console.log("\nThe page, then its allowance");
+  report("Showing a step, median", "ms", [median(steps), STEP_MILLISECONDS], { atLeast: 1 });
+  report("Showing a step, at worst", "ms", [Math.max(...steps), STEP_MILLISECONDS], { atLeast: 1 });
 } finally {
   await browser.close();
   site.close();
