@@ -78,6 +78,7 @@ test("a cell lights the same cell in every view, and its view's line", async ({ 
 test("a large buffer is abridged", async ({ backview }) => {
   await backview.run(kernel("large").replaceAll("4xf32", "300x200xf32"), "add-out-parameter");
   await backview.button("Whole pipeline").click();
-  await expect(backview.bufferMap.locator('[data-indices="[299, 199]"]')).toBeVisible();
+  // The step before had two buffers, and a check for visibility would not wait for that to pass.
+  await expect(backview.bufferMap.locator('[data-indices="[299, 199]"]')).toHaveCount(1);
   expect(await backview.bufferMap.locator(".cell").count()).toBeLessThan(100);
 });
