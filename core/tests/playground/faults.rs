@@ -2,7 +2,9 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
-use std::process::Stdio;
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 
 use super::*;
 
@@ -23,15 +25,16 @@ fn assert_refused(output: &Output, start: &str) {
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
+fn a_closed_pipe_is_named() {
     for mode in MODES {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
+        // The closed end of a real pipe could live on in the child of another test.
+        let (_reader, writer) = UnixStream::pair().unwrap();
+        writer.shutdown(Shutdown::Write).unwrap();
         let mut source = tempfile::NamedTempFile::new().unwrap();
         std::io::Write::write_all(&mut source, TWO_FUNCTIONS.as_bytes()).unwrap();
-        let output = Command::new(BACKVIEW).arg(source.path()).arg(mode).stdin(Stdio::null()).stdout(writer).output();
-        let output = output.unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{mode}");
+        let mut command = Command::new(BACKVIEW);
+        let output = command.arg(source.path()).args(["--canonicalize", mode]).stdout(OwnedFd::from(writer)).output();
+        assert_refused(&output.unwrap().into(), "cannot write standard output: Broken pipe");
     }
 }
 

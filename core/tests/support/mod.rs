@@ -12,12 +12,17 @@ pub struct Output {
     pub stderr: String,
 }
 
+impl From<std::process::Output> for Output {
+    fn from(std::process::Output { status, stdout, stderr }: std::process::Output) -> Output {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Output { status: status.code().unwrap_or(-1), stdout: text(&stdout), stderr: text(&stderr) }
+    }
+}
+
 pub fn output_of(command: &mut Command, input: &str) -> Output {
     let mut stdin = tempfile::tempfile().unwrap();
     stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let output = command.stdin(stdin).env("NO_COLOR", "1").output().unwrap();
-    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Output { status: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    command.stdin(stdin).env("NO_COLOR", "1").output().unwrap().into()
 }
 
 /// Whether a tool that tests compare with is there. CI must have them all.

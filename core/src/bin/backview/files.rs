@@ -70,14 +70,8 @@ pub fn write_output(path: Option<&Path>, text: &str, status: Status) -> Result<S
 
 /// `status`, unless writing to `path`, or else to standard output, has failed.
 pub fn report_write(written: io::Result<()>, path: Option<&Path>, status: Status) -> Result<Status, Status> {
-    match written {
-        // A reader such as `head` has seen all that it wants.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let name = path.map_or("standard output".into(), Path::to_string_lossy);
-            Err(refuse(Status::Failed, &format!("cannot write {name}: {error}")))
-        }
-        _ => Ok(status),
-    }
+    let name = path.map_or("standard output".into(), Path::to_string_lossy);
+    written.map(|()| status).map_err(|error| refuse(Status::Failed, &format!("cannot write {name}: {error}")))
 }
 
 /// Writes beside the file and then renames, so that it is never seen, or left, half written.
