@@ -18,7 +18,7 @@ pub fn sketch(ir: &Ir, function: Op, trial: Trial, sizes: &dyn Fn(usize) -> Opti
     let mut plan = Vec::new();
     for op in ir.walk(function) {
         let first = compiler.code.instructions.len();
-        let is_straight = ir.regions(op).is_empty() && !ir.has_trait(op, Trait::Terminator);
+        let is_straight = !ir.has_regions(op) && !ir.has_trait(op, Trait::Terminator);
         if is_straight {
             compiler.compile(op);
         }

@@ -66,6 +66,10 @@ impl Ir {
         self.entry_block(region).filter(|&block| self.next_block(block).is_none())
     }
 
+    pub fn has_several_blocks(&self, region: Region) -> bool {
+        self.entry_block(region) != self.last_block(region)
+    }
+
     pub fn next_block(&self, block: Block) -> Option<Block> {
         self.block_lists.links[block].next
     }

@@ -103,7 +103,7 @@ impl Search {
 
     /// Goes down the dominator tree.
     fn region(&mut self, ir: &Ir, region: Region) {
-        let tree = (ir.entry_block(region) != ir.last_block(region)).then(|| self.dominance.tree(ir, region));
+        let tree = ir.has_several_blocks(region).then(|| self.dominance.tree(ir, region));
         let mut pending: Vec<Visit> = ir.entry_block(region).map(Visit::Enter).into_iter().collect();
         while let Some(visit) = pending.pop() {
             match visit {

@@ -71,7 +71,7 @@ impl<'a> Survey<'a> {
         let blocks = || ir.regions(op).iter().flat_map(|&region| ir.blocks(region));
         ir.has_effects_of_regions(op)
             && ir.own_effects(op).is_some_and(|effects| effects.is_empty())
-            && blocks().filter_map(|block| ir.last_op(block)).all(|last| ir.regions(last).is_empty())
+            && blocks().filter_map(|block| ir.last_op(block)).all(|last| !ir.has_regions(last))
     }
 
     /// `values` may become the results of `op`, or the arguments of any of its regions.
@@ -110,7 +110,7 @@ impl<'a> Survey<'a> {
                 continue;
             }
             // A view reads what describes it, as `reshape` does its shape. Any other op keeps the buffer itself.
-            let is_read = is_view || effects.iter().any(|effect| effect.target.is_none()) || !ir.regions(op).is_empty();
+            let is_read = is_view || effects.iter().any(|effect| effect.target.is_none()) || ir.has_regions(op);
             self.access(Subject::Value(buffer), if is_read { AccessKind::Read } else { AccessKind::Escape });
         }
     }

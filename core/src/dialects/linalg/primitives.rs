@@ -99,7 +99,7 @@ fn payload_operands(holder: &str, mut args: Vec<Value>) -> Vec<Value> {
 /// The op that stands for the whole body, if the short form can say it.
 fn payload(ir: &Ir, op: Op, body: Block) -> Option<Op> {
     let (payload, last) = (ir.first_op(body)?, ir.last_op(body)?);
-    let is_alone = ir.next_op(payload) == Some(last) && ir.regions(payload).is_empty();
+    let is_alone = ir.next_op(payload) == Some(last) && !ir.has_regions(payload);
     let is_yielded = ir.results(payload).len() == 1 && ir.operands(last) == ir.results(payload);
     let operands = payload_operands(ir.op_name(op), ir.args(body).to_vec());
     (is_alone && is_yielded && !operands.is_empty() && ir.operands(payload) == operands).then_some(payload)

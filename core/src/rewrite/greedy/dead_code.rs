@@ -8,11 +8,7 @@ use crate::rewrite::Rewriter;
 pub(super) fn branching_regions(ir: &Ir, scope: Op) -> Vec<(Op, Region)> {
     let owners = ir.find_all_that(scope, |op| ir.has_regions(op));
     let regions = owners.into_iter().flat_map(|op| ir.regions(op).iter().map(move |&region| (op, region)));
-    regions.filter(|&(_, region)| branches(ir, region)).collect()
-}
-
-fn branches(ir: &Ir, region: Region) -> bool {
-    ir.entry_block(region) != ir.last_block(region)
+    regions.filter(|&(_, region)| ir.has_several_blocks(region)).collect()
 }
 
 /// Whether [`remove_unneeded`] might find something. Unless values can feed each other in a circle, the last of the
@@ -20,7 +16,7 @@ fn branches(ir: &Ir, region: Region) -> bool {
 pub(super) fn may_have_unneeded(ir: &Ir, op: Op, witnesses: &mut Witnesses) -> bool {
     ir.regions(op).iter().any(|&region| {
         let (is_graph, mut ops) = (ir.is_graph_region(region), ir.blocks(region).flat_map(|block| ir.ops(block)));
-        branches(ir, region)
+        ir.has_several_blocks(region)
             || ops.any(|op| {
                 is_graph && !ir.results(op).is_empty()
                     || witnesses.is_dead(ir, op)
