@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 
-import { expect, test } from "./support/fixtures.js";
+import { expect, kernel, test } from "./support/fixtures.js";
 
 test("the pane names the op in the way, and the preset makes C that compiles as it is", async ({ backview, page }) => {
   await backview.open("#example=alloc");
@@ -24,4 +24,22 @@ test("pointing at C lights the ops that it came from", async ({ backview, page }
   await page.getByTestId("c").getByText("for (").hover();
   await expect(backview.after.locator(".lit-op").first()).toContainText("for %");
   await expect(backview.before.locator(".lit-op").first()).toContainText("scf.for");
+});
+
+test("the C of an earlier program does not stand in for C that is slow to come", async ({ backview, page }) => {
+  await backview.open("#example=alloc");
+  await backview.button("C").click();
+  await backview.button("Preset: to C").click();
+  await expect(page.getByTestId("c")).toContainText("void kernel(");
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (question) {
+      if (question === "CSource") window.release = () => post.call(this, question);
+      else post.call(this, question);
+    };
+  });
+  await backview.write(kernel("next"));
+  await expect(page.getByTestId("c")).toHaveText("Working it out…");
+  await page.evaluate(() => window.release());
+  await expect(page.getByTestId("c")).toContainText("void next(");
 });

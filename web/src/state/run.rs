@@ -1,5 +1,7 @@
 //! The result of running the document, kept up with every edit.
 
+use std::time::Duration;
+
 use backview::playground::{Diagnostic, ENGINE_VERSION, Outcome, Selection, Severity};
 use backview_web::Question;
 use leptos::prelude::*;
@@ -8,7 +10,10 @@ use serde::de::DeserializeOwned;
 
 use super::engine::Unanswered;
 use super::{Document, Engine, Notices, Topic};
-use crate::browser::Turns;
+use crate::browser::{Delay, Turns};
+
+/// How long an answer stands in for the next, so that quick ones do not flicker.
+const GRACE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]
 pub struct Run {
@@ -86,13 +91,20 @@ impl Run {
         });
     }
 
-    /// The latest answer to [`Run::watch`].
-    pub fn answer<T>(self, question: impl FnMut() -> Option<Question> + 'static) -> Memo<Option<T>>
+    /// The latest answer to [`Run::watch`], or nothing once that has been out of date for a moment.
+    pub fn answer<T>(self, mut question: impl FnMut() -> Option<Question> + 'static) -> Memo<Option<T>>
     where
         T: Clone + DeserializeOwned + PartialEq + Send + Sync + 'static,
     {
-        let latest = RwSignal::new(None);
-        self.watch(question, move |answer| _ = latest.try_set(Some(answer)));
+        let (latest, expiry) = (RwSignal::new(None), Delay::default());
+        let renew = move || {
+            expiry.start(GRACE, move || _ = latest.try_set(None));
+            question()
+        };
+        self.watch(renew, move |answer| {
+            expiry.cancel();
+            latest.try_set(Some(answer));
+        });
         Memo::new(move |_| latest.get())
     }
 

@@ -4,6 +4,7 @@ use backview::playground::Diagnostic;
 use backview::playground::page::{CPiece, CSource};
 use leptos::prelude::*;
 
+use super::{PENDING, empty};
 use crate::components::source::Presets;
 use crate::components::stage::picking::from_ops;
 use crate::components::widgets::{Sentence, TextButton, icon};
@@ -15,10 +16,11 @@ const MOST_PIECES: usize = 5000;
 #[component]
 pub fn CPane(c: Memo<Option<Result<CSource, Diagnostic>>>) -> impl IntoView {
     let content = |c| match c {
-        Ok(source) => view! { <Listing source /> }.into_any(),
-        Err(obstacle) => view! { <Obstacle obstacle /> }.into_any(),
+        Some(Ok(source)) => view! { <Listing source /> }.into_any(),
+        Some(Err(obstacle)) => view! { <Obstacle obstacle /> }.into_any(),
+        None => empty(PENDING),
     };
-    view! { <div class="c-pane" data-testid="c">{move || c.get().map(content)}</div> }
+    view! { <div class="c-pane" data-testid="c">{move || content(c.get())}</div> }
 }
 
 #[component]

@@ -3,8 +3,8 @@
 use backview::playground::page::{ControlFlow, FlowBlock};
 use leptos::prelude::*;
 
-use super::empty;
 use super::flow_layout::{BLOCK_HEIGHT, BlockBox, Layout, Route, lay_out};
+use super::{PENDING, empty};
 use crate::components::stage::line::word_for;
 
 /// A larger graph would be no picture of anything.
@@ -12,9 +12,10 @@ const MOST_BLOCKS: usize = 300;
 
 #[component]
 pub fn FlowGraphs(flow: Memo<Option<Option<ControlFlow>>>) -> impl IntoView {
-    move || match flow.get().flatten() {
-        None => empty("This function has a single block, before and after."),
-        Some(ControlFlow { function, before, after }) => view! {
+    move || match flow.get() {
+        None => empty(PENDING),
+        Some(None) => empty("This function has a single block, before and after."),
+        Some(Some(ControlFlow { function, before, after })) => view! {
             <div class="flow-graphs">
                 <Graph name=format!("@{function} before") blocks=before />
                 <Graph name=format!("@{function} after") blocks=after />

@@ -22,6 +22,8 @@ use crate::state::{App, Tab};
 const TABS: [(Tab, &str); 4] =
     [(Tab::Buffers, "Buffers"), (Tab::ControlFlow, "Control flow"), (Tab::Op, "Op"), (Tab::C, "C")];
 
+const PENDING: &str = "Working it out…";
+
 /// The width of a character in the pictures, whose type is monospaced and 12 units high.
 const CHARACTER: f64 = 7.25;
 

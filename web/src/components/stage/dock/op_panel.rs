@@ -5,7 +5,7 @@ use backview::playground::page::{Attempt, OpEvent, OpHistory};
 use backview_web::Question;
 use leptos::prelude::*;
 
-use super::empty;
+use super::{PENDING, empty};
 use crate::components::widgets::Sentence;
 use crate::state::App;
 
@@ -13,9 +13,10 @@ use crate::state::App;
 pub fn OpPanel() -> impl IntoView {
     let App { focus, run, .. } = App::get();
     let history = run.answer::<Option<OpHistory>>(move || Some(Question::History(focus.inspected.get()?.0)));
-    move || match history.get().flatten().filter(|_| focus.inspected.read().is_some()) {
-        None => empty("Click an op in the panes, or walk them with the Up and Down keys."),
-        Some(history) => view! { <div class="op-panel"><History history /><WhyNot /></div> }.into_any(),
+    move || match (focus.inspected.read().is_some(), history.get()) {
+        (true, Some(Some(history))) => view! { <div class="op-panel"><History history /><WhyNot /></div> }.into_any(),
+        (true, None) => empty(PENDING),
+        _ => empty("Click an op in the panes, or walk them with the Up and Down keys."),
     }
 }
 
