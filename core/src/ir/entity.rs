@@ -121,4 +121,8 @@ impl<T: Copy> Pool<T> {
     pub(super) fn get(&self, run: Run) -> &[T] {
         &self.0[run.range()]
     }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
 }

@@ -75,6 +75,13 @@ impl Ir {
         touched
     }
 
+    /// The bytes of all ops, blocks, values and uses that there have been, and of their history.
+    pub fn footprint(&mut self) -> usize {
+        let tables: usize = self.logs_mut().map(|log| log.bytes()).iter().sum();
+        let owners = self.operands.owners.len() + self.successors.owners.len();
+        tables + owners * size_of::<Op>() + self.value_pool.bytes() + self.region_pool.bytes()
+    }
+
     /// `touched` relies on the order of the first six.
     fn logs_mut(&mut self) -> [&mut dyn Log; TABLES] {
         [
@@ -155,6 +162,8 @@ impl<K: Entity, Row> Index<K> for Table<K, Row> {
 trait Log {
     fn start_recording(&mut self);
     fn position(&self) -> u32;
+    /// Of the rows too.
+    fn bytes(&self) -> usize;
     fn seek(&mut self, position: usize);
     fn shelve_future(&mut self);
     fn restore_future(&mut self);
@@ -167,6 +176,10 @@ impl<K: Entity, Row> Log for Table<K, Row> {
 
     fn position(&self) -> u32 {
         self.position as u32
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.rows[..]) + size_of_val(&self.log[..])
     }
 
     fn seek(&mut self, position: usize) {

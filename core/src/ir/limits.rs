@@ -4,6 +4,9 @@
 /// and under a fuzzer, which must not wait for every endless loop that it makes.
 const SCALE: usize = if cfg!(any(test, fuzzing)) { 256 } else { 1 };
 
+/// The limits on what a run keeps in memory are halved as wasm, which has 4 GiB in all.
+const MEMORY_SCALE: usize = SCALE * if usize::BITS < 64 { 2 } else { 1 };
+
 // Reading.
 
 /// How many bytes a program or a log may have. Offsets into a program have 32 bits.
@@ -45,8 +48,8 @@ pub const PIPELINE_NESTING: usize = 64;
 
 // Passes.
 
-/// How many ops a program may have had, the erased ones included.
-pub const OPS: usize = 10_000_000 / SCALE;
+/// How large the [footprint](super::Ir::footprint) of a program may grow, in bytes.
+pub const FOOTPRINT: usize = (2 << 30) / MEMORY_SCALE;
 
 /// How many steps one run may record.
 pub const STEPS: usize = 2_000_000 / SCALE;
@@ -61,7 +64,7 @@ pub const COMPUTED_WIDTH: u32 = 4096;
 pub const POWER_WIDTH: u32 = 1024;
 
 /// How many bytes of elements the folds of one run may compute. A constant is never freed.
-pub const FOLDED: usize = (1 << 30) / SCALE;
+pub const FOLDED: usize = (1 << 30) / MEMORY_SCALE;
 
 /// How many ops one run of `inline` may make. Each level of calls can double their number.
 pub const INLINED_OPS: usize = 1_000_000 / SCALE;
@@ -94,7 +97,7 @@ pub const SCRIPT_OPS: usize = 100_000 / SCALE;
 // Printing.
 
 /// How many bytes a printed program may have. A type or a location is written out wherever it is used.
-pub const OUTPUT: usize = (1 << 30) / SCALE;
+pub const OUTPUT: usize = (1 << 30) / MEMORY_SCALE;
 
 /// How many bytes of one name, type or attribute a message quotes.
 pub const QUOTED: usize = 2_000;

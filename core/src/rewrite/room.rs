@@ -16,11 +16,11 @@ pub fn room_for_loops(ir: &Ir, op: Op, count: usize) -> Attempt {
 
 impl Rewriter<'_> {
     /// Quick enough to ask after every step.
-    pub fn check_size(&self) -> Result {
+    pub fn check_size(&mut self) -> Result {
         ensure!(
-            self.op_count() <= limits::OPS,
-            "the program has had more than {} ops, which is the limit",
-            limits::OPS
+            self.footprint() <= limits::FOOTPRINT,
+            "the program takes more than {} MiB with its history, which is the limit",
+            limits::FOOTPRINT >> 20
         );
         let steps = self.history.steps.len();
         ensure!(steps <= limits::STEPS, "the run takes more than {} steps, which is the limit", limits::STEPS);

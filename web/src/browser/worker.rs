@@ -12,8 +12,10 @@ pub enum WorkerEvent {
     Progress(Progress),
     /// In the bytes of `postcard`.
     Answer(Vec<u8>),
-    /// It panicked, or ran out of stack or memory, and is of no more use.
+    /// It panicked, or ran out of stack, and is of no more use.
     Crashed(String),
+    /// The browser gave it no more memory, and it is of no more use.
+    OutOfMemory,
     /// Some of its code did not arrive, and it is of no more use.
     NotLoaded(String),
 }
@@ -51,6 +53,8 @@ fn interpret(event: &Event) -> WorkerEvent {
     let Some(message) = event.dyn_ref::<MessageEvent>() else {
         event.prevent_default();
         return match event.dyn_ref::<ErrorEvent>() {
+            // A panic reports itself, so this trap is the only other way in which Rust gives up.
+            Some(error) if error.message().to_lowercase().contains("unreachable") => WorkerEvent::OutOfMemory,
             Some(error) => WorkerEvent::Crashed(error.message()),
             None => WorkerEvent::NotLoaded("its script did not load".to_owned()),
         };
@@ -62,6 +66,7 @@ fn interpret(event: &Event) -> WorkerEvent {
         Ok((Report::Ready, _)) => WorkerEvent::Ready,
         Ok((Report::Progress(progress), _)) => WorkerEvent::Progress(progress),
         Ok((Report::Answer, answer)) => WorkerEvent::Answer(answer.to_vec()),
+        Ok((Report::Panicked(cause), _)) if cause.ends_with("capacity overflow") => WorkerEvent::OutOfMemory,
         Ok((Report::Panicked(cause), _)) => WorkerEvent::Crashed(cause),
         Err(error) => WorkerEvent::Crashed(error.to_string()),
     }

@@ -34,7 +34,11 @@ impl Printer<'_> {
     /// `"0x01FF"`.
     pub(super) fn hex_string(&mut self, bytes: &[u8]) -> &mut Self {
         self.text("\"0x");
-        bytes.chunks(HEX_CHUNK).for_each(|chunk| _ = self.text(&const_hex::encode_upper(chunk)));
+        for chunk in bytes.chunks(HEX_CHUNK) {
+            if !self.is_full() {
+                self.text(&const_hex::encode_upper(chunk));
+            }
+        }
         self.text("\"")
     }
 }

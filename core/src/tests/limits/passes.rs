@@ -39,11 +39,24 @@ fn steps() {
 }
 
 #[test]
-fn ops() {
-    // With the module, the function and its return.
-    assert_source_limit(OPS - 3, "more than 39062 ops", "symbol-dce", |count| {
-        function("", &"\"t.op\"() : () -> ()\n".repeat(count))
-    });
+fn footprint() {
+    let source = |count| function("", &"\"t.op\"() : () -> ()\n".repeat(count));
+    let [empty, with_one] = [0, 1].map(|count| program(&source(count)).footprint());
+    assert_source_limit((FOOTPRINT - empty) / (with_one - empty), "more than 8 MiB", "symbol-dce", source);
+}
+
+#[test]
+fn operands_count_towards_the_footprint() {
+    // Far fewer ops than `inline` may make.
+    let said_of = |calls: usize| {
+        let (operands, types) = (["%x"; 1000].join(", "), ["i1"; 1000].join(", "));
+        let wide = format!("call @wide({operands}) : ({types}) -> ()");
+        let callee = function("%x: i1", &wide).replace("@f", "@g");
+        let caller = function("%x: i1", &"call @g(%x) : (i1) -> ()\n".repeat(calls));
+        said(&run(&format!("func.func private @wide({types})\n{callee}{caller}"), INLINE_ONLY))
+    };
+    assert_eq!(said_of(10), "");
+    assert!(said_of(1000).contains("more than 8 MiB"));
 }
 
 #[test]

@@ -22,6 +22,9 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// An edit waits this long for the open question, in milliseconds, before it has the worker replaced.
 const PATIENCE_OF_AN_EDIT: f64 = 2000.0;
 
+const OUT_OF_MEMORY: &str = "The engine ran out of memory, of which a browser gives it 4 GiB at most, and was restarted. \
+    Your text is kept. The command line can go further.";
+
 /// Why a question has no answer.
 #[derive(Clone, Copy)]
 pub enum Unanswered {
@@ -163,6 +166,8 @@ impl Engine {
             }
             WorkerEvent::Answer(answer) => self.close_question(Ok(answer)),
             WorkerEvent::Crashed(cause) if is_ready => return self.blame_ourselves(&format!("crashed ({cause})")),
+            WorkerEvent::OutOfMemory if is_ready => return self.recover(OUT_OF_MEMORY.to_owned()),
+            WorkerEvent::OutOfMemory => return self.give_up("the browser gave it too little memory"),
             WorkerEvent::NotLoaded(cause) if is_ready => {
                 return self.recover(format!("Part of the engine is missing: {cause}. The next edit tries again."));
             }
