@@ -100,3 +100,13 @@ test("a bytecode file is refused by name, and the program stays", async ({ backv
   await expect(backview.diagnostics).toContainText(/model\.mlirbc.*bytecode/);
   await expect(backview.source).toContainText("@kernel");
 });
+
+test("a line that wraps in the editor hangs under its own indentation", async ({ backview }) => {
+  await backview.open();
+  await backview.write(`    // ${"word ".repeat(40)}`);
+  const starts = () =>
+    backview.source.locator(".cm-line span").evaluate((comment) => [...comment.getClientRects()].map((row) => row.left));
+  await expect.poll(async () => (await starts()).length).toBeGreaterThan(1);
+  const [first, second] = await starts();
+  expect(second).toBeGreaterThan(first);
+});

@@ -12,6 +12,7 @@ import { StyleModule } from "style-mod";
 import { completePipeline, completeSource, type AskVocabulary } from "./completion";
 import { type Field, type Host, type Mark, WORDS } from "./field";
 import { type AskHover, hovers } from "./hover";
+import { indents } from "./indents";
 import { mlir } from "./mlir";
 
 /** Marks the changes that came from the page, which need not be told of them. */
@@ -90,6 +91,7 @@ function forSource(hover: AskHover, vocabulary: AskVocabulary): Extension {
   return [
     EditorView.contentAttributes.of({ tabindex: "0" }),
     mlir,
+    indents,
     lineNumbers(),
     highlightActiveLineGutter(),
     bracketMatching(),
