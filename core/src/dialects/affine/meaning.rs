@@ -149,15 +149,24 @@ fn linearize(c: &mut Compiler, op: Op) {
     let result = c.result();
     c.index_arithmetic(result, move |machine| {
         let (indices, basis) = (machine.ints(&indices)?, machine.ints(&basis)?);
-        let (unbounded, bounded) = indices.split_at(indices.len().saturating_sub(basis.len()));
-        let mut pairs = bounded.iter().zip(&basis);
-        let keeps_promises = pairs.clone().take(promised).all(|(index, &size)| (0..size).contains(index));
+        let bounded = &indices[indices.len().saturating_sub(basis.len())..];
+        let keeps_promises = bounded.iter().zip(&basis).take(promised).all(|(index, &size)| (0..size).contains(index));
         if !keeps_promises || basis.iter().any(|&size| size <= 0) {
             return misfit(op);
         }
-        let first = unbounded.first().copied().unwrap_or(0);
-        Ok(pairs.try_fold(first, |sum, (&index, &size)| sum.checked_mul(size)?.checked_add(index)))
+        Ok(strided_sum(&indices, &basis))
     });
+}
+
+/// `None` if a stride or a term overflows, or their sum in some order: lowering chooses the order.
+fn strided_sum(indices: &[i64], basis: &[i64]) -> Option<i64> {
+    let (mut stride, mut gains, mut losses) = (1i64, 0i64, 0i64);
+    for (&index, &inner_size) in indices.iter().rev().zip([1].iter().chain(basis.iter().rev())) {
+        stride = stride.checked_mul(inner_size)?;
+        let sum = if index < 0 { &mut losses } else { &mut gains };
+        *sum = sum.checked_add(index.checked_mul(stride)?)?;
+    }
+    Some(gains + losses)
 }
 
 fn delinearize(c: &mut Compiler, op: Op) {
