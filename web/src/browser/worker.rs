@@ -54,7 +54,7 @@ fn interpret(event: &Event) -> WorkerEvent {
         event.prevent_default();
         return match event.dyn_ref::<ErrorEvent>() {
             // A panic reports itself, so this trap is the only other way in which Rust gives up.
-            Some(error) if error.message().to_lowercase().contains("unreachable") => WorkerEvent::OutOfMemory,
+            Some(error) if error.message().to_ascii_lowercase().contains("unreachable") => WorkerEvent::OutOfMemory,
             Some(error) => WorkerEvent::Crashed(error.message()),
             None => WorkerEvent::NotLoaded("its script did not load".to_owned()),
         };
