@@ -3,7 +3,8 @@
 use backview::playground::link::{Link, State, Target};
 use backview::playground::page::{is_dump_log, offers, pipeline_passes, pipeline_text};
 use backview::playground::{
-    Arguments, LogReader, Pipeline, Request, Selection, Session, Side, Verdict, ViewSettings, read_text,
+    Arguments, LogReader, Outcome, PassRun, Pipeline, Request, Selection, Session, Side, Verdict, ViewSettings,
+    read_text,
 };
 
 use super::tour::tour;
@@ -35,7 +36,11 @@ pub fn text(data: &[u8]) {
     let request = Request { source, pipeline: offered.unwrap_or_else(|| DEFAULT_PIPELINE.into()) };
     let mut session = Session::run(&request);
     tour(&mut session);
-    let broken = session.outcome().diagnostics.iter().find(|said| said.message.contains("left the program invalid"));
+    // A message may quote the input, and the fuzzer learns to write what is looked for.
+    let blames =
+        |pass: &PassRun, message: &str| message.starts_with(&format!("`{}` left the program invalid", pass.name));
+    let Outcome { diagnostics, passes, .. } = session.outcome();
+    let broken = diagnostics.iter().find(|said| passes.iter().any(|pass| blames(pass, &said.message)));
     assert!(broken.is_none(), "{broken:?}");
     if session.outcome().ran {
         assert_reads_back(&mut session);
