@@ -19,7 +19,8 @@ type Edit = fn(&str, &mut Rng) -> Option<String>;
 /// Makes one edit that `seed` picks to the first `size` bytes of `buffer`, and gives their new number.
 /// `None` leaves it to libFuzzer: one time in four, and whenever the edit finds nothing to change or does not fit.
 pub fn mutate(buffer: &mut [u8], size: usize, seed: u32) -> Option<usize> {
-    let edits: [Edit; 7] = [change_number, change_number, change_type, change_op, swap_word, move_line, add_pass];
+    let edits: [Edit; 9] =
+        [change_number, change_number, change_type, change_op, swap_word, use_own_result, move_line, cut_off, add_pass];
     let mut rng = Rng::with_seed(seed.into());
     let text = str::from_utf8(buffer.get(..size)?).ok().filter(|_| rng.u8(..4) > 0)?;
     let edited = rng.choice(edits)?(text, &mut rng)?;
@@ -78,6 +79,22 @@ fn swap_word(text: &str, rng: &mut Rng) -> Option<String> {
     let other = pick(&words, rng, |_, word| word != words[at] && word.chars().next() == words[at].chars().next())?;
     words[at] = words[other];
     Some(words.concat())
+}
+
+/// This is valid only in a graph region, or where [`cut_off`] has been.
+fn use_own_result(text: &str, rng: &mut Rng) -> Option<String> {
+    let mut words = words(text);
+    let result = pick(&words, rng, |at, word| word.starts_with('%') && words.get(at + 1) == Some(&" = "))?;
+    let operand = (result + 1..words.len()).filter(|&at| words[at].starts_with('%')).nth(rng.usize(..3))?;
+    words[operand] = words[result];
+    Some(words.concat())
+}
+
+/// Makes the rest of a block unreachable, so that dominance no longer holds there.
+fn cut_off(text: &str, rng: &mut Rng) -> Option<String> {
+    let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
+    lines.insert(rng.choice(1..lines.len())?, "ub.unreachable\n^unreachable:\n");
+    Some(lines.concat())
 }
 
 /// Drops, copies or moves one.

@@ -3,6 +3,9 @@
 use super::{Cursor, Rewriter};
 use crate::ir::{Attr, Block, Ir, Op, OpParts, OpSpec, Region, Type, Use, Value};
 
+/// A dialect's record: the op that gives a value of a type, on which nothing may depend.
+pub struct PoisonMaker(pub fn(Type) -> OpSpec<'static>);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// Made or moved.
@@ -73,10 +76,28 @@ impl Rewriter<'_> {
         assert_eq!(self.ir.results(op).len(), values.len(), "each result of `{}` needs a value", self.ir.op_name(op));
         for (position, &new) in values.iter().enumerate() {
             let old = self.ir.results(op)[position];
+            let new = if self.ir.defining_op(new) == Some(op) { self.beyond_cycle(op, old, values) } else { new };
             self.replace_all_uses(old, new);
             self.inherit_name(old, new);
         }
         self.erase_op(op);
+    }
+
+    /// In a graph region or an unreachable block, what replaces `result` may be a result of the same op. One that only
+    /// ever leads back there has no value.
+    #[cold]
+    fn beyond_cycle(&mut self, op: Op, result: Value, values: &[Value]) -> Value {
+        let is_own = |value: &Value| self.ir.defining_op(*value) == Some(op);
+        let next = |value: &Value| is_own(value).then(|| values[self.ir.value_position(*value)]);
+        let outside = std::iter::successors(Some(result), next).take(values.len() + 1).find(|value| !is_own(value));
+        let maker = self.registry().dialects().iter().find_map(|dialect| dialect.records::<PoisonMaker>().next());
+        match (outside, maker) {
+            (Some(value), _) => value,
+            (None, Some(maker)) if self.ir.is_used(result) => {
+                self.at(Cursor::Before(op), |rewriter| rewriter.insert_value(maker.0(rewriter.type_of(result))))
+            }
+            _ => result,
+        }
     }
 
     /// A new op at the cursor takes the place of `op`.

@@ -10,7 +10,7 @@ mod room;
 mod steps;
 mod tracking;
 
-pub use edits::Event;
+pub use edits::{Event, PoisonMaker};
 pub use fold::*;
 pub use greedy::*;
 pub use pattern::*;

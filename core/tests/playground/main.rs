@@ -3,6 +3,7 @@
 mod behaviour;
 mod c_source;
 mod command_line;
+mod cycles;
 mod docs;
 mod dumps;
 mod editor;

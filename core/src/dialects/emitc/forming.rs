@@ -20,7 +20,8 @@ pub fn expression_patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
 
 /// Whether [`wrap_in_expression`] takes `op`.
 pub fn can_wrap(ir: &Ir, op: Op) -> bool {
-    ir.record::<Operator>(op).is_some() && ir.results(op).len() == 1 && !is_in_expression(ir, op)
+    let has_fit_result = matches!(ir.results(op), [result] if !ir.operands(op).contains(result));
+    ir.record::<Operator>(op).is_some() && has_fit_result && !is_in_expression(ir, op)
 }
 
 /// Moves `op` into a new expression, which it returns. The caller ends the step.

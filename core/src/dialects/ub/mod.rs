@@ -3,11 +3,12 @@
 mod meaning;
 
 use crate::ir::{Attr, AttrKind, Dialect, Ir, OpSpec, Presence, PropKind, Trait, Type, TypeConstraint};
-use crate::rewrite::ConstantMaker;
+use crate::rewrite::{ConstantMaker, PoisonMaker};
 
 pub(super) fn define(d: &mut Dialect) {
     d.define_attr("ub.poison", |_| Ok(Vec::new()), |_, _| {});
     d.add(ConstantMaker(|ir, attr, ty| is_poison(ir, attr).then(|| poison(ty))));
+    d.add(PoisonMaker(poison));
     d.op("ub.poison", "A value that nothing may depend on.")
         .prop_with("value", PropKind::Where("`#ub.poison`", is_poison), Presence::Default(poison_attr))
         .result("result", TypeConstraint::Any)

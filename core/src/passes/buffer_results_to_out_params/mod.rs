@@ -103,22 +103,22 @@ fn change_call(rw: &mut Rewriter, Call { op, callee, outs }: Call) {
         return;
     }
     rw.focus(op);
-    let (mut arguments, inputs) = (rw.operands(op).to_vec(), rw.operands(op).len());
+    let mut buffers = Vec::new();
     for (result, size_arguments) in outs {
         let (ty, sizes): (_, Vec<Value>) =
-            (rw.type_of(result), size_arguments.iter().map(|&at| arguments[at]).collect());
+            (rw.type_of(result), size_arguments.iter().map(|&at| rw.operand(op, at)).collect());
         let plain = rw.memref_like(ty, rw.shape(ty).unwrap_or_default().to_vec(), None);
         let buffer = rw.insert_value(memref::alloc(plain, &sizes));
         let out = if plain == ty { buffer } else { rw.insert_value(memref::cast(buffer, ty)) };
         rw.replace_all_uses(result, out);
-        arguments.push(out);
+        buffers.push(out);
     }
     let kept = others(rw, rw.results(op));
-    let call = rw.insert(func::call(callee, &arguments, &rw.types_of(&kept)));
+    let call = rw.insert(func::call(callee, &[rw.operands(op), &buffers].concat(), &rw.types_of(&kept)));
     for (position, old) in kept.into_iter().enumerate() {
         rw.replace_all_uses(old, rw.results(call)[position]);
     }
     rw.note_successor(op, call);
     rw.erase_op(op);
-    rw.step("Update a call", |_| msg!("The caller makes and passes {} for {} to fill.", &arguments[inputs..], callee));
+    rw.step("Update a call", |_| msg!("The caller makes and passes {} for {} to fill.", buffers, callee));
 }

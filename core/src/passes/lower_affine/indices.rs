@@ -36,16 +36,15 @@ fn product(rewriter: &mut Rewriter, left: Option<Value>, right: Value, flags: u3
 
 pub(super) fn lower_delinearize(rewriter: &mut Rewriter, op: Op) -> Result {
     let (index, strides) = (rewriter.operand(op, 0), insert_strides(rewriter, op, NO_SIGNED_WRAP | NO_UNSIGNED_WRAP)?);
-    let mut coordinates = Vec::new();
+    let mut coordinates = vec![index; rewriter.results(op).len().min(1)];
     if let Some(&outermost) = strides.first() {
         let zero = rewriter.index(0);
-        coordinates.push(rewriter.arith("arith.floordivsi", index, outermost));
+        coordinates[0] = rewriter.arith("arith.floordivsi", index, outermost);
         for (position, &larger) in strides.iter().enumerate() {
             let rest = modulo(rewriter, index, larger, Some(zero), NO_SIGNED_WRAP);
             coordinates.push(strides.get(position + 1).map_or(rest, |&own| rewriter.arith("arith.divsi", rest, own)));
         }
     }
-    // With one result there are no strides either, but such an op has been folded.
     rewriter.replace_op(op, &coordinates);
     Ok(())
 }

@@ -13,6 +13,9 @@ pub(super) fn create(rw: &mut Rewriter, op: Op, targets: &[Op]) -> Result<Vec<Op
     if let Some(&target) = targets.iter().find(|&&target| !emitc::can_wrap(rw, target)) {
         let why = match emitc::is_in_expression(rw, target) {
             true => msg!("it is inside one already"),
+            false if rw.operands(target).iter().any(|&it| rw.defining_op(it) == Some(target)) => {
+                msg!("it uses its own result")
+            }
             false => msg!("it is no C operator with one result"),
         };
         return Err(failure(rw, target, msg!("{} cannot be wrapped in an expression: {}", target, why)));
