@@ -16,7 +16,7 @@ test("a wrong rewrite is different in a named cell, and the default mode is the 
   await expect(backview.bufferMap.locator(".cell.differs")).toHaveCount(0);
 });
 
-test("an op without a meaning makes the verdict unknown, and is named", async ({ backview }) => {
+test("an op without semantics makes the verdict unknown, and is named", async ({ backview }) => {
   await backview.run(kernel("f").replace("  return", '  "acme.fill"(%buf) : (memref<4xf32>) -> ()\n  return'), "add-out-parameter");
   await expect(backview.verdict).toHaveAttribute("data-verdict", "unknown");
   await expect(backview.verdict).toContainText("acme.fill");

@@ -13,10 +13,11 @@ pub struct Sequence(RefCell<FxHashMap<Block, FxHashSet<Block>>>);
 impl Sequence {
     /// Whether `second` might run once `first` has. An op follows itself only in a loop.
     pub fn may_follow(&self, ir: &Ir, first: Op, second: Op) -> bool {
-        for around_first in ir.ancestors(first).take_while(|&op| !ir.has_trait(op, Trait::Isolated)) {
+        for around_first in ir.ancestors(first).take_while(|&op| !ir.has_trait(op, Trait::IsolatedFromAbove)) {
             let Some(region) = ir.parent_region(around_first) else { break };
             let Some(around_second) = ir.ancestor_in(second, region) else { continue };
-            let runs_once = |op| ir.has_trait(op, Trait::RunsOneRegionOnce) || ir.has_trait(op, Trait::Isolated);
+            let runs_once =
+                |op| ir.has_trait(op, Trait::RunsOneRegionOnce) || ir.has_trait(op, Trait::IsolatedFromAbove);
             let (Some(from), Some(to)) = (ir.parent_block(around_first), ir.parent_block(around_second)) else { break };
             let follows_directly = match around_first == around_second {
                 true => first != second && ([first, second].contains(&around_first) || !runs_once(around_first)),

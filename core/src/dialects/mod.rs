@@ -1,4 +1,4 @@
-//! The dialects. An op's format, rules, folds and meaning stand together in its dialect's folder.
+//! The dialects. An op's format, rules, folds and semantics stand together in its dialect's folder.
 
 pub mod affine;
 pub mod arith;
@@ -10,10 +10,10 @@ pub mod constraints;
 pub mod emitc;
 pub mod func;
 pub mod function_like;
+pub mod index_list;
 pub mod linalg;
 pub mod math;
 pub mod memref;
-pub mod mixed;
 pub mod scf;
 pub mod tensor;
 pub mod transform;

@@ -1,4 +1,4 @@
-//! Turning ops into instructions. An op's meaning is a function that calls the [`Compiler`].
+//! Turning ops into instructions. An op's semantics are a function that calls the [`Compiler`].
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use super::{Code, Constant, Datum, Global, Instruction, Label, Machine, Ran, Slo
 use crate::ir::{Attr, Block, Int, Ir, Op, OpDef, Symbols, Value, msg};
 
 /// What an op does when it runs. An elementwise op needs none: its formula is enough.
-pub enum Meaning {
+pub enum Semantics {
     Op(fn(&mut Compiler, Op)),
     /// It has a `function_type`, and its region is the body.
     Function,
@@ -18,8 +18,8 @@ pub enum Meaning {
 }
 
 impl OpDef {
-    pub fn means(&mut self, compile: fn(&mut Compiler, Op)) -> &mut Self {
-        self.with(Meaning::Op(compile))
+    pub fn semantics(&mut self, compile: fn(&mut Compiler, Op)) -> &mut Self {
+        self.with(Semantics::Op(compile))
     }
 }
 
@@ -62,9 +62,9 @@ impl<'a> Compiler<'a> {
 
     pub fn compile(&mut self, op: Op) {
         let outer = (std::mem::replace(&mut self.op, op), self.rounds);
-        match self.ir.record::<Meaning>(op) {
-            Some(Meaning::Op(compile)) => compile(self, op),
-            Some(Meaning::Function | Meaning::Global(_)) => {}
+        match self.ir.record::<Semantics>(op) {
+            Some(Semantics::Op(compile)) => compile(self, op),
+            Some(Semantics::Function | Semantics::Global(_)) => {}
             None => elementwise::compile(self, op),
         }
         (self.op, self.rounds) = outer;
@@ -105,7 +105,7 @@ impl<'a> Compiler<'a> {
         self.emit(move |_| Err(stop.clone()));
     }
 
-    /// Stops at an op that has a meaning, but not for its types.
+    /// Stops at an op that has semantics, but not for its types.
     pub fn unsupported(&mut self) {
         self.stop(Stop::unsupported_types());
     }

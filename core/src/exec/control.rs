@@ -1,4 +1,4 @@
-//! Control flow, from which the meanings of branches, loops and calls are built.
+//! Control flow, from which the semantics of branches, loops and calls are built.
 
 use smallvec::SmallVec;
 
@@ -220,7 +220,7 @@ impl Compiler<'_> {
     }
 }
 
-/// The meaning of a terminator that hands its operands to the op around it.
+/// The semantics of a terminator that hands its operands to the op around it.
 pub fn yields(c: &mut Compiler, op: Op) {
     let (Some((targets, exit)), sources) = (c.exits.last().cloned(), c.operands()) else { return };
     c.assign(&targets, &sources);
@@ -229,16 +229,16 @@ pub fn yields(c: &mut Compiler, op: Op) {
     }
 }
 
-/// The meaning of an op whose results are its operands.
+/// The semantics of an op whose results are its operands.
 pub fn forwards(c: &mut Compiler, _: Op) {
     let (results, operands) = (c.results(), c.operands());
     c.assign(&results, &operands);
 }
 
-/// The meaning of a hint.
+/// The semantics of a hint.
 pub fn does_nothing(_: &mut Compiler, _: Op) {}
 
-/// The meaning of an op that runs its one region once.
+/// The semantics of an op that runs its one region once.
 pub fn runs_region(c: &mut Compiler, op: Op) {
     let results = c.results();
     c.region(c.ir.regions(op)[0], &results);

@@ -4,7 +4,7 @@ use super::scalar::{Computation, Fault, Format, Shortcut, padded, shortcut};
 use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, View, listed, require};
 use crate::ir::{Int, Ir, Message, Op, limits, msg};
 
-/// The meaning of an op that has no other.
+/// The semantics of an op that has no other.
 pub(super) fn compile(c: &mut Compiler, op: Op) {
     let (operands, results) = (c.operands(), c.results());
     let computations: Option<Vec<_>> = (0..results.len()).map(|result| Computation::of(c.ir, op, result)).collect();
@@ -29,7 +29,7 @@ fn why_no_formula(ir: &Ir, op: Op) -> Message {
     let widest = values.filter_map(|&value| ir.int_width(ir.element_or_self(ir.type_of(value)))).max();
     match widest > Some(limits::COMPUTED_WIDTH) {
         true => msg!("works on more than {} bits, which is the limit", limits::COMPUTED_WIDTH),
-        false => msg!("has no meaning in the interpreter"),
+        false => msg!("has no semantics in the interpreter"),
     }
 }
 
@@ -91,7 +91,7 @@ impl Compiler<'_> {
     }
 
     fn note_latitude(&mut self, computation: &Computation) {
-        self.code.latitude = self.code.latitude.max(computation.mode.promises.latitude);
+        self.code.latitude = self.code.latitude.max(computation.mode.flags.latitude);
     }
 
     /// One of two values of any type. Poison in the one that is not chosen does not matter.

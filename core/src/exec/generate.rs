@@ -25,7 +25,7 @@ enum Numbers {
     /// Integers equal to the dynamic sizes, as when a size is passed beside its buffer.
     Size,
     /// Of either sign, and with fractions.
-    Mixed,
+    OpFoldResult,
     /// Zeros, extremes, infinities and NaNs; but indices stay small, so that accesses stay valid.
     Edges,
     /// The same, for indices too.
@@ -51,7 +51,7 @@ const PLANS: [(Numbers, Sizes); 16] = {
         (Counting, All(4)),
         (Edges, All(3)),
         (Below(3), ByDimension),
-        (Mixed, All(6)),
+        (OpFoldResult, All(6)),
         (Below(1), All(1)),
         (Below(2), Stated(0)),
         (Landmarks, All(8)),
@@ -62,7 +62,7 @@ const PLANS: [(Numbers, Sizes); 16] = {
         (Below(8), All(16)),
         (Landmarks, Stated(2)),
         (Edges, ByDimension),
-        (Mixed, Scattered),
+        (OpFoldResult, Scattered),
         (AllEdges, All(7)),
     ]
 };
@@ -178,7 +178,7 @@ impl Trial {
             _ if is_index => (random % 3) as i64,
             Numbers::Counting => count,
             Numbers::Edges => return edge_int(format.width, edge(), random),
-            Numbers::Mixed | Numbers::Landmarks => (random % 41) as i64 - 20,
+            Numbers::OpFoldResult | Numbers::Landmarks => (random % 41) as i64 - 20,
         };
         Int::Small(value).wrap(format.width)
     }

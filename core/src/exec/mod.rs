@@ -1,6 +1,6 @@
 //! The interpreter, and the check that two programs compute the same.
 //!
-//! Each op's [`Meaning`] turns it into a few instructions over numbered slots, once. The resulting
+//! Each op's [`Semantics`] turns it into a few instructions over numbered slots, once. The resulting
 //! [`Program`] no longer looks at the IR, so programs from two points of a history can run side by side.
 
 mod access;

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forecast::{Forecast, least_fuel};
 use super::scalar::Latitude;
-use super::{Compiler, Constant, Datum, Machine, Meaning, Ran, Shape, Sort, Symbolic};
+use super::{Compiler, Constant, Datum, Machine, Ran, Semantics, Shape, Sort, Symbolic};
 use crate::ir::{Ir, Op, Symbols, Trait, Type, Value};
 
 /// Where a value is kept in its function's frame.
@@ -114,13 +114,13 @@ impl Program {
 impl Symbolic {
     /// Knows the globals, but no function to call. Its cost does not grow with the bodies of the functions.
     pub(super) fn of_globals(ir: &Ir) -> Symbolic {
-        let is_global = |op| matches!(ir.record::<Meaning>(op), Some(Meaning::Global(_)));
+        let is_global = |op| matches!(ir.record::<Semantics>(op), Some(Semantics::Global(_)));
         Symbolic::new(ir, &Outline::default(), members_of_modules(ir, &is_global))
     }
 
     fn new(ir: &Ir, outline: &Outline, ops: Vec<Op>) -> Symbolic {
-        let global = |(path, op, meaning): (String, Op, &Meaning)| match meaning {
-            Meaning::Global(describe) => Some((op, Rc::new(describe(ir, op, path)?))),
+        let global = |(path, op, semantics): (String, Op, &Semantics)| match semantics {
+            Semantics::Global(describe) => Some((op, Rc::new(describe(ir, op, path)?))),
             _ => None,
         };
         Symbolic {
@@ -143,7 +143,7 @@ impl Outline {
     }
 
     fn among(ir: &Ir, ops: Vec<Op>) -> Outline {
-        let functions = definitions(ir, ops).filter(|definition| matches!(definition.2, Meaning::Function));
+        let functions = definitions(ir, ops).filter(|definition| matches!(definition.2, Semantics::Function));
         let functions: Vec<Signature> = functions.filter_map(|(path, op, _)| Signature::of(ir, op, path)).collect();
         let by_path = functions.iter().enumerate().map(|(number, function)| (function.path.clone(), number)).collect();
         Outline { functions, by_path }
@@ -194,15 +194,15 @@ fn members_of_modules(ir: &Ir, is_wanted: &dyn Fn(Op) -> bool) -> Vec<Op> {
 
 /// The functions and globals among `ops`, with their paths. Modules without a name can make paths clash; later ones
 /// get a number.
-fn definitions(ir: &Ir, ops: Vec<Op>) -> impl Iterator<Item = (String, Op, &'static Meaning)> {
+fn definitions(ir: &Ir, ops: Vec<Op>) -> impl Iterator<Item = (String, Op, &'static Semantics)> {
     let mut seen: FxHashMap<String, u32> = FxHashMap::default();
     ops.into_iter().filter_map(move |op| {
-        let meaning = ir.record::<Meaning>(op).filter(|meaning| !matches!(meaning, Meaning::Op(_)))?;
+        let semantics = ir.record::<Semantics>(op).filter(|semantics| !matches!(semantics, Semantics::Op(_)))?;
         let mut names: Vec<&str> =
             ir.ancestors(op).filter(|&it| it != ir.root()).flat_map(|it| ir.symbol_name(it)).collect();
         names.reverse();
         let path = names.join("::");
         let count = seen.entry(path.clone()).and_modify(|count| *count += 1).or_insert(1);
-        Some((if *count == 1 { path } else { format!("{path}#{count}") }, op, meaning))
+        Some((if *count == 1 { path } else { format!("{path}#{count}") }, op, semantics))
     })
 }

@@ -61,7 +61,7 @@ impl Stop {
 
     /// For an op that the interpreter knows, but not on values of these types.
     pub fn unsupported_types() -> Stop {
-        Stop::unsupported(msg!("has no meaning in the interpreter for these types"))
+        Stop::unsupported(msg!("has no semantics in the interpreter for these types"))
     }
 
     pub fn poisoned(poison: Poison) -> Stop {

@@ -35,7 +35,7 @@ pub enum Trait {
     /// A terminator that hands its operands to the op around it.
     ReturnLike,
     /// Nothing inside uses a value from outside.
-    Isolated,
+    IsolatedFromAbove,
     /// Its blocks need no terminator.
     NoTerminator,
     /// Its regions have no order of execution, so a use may precede its definition.
@@ -47,7 +47,7 @@ pub enum Trait {
     /// Holds symbols, each name once.
     SymbolTable,
     /// Has no operands, and yields its `value` property.
-    Constant,
+    ConstantLike,
     Commutative,
     /// `f(f(x)) = f(x)`, or `f(x, x) = x`.
     Idempotent,
@@ -58,11 +58,11 @@ pub enum Trait {
     /// Values defined directly in it are affine symbols.
     AffineScope,
     /// Stack allocations inside it end with it.
-    AllocationScope,
+    AutomaticAllocationScope,
     /// May run its regions any number of times.
     Loop,
     /// Its lists of operands are equally long, so it needs no segment sizes.
-    EvenOperandGroups,
+    SameVariadicOperandSize,
     /// Runs at most one of its regions, once: it is no loop.
     RunsOneRegionOnce,
 }
@@ -291,7 +291,7 @@ impl OpDef {
     }
 
     pub fn has_segment_sizes(&self) -> bool {
-        self.open_groups.len() > 1 && !self.has(Trait::EvenOperandGroups)
+        self.open_groups.len() > 1 && !self.has(Trait::SameVariadicOperandSize)
     }
 
     pub fn prop_def(&self, name: &str) -> Option<&PropDef> {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Pass;
 use crate::dialects::affine;
+use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::memref::{self, dropped_dims, subview_type};
-use crate::dialects::mixed::Mixed;
 use crate::dialects::views::{self, Slice, reassociation};
 use crate::ir::{Attr, Ir, Op, Value};
 use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, require};
@@ -53,8 +53,8 @@ fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
 fn through_subview(rw: &mut Rewriter, op: Op) -> Attempt {
     let view = rw.defined_by(rw.get(op, "memref"), "memref.subview").ok_or("its memref is not a subview")?;
     let dropped = dropped_dims(rw, view).ok_or("the subview's type does not show which dimensions it drops")?;
-    let given: Vec<Mixed> = rw.group(op, "indices").iter().copied().map(Mixed::Dynamic).collect();
-    let (slice, given) = (Slice::of(rw, view), restore(&given, &dropped, Mixed::Static(0)));
+    let given: Vec<OpFoldResult> = rw.group(op, "indices").iter().copied().map(OpFoldResult::Dynamic).collect();
+    let (slice, given) = (Slice::of(rw, view), restore(&given, &dropped, OpFoldResult::Static(0)));
     let mut indices = Vec::new();
     for (dim, index) in given.into_iter().enumerate() {
         indices.push(source_index(rw, &slice, dim, index).materialize(rw));
@@ -68,7 +68,7 @@ fn restore<T: Copy>(kept: &[T], dropped: &[bool], filler: T) -> Vec<T> {
     dropped.iter().map(|&is_dropped| if is_dropped { filler } else { kept.next().unwrap_or(filler) }).collect()
 }
 
-fn source_index(rw: &mut Rewriter, slice: &Slice, dim: usize, index: Mixed) -> Mixed {
+fn source_index(rw: &mut Rewriter, slice: &Slice, dim: usize, index: OpFoldResult) -> OpFoldResult {
     let [offset, position, stride] = [0, 1, 2].map(|symbol| rw.affine_symbol(symbol));
     let expr = rw.affine_add(offset, rw.affine_mul(position, stride));
     affine::apply_folded(rw, expr, &[], &[slice.offsets[dim], index, slice.strides[dim]])
@@ -133,16 +133,16 @@ fn compose_subviews(rw: &mut Rewriter, op: Op) -> Attempt {
     let (by_first, by_second) = dropped.ok_or("the types do not show which dimensions are dropped")?;
 
     let source = rw.get(first, "source");
-    let offsets = restore(&inner.offsets, &by_first, Mixed::Static(0)).into_iter().enumerate();
+    let offsets = restore(&inner.offsets, &by_first, OpFoldResult::Static(0)).into_iter().enumerate();
     let mut slice = Slice {
         offsets: offsets.map(|(dim, offset)| source_index(rw, &outer, dim, offset).folded(rw, 0)).collect(),
-        sizes: restore(&inner.sizes, &by_first, Mixed::Static(1)),
+        sizes: restore(&inner.sizes, &by_first, OpFoldResult::Static(1)),
         strides: outer.strides.clone(),
     };
     // Offsets that are out of bounds verify only while they are operands.
     let is_negative = slice.offsets.iter().any(|offset| offset.value().is_none() && offset.or_dynamic() < 0);
     if is_negative || slice.check_in_bounds(rw.shape(rw.type_of(source)).unwrap_or_default()).is_err() {
-        slice.offsets.iter_mut().for_each(|offset| *offset = Mixed::Dynamic(offset.materialize(rw)));
+        slice.offsets.iter_mut().for_each(|offset| *offset = OpFoldResult::Dynamic(offset.materialize(rw)));
     }
     let old = rw.result_type(op);
     let inferred = subview_type(rw, rw.type_of(source), &slice, &restore(&by_second, &by_first, true));

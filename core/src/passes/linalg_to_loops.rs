@@ -4,7 +4,7 @@ use super::{Options, Pass};
 use crate::dialects::linalg::{Indexing, Structured};
 use crate::dialects::{affine, memref, scf};
 use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Value, msg};
-use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, canonical_patterns, require, room_for_loops};
+use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, canonical_patterns, check_loop_nest, require};
 
 pub static PASS: Pass = Pass {
     name: "convert-linalg-to-loops",
@@ -43,7 +43,7 @@ fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
 
 fn check(ir: &Ir, op: Op, it: &Structured) -> Attempt {
     require!(it.operands.iter().any(|&operand| ir.is_memref(ir.type_of(operand))), "it does not work on buffers");
-    room_for_loops(ir, op, it.loops.len())
+    check_loop_nest(ir, op, it.loops.len())
 }
 
 fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {

@@ -3,7 +3,7 @@
 use super::{Options, Pass};
 use crate::dialects::{memref, scf};
 use crate::ir::{DYNAMIC, Diagnostic, Op, Result, Severity, Value, msg};
-use crate::rewrite::{Rewriter, room_for_loops};
+use crate::rewrite::{Rewriter, check_loop_nest};
 
 pub static PASS: Pass = Pass {
     name: "memref-copy-to-loops",
@@ -18,7 +18,7 @@ fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
         rw.focus(copy);
         let (source, target) = (rw.get(copy, "source"), rw.get(copy, "target"));
         let obstacle = match (rw.shape(rw.type_of(source)), rw.shape(rw.type_of(target))) {
-            (Some(shape), Some(_)) if let Err(declined) = room_for_loops(rw, copy, shape.len()) => declined.reason(),
+            (Some(shape), Some(_)) if let Err(declined) = check_loop_nest(rw, copy, shape.len()) => declined.reason(),
             (Some(from), Some(to)) => {
                 let shape = from.iter().zip(to).map(|(&from, &to)| if from == DYNAMIC { to } else { from }).collect();
                 replace_with_loops(rw, copy, shape);

@@ -38,7 +38,7 @@ fn run(rw: &mut Rewriter, function: Op, options: &Options) -> Result {
         ensure!(options.int(name) >= 0, "`{}` cannot be negative, but is {}", name, options.int(name));
     }
     let mut allocs = rw.find_all(function, "memref.alloc");
-    allocs.retain(|&alloc| rw.enclosing(alloc, Trait::Isolated) == Some(function));
+    allocs.retain(|&alloc| rw.enclosing(alloc, Trait::IsolatedFromAbove) == Some(function));
     if allocs.is_empty() {
         return Ok(());
     }
@@ -101,7 +101,7 @@ struct Lifetimes {
 impl Lifetimes {
     fn of(ir: &Ir, function: Op) -> Lifetimes {
         let (buffers, mut leaving) = (Buffers::of(ir, function, &|_| None), FxHashSet::default());
-        for scope in ir.walk(function).into_iter().filter(|&op| ir.has_trait(op, Trait::AllocationScope)) {
+        for scope in ir.walk(function).into_iter().filter(|&op| ir.has_trait(op, Trait::AutomaticAllocationScope)) {
             let exits = ir.children(scope).filter(|&op| ir.next_op(op).is_none() && ir.successors(op).is_empty());
             let origins = exits.flat_map(|exit| ir.operands(exit)).flat_map(|&value| buffers.origins(value));
             leaving.extend(origins.map(|&origin| (scope, origin)));
@@ -112,9 +112,9 @@ impl Lifetimes {
     fn check(&self, ir: &Ir, alloc: Op) -> Result<(), Obstacle> {
         let origin = Origin::Made(ir.result(alloc));
         let is_passed_through =
-            |op| ir.has_trait(op, Trait::RunsOneRegionOnce) && !ir.has_trait(op, Trait::AllocationScope);
+            |op| ir.has_trait(op, Trait::RunsOneRegionOnce) && !ir.has_trait(op, Trait::AutomaticAllocationScope);
         let scope = ir.ancestors(alloc).skip(1).find(|&op| !is_passed_through(op)).unwrap_or(alloc);
-        if !ir.has_trait(scope, Trait::AllocationScope) {
+        if !ir.has_trait(scope, Trait::AutomaticAllocationScope) {
             return Err(msg!("{} may make it again and again, and would free none of them", scope));
         }
         if self.leaving.contains(&(scope, origin)) {

@@ -29,7 +29,7 @@ impl Recording {
         }
         shown.sort();
         shown.dedup();
-        if shown.iter().any(|&op| op == self.ir.root() || !self.ir.has_trait(op, Trait::Isolated)) {
+        if shown.iter().any(|&op| op == self.ir.root() || !self.ir.has_trait(op, Trait::IsolatedFromAbove)) {
             shown = vec![self.ir.root()];
         }
         let [before, after] = points.map(|point| Rc::new(self.sheet_of(&shown, point, view)));

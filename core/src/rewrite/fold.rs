@@ -118,7 +118,7 @@ impl Ir {
     /// What `value` is, if a constant op defines it.
     #[inline]
     pub fn constant(&self, value: Value) -> Option<Attr> {
-        self.prop(self.defining_op(value).filter(|&op| self.has_trait(op, Trait::Constant))?, "value")
+        self.prop(self.defining_op(value).filter(|&op| self.has_trait(op, Trait::ConstantLike))?, "value")
     }
 
     /// The same, for an integer or index that fits 64 bits.

@@ -3,18 +3,18 @@
 mod edits;
 mod fold;
 mod greedy;
+mod limits;
 mod naming;
 mod pattern;
 mod rewriter;
-mod room;
 mod steps;
 mod tracking;
 
 pub use edits::{Event, PoisonMaker};
 pub use fold::*;
 pub use greedy::*;
+pub use limits::check_loop_nest;
 pub use pattern::*;
 pub use rewriter::*;
-pub use room::room_for_loops;
 pub use steps::*;
 pub use tracking::*;

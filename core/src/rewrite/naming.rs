@@ -64,7 +64,7 @@ impl Namer {
     }
 
     fn scope(&mut self, ir: &Ir, block: Block, step: &OpenStep) -> Option<&mut Scope> {
-        let owner = ir.ancestors(ir.block_owner(block)?).find(|&op| ir.has_trait(op, Trait::Isolated))?;
+        let owner = ir.ancestors(ir.block_owner(block)?).find(|&op| ir.has_trait(op, Trait::IsolatedFromAbove))?;
         Some(self.0.entry(owner).or_insert_with(|| Scope::before(ir, owner, step)))
     }
 }

@@ -79,7 +79,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn make_subject(&mut self, op: Op) {
-        let scope = self.ir.ancestors(op).find(|&op| self.ir.has_trait(op, Trait::Isolated));
+        let scope = self.ir.ancestors(op).find(|&op| self.ir.has_trait(op, Trait::IsolatedFromAbove));
         (self.open_step.subject, self.open_step.scope) = (op, scope.unwrap_or(self.ir.root()));
     }
 

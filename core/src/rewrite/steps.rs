@@ -142,7 +142,7 @@ impl Rewriter<'_> {
     pub fn inherit_name(&mut self, old: Value, new: Value) {
         if self.ir.is_recording()
             && new.index() >= self.open_step.first_value
-            && !self.ir.defining_op(new).is_some_and(|op| self.ir.has_trait(op, Trait::Constant))
+            && !self.ir.defining_op(new).is_some_and(|op| self.ir.has_trait(op, Trait::ConstantLike))
             && let (Some(name), None) = (self.ir.value_name(old), self.ir.value_name(new))
         {
             self.ir.set_value_name(new, name);

@@ -27,7 +27,7 @@ impl Errors {
     fn add(&mut self, ir: &Ir, op: Op, mut error: Diagnostic) {
         error.message = msg!("{} {}", op, error.message.clone());
         self.found.push(error.at(ir.loc(op)));
-        self.spoilt = ir.ancestors(op).find(|&op| ir.has_trait(op, Trait::Isolated));
+        self.spoilt = ir.ancestors(op).find(|&op| ir.has_trait(op, Trait::IsolatedFromAbove));
     }
 }
 

@@ -37,7 +37,7 @@ impl Search<'_> {
                     self.doubtful.push(op);
                 }
                 if ir.has_regions(op) {
-                    let inside = walls + u32::from(ir.has_trait(op, Trait::Isolated));
+                    let inside = walls + u32::from(ir.has_trait(op, Trait::IsolatedFromAbove));
                     ir.regions(op).iter().for_each(|&region| self.region(region, inside, visit));
                 }
                 self.define(ir.results(op), home);
@@ -74,5 +74,5 @@ pub(super) fn check(ir: &Ir, op: Op, dominance: &Dominance) -> Result {
 
 fn isolating_op(ir: &Ir, user: Op, value: Value) -> Option<Op> {
     let home = ir.defining_block(value).and_then(|block| ir.block_owner(block));
-    ir.ancestors(user).skip(1).take_while(|&op| Some(op) != home).find(|&op| ir.has_trait(op, Trait::Isolated))
+    ir.ancestors(user).skip(1).take_while(|&op| Some(op) != home).find(|&op| ir.has_trait(op, Trait::IsolatedFromAbove))
 }

@@ -41,7 +41,7 @@ impl<'a> Survey<'a> {
         } else if has_buffers || ir.has_regions(op) && !self.only_forwards(op) {
             self.ordinary(op);
         }
-        if ir.has_regions(op) && !ir.has_trait(op, Trait::Isolated) {
+        if ir.has_regions(op) && !ir.has_trait(op, Trait::IsolatedFromAbove) {
             ir.children(op).for_each(|child| self.op(child));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::applied::prop;
 use crate::dialects::constraints::*;
-use crate::dialects::mixed::{self, Mixed};
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::ir::{Attr, DYNAMIC, Dialect, Ir, Op, OpSpec, Presence, PropKind, Result, Type, Value, counted, ensure};
 use crate::syntax::{Parser, Printer};
 
@@ -30,12 +30,12 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 /// The sizes as they are written. The outermost coordinate may have none, since no computation needs it.
-pub fn basis_of(ir: &Ir, op: Op) -> Vec<Mixed> {
-    mixed::of(ir, op, "dynamic_basis", "static_basis")
+pub fn basis_of(ir: &Ir, op: Op) -> Vec<OpFoldResult> {
+    index_list::of(ir, op, "dynamic_basis", "static_basis")
 }
 
 /// The size of each coordinate but the outermost.
-pub fn inner_basis_of(ir: &Ir, op: Op) -> Vec<Mixed> {
+pub fn inner_basis_of(ir: &Ir, op: Op) -> Vec<OpFoldResult> {
     let mut basis = basis_of(ir, op);
     basis.split_off((basis.len() + 1 - ir.group(op, "multi_index").len()).min(basis.len()))
 }
@@ -45,15 +45,15 @@ pub fn is_disjoint(ir: &Ir, linearize: Op) -> bool {
     prop(ir, linearize, "disjoint") != Attr::FALSE
 }
 
-pub fn linearize_index(ir: &Ir, indices: &[Value], basis: &[Mixed], is_disjoint: bool) -> OpSpec<'static> {
+pub fn linearize_index(ir: &Ir, indices: &[Value], basis: &[OpFoldResult], is_disjoint: bool) -> OpSpec<'static> {
     let spec = OpSpec::new("affine.linearize_index").operands(indices).result(Type::INDEX);
-    mixed::push(ir, spec, "static_basis", basis).prop("disjoint", is_disjoint.then_some(Attr::UNIT))
+    index_list::push(ir, spec, "static_basis", basis).prop("disjoint", is_disjoint.then_some(Attr::UNIT))
 }
 
 /// `count` is the number of results: that of the sizes, or one more.
-pub fn delinearize_index(ir: &Ir, index: Value, basis: &[Mixed], count: usize) -> OpSpec<'static> {
+pub fn delinearize_index(ir: &Ir, index: Value, basis: &[OpFoldResult], count: usize) -> OpSpec<'static> {
     let spec = OpSpec::new("affine.delinearize_index").operand(index).results(&vec![Type::INDEX; count]);
-    mixed::push(ir, spec, "static_basis", basis)
+    index_list::push(ir, spec, "static_basis", basis)
 }
 
 fn parse_delinearize(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
@@ -70,8 +70,8 @@ fn parse_linearize(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
 /// `word (4, %n) {...} : types`.
 fn parse_basis(parser: &mut Parser, spec: &mut OpSpec<'static>, word: &str) -> Result {
     parser.expect(word)?;
-    let basis = parser.delimited("(", ")", Parser::mixed)?;
-    *spec = mixed::push(parser.ir, std::mem::take(spec), "static_basis", &basis);
+    let basis = parser.delimited("(", ")", Parser::op_fold_result)?;
+    *spec = index_list::push(parser.ir, std::mem::take(spec), "static_basis", &basis);
     parser.attr_dict(spec)?;
     parser.expect(":")?;
     spec.results.extend(parser.types()?);
@@ -91,7 +91,7 @@ fn print_linearize(printer: &mut Printer, op: Op) {
 
 fn print_basis(printer: &mut Printer, op: Op) {
     let ir = printer.ir;
-    printer.text(" (").list(basis_of(ir, op), Printer::mixed).text(")");
+    printer.text(" (").list(basis_of(ir, op), Printer::op_fold_result).text(")");
     printer.optional_dictionary(ir.entries(ir.attrs(op))).text(" : ").types_of(ir.results(op));
 }
 
@@ -103,7 +103,7 @@ fn verify_basis(ir: &Ir, op: Op) -> Result {
         counted(sizes, "size"),
         counted(coordinates, "coordinate")
     );
-    mixed::verify(ir, op, "dynamic_basis", "static_basis", sizes)
+    index_list::verify(ir, op, "dynamic_basis", "static_basis", sizes)
 }
 
 fn verify_divisors(ir: &Ir, op: Op) -> Result {

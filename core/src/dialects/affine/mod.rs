@@ -10,9 +10,9 @@ mod dma;
 mod for_loop;
 mod hoisting;
 mod inlining;
-mod meaning;
 mod parallel;
 mod scope;
+mod semantics;
 mod simplify;
 
 pub use access::Access;
@@ -55,7 +55,7 @@ pub(super) fn define(d: &mut Dialect) {
     }
     simplify::define(d);
     hoisting::define(d);
-    meaning::define(d);
+    semantics::define(d);
 }
 
 fn verify_yield(ir: &Ir, op: Op) -> Result {

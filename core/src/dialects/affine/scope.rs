@@ -127,7 +127,7 @@ fn requirements(ir: &Ir, value: Value, role: Role) -> Option<(&[Value], Role)> {
     match ir.op_name(op) {
         "affine.apply" | "affine.linearize_index" | "affine.delinearize_index" => Some((ir.operands(op), role)),
         "memref.dim" | "tensor.dim" => Some((size_sources(ir, op)?, Role::Symbol)),
-        _ => (ir.has_trait(op, Trait::Constant) || ir.is_pure(op)).then(|| (ir.operands(op), Role::Symbol)),
+        _ => (ir.has_trait(op, Trait::ConstantLike) || ir.is_pure(op)).then(|| (ir.operands(op), Role::Symbol)),
     }
 }
 

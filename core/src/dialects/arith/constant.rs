@@ -10,7 +10,7 @@ pub(super) fn define(d: &mut Dialect) {
         .prop("value", PropKind::Where("an integer, a float or an attribute with elements", is_constant))
         .result("result", TypeConstraint::Any)
         .same_type(&["value", "result"])
-        .traits(&[Trait::Constant])
+        .traits(&[Trait::ConstantLike])
         .pure()
         .format(" attr-dict $value")
         .name_values(name)

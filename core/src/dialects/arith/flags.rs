@@ -1,6 +1,6 @@
 //! The flags and keywords that change what an op computes.
 
-use crate::exec::scalar::{Latitude, Mode, Promises, Round};
+use crate::exec::scalar::{Flags, Latitude, Mode, Round};
 use crate::ir::{EnumDef, Ir, Op};
 
 pub const NO_NANS: u32 = 2;
@@ -99,7 +99,7 @@ pub(super) fn read_mode(ir: &Ir, op: Op) -> Mode {
     Mode {
         predicate: ir.int_prop(op, "predicate").unwrap_or(0) as u32,
         rounding: ir.int_prop(op, "roundingmode").and_then(|mode| DIRECTIONS.get(mode as usize).copied()),
-        promises: Promises {
+        flags: Flags {
             no_signed_wrap: overflow & NO_SIGNED_WRAP != 0,
             no_unsigned_wrap: overflow & NO_UNSIGNED_WRAP != 0,
             is_exact: ir.prop(op, "isExact").is_some(),

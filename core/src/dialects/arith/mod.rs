@@ -9,7 +9,7 @@ mod flags;
 mod float;
 mod insert;
 mod integer;
-mod meaning;
+mod semantics;
 mod shortcuts;
 pub(super) mod simplify;
 
@@ -29,7 +29,7 @@ pub(super) fn define(d: &mut Dialect) {
     float::define(d);
     casts::define(d);
     compare::define(d);
-    meaning::define(d);
+    semantics::define(d);
     shortcuts::define(d);
     simplify::define(d);
 }

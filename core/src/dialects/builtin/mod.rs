@@ -1,6 +1,6 @@
 //! The `builtin` dialect: modules, and the cast that stands between two halves of a conversion.
 
-mod meaning;
+mod semantics;
 
 mod formerly;
 
@@ -19,7 +19,7 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("sym_name", PropKind::SymbolName)
         .optional_prop("sym_visibility", PropKind::String)
         .region("bodyRegion", Arity::One)
-        .traits(&[Trait::Isolated, Trait::Symbol, Trait::SymbolTable, Trait::AffineScope])
+        .traits(&[Trait::IsolatedFromAbove, Trait::Symbol, Trait::SymbolTable, Trait::AffineScope])
         .traits(&[Trait::GraphRegions, Trait::NoTerminator, Trait::NoRegionArguments])
         .syntax(parse_module, print_module)
         .default_dialect("builtin")
@@ -39,7 +39,7 @@ pub(super) fn define(d: &mut Dialect) {
             "It casts all the results of another cast back to what they were.",
             cancel_casts,
         );
-    meaning::define(d);
+    semantics::define(d);
 }
 
 pub fn unrealized_cast(input: Value, ty: Type) -> OpSpec<'static> {

@@ -1,7 +1,7 @@
 //! The `cf` dialect: branches between blocks.
 
-mod meaning;
 mod patterns;
+mod semantics;
 mod switch;
 mod switch_patterns;
 
@@ -44,7 +44,7 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_weights);
 
     switch::define(d);
-    meaning::define(d);
+    semantics::define(d);
     patterns::define(d);
     switch_patterns::define(d);
 }

@@ -43,7 +43,7 @@ pub(super) fn define(d: &mut Dialect) {
     container(d.op(CLASS, "A C++ class."))
         .prop("sym_name", PropKind::SymbolName)
         .optional_prop("final_specifier", PropKind::Unit)
-        .traits(&[Trait::Symbol, Trait::AllocationScope])
+        .traits(&[Trait::Symbol, Trait::AutomaticAllocationScope])
         .format("{ final$final_specifier} $sym_name attr-dict-with-keyword @members($body)");
 
     variable(d.op(FIELD, "A data member of a class."))
@@ -71,9 +71,9 @@ fn variable(def: &mut OpDef) -> &mut OpDef {
 }
 
 fn container(def: &mut OpDef) -> &mut OpDef {
-    use Trait::{GraphRegions, Isolated, NoRegionArguments, NoTerminator, SymbolTable};
+    use Trait::{GraphRegions, IsolatedFromAbove, NoRegionArguments, NoTerminator, SymbolTable};
     def.region("body", Arity::One)
-        .traits(&[GraphRegions, Isolated, NoRegionArguments, NoTerminator, SymbolTable])
+        .traits(&[GraphRegions, IsolatedFromAbove, NoRegionArguments, NoTerminator, SymbolTable])
         .directive(&MEMBERS)
 }
 

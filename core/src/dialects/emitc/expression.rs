@@ -20,7 +20,7 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop(NO_INLINE, PropKind::Unit)
         .region("region", Arity::One)
         .ends_blocks_with(YIELD)
-        .traits(&[Trait::Isolated])
+        .traits(&[Trait::IsolatedFromAbove])
         .default_dialect("emitc")
         .syntax(parse, print)
         .upgrade_generic(|ir, spec| {

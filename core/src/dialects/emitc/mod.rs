@@ -6,10 +6,10 @@ mod declarations;
 mod expression;
 mod forming;
 mod functions;
-mod meaning;
-mod meaning_library;
-mod meaning_operators;
 mod operators;
+mod semantics;
+mod semantics_library;
+mod semantics_operators;
 mod storage;
 mod types;
 mod verbatim;
@@ -34,5 +34,5 @@ pub(super) fn define(d: &mut Dialect) {
     functions::define(d);
     declarations::define(d);
     verbatim::define(d);
-    meaning::define(d);
+    semantics::define(d);
 }

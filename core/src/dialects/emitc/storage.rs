@@ -25,7 +25,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("emitc.constant", "A constant.")
         .prop("value", INITIALIZER)
         .result("result", C_TYPE)
-        .traits(&[Trait::Constant])
+        .traits(&[Trait::ConstantLike])
         .in_expressions(Precedence::Primary)
         .verify(verify_initializer)
         .verify(verify_not_empty);

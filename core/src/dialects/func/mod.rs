@@ -1,6 +1,6 @@
 //! The `func` dialect: functions, calls and returns.
 
-pub(super) mod meaning;
+pub(super) mod semantics;
 
 use super::constraints::{ANY, FUNCTION};
 use super::function_like::{resolve_function, verify_call, verify_call_types, verify_return};
@@ -54,10 +54,10 @@ pub(super) fn define(d: &mut Dialect) {
         .prop("value", PropKind::SymbolRef)
         .format(" attr-dict $value : type($result)")
         .result_name("f")
-        .traits(&[Trait::Constant])
+        .traits(&[Trait::ConstantLike])
         .pure()
         .verify_late(verify_constant);
-    meaning::define(d);
+    semantics::define(d);
 }
 
 pub fn return_op(values: &[Value]) -> OpSpec<'static> {

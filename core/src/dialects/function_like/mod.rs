@@ -24,7 +24,7 @@ impl OpDef {
             .prop("function_type", FUNCTION_TYPE)
             .signature_attrs()
             .region("body", Arity::Many)
-            .traits(&[Trait::Isolated, Trait::Symbol, Trait::AllocationScope])
+            .traits(&[Trait::IsolatedFromAbove, Trait::Symbol, Trait::AutomaticAllocationScope])
             .syntax(syntax::parse, syntax::print)
             .verify(rules::verify)
     }

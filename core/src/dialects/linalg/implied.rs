@@ -86,7 +86,7 @@ impl Maker for Finder<'_> {
     fn make(&mut self, spec: &OpSpec) -> Result<Op> {
         let ir = self.ir;
         let sources = ir.ops(self.block).flat_map(|op| ir.operands(op)).filter_map(|&value| ir.defining_op(value));
-        let candidates = ir.ops(self.block).chain(sources.filter(|&op| ir.has_trait(op, Trait::Constant)));
+        let candidates = ir.ops(self.block).chain(sources.filter(|&op| ir.has_trait(op, Trait::ConstantLike)));
         let op = candidates.filter(|&op| is_as_specified(ir, op, spec)).min_by_key(|op| self.found.contains(op));
         self.found.extend(op);
         op.ok_or_else(|| error!("the body lacks an op"))

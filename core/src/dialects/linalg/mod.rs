@@ -6,11 +6,11 @@ mod contraction;
 mod einsum;
 mod generic;
 mod implied;
-mod meaning;
 mod named;
 mod primitives;
 mod relayout;
 mod remapped;
+mod semantics;
 mod structured;
 mod syntax;
 mod verify;
@@ -65,7 +65,7 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify::loop_index)
         .fold("Index a loop of one round", "The only index of that loop is 0.", index_of_single_round)
         .pure();
-    meaning::define(d);
+    semantics::define(d);
 }
 
 /// A structured op with lists of inputs and outputs. `verify` checks what `indexing` relies on.

@@ -21,7 +21,7 @@ pub(super) fn define(d: &mut Dialect) {
 
     let def = d.op("linalg.reduce", "Combines the elements along some dimensions into the output.");
     def.operands("inputs", CONTAINER).operands("outputs", CONTAINER).prop("dimensions", PropKind::Ints(Type::I64));
-    def.traits(&[Trait::EvenOperandGroups]);
+    def.traits(&[Trait::SameVariadicOperandSize]);
     primitive(def, Indexing(reduce_indexing), verify_reduce).name_values(|ir, op, it| name(ir, op, it, "reduced"));
 
     let def = d.op("linalg.transpose", "Copies with the dimensions in another order.");

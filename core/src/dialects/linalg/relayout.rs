@@ -1,7 +1,7 @@
 //! `pack` and `unpack`, which move a tensor into tiles and back.
 
 use crate::dialects::constraints::{ANY, INDEX, TENSOR};
-use crate::dialects::mixed::{self, MIXED};
+use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::tensor::{shape_of, verify_dimension_list};
 use crate::ir::{
     AffineOp, DYNAMIC, Dialect, Ir, Op, OpDef, Presence, PropKind, Result, Type, bail, ensure, shapes_agree,
@@ -41,13 +41,13 @@ fn tiling(def: &mut OpDef) -> &mut OpDef {
         .prop_with("outer_dims_perm", list, Presence::Implied(|ir| ir.ints_attr(Type::I64, Vec::new())))
         .prop("inner_dims_pos", list)
         .prop("static_inner_tiles", list)
-        .directive(&MIXED)
+        .directive(&DYNAMIC_INDEX_LIST)
         .pure()
 }
 
 /// The size of each tiled dimension of the group `plain`, and that of its tiles if it is known.
 fn tiled_sizes<'a>(ir: &'a Ir, op: Op, plain: &str) -> impl Iterator<Item = (i64, Option<i64>)> + 'a {
-    let (shape, tiles) = (shape_of(ir, op, plain), mixed::of(ir, op, "inner_tiles", "static_inner_tiles"));
+    let (shape, tiles) = (shape_of(ir, op, plain), index_list::of(ir, op, "inner_tiles", "static_inner_tiles"));
     ir.ints_prop(op, "inner_dims_pos").iter().zip(tiles).map(|(&at, tile)| (shape[at as usize], tile.constant(ir)))
 }
 
@@ -66,7 +66,7 @@ fn verify_tiling(ir: &Ir, op: Op, plain: &str, packed: &str) -> Result {
         "needs all {} dimensions in `outer_dims_perm`",
         shape.len()
     );
-    mixed::verify(ir, op, "inner_tiles", "static_inner_tiles", tiled.len())?;
+    index_list::verify(ir, op, "inner_tiles", "static_inner_tiles", tiled.len())?;
     if let Some(tile) = tiled_sizes(ir, op, plain).find_map(|(_, tile)| tile.filter(|&tile| tile <= 0)) {
         bail!("cannot have tiles of size {}", tile);
     }

@@ -39,7 +39,7 @@ pub(super) fn define(d: &mut Dialect) {
         .results("results", ANY)
         .region("bodyRegion", Arity::One)
         .ends_blocks_with("memref.alloca_scope.return")
-        .traits(&[Trait::RunsOneRegionOnce, Trait::AllocationScope, Trait::NoRegionArguments])
+        .traits(&[Trait::RunsOneRegionOnce, Trait::AutomaticAllocationScope, Trait::NoRegionArguments])
         .syntax(parse_scope, print_scope)
         .effects_of_regions();
 
@@ -82,7 +82,7 @@ fn layout_symbols(ir: &Ir, ty: Type) -> usize {
 }
 
 fn verify_in_scope(ir: &Ir, op: Op) -> Result {
-    let scope = ir.enclosing(op, Trait::AllocationScope);
+    let scope = ir.enclosing(op, Trait::AutomaticAllocationScope);
     ensure!(scope.is_some(), "must be inside a function, or another op that frees stack buffers when it ends");
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::dialects::mixed::{self, Mixed};
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::dialects::views::{Slice, reassociation};
 use crate::ir::{Attr, Ir, OpSpec, Type, Value};
 
@@ -62,10 +62,10 @@ pub fn collapse_shape(ir: &Ir, source: Value, groups: &[Range<usize>], ty: Type)
 }
 
 /// [`expanded_type`](super::expanded_type) gives the type.
-pub fn expand_shape(ir: &Ir, source: Value, groups: &[Range<usize>], sizes: &[Mixed], ty: Type) -> Spec {
+pub fn expand_shape(ir: &Ir, source: Value, groups: &[Range<usize>], sizes: &[OpFoldResult], ty: Type) -> Spec {
     let groups = reassociation::attr(ir, groups);
     let spec = OpSpec::new("memref.expand_shape").operand(source).prop("reassociation", groups).result(ty);
-    mixed::push(ir, spec, "static_output_shape", sizes)
+    index_list::push(ir, spec, "static_output_shape", sizes)
 }
 
 pub fn reshape(source: Value, shape: Value, ty: Type) -> Spec {

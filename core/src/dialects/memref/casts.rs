@@ -2,7 +2,7 @@
 
 use super::rules::*;
 use crate::dialects::constraints::{ANY_MEMREF, INDEX, MEMREF};
-use crate::dialects::mixed;
+use crate::dialects::index_list;
 use crate::dialects::views::Slice;
 use crate::dialects::views::reassociation::spell_size;
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, OpDef, Result, Strided, Type, TypeConstraint, ensure, error, shapes_agree};
@@ -86,7 +86,7 @@ fn verify_space_cast(ir: &Ir, op: Op) -> Result {
 
 /// The type that says all that is static in the slice of a `reinterpret_cast`.
 pub fn reinterpreted_type(ir: &Ir, source: Type, slice: &Slice) -> Type {
-    let layout = Strided { strides: mixed::statics(&slice.strides), offset: slice.offsets[0].or_dynamic() };
+    let layout = Strided { strides: index_list::statics(&slice.strides), offset: slice.offsets[0].or_dynamic() };
     ir.memref_like(source, slice.shape(), Some(layout))
 }
 
@@ -101,7 +101,7 @@ fn verify_reinterpretation(ir: &Ir, op: Op) -> Result {
         ("stride", &layout.strides, slice.strides),
     ];
     for (what, typed, list) in lists {
-        for (&typed, given) in typed.iter().zip(mixed::statics(&list)) {
+        for (&typed, given) in typed.iter().zip(index_list::statics(&list)) {
             ensure!(
                 typed == DYNAMIC || typed == given,
                 "sets {} `{}` where {} has {}",

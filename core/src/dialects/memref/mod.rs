@@ -7,22 +7,22 @@ mod build;
 mod casts;
 mod dma;
 mod globals;
-mod meaning;
-mod meaning_views;
 mod metadata;
 mod prefetch;
 mod reshapes;
 mod rules;
+mod semantics;
+mod semantics_views;
 mod simplify;
 mod subview;
 
 pub use build::*;
 pub use casts::*;
 pub use globals::*;
-pub use meaning::transfer;
 pub use prefetch::{parse_prefetch_flag, prefetch_flag};
 pub use reshapes::*;
 pub use rules::shape_of;
+pub use semantics::transfer;
 pub use simplify::{SKIP_CASTS, known_parts, skip_casts};
 pub use subview::*;
 
@@ -40,6 +40,6 @@ pub(super) fn define(d: &mut Dialect) {
     reshapes::define(d);
     subview::define(d);
     simplify::define(d);
-    meaning::define(d);
-    meaning_views::define(d);
+    semantics::define(d);
+    semantics_views::define(d);
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::rules::*;
 use crate::dialects::constraints::{ANY_MEMREF, INDEX};
-use crate::dialects::mixed::{self, MIXED, Mixed};
+use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST, OpFoldResult};
 use crate::dialects::views::reassociation::{self, spell_size};
 use crate::ir::{
     DYNAMIC, Dialect, Ir, Op, OpDef, PropKind, Result, Strided, Type, TypeConstraint, ensure, error, static_product,
@@ -28,7 +28,7 @@ pub(super) fn define(d: &mut Dialect) {
             " $src $reassociation output_shape @mixed($output_shape, $static_output_shape) attr-dict \
              : type($src) into type($result)",
         )
-        .directive(&MIXED)
+        .directive(&DYNAMIC_INDEX_LIST)
         .result_name("expand_shape")
         .verify_types(verify_expand);
 
@@ -63,8 +63,8 @@ fn regrouping(def: &mut OpDef) -> &mut OpDef {
 }
 
 /// The sizes that an `expand_shape` is given.
-pub fn output_shape(ir: &Ir, op: Op) -> Vec<Mixed> {
-    mixed::of(ir, op, "output_shape", "static_output_shape")
+pub fn output_shape(ir: &Ir, op: Op) -> Vec<OpFoldResult> {
+    index_list::of(ir, op, "output_shape", "static_output_shape")
 }
 
 /// What `collapse_shape` makes of `source`. `None` if its type shows that a group is not contiguous.
@@ -124,7 +124,7 @@ fn verify_expand(ir: &Ir, op: Op) -> Result {
     let (groups, shape) = (reassociation::verified(ir, op, source, result)?, shape_of(ir, result));
     let wanted = expanded_type(ir, source, &groups, shape.to_vec()).unwrap_or(source);
     ensure!(result == wanted, "gives {}, not {}", wanted, result);
-    mixed::verify(ir, op, "output_shape", "static_output_shape", shape.len())?;
+    index_list::verify(ir, op, "output_shape", "static_output_shape", shape.len())?;
     for (&typed, &given) in shape.iter().zip(ir.ints_prop(op, "static_output_shape")) {
         let given_size = spell_size(given);
         ensure!(

@@ -2,7 +2,7 @@
 
 use super::pieces::*;
 use crate::dialects::constraints::*;
-use crate::dialects::mixed::{self, Mixed};
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::ir::{
     Arity, AttrKind, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, counted, ensure, error, msg,
 };
@@ -26,7 +26,7 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("mapping", PropKind::Array)
         .region("region", Arity::One)
         .syntax(parse, print)
-        .traits(&[Trait::AllocationScope, Trait::Loop])
+        .traits(&[Trait::AutomaticAllocationScope, Trait::Loop])
         .effects_of_regions()
         .verify(verify);
 
@@ -40,8 +40,8 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 /// The lower bounds, upper bounds and steps of a valid `scf.forall`.
-pub fn forall_bounds(ir: &Ir, op: Op) -> [Vec<Mixed>; 3] {
-    BOUNDS.map(|(_, operands, prop)| mixed::of(ir, op, operands, prop))
+pub fn forall_bounds(ir: &Ir, op: Op) -> [Vec<OpFoldResult>; 3] {
+    BOUNDS.map(|(_, operands, prop)| index_list::of(ir, op, operands, prop))
 }
 
 /// The body's induction variables, and its arguments for the shared outputs.
@@ -50,17 +50,17 @@ pub fn forall_args(ir: &Ir, op: Op) -> (&[Value], &[Value]) {
 }
 
 /// Adds the bounds, which come first among the operands.
-pub(super) fn with_bounds(ir: &Ir, spec: OpSpec<'static>, bounds: &[Vec<Mixed>; 3]) -> OpSpec<'static> {
-    BOUNDS.iter().zip(bounds).fold(spec, |spec, (&(_, _, prop), list)| mixed::push(ir, spec, prop, list))
+pub(super) fn with_bounds(ir: &Ir, spec: OpSpec<'static>, bounds: &[Vec<OpFoldResult>; 3]) -> OpSpec<'static> {
+    BOUNDS.iter().zip(bounds).fold(spec, |spec, (&(_, _, prop), list)| index_list::push(ir, spec, prop, list))
 }
 
 fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     let mut args = parse_induction_variables(parser)?;
     let bounds = if parser.eat("in") {
-        let upper = parser.delimited("(", ")", Parser::mixed)?;
-        [vec![Mixed::Static(0); args.len()], upper, vec![Mixed::Static(1); args.len()]]
+        let upper = parser.delimited("(", ")", Parser::op_fold_result)?;
+        [vec![OpFoldResult::Static(0); args.len()], upper, vec![OpFoldResult::Static(1); args.len()]]
     } else {
-        let mut after = |word| parser.expect(word).and_then(|()| parser.delimited("(", ")", Parser::mixed));
+        let mut after = |word| parser.expect(word).and_then(|()| parser.delimited("(", ")", Parser::op_fold_result));
         [after("=")?, after("to")?, after("step")?]
     };
     *spec = with_bounds(parser.ir, std::mem::take(spec), &bounds);
@@ -88,14 +88,14 @@ fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
 fn print(printer: &mut Printer, op: Op) {
     let ir = printer.ir;
     let ((variables, shared), [lower, upper, step]) = (forall_args(ir, op), forall_bounds(ir, op));
-    let all_are = |list: &[Mixed], wanted| list.iter().all(|bound| bound.constant(ir) == Some(wanted));
+    let all_are = |list: &[OpFoldResult], wanted| list.iter().all(|bound| bound.constant(ir) == Some(wanted));
     print_induction_variables(printer, variables);
     let lists = match all_are(&lower, 0) && all_are(&step, 1) {
         true => vec![(" in (", upper)],
         false => vec![(" = (", lower), (" to (", upper), (" step (", step)],
     };
     for (opening, list) in lists {
-        printer.text(opening).list(list, Printer::mixed).text(")");
+        printer.text(opening).list(list, Printer::op_fold_result).text(")");
     }
     print_bindings(printer, " shared_outs", shared, ir.group(op, "outputs"));
     print_result_types(printer, op);
@@ -112,7 +112,7 @@ fn verify(ir: &Ir, op: Op) -> Result {
     for (noun, operands, prop) in BOUNDS {
         let (given, wanted) = (ir.ints_prop(op, prop).len(), variables.len());
         ensure!(given == wanted, "has {} for {}", counted(given, noun), counted(wanted, "induction variable"));
-        mixed::verify(ir, op, operands, prop, wanted)?;
+        index_list::verify(ir, op, operands, prop, wanted)?;
     }
     if let Some(mapping @ [_, ..]) = ir.prop(op, "mapping").and_then(|attr| ir.as_array(attr)) {
         // A mask picks threads, and maps no dimension.

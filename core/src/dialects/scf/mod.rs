@@ -4,10 +4,10 @@ mod build;
 mod conditionals;
 mod for_loop;
 mod forall;
-mod meaning;
 mod parallel;
 mod patterns;
 mod pieces;
+mod semantics;
 mod while_loop;
 
 pub use build::*;
@@ -33,6 +33,6 @@ pub(super) fn define(d: &mut Dialect) {
     forall::define(d);
     parallel::define(d);
     while_loop::define(d);
-    meaning::define(d);
+    semantics::define(d);
     patterns::define(d);
 }

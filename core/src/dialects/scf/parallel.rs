@@ -19,7 +19,7 @@ pub(super) fn define(d: &mut Dialect) {
         .region("region", Arity::One)
         .ends_blocks_with("scf.reduce")
         .syntax(parse, print)
-        .traits(&[Trait::AllocationScope, Trait::Loop])
+        .traits(&[Trait::AutomaticAllocationScope, Trait::Loop])
         .effects_of_regions()
         .verify(verify);
 

@@ -2,7 +2,7 @@
 
 use super::{shape_of, verify_dynamic_sizes, verify_result_shape};
 use crate::dialects::constraints::{ANY, ANY_TENSOR, INDEX, TENSOR};
-use crate::dialects::mixed::{self, MIXED};
+use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST};
 use crate::ir::{Arity, DYNAMIC, Dialect, Ir, Op, PropKind, Result, Trait, Type, counted, ensure};
 
 const ELEMENT: &str = "the element type";
@@ -60,7 +60,7 @@ fn define_generators(d: &mut Dialect) {
         .optional_prop("nofold", PropKind::Unit)
         .region("body", Arity::One)
         .ends_blocks_with("tensor.yield")
-        .directive(&MIXED)
+        .directive(&DYNAMIC_INDEX_LIST)
         .format(
             " $source{ nofold $nofold} low@mixed($low, $static_low) high@mixed($high, $static_high) \
              $body attr-dict : type($source) to type($result)",
@@ -136,7 +136,7 @@ fn verify_index_arguments(ir: &Ir, op: Op) -> Result {
 fn verify_padded_shape(ir: &Ir, op: Op) -> Result {
     let mut shape = shape_of(ir, op, "source").to_vec();
     for (group, prop) in [("low", "static_low"), ("high", "static_high")] {
-        mixed::verify(ir, op, group, prop, shape.len())?;
+        index_list::verify(ir, op, group, prop, shape.len())?;
         for (size, &padding) in shape.iter_mut().zip(ir.ints_prop(op, prop)) {
             *size = if *size == DYNAMIC || padding == DYNAMIC { DYNAMIC } else { size.saturating_add(padding) };
         }

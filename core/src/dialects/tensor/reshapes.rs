@@ -2,7 +2,7 @@
 
 use super::{shape_of, verify_dimension_list, verify_result_shape, verify_same_elements};
 use crate::dialects::constraints::{ANY_TENSOR, INDEX, TENSOR};
-use crate::dialects::mixed::{self, MIXED};
+use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::views::reassociation;
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, OpDef, PropKind, Result, Type, TypeConstraint, bail, ensure, shapes_agree};
 
@@ -37,7 +37,7 @@ pub(super) fn define(d: &mut Dialect) {
     regroup(d.op("tensor.expand_shape", "Splits dimensions into several."))
         .operands("output_shape", INDEX)
         .prop("static_output_shape", PropKind::Ints(Type::I64))
-        .directive(&MIXED)
+        .directive(&DYNAMIC_INDEX_LIST)
         .format(
             " $source $reassociation output_shape @mixed($output_shape, $static_output_shape) attr-dict \
              : type($source) into type($result)",
@@ -95,7 +95,7 @@ fn verify_reshape(ir: &Ir, op: Op) -> Result {
 }
 
 fn verify_expansion(ir: &Ir, op: Op) -> Result {
-    mixed::verify(ir, op, "output_shape", "static_output_shape", shape_of(ir, op, "result").len())?;
+    index_list::verify(ir, op, "output_shape", "static_output_shape", shape_of(ir, op, "result").len())?;
     reassociation::verified(ir, op, ir.get_type(op, "source"), ir.result_type(op)).map(drop)
 }
 

@@ -1,6 +1,6 @@
 //! The `ub` dialect: values and places that a program promises never to depend on or reach.
 
-mod meaning;
+mod semantics;
 
 use crate::ir::{Attr, AttrKind, Dialect, Ir, OpSpec, Presence, PropKind, Trait, Type, TypeConstraint};
 use crate::rewrite::{ConstantMaker, PoisonMaker};
@@ -12,13 +12,13 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("ub.poison", "A value that nothing may depend on.")
         .prop_with("value", PropKind::Where("`#ub.poison`", is_poison), Presence::Default(poison_attr))
         .result("result", TypeConstraint::Any)
-        .traits(&[Trait::Constant])
+        .traits(&[Trait::ConstantLike])
         .pure()
         .format(" attr-dict {<$value>} : type($result)");
     d.op("ub.unreachable", "Ends a block that control never reaches.")
         .traits(&[Trait::Terminator])
         .format(" attr-dict");
-    meaning::define(d);
+    semantics::define(d);
 }
 
 pub fn poison(ty: Type) -> OpSpec<'static> {

@@ -1,7 +1,7 @@
 //! The one pattern that writes constant offsets, sizes and strides into the op that has them.
 
 use super::Slice;
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::ir::{Ir, Op, OpDef, OpSpec, Trait, Type, Value};
 use crate::rewrite::{Attempt, Cursor, Rewriter, require};
 
@@ -58,7 +58,7 @@ fn make_static(rw: &mut Rewriter, op: Op) -> Attempt {
 /// Where there are bounds, one list at a time: a later one that would break them then holds no earlier one back.
 fn with_constants(ir: &Ir, mut slice: Slice, has_bounds: bool) -> Slice {
     for (list, least) in [(&mut slice.offsets, 0), (&mut slice.sizes, 0), (&mut slice.strides, i64::MIN)] {
-        let folded: Vec<Mixed> = list.iter().map(|entry| entry.folded(ir, least)).collect();
+        let folded: Vec<OpFoldResult> = list.iter().map(|entry| entry.folded(ir, least)).collect();
         if std::mem::replace(list, folded) != *list && has_bounds {
             break;
         }

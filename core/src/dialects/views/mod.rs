@@ -1,6 +1,6 @@
 //! What memref's views and tensor's slices and reshapes have in common.
 //!
-//! Their index lists are [`mixed`](super::mixed) ones, and what a view is a view of is in
+//! Their index lists are in [`index_list`](super::index_list), and what a view is a view of is in
 //! [`aliases`](crate::analysis).
 
 mod constants;

@@ -1,7 +1,7 @@
 //! Offsets, sizes and strides: how an op picks a box of elements.
 
 use crate::dialects::constraints::INDEX;
-use crate::dialects::mixed::{self, MIXED, Mixed};
+use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST, OpFoldResult};
 use crate::ir::{DYNAMIC, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, ensure};
 
 /// The operand group and the property of each list.
@@ -14,27 +14,27 @@ impl OpDef {
         for (group, prop) in LISTS {
             self.operands(group, INDEX).prop(prop, PropKind::Ints(Type::I64));
         }
-        self.directive(&MIXED)
+        self.directive(&DYNAMIC_INDEX_LIST)
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Slice {
-    pub offsets: Vec<Mixed>,
-    pub sizes: Vec<Mixed>,
-    pub strides: Vec<Mixed>,
+    pub offsets: Vec<OpFoldResult>,
+    pub sizes: Vec<OpFoldResult>,
+    pub strides: Vec<OpFoldResult>,
 }
 
 impl Slice {
     pub fn of(ir: &Ir, op: Op) -> Slice {
-        let [offsets, sizes, strides] = LISTS.map(|(group, prop)| mixed::of(ir, op, group, prop));
+        let [offsets, sizes, strides] = LISTS.map(|(group, prop)| index_list::of(ir, op, group, prop));
         Slice { offsets, sizes, strides }
     }
 
     /// Checks that `op` has that many offsets, `rank` sizes and strides, and no offset or size below zero.
     pub fn verified(ir: &Ir, op: Op, offsets: usize, rank: usize) -> Result<Slice> {
         for ((group, prop), length) in LISTS.into_iter().zip([offsets, rank, rank]) {
-            mixed::verify(ir, op, group, prop, length)?;
+            index_list::verify(ir, op, group, prop, length)?;
         }
         for (group, prop) in &LISTS[..2] {
             for &number in ir.ints_prop(op, prop) {
@@ -52,20 +52,20 @@ impl Slice {
     /// Adds the lists to `spec`, after the operands that it has.
     pub fn add_to<'a>(&self, ir: &Ir, spec: OpSpec<'a>) -> OpSpec<'a> {
         let lists = LISTS.into_iter().zip([&self.offsets, &self.sizes, &self.strides]);
-        lists.fold(spec, |spec, ((_, prop), list)| mixed::push(ir, spec, prop, list))
+        lists.fold(spec, |spec, ((_, prop), list)| index_list::push(ir, spec, prop, list))
     }
 
     /// The shape of the box, before any dimension is dropped.
     pub fn shape(&self) -> Vec<i64> {
-        mixed::statics(&self.sizes)
+        index_list::statics(&self.sizes)
     }
 
     /// Checks, as far as the numbers are known, that the box lies within `shape`.
     pub fn check_in_bounds(&self, shape: &[i64]) -> Result {
         for (dim, &extent) in shape.iter().enumerate().filter(|(_, extent)| **extent != DYNAMIC) {
-            let Mixed::Static(first) = self.offsets[dim] else { continue };
+            let OpFoldResult::Static(first) = self.offsets[dim] else { continue };
             ensure!(first < extent, "starts at index {} of dimension {}, whose size is {}", first, dim, extent);
-            if let (Mixed::Static(size), Mixed::Static(stride)) = (self.sizes[dim], self.strides[dim]) {
+            if let (OpFoldResult::Static(size), OpFoldResult::Static(stride)) = (self.sizes[dim], self.strides[dim]) {
                 let last = i128::from(first) + (i128::from(size) - 1) * i128::from(stride);
                 let is_inside = last < extent.into();
                 ensure!(is_inside, "reaches index {} of dimension {}, whose size is {}", last.to_string(), dim, extent);
@@ -76,13 +76,13 @@ impl Slice {
 
     /// Whether it starts at the first element and skips none.
     pub fn is_leading(&self, ir: &Ir) -> bool {
-        let all_are = |list: &[Mixed], wanted| list.iter().all(|entry| entry.constant(ir) == Some(wanted));
+        let all_are = |list: &[OpFoldResult], wanted| list.iter().all(|entry| entry.constant(ir) == Some(wanted));
         all_are(&self.offsets, 0) && all_are(&self.strides, 1)
     }
 
     /// Whether it is known to be all of `shape`.
     pub fn covers(&self, ir: &Ir, shape: &[i64]) -> bool {
-        let is_whole = |(size, &extent): (&Mixed, &i64)| extent != DYNAMIC && size.constant(ir) == Some(extent);
+        let is_whole = |(size, &extent): (&OpFoldResult, &i64)| extent != DYNAMIC && size.constant(ir) == Some(extent);
         self.is_leading(ir) && self.sizes.iter().zip(shape).all(is_whole)
     }
 }

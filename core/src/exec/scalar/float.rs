@@ -205,9 +205,8 @@ impl Operands<'_> {
         let rounded = |kind: FloatKind, value| kind.to_quad(kind.round_quad(value));
         let power = rounded(wide, rounded(FloatKind::F8E8M0FNU, self.quad(1)));
         let result = rounded(wide, operation(self.quad(0), power, Round::NearestTiesToEven).value);
-        let promises = self.of.mode.promises;
-        let is_ruled_out =
-            |value: Quad| promises.no_nans && value.is_nan() || promises.no_infinities && value.is_infinite();
+        let flags = self.of.mode.flags;
+        let is_ruled_out = |value: Quad| flags.no_nans && value.is_nan() || flags.no_infinities && value.is_infinite();
         if is_ruled_out(power) || is_ruled_out(result) {
             Err(Fault::Poison(Cause::NotFinite))
         } else {
@@ -244,11 +243,11 @@ impl Operands<'_> {
 
     #[cold]
     pub(super) fn keep_float_promises(&self, result: Int) -> Outcome {
-        let promises = self.of.mode.promises;
+        let flags = self.of.mode.flags;
         let is_ruled_out = |(format, number): (Format, &Int)| {
             format.float.is_some()
-                && (promises.no_nans && format.decode(number).is_nan()
-                    || promises.no_infinities && format.is_infinite(number))
+                && (flags.no_nans && format.decode(number).is_nan()
+                    || flags.no_infinities && format.is_infinite(number))
         };
         let is_broken =
             self.of.inputs.into_iter().zip(self.values).chain([(self.of.output, &result)]).any(is_ruled_out);

@@ -68,7 +68,7 @@ impl Operands<'_> {
         if divisor == Exact::ZERO {
             return Err(Fault::DivisionByZero);
         }
-        if self.of.mode.promises.is_exact && dividend.clone() % divisor.clone() != Exact::ZERO {
+        if self.of.mode.flags.is_exact && dividend.clone() % divisor.clone() != Exact::ZERO {
             return Err(Fault::Poison(Cause::Inexact));
         }
         let result = quotient(dividend, divisor);
@@ -82,7 +82,7 @@ impl Operands<'_> {
 
     pub fn shift_right(&self, sign: Sign) -> Outcome {
         let (value, distance) = (self.int(0, sign), self.shift_distance()?);
-        if self.of.mode.promises.is_exact && value.trailing_zeros().is_some_and(|zeros| zeros < distance) {
+        if self.of.mode.flags.is_exact && value.trailing_zeros().is_some_and(|zeros| zeros < distance) {
             return Err(Fault::Poison(Cause::Inexact));
         }
         self.wrap(value >> distance)
@@ -119,10 +119,9 @@ impl Operands<'_> {
 
     #[inline]
     fn keep_wrap_promises(&self, exact_result: &dyn Fn(Sign) -> Exact) -> Result<(), Fault> {
-        let promises = self.of.mode.promises;
+        let flags = self.of.mode.flags;
         let overflows = |sign: Sign| !sign.holds(&exact_result(sign), self.of.output.width);
-        if promises.no_signed_wrap && overflows(Sign::Signed) || promises.no_unsigned_wrap && overflows(Sign::Unsigned)
-        {
+        if flags.no_signed_wrap && overflows(Sign::Signed) || flags.no_unsigned_wrap && overflows(Sign::Unsigned) {
             return Err(Fault::Poison(Cause::Overflow));
         }
         Ok(())

@@ -97,12 +97,12 @@ pub struct Mode {
     pub predicate: u32,
     /// To nearest, ties to even, unless given.
     pub rounding: Option<Round>,
-    pub promises: Promises,
+    pub flags: Flags,
 }
 
 /// What an op's flags promise. A broken promise gives poison.
 #[derive(Clone, Copy, Default)]
-pub struct Promises {
+pub struct Flags {
     pub no_signed_wrap: bool,
     pub no_unsigned_wrap: bool,
     pub is_exact: bool,
@@ -174,7 +174,7 @@ impl Computation {
 
     /// The same, wrapping and rounding where a flag would give poison. MLIR's folds compute this.
     pub fn without_promises(mut self) -> Computation {
-        self.mode.promises = Promises::default();
+        self.mode.flags = Flags::default();
         self
     }
 
@@ -182,7 +182,7 @@ impl Computation {
     pub fn apply(&self, values: [&Int; 3]) -> Outcome {
         let operands = Operands { of: self, values };
         let outcome = (self.formula)(&operands);
-        if self.mode.promises.no_nans | self.mode.promises.no_infinities {
+        if self.mode.flags.no_nans | self.mode.flags.no_infinities {
             return operands.keep_float_promises(outcome?);
         }
         outcome
@@ -192,7 +192,7 @@ impl Computation {
 /// The shortcut for `computation`, which is what `op` computes.
 pub fn shortcut(ir: &Ir, op: Op, computation: &Computation) -> Option<Shortcut> {
     let Computation { output, mode, .. } = computation;
-    let is_plain = !mode.promises.no_unsigned_wrap && mode.rounding.is_none();
+    let is_plain = !mode.flags.no_unsigned_wrap && mode.rounding.is_none();
     let is_common = matches!(output.float, None | Some(FloatKind::F32 | FloatKind::F64));
     let mut shortcuts = ir.record::<Arithmetic>(op)?.shortcuts.iter();
     shortcuts.find(|(width, _)| is_plain && is_common && *width == output.width).map(|&(_, shortcut)| shortcut)

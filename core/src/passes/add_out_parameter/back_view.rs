@@ -1,6 +1,6 @@
 //! Back-views: given the buffer that stands for a view, a view of that which stands for the view's source.
 
-use crate::dialects::mixed::{self, Mixed};
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::dialects::views::{Slice, reassociation};
 use crate::dialects::{arith, memref};
 use crate::ir::{DYNAMIC, Ir, Op, Strided, Type, Value, static_product};
@@ -128,18 +128,20 @@ pub(super) fn invert(rw: &mut Rewriter, view: Op, stand_in: Value, sizes: Sizes)
 /// Makes a view of `out` at the cursor that has the type and the sizes of `root`.
 pub(super) fn reinterpret(rw: &mut Rewriter, root: Value, out: Value) -> Value {
     let (ty, sizes) = (rw.type_of(root), allocated_sizes(rw, root));
-    let mut strides = vec![Mixed::Static(1); sizes.len()];
+    let mut strides = vec![OpFoldResult::Static(1); sizes.len()];
     for dim in (1..sizes.len()).rev() {
         strides[dim - 1] = match (strides[dim], sizes[dim]) {
-            (Mixed::Static(stride), Mixed::Static(size)) => Mixed::Static(stride.saturating_mul(size)),
-            (Mixed::Static(1), size) => size,
+            (OpFoldResult::Static(stride), OpFoldResult::Static(size)) => {
+                OpFoldResult::Static(stride.saturating_mul(size))
+            }
+            (OpFoldResult::Static(1), size) => size,
             (stride, size) => {
                 let (stride, size) = (stride.materialize(rw), size.materialize(rw));
-                Mixed::Dynamic(rw.insert_value(arith::binary(rw, "arith.muli", stride, size)))
+                OpFoldResult::Dynamic(rw.insert_value(arith::binary(rw, "arith.muli", stride, size)))
             }
         };
     }
-    let slice = Slice { offsets: vec![Mixed::Static(0)], sizes, strides };
+    let slice = Slice { offsets: vec![OpFoldResult::Static(0)], sizes, strides };
     let back_view = rw.insert(memref::reinterpret_cast(rw, out, &slice, ty));
     present(rw, back_view, root)
 }
@@ -156,13 +158,13 @@ fn present(rw: &mut Rewriter, back_view: Op, stands_for: Value) -> Value {
 }
 
 /// The sizes of `buffer`, which is an allocation or has a static shape.
-fn allocated_sizes(ir: &Ir, buffer: Value) -> Vec<Mixed> {
+fn allocated_sizes(ir: &Ir, buffer: Value) -> Vec<OpFoldResult> {
     let operands = ir.defined_by(buffer, ALLOC).map_or(&[][..], |alloc| ir.group(alloc, "dynamicSizes"));
-    mixed::join(memref::shape_of(ir, ir.type_of(buffer)), operands)
+    index_list::join(memref::shape_of(ir, ir.type_of(buffer)), operands)
 }
 
 /// A dynamic size is its group's size, over the product of the group's other sizes.
-fn expanded_sizes(rw: &mut Rewriter, collapse: Op, collapsed: Value) -> Vec<Mixed> {
+fn expanded_sizes(rw: &mut Rewriter, collapse: Op, collapsed: Value) -> Vec<OpFoldResult> {
     let shape = memref::shape_of(rw, rw.type_of(source(rw, collapse))).to_vec();
     let groups = reassociation::of(rw, collapse).into_iter().enumerate();
     let dynamic_groups = groups.filter(|(_, group)| shape[group.clone()].contains(&DYNAMIC));
@@ -174,11 +176,11 @@ fn expanded_sizes(rw: &mut Rewriter, collapse: Op, collapsed: Value) -> Vec<Mixe
         if product == 1 { total } else { rw.insert_value(arith::binary(rw, "arith.divui", total, divisor)) }
     };
     let dynamic_sizes: Vec<Value> = totals.into_iter().map(divide).collect();
-    mixed::join(&shape, &dynamic_sizes)
+    index_list::join(&shape, &dynamic_sizes)
 }
 
 /// A new buffer that holds the sizes of `ty`. Unless `sizes` has them, dynamic ones are those of `model`.
-fn shape_buffer(rw: &mut Rewriter, ty: Type, model: Value, sizes: Option<Vec<Mixed>>) -> Value {
+fn shape_buffer(rw: &mut Rewriter, ty: Type, model: Value, sizes: Option<Vec<OpFoldResult>>) -> Value {
     let shape = memref::shape_of(rw, ty).to_vec();
     let buffer = rw.insert_value(memref::alloc(rw.memref_type(vec![shape.len() as i64], Type::INDEX), &[]));
     rw.name_value(buffer, |_| "shape".into());

@@ -6,8 +6,8 @@ use super::finish::kept_result_attrs;
 use super::placement::Plan;
 use super::signature::{Fate, kept, out_types, pad_argument_attrs};
 use crate::dialects::function_like::RESULT_ATTRS;
+use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::memref;
-use crate::dialects::mixed::Mixed;
 use crate::dialects::views::Slice;
 use crate::ir::{DYNAMIC, FunctionType, Ir, Op, OpSpec, Result, Strided, Type, Value, msg};
 use crate::rewrite::Rewriter;
@@ -138,7 +138,7 @@ fn allocate(rw: &mut Rewriter, ty: Type) -> Value {
     let buffer = match concrete_layout(rw, ty).filter(|_| !rw.has_identity_layout(ty)) {
         Some((layout, span)) if layout != Strided::row_major(&shape) => {
             let flat = rw.insert_value(memref::alloc(rw.memref_like(ty, vec![span], None), &[]));
-            let statics = |numbers: &[i64]| numbers.iter().copied().map(Mixed::Static).collect();
+            let statics = |numbers: &[i64]| numbers.iter().copied().map(OpFoldResult::Static).collect();
             let slice =
                 Slice { offsets: statics(&[layout.offset]), sizes: statics(&shape), strides: statics(&layout.strides) };
             rw.insert_value(memref::reinterpret_cast(rw, flat, &slice, rw.memref_like(ty, shape, Some(layout))))

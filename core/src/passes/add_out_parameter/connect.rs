@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::back_view::{self, ALLOC, Chain, Inverse, RESHAPE, Sizes, source};
+use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::memref;
-use crate::dialects::mixed::Mixed;
 use crate::ir::{Diagnostic, Ir, Message, Op, Severity, Value, counted, msg};
 use crate::rewrite::{Cursor, Rewriter};
 
@@ -208,7 +208,7 @@ pub(super) fn simplify_unit_reshape(rw: &mut Rewriter, returned: Value) -> Value
     let Some(reshape) = rw.defined_by(returned, RESHAPE) else { return returned };
     let (source, ty) = (source(rw, reshape), rw.type_of(returned));
     let spec = match (rw.shape(rw.type_of(source)), rw.shape(ty)) {
-        (Some([]), Some([1])) => memref::expand_shape(rw, source, &[], &[Mixed::Static(1)], ty),
+        (Some([]), Some([1])) => memref::expand_shape(rw, source, &[], &[OpFoldResult::Static(1)], ty),
         (Some([1]), Some([])) => memref::collapse_shape(rw, source, &[], ty),
         _ => return returned,
     };

@@ -37,7 +37,7 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let mut pending = rewriter.walk(scope).split_off(1);
     while let Some(op) = pending.pop() {
         let expansion = expansion_of(rewriter, op, options);
-        let is_target = dialect_of(rewriter.op_name(op)) == "arith" || rewriter.has_trait(op, Trait::Constant);
+        let is_target = dialect_of(rewriter.op_name(op)) == "arith" || rewriter.has_trait(op, Trait::ConstantLike);
         if is_target && expansion.is_none() {
             continue;
         }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::expressions::modulo;
 use crate::dialects::affine::{inner_basis_of, is_disjoint};
 use crate::dialects::arith::{NO_SIGNED_WRAP, NO_UNSIGNED_WRAP};
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::ir::{Ir, Op, Result, Trait, Value, error};
 use crate::rewrite::Rewriter;
 
@@ -14,12 +14,12 @@ fn insert_strides(rewriter: &mut Rewriter, op: Op, flags: u32) -> Result<Vec<Val
     let (mut known, mut unknown, mut strides) = (1i64, None, Vec::new());
     for size in inner_basis_of(rewriter, op).into_iter().rev() {
         match size {
-            Mixed::Static(size) => {
+            OpFoldResult::Static(size) => {
                 known = known
                     .checked_mul(size)
                     .ok_or_else(|| error!("cannot lower {}: its strides do not fit 64 bits", op))?
             }
-            Mixed::Dynamic(size) => unknown = Some(product(rewriter, unknown, size, flags)),
+            OpFoldResult::Dynamic(size) => unknown = Some(product(rewriter, unknown, size, flags)),
         }
         strides.push(unknown.filter(|_| known == 1).unwrap_or_else(|| {
             let known = rewriter.index(known);

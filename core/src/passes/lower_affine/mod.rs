@@ -81,7 +81,7 @@ fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
     // Users go before what they use, and bodies before their loops. So each op still sees its operands as they were
     // written, and those that are left keep valid dimensions and symbols.
     for op in rewriter.walk(scope).into_iter().skip(1).rev() {
-        if TARGETS.contains(&dialect_of(rewriter.op_name(op))) || rewriter.has_trait(op, Trait::Constant) {
+        if TARGETS.contains(&dialect_of(rewriter.op_name(op))) || rewriter.has_trait(op, Trait::ConstantLike) {
             continue;
         }
         rewriter.focus(op);

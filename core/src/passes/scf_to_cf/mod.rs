@@ -6,7 +6,7 @@ mod grids;
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::scf;
 use crate::ir::{Arity, Ir, Message, Op, Result, Trait, dialect_of, error, msg};
-use crate::rewrite::{Declined, Rewriter, room_for_loops};
+use crate::rewrite::{Declined, Rewriter, check_loop_nest};
 
 pub static PASS: Pass = Pass {
     name: "convert-scf-to-cf",
@@ -84,7 +84,7 @@ fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
     let mut ops = rewriter.walk_post(scope);
     ops.retain(|&op| lowering_of(rewriter, op).is_some());
     ops.iter().try_for_each(|&op| check(rewriter, op))?;
-    let function = |op| rewriter.enclosing(op, Trait::Isolated);
+    let function = |op| rewriter.enclosing(op, Trait::IsolatedFromAbove);
     let by_function: Vec<&[Op]> = ops.chunk_by(|&a, &b| function(a) == function(b)).collect();
     by_function.into_iter().try_for_each(|ops| lower_all(rewriter, ops.to_vec()))
 }
@@ -112,7 +112,7 @@ fn check(ir: &Ir, op: Op) -> Result {
     if ir.is(op, "scf.forall") || ir.is(op, "scf.parallel") {
         let dimensions = ir.body(op).map_or(0, |body| ir.args(body).len());
         let refuse = |declined: Declined| error!("cannot lower this {}: {}", op, declined.reason()).at(ir.loc(op));
-        room_for_loops(ir, op, dimensions).map_err(refuse)?;
+        check_loop_nest(ir, op, dimensions).map_err(refuse)?;
     }
     let is_structured = |parent| dialect_of(ir.op_name(parent)) == "scf";
     let has_room = |parent| ir.def(parent).regions.iter().all(|region| region.blocks == Arity::Many);

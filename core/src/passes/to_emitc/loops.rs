@@ -7,7 +7,7 @@ use super::{Conversion, Lowering};
 use crate::dialects::{emitc, scf};
 use crate::exec::scalar::Sign;
 use crate::ir::{Block, Diagnostic, Op, OpSpec, Severity, Type, Value, msg};
-use crate::rewrite::{Attempt, Cursor, require, room_for_loops};
+use crate::rewrite::{Attempt, Cursor, check_loop_nest, require};
 
 pub(super) const CONVERSIONS: &[Conversion] = &[
     Conversion {
@@ -99,7 +99,7 @@ fn parallel_loop(this: &mut Lowering, op: Op) -> Attempt {
     require!(this.results(op).is_empty(), "it has reductions");
     let body = this.body(op).ok_or("it has no body")?;
     let indices = this.args(body).to_vec();
-    room_for_loops(this, op, indices.len())?;
+    check_loop_nest(this, op, indices.len())?;
     let operands = this.converted_operands(op);
     for (position, &index) in indices.iter().enumerate() {
         let bounds = [0, 1, 2].map(|list| operands[list * indices.len() + position]);

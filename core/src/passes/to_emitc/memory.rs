@@ -6,7 +6,7 @@ use super::build::{constant_number, held_type};
 use super::types::{array_type, element_type};
 use super::{Conversion, Lowering};
 use crate::dialects::emitc::{self, CType, is_array};
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::exec::scalar::Sign;
 use crate::ir::{Diagnostic, Ir, Op, Severity, Strided, Trait, Type, Value, msg};
 use crate::rewrite::{Attempt, Cursor, require};
@@ -148,7 +148,7 @@ fn access(this: &mut Lowering, op: Op) -> Attempt {
     let element = match is_array(this, this.type_of(buffer)) {
         true => this.subscript(buffer, &indices),
         false => {
-            let indices: Vec<Mixed> = indices.into_iter().map(Mixed::Dynamic).collect();
+            let indices: Vec<OpFoldResult> = indices.into_iter().map(OpFoldResult::Dynamic).collect();
             let position = position(this, this.type_of(memref), &indices);
             this.subscript(buffer, &[position])
         }
@@ -167,18 +167,18 @@ fn access(this: &mut Lowering, op: Op) -> Attempt {
 }
 
 /// How many elements past the first of `memref` the one at `indices` lies. The indices are converted.
-pub(super) fn position(this: &mut Lowering, memref: Type, indices: &[Mixed]) -> Value {
+pub(super) fn position(this: &mut Lowering, memref: Type, indices: &[OpFoldResult]) -> Value {
     let strides = this.strided(memref).map(|layout| layout.strides).unwrap_or_default();
     let (mut fixed, mut terms) = (0i64, Vec::new());
     for (&index, &stride) in indices.iter().zip(&strides) {
         match (index, index.value().and_then(|value| Some((this.defining_op(value)?, constant_number(this, value)?)))) {
-            (Mixed::Static(number), _) => fixed = fixed.wrapping_add(number.wrapping_mul(stride)),
+            (OpFoldResult::Static(number), _) => fixed = fixed.wrapping_add(number.wrapping_mul(stride)),
             (_, Some((constant, number))) => {
                 this.spend(constant);
                 fixed = fixed.wrapping_add(number.wrapping_mul(stride));
             }
-            (Mixed::Dynamic(value), None) if stride == 1 => terms.push(value),
-            (Mixed::Dynamic(value), None) => {
+            (OpFoldResult::Dynamic(value), None) if stride == 1 => terms.push(value),
+            (OpFoldResult::Dynamic(value), None) => {
                 let stride = this.size(stride);
                 terms.push(this.operator("emitc.mul", &[value, stride]));
             }

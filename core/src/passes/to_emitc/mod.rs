@@ -5,7 +5,6 @@
 
 mod affine_operands;
 mod branches;
-mod bridges;
 mod build;
 mod floats;
 mod folding;
@@ -13,6 +12,7 @@ mod functions;
 mod globals;
 mod integers;
 mod loops;
+mod materializations;
 pub mod math;
 mod memory;
 mod types;
@@ -79,7 +79,7 @@ const REMEDIES: &[(&str, &str)] = &[
 struct Lowering<'r, 'a> {
     rw: &'r mut Rewriter<'a>,
     is_complete: bool,
-    bridges: bridges::Bridges,
+    bridges: materializations::Bridges,
     /// The ops that name each function and global. They are converted together with it.
     symbol_users: FxHashMap<Op, Vec<Op>>,
     /// The constants that a fold made by itself, of which MLIR's conversion never hears.

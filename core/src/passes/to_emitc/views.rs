@@ -2,7 +2,7 @@
 
 use super::memory::position;
 use super::{Conversion, Lowering};
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::views::Slice;
 use crate::exec::scalar::Sign;
 use crate::ir::{DYNAMIC, Op, Value};
@@ -44,9 +44,9 @@ fn same_start(this: &mut Lowering, op: Op) -> Attempt {
     Ok(())
 }
 
-fn converted_offsets(this: &mut Lowering, op: Op) -> Vec<Mixed> {
+fn converted_offsets(this: &mut Lowering, op: Op) -> Vec<OpFoldResult> {
     let offsets = Slice::of(this, op).offsets.into_iter();
-    offsets.map(|offset| offset.value().map_or(offset, |value| Mixed::Dynamic(this.converted(value)))).collect()
+    offsets.map(|offset| offset.value().map_or(offset, |value| OpFoldResult::Dynamic(this.converted(value)))).collect()
 }
 
 fn subview(this: &mut Lowering, op: Op) -> Attempt {
@@ -62,8 +62,8 @@ fn reinterpretation(this: &mut Lowering, op: Op) -> Attempt {
     let known = this.strided(this.get_type(op, "source")).map(|layout| layout.offset).filter(|&it| it != DYNAMIC);
     let start = known.ok_or("its source's offset in the allocation is known only at run time")?;
     let distance = match converted_offsets(this, op)[0] {
-        Mixed::Static(offset) => this.size(offset.wrapping_sub(start)),
-        Mixed::Dynamic(offset) => {
+        OpFoldResult::Static(offset) => this.size(offset.wrapping_sub(start)),
+        OpFoldResult::Dynamic(offset) => {
             let start = this.size(start);
             this.operator("emitc.sub", &[offset, start])
         }

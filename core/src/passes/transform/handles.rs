@@ -93,7 +93,7 @@ fn replacement(ir: &Ir, replacements: &Replacements, op: Op) -> Result<Option<Op
     let before_cast =
         |&cast: &Op| ir.defining_op(*ir.operands(cast).first().filter(|_| CASTS.contains(&ir.op_name(cast)))?);
     let mut definitions = std::iter::successors(ir.defining_op(value), before_cast).take(ir.op_count());
-    definitions.find(|other| is_same_kind(other) || ir.has_trait(*other, Trait::Constant)).map(Some).ok_or(value)
+    definitions.find(|other| is_same_kind(other) || ir.has_trait(*other, Trait::ConstantLike)).map(Some).ok_or(value)
 }
 
 fn use_after_consumption(ir: &Ir, handle: Value, slot: Use) -> Diagnostic {

@@ -171,7 +171,7 @@ impl PassCall {
 }
 
 fn check_anchor(name: Piece) -> Result {
-    let isolated = || registry().ops().filter(|def| def.has(Trait::Isolated)).map(|def| def.name);
+    let isolated = || registry().ops().filter(|def| def.has(Trait::IsolatedFromAbove)).map(|def| def.name);
     let is_foreign = name.text.contains('.') && registry().complete_dialect(dialect_of(name.text)).is_none();
     if name.text == ANY || is_foreign || isolated().any(|known| known == name.text) {
         return Ok(());

@@ -18,7 +18,8 @@ impl PassCall {
     pub fn targets(&self, ir: &Ir) -> Vec<Op> {
         let mut ops = vec![ir.root()];
         for name in self.path() {
-            let fits = |&op: &Op| if name == ANY { ir.has_trait(op, Trait::Isolated) } else { ir.is(op, &name) };
+            let fits =
+                |&op: &Op| if name == ANY { ir.has_trait(op, Trait::IsolatedFromAbove) } else { ir.is(op, &name) };
             ops = ops.into_iter().flat_map(|op| ir.children(op)).filter(fits).collect();
         }
         ops.retain(|&op| self.pass.anchor.is_none_or(|anchor| ir.is(op, anchor)));

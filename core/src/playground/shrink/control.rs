@@ -46,7 +46,7 @@ pub fn merge_block(ir: &mut Ir, (branch, _): Site) {
 }
 
 pub fn regions(ir: &Ir) -> Vec<Site> {
-    sites(ir, |op| if ir.has_trait(op, Trait::Isolated) { 0 } else { ir.regions(op).len() })
+    sites(ir, |op| if ir.has_trait(op, Trait::IsolatedFromAbove) { 0 } else { ir.regions(op).len() })
 }
 
 /// Runs a region of one block just once, in the place of its op.

@@ -170,7 +170,7 @@ fn load(source: &str) -> Option<Ir> {
 fn text_of(mut ir: Ir) -> String {
     // Once its size has shrunk, `%c64` would be a lie.
     for op in ir.walk(ir.root()) {
-        if let (true, &[result]) = (ir.has_trait(op, Trait::Constant), ir.results(op))
+        if let (true, &[result]) = (ir.has_trait(op, Trait::ConstantLike), ir.results(op))
             && ir.value_name(result).is_some_and(|name| ir.text(name).contains(|c: char| c.is_ascii_digit()))
             && let Some(name) = suggested_name(&ir, op, result)
         {

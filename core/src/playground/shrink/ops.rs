@@ -58,7 +58,7 @@ fn is_allocated(ir: &Ir, value: Value) -> bool {
 
 /// Something that `op` could use instead of `value`, its own operands first.
 fn nearest_like(ir: &Ir, op: Op, value: Value) -> Option<Value> {
-    let outer = ir.ancestors(op).take_while(|&outer| outer == op || !ir.has_trait(outer, Trait::Isolated));
+    let outer = ir.ancestors(op).take_while(|&outer| outer == op || !ir.has_trait(outer, Trait::IsolatedFromAbove));
     let visible = outer.flat_map(|outer| {
         let earlier = std::iter::successors(ir.prev_op(outer), |&earlier| ir.prev_op(earlier));
         let blocks = [ir.parent_block(outer), ir.parent_region(outer).and_then(|region| ir.entry_block(region))];

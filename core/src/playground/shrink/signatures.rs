@@ -58,7 +58,7 @@ pub fn remove_argument(ir: &mut Ir, (function, position): Site) {
 
 /// A new argument, of the function around `op`, that can stand for `value`. Its callers, if any, become invalid.
 pub fn add_argument(ir: &mut Ir, op: Op, value: Value) -> Option<Value> {
-    let function = ir.enclosing(op, Trait::Isolated).filter(|&function| ir.is(function, FUNC))?;
+    let function = ir.enclosing(op, Trait::IsolatedFromAbove).filter(|&function| ir.is(function, FUNC))?;
     let (entry, ty) = (ir.body(function)?, ir.type_of(value));
     let mut signature = ir.signature(function).clone();
     signature.inputs.push(ty);

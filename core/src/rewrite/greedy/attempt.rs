@@ -96,7 +96,7 @@ impl Rewriter<'_> {
 
 /// A constant would fold to itself.
 fn fold_rules(ir: &Ir, op: Op) -> impl Iterator<Item = &'static FoldRule> + use<> {
-    ir.def(op).fold_rules().take(if ir.has_trait(op, Trait::Constant) { 0 } else { usize::MAX })
+    ir.def(op).fold_rules().take(if ir.has_trait(op, Trait::ConstantLike) { 0 } else { usize::MAX })
 }
 
 /// Possible in a graph region, and in a loop that has just become unreachable.

@@ -43,7 +43,7 @@ impl Constants {
 
 /// The outermost entry block whose values `op` is sure to be allowed to use.
 fn home(ir: &Ir, op: Op) -> Option<Block> {
-    let is_boundary = |parent| ir.might_have_trait(parent, Trait::Isolated) || ir.parent_op(parent).is_none();
+    let is_boundary = |parent| ir.might_have_trait(parent, Trait::IsolatedFromAbove) || ir.parent_op(parent).is_none();
     let outermost = ir.ancestors(op).find(|&op| ir.parent_op(op).is_some_and(is_boundary))?;
     ir.entry_block(ir.parent_region(outermost)?)
 }

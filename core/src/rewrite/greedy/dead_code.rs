@@ -48,7 +48,7 @@ pub(super) fn remove_unneeded(rewriter: &mut Rewriter, scope: Op) -> Result<bool
         let needed = Needed::among(rewriter, &blocks);
         let ops = || blocks.iter().flat_map(|&block| rewriter.ops(block));
         let dead: Vec<Op> = ops().filter(|&op| !needed.ops.contains(op)).collect();
-        let inner: Vec<Op> = ops().filter(|&op| rewriter.has_trait(op, Trait::Isolated)).collect();
+        let inner: Vec<Op> = ops().filter(|&op| rewriter.has_trait(op, Trait::IsolatedFromAbove)).collect();
         let mut dropped = Vec::new();
         for block in blocks.into_iter().filter(|&block| !rewriter.is_entry_block(block)).collect::<Vec<_>>() {
             dropped.extend(rewriter.retain_args(block, |arg| needed.args.contains(arg)));
@@ -82,7 +82,7 @@ fn own_blocks(ir: &Ir, scope: Op) -> Vec<Block> {
     let blocks_of = |op| ir.regions(op).iter().flat_map(|&region| ir.blocks(region));
     let (mut blocks, mut visited): (Vec<Block>, _) = (blocks_of(scope).collect(), 0);
     while let Some(&block) = blocks.get(visited) {
-        blocks.extend(ir.ops(block).filter(|&op| !ir.has_trait(op, Trait::Isolated)).flat_map(blocks_of));
+        blocks.extend(ir.ops(block).filter(|&op| !ir.has_trait(op, Trait::IsolatedFromAbove)).flat_map(blocks_of));
         visited += 1;
     }
     blocks

@@ -93,7 +93,7 @@ impl<'a> Greedy<'a> {
         let (mut worklist, mut constants) = (Worklist::new(scope), Constants::default());
         let ops = if self.top_down { rewriter.walk(scope) } else { rewriter.walk_post(scope) };
         for op in ops.into_iter().filter(|&op| op != scope) {
-            if rewriter.has_trait(op, Trait::Constant) {
+            if rewriter.has_trait(op, Trait::ConstantLike) {
                 constants.gather(rewriter, op)?;
                 worklist.follow_events(rewriter);
             }

@@ -31,7 +31,7 @@ impl Parser<'_> {
         let opening = self.here();
         self.expect("{")?;
         let region = self.ir.new_region();
-        let is_isolated = self.def.has(Trait::Isolated);
+        let is_isolated = self.def.has(Trait::IsolatedFromAbove);
         let first_name = args.first().filter(|_| !hides_outer_names).map_or(opening, |arg| arg.name.span);
         self.open_scope(hides_outer_names, first_name.start);
         self.nested(|parser| parser.blocks(region, args))?;

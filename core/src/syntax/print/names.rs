@@ -56,7 +56,7 @@ impl Names {
         match options.naming {
             Naming::Mlir => namer.number_along(&path[if options.generic { path.len() - 1 } else { 0 }..]),
             Naming::Kept => {
-                let isolated = path.iter().find(|&&op| ir.has_trait(op, Trait::Isolated));
+                let isolated = path.iter().find(|&&op| ir.has_trait(op, Trait::IsolatedFromAbove));
                 namer.keep_op(*isolated.unwrap_or(&path[path.len() - 1]));
             }
         }
@@ -166,7 +166,7 @@ impl Namer<'_> {
     fn ask_for_name(&mut self, op: Op, value: Value) -> Option<Name> {
         let ir = self.ir;
         let suggest = || suggested_name(ir, op, value).map(|name| ir.name(&name));
-        if !ir.has_trait(op, Trait::Constant) {
+        if !ir.has_trait(op, Trait::ConstantLike) {
             return suggest();
         }
         let key = (ir.op_kind(op), ir.type_of(value));

@@ -6,30 +6,35 @@ use super::formula::Formula;
 use super::simplify::{has_huge_number, simplify};
 use crate::dialects::affine::scope::Roles;
 use crate::dialects::affine::{Applied, apply, inner_basis_of};
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::ir::AffineOp::{Add, Mul};
 use crate::ir::{AffineExpr, AffineKind, Ir, Op, Value, limits};
 use crate::rewrite::Rewriter;
 
 /// An `affine.apply` of `expr` at the cursor, composed with those that give its operands.
 /// No op is made for what turns out to be a number or one of the values.
-pub fn apply_folded(rewriter: &mut Rewriter, expr: AffineExpr, dims: &[Mixed], symbols: &[Mixed]) -> Mixed {
+pub fn apply_folded(
+    rewriter: &mut Rewriter,
+    expr: AffineExpr,
+    dims: &[OpFoldResult],
+    symbols: &[OpFoldResult],
+) -> OpFoldResult {
     let formula = Formula::of_mixed(rewriter, expr, dims, symbols).composed(rewriter);
     let expr = formula.results[0];
     match (rewriter.as_affine_constant(expr), formula.operand(rewriter, expr)) {
-        (Some(number), _) => Mixed::Static(number),
-        (_, Some(value)) => Mixed::Dynamic(value),
-        _ => Mixed::Dynamic(rewriter.insert_value(apply(rewriter, formula.map(), &formula.operands()))),
+        (Some(number), _) => OpFoldResult::Static(number),
+        (_, Some(value)) => OpFoldResult::Dynamic(value),
+        _ => OpFoldResult::Dynamic(rewriter.insert_value(apply(rewriter, formula.map(), &formula.operands()))),
     }
 }
 
 impl Formula {
-    fn of_mixed(ir: &Ir, expr: AffineExpr, dims: &[Mixed], symbols: &[Mixed]) -> Formula {
+    fn of_mixed(ir: &Ir, expr: AffineExpr, dims: &[OpFoldResult], symbols: &[OpFoldResult]) -> Formula {
         let mut formula = Formula { results: vec![expr], ..Formula::default() };
-        let mut place = |entries: &[Mixed], push: fn(&mut Formula, &Ir, Value) -> AffineExpr| {
-            let input = |entry: &Mixed| match *entry {
-                Mixed::Static(number) => ir.affine_constant(number),
-                Mixed::Dynamic(value) => push(&mut formula, ir, value),
+        let mut place = |entries: &[OpFoldResult], push: fn(&mut Formula, &Ir, Value) -> AffineExpr| {
+            let input = |entry: &OpFoldResult| match *entry {
+                OpFoldResult::Static(number) => ir.affine_constant(number),
+                OpFoldResult::Dynamic(value) => push(&mut formula, ir, value),
             };
             entries.iter().map(input).collect::<Vec<_>>()
         };
@@ -102,7 +107,7 @@ impl Formula {
                 as_symbol.or_else(|| Some(ir.affine_dim(find(&self.dims)?)))?,
                 stride,
             ));
-            let Mixed::Static(size) = sizes.pop().unwrap_or(Mixed::Static(1)) else { return None };
+            let OpFoldResult::Static(size) = sizes.pop().unwrap_or(OpFoldResult::Static(1)) else { return None };
             stride = stride.checked_mul(size)?;
         }
         let mut joined = self.clone();

@@ -2,7 +2,7 @@
 
 use super::linearize::{STATIC_BASIS, Size, insert_linearize, make_basis_static, sizes_of};
 use crate::dialects::affine::{delinearize_index, inner_basis_of, is_disjoint};
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::ir::{Dialect, Ir, Op, Value};
 use crate::rewrite::{Attempt, Fold, FoldRule, Folded, Rewriter, decline, require};
 
@@ -27,7 +27,7 @@ pub(super) fn insert_delinearize(rewriter: &mut Rewriter, index: Value, sizes: &
     if sizes.is_empty() {
         return Vec::new();
     }
-    let basis: Vec<Mixed> = sizes.iter().flatten().copied().collect();
+    let basis: Vec<OpFoldResult> = sizes.iter().flatten().copied().collect();
     let op = rewriter.insert(delinearize_index(rewriter, index, &basis, sizes.len()));
     rewriter.results(op).to_vec()
 }
@@ -35,7 +35,7 @@ pub(super) fn insert_delinearize(rewriter: &mut Rewriter, index: Value, sizes: &
 fn compute(ir: &mut Ir, op: Op) -> Option<Fold> {
     let mut rest = ir.constant_int(ir.operand(op, 0)).filter(|_| ir.operands(op).len() == 1)?;
     let mut coordinates = Vec::new();
-    for size in inner_basis_of(ir, op).into_iter().rev().map(Mixed::or_dynamic) {
+    for size in inner_basis_of(ir, op).into_iter().rev().map(OpFoldResult::or_dynamic) {
         coordinates.push(rest.rem_euclid(size));
         rest = rest.div_euclid(size);
     }
@@ -83,11 +83,12 @@ fn drop_unit_sizes(rewriter: &mut Rewriter, op: Op) -> Attempt {
 
 fn split_last(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let ((joined, joined_sizes), sizes) = (joined_from(rewriter, op)?, sizes_of(rewriter, op));
-    let (Some((&last, others)), Some(&Some(Mixed::Static(whole)))) = (joined.split_last(), joined_sizes.last()) else {
+    let (Some((&last, others)), Some(&Some(OpFoldResult::Static(whole)))) = (joined.split_last(), joined_sizes.last())
+    else {
         decline!("the last size that its index was joined by is not static")
     };
     let mut products = sizes.iter().rev().scan(1i64, |product, size| {
-        let Some(Mixed::Static(size)) = *size else { return None };
+        let Some(OpFoldResult::Static(size)) = *size else { return None };
         *product = product.checked_mul(size)?;
         Some(*product)
     });

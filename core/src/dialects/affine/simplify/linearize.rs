@@ -7,12 +7,12 @@ use crate::analysis::Dominance;
 use crate::dialects::affine::algebra::Formula;
 use crate::dialects::affine::scope::Roles;
 use crate::dialects::affine::{apply, basis_of, inner_basis_of, is_disjoint, linearize_index};
-use crate::dialects::mixed::{self, Mixed};
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::ir::{Dialect, Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Rewriter, require};
 
 /// The size of a coordinate. Only the first may have none.
-pub(super) type Size = Option<Mixed>;
+pub(super) type Size = Option<OpFoldResult>;
 
 pub(super) const STATIC_BASIS: FoldRule = FoldRule {
     name: "Make sizes static",
@@ -42,8 +42,8 @@ pub(super) fn sizes_of(ir: &Ir, op: Op) -> Vec<Size> {
 
 /// Moves constant sizes of `least` or more into the op.
 pub(super) fn make_basis_static(ir: &mut Ir, op: Op, least: i64) -> Option<Fold> {
-    let basis: Vec<Mixed> = basis_of(ir, op).into_iter().map(|size| size.folded(ir, least)).collect();
-    let (statics, values) = mixed::split(&basis);
+    let basis: Vec<OpFoldResult> = basis_of(ir, op).into_iter().map(|size| size.folded(ir, least)).collect();
+    let (statics, values) = index_list::split(&basis);
     (values.len() < ir.group(op, "dynamic_basis").len()).then(|| {
         ir.set_group(op, "dynamic_basis", &values);
         ir.set_prop(op, "static_basis", ir.ints_attr(Type::I64, statics));
@@ -52,7 +52,7 @@ pub(super) fn make_basis_static(ir: &mut Ir, op: Op, least: i64) -> Option<Fold>
 }
 
 pub(super) fn insert_linearize(rewriter: &mut Rewriter, indices: &[Value], sizes: &[Size], is_disjoint: bool) -> Value {
-    let basis: Vec<Mixed> = sizes.iter().flatten().copied().collect();
+    let basis: Vec<OpFoldResult> = sizes.iter().flatten().copied().collect();
     rewriter.insert_value(linearize_index(rewriter, indices, &basis, is_disjoint))
 }
 
@@ -75,7 +75,7 @@ fn keep_only(rewriter: &mut Rewriter, op: Op, indices: &[Value], mut sizes: Vec<
 }
 
 fn compute(ir: &mut Ir, op: Op) -> Option<Fold> {
-    let sizes = std::iter::once(0).chain(inner_basis_of(ir, op).into_iter().map(Mixed::or_dynamic));
+    let sizes = std::iter::once(0).chain(inner_basis_of(ir, op).into_iter().map(OpFoldResult::or_dynamic));
     let index = ir.group(op, "multi_index").iter().zip(sizes).try_fold(0i64, |index, (&coordinate, size)| {
         Some(index.wrapping_mul(size).wrapping_add(ir.constant_int(coordinate)?))
     })?;
@@ -119,7 +119,9 @@ impl Run {
         let theirs = ir.results(source)[first..].iter().zip(&source_sizes[first..]);
         let length = 1 + own.zip(theirs).skip(1).take_while(|(own, theirs)| own == theirs).count();
         let is_known_there = || {
-            sizes[start].and_then(Mixed::value).is_none_or(|size| Dominance::default().is_available(ir, size, source))
+            sizes[start]
+                .and_then(OpFoldResult::value)
+                .is_none_or(|size| Dominance::default().is_available(ir, size, source))
         };
         (length > 1 && (sizes[start] == source_sizes[first] || is_size_moot && is_known_there())).then(|| Run {
             source,
@@ -160,7 +162,7 @@ fn insert_product(rewriter: &mut Rewriter, sizes: &[Size]) -> Size {
     let (mut product, mut unknowns) = (rewriter.affine_constant(1), Vec::new());
     for &size in sizes {
         let factor = size?.constant(rewriter).map(|size| rewriter.affine_constant(size)).unwrap_or_else(|| {
-            unknowns.extend(size.and_then(Mixed::value));
+            unknowns.extend(size.and_then(OpFoldResult::value));
             rewriter.affine_symbol(unknowns.len() as u32 - 1)
         });
         product = rewriter.affine_mul(product, factor);
@@ -168,7 +170,7 @@ fn insert_product(rewriter: &mut Rewriter, sizes: &[Size]) -> Size {
     let formula = Formula { results: vec![product], dims: Vec::new(), symbols: unknowns }
         .with_dimensions_demoted(rewriter, &Roles::default());
     Some(match rewriter.as_affine_constant(product).filter(|&product| product > 0) {
-        Some(product) => Mixed::Static(product),
-        None => Mixed::Dynamic(rewriter.insert_value(apply(rewriter, formula.map(), &formula.operands()))),
+        Some(product) => OpFoldResult::Static(product),
+        None => OpFoldResult::Dynamic(rewriter.insert_value(apply(rewriter, formula.map(), &formula.operands()))),
     })
 }

@@ -2,8 +2,8 @@
 
 use super::casts::before_cast;
 use super::{sharpen, source_of_same_type};
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::dialects::memref::rules::shape_of;
-use crate::dialects::mixed::{self, Mixed};
 use crate::ir::{Dialect, Ir, MemRefType, Op, OpSpec, Type, TypeKind, Value};
 use crate::rewrite::{Attempt, Fold, Pattern, Rewriter, decline, require};
 
@@ -30,8 +30,9 @@ pub(super) fn define(d: &mut Dialect) {
 /// The result's type with the constants of the group `sizes` written in, and the sizes that are left.
 fn with_constant_sizes(ir: &Ir, op: Op, sizes: &str) -> Attempt<(Type, Vec<Value>)> {
     let (ty, given) = (ir.result_type(op), ir.group(op, sizes));
-    let folded: Vec<Mixed> = mixed::join(shape_of(ir, ty), given).into_iter().map(|size| size.folded(ir, 0)).collect();
-    let (shape, left) = mixed::split(&folded);
+    let folded: Vec<OpFoldResult> =
+        index_list::join(shape_of(ir, ty), given).into_iter().map(|size| size.folded(ir, 0)).collect();
+    let (shape, left) = index_list::split(&folded);
     require!(left.len() < given.len(), "no size operand is a constant of 0 or more");
     let memref = ir.as_memref(ty).ok_or("its result has no rank")?;
     Ok((ir.make_type(TypeKind::MemRef(MemRefType { shape, ..memref.clone() })), left))

@@ -1,8 +1,8 @@
 //! Casts that their users can do without, and copies that do nothing.
 
 use super::{metadata, producer, replace_by_cast, source_of_same_type, start_from};
+use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::memref::{self, can_cast};
-use crate::dialects::mixed::Mixed;
 use crate::dialects::views::{Slice, Slicing};
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, Type, Value, shapes_agree};
 use crate::rewrite::{Attempt, Fold, FoldRule, Rewriter, require};
@@ -128,7 +128,8 @@ fn is_idle(ir: &mut Ir, op: Op) -> Option<Fold> {
 fn skip_metadata(rw: &mut Rewriter, op: Op) -> Attempt {
     let extract = producer(rw, op, "memref.extract_strided_metadata").ok_or("its source is not an extracted base")?;
     let (original, Slice { offsets, sizes, strides }) = (rw.operand(extract, 0), Slice::of(rw, op));
-    let given: Vec<Mixed> = [offsets, sizes, strides].concat().into_iter().map(|it| it.folded(rw, i64::MIN)).collect();
+    let given: Vec<OpFoldResult> =
+        [offsets, sizes, strides].concat().into_iter().map(|it| it.folded(rw, i64::MIN)).collect();
     if given == metadata::known_parts(rw, extract) {
         return replace_by_cast(rw, op, original);
     }

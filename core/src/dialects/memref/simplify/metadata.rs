@@ -3,10 +3,10 @@
 use super::casts::{SKIP_CASTS, before_cast};
 use super::{producer, start_from};
 use crate::dialects::arith;
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::dialects::memref::metadata::known_dimension;
 use crate::dialects::memref::rules::shape_of;
 use crate::dialects::memref::{self, dropped_dims};
-use crate::dialects::mixed::{self, Mixed};
 use crate::dialects::views::{self, Slice};
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Rewriter, require};
@@ -38,8 +38,8 @@ fn given_size(ir: &mut Ir, op: Op) -> Option<Fold> {
     let (dim, maker) = (known_dimension(ir, op)?, ir.defining_op(ir.get(op, "source"))?);
     let shape = shape_of(ir, ir.get_type(op, "source"));
     let sizes = match ir.op_name(maker) {
-        "memref.alloc" | "memref.alloca" => mixed::join(shape, ir.group(maker, "dynamicSizes")),
-        "memref.view" => mixed::join(shape, ir.group(maker, "sizes")),
+        "memref.alloc" | "memref.alloca" => index_list::join(shape, ir.group(maker, "dynamicSizes")),
+        "memref.view" => index_list::join(shape, ir.group(maker, "sizes")),
         "memref.subview" => views::kept(&Slice::of(ir, maker).sizes, &dropped_dims(ir, maker)?),
         _ => return None,
     };
@@ -75,11 +75,13 @@ fn is_defined_before(ir: &Ir, value: Value, op: Op, user: Op) -> bool {
 }
 
 /// The offset, sizes and strides that an `extract_strided_metadata` gives: numbers where the type has them.
-pub fn known_parts(ir: &Ir, op: Op) -> Vec<Mixed> {
+pub fn known_parts(ir: &Ir, op: Op) -> Vec<OpFoldResult> {
     let ty = ir.get_type(op, "source");
     let Some(layout) = ir.strided(ty) else { return Vec::new() };
     let numbers = [&[layout.offset], shape_of(ir, ty), &layout.strides].concat();
-    let part = |(number, &result)| if number == DYNAMIC { Mixed::Dynamic(result) } else { Mixed::Static(number) };
+    let part = |(number, &result)| {
+        if number == DYNAMIC { OpFoldResult::Dynamic(result) } else { OpFoldResult::Static(number) }
+    };
     numbers.into_iter().zip(&ir.results(op)[1..]).map(part).collect()
 }
 
@@ -89,7 +91,7 @@ fn static_parts(ir: &mut Ir, op: Op) -> Option<Fold> {
     let mut fold = None;
     for (position, part) in known_parts(ir, op).into_iter().enumerate() {
         let result = ir.results(op)[position + 1];
-        if let (Mixed::Static(number), true) = (part, ir.is_used(result)) {
+        if let (OpFoldResult::Static(number), true) = (part, ir.is_used(result)) {
             let block = ir.parent_block(op)?;
             let constant = ir.create_op(&arith::constant_index(ir, number), ir.loc(op));
             ir.place_op(constant, block, Some(op));

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::casts::before_forgetful_cast;
 use super::{producer, replace_by_cast, sharpen, source_of_same_type};
 use crate::dialects::arith;
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::dialects::memref::rules::{shape_of, source_and_result};
 use crate::dialects::memref::{self, collapsed_type, expanded_type, output_shape, permutation};
-use crate::dialects::mixed::{self, Mixed};
 use crate::dialects::views::reassociation;
 use crate::dialects::views::regrouping::{self, dynamic_count};
 use crate::ir::{AffineMap, DYNAMIC, Dialect, Ir, Op, OpSpec, Value};
@@ -93,25 +93,25 @@ fn collapse_of_expand(rw: &mut Rewriter, op: Op) -> Attempt {
     let sizes = output_shape(rw, earlier);
     let factors: Option<Vec<_>> = joined.iter().map(|group| factorize(rw, &sizes[group.clone()])).collect();
     let factors = factors.ok_or("a size would be negative, or too large")?;
-    let sizes: Vec<Mixed> = factors.into_iter().map(|(known, unknown)| multiply(rw, known, unknown)).collect();
+    let sizes: Vec<OpFoldResult> = factors.into_iter().map(|(known, unknown)| multiply(rw, known, unknown)).collect();
     replace_with_expand(rw, op, earlier, &groups, &sizes)
 }
 
 /// The product of the constant sizes, and the others.
-fn factorize(ir: &Ir, sizes: &[Mixed]) -> Option<(i64, Vec<Value>)> {
+fn factorize(ir: &Ir, sizes: &[OpFoldResult]) -> Option<(i64, Vec<Value>)> {
     let known = sizes.iter().filter_map(|size| size.constant(ir)).try_fold(1, i64::checked_mul)?;
     let unknown = sizes.iter().filter(|size| size.constant(ir).is_none()).filter_map(|size| size.value());
     (known >= 0).then(|| (known, unknown.collect()))
 }
 
-fn multiply(rw: &mut Rewriter, known: i64, unknown: Vec<Value>) -> Mixed {
+fn multiply(rw: &mut Rewriter, known: i64, unknown: Vec<Value>) -> OpFoldResult {
     let times = |rw: &mut Rewriter, left, right| rw.insert_value(arith::binary(rw, "arith.muli", left, right));
     match unknown.into_iter().reduce(|left, right| times(rw, left, right)) {
-        None => Mixed::Static(known),
-        Some(product) if known == 1 => Mixed::Dynamic(product),
+        None => OpFoldResult::Static(known),
+        Some(product) if known == 1 => OpFoldResult::Dynamic(product),
         Some(product) => {
             let known = rw.index(known);
-            Mixed::Dynamic(times(rw, product, known))
+            OpFoldResult::Dynamic(times(rw, product, known))
         }
     }
 }
@@ -136,7 +136,13 @@ fn replace_with_collapse(rw: &mut Rewriter, op: Op, earlier: Op, groups: &[Range
     Ok(())
 }
 
-fn replace_with_expand(rw: &mut Rewriter, op: Op, earlier: Op, groups: &[Range<usize>], sizes: &[Mixed]) -> Attempt {
+fn replace_with_expand(
+    rw: &mut Rewriter,
+    op: Op,
+    earlier: Op,
+    groups: &[Range<usize>],
+    sizes: &[OpFoldResult],
+) -> Attempt {
     rw.replace_with(op, memref::expand_shape(rw, rw.get(earlier, "src"), groups, sizes, rw.result_type(op)));
     Ok(())
 }
@@ -151,8 +157,8 @@ fn collapse_of_cast(rw: &mut Rewriter, op: Op) -> Attempt {
 fn expand_of_cast(rw: &mut Rewriter, op: Op) -> Attempt {
     let source = before_forgetful_cast(rw, rw.get(op, "src")).ok_or("its source is not a cast that only forgets")?;
     let (sharper, groups) = (rw.type_of(source), reassociation::of(rw, op));
-    let sizes: Vec<Mixed> = output_shape(rw, op).into_iter().map(|size| size.folded(rw, 0)).collect();
-    let shape = mixed::statics(&sizes);
+    let sizes: Vec<OpFoldResult> = output_shape(rw, op).into_iter().map(|size| size.folded(rw, 0)).collect();
+    let shape = index_list::statics(&sizes);
     let fits = shape.iter().all(|&size| size >= 0 || size == DYNAMIC)
         && reassociation::collapsed_shape(&shape, &groups) == shape_of(rw, sharper);
     require!(fits, "its sizes do not multiply to those of {}", sharper);

@@ -22,7 +22,7 @@ fn may_allocate_inside(ir: &Ir, op: Op) -> bool {
     ir.children(op).any(|child| {
         ir.is(child, "memref.alloca")
             || ir.own_effects(child).is_none()
-            || !ir.has_trait(child, Trait::AllocationScope) && may_allocate_inside(ir, child)
+            || !ir.has_trait(child, Trait::AutomaticAllocationScope) && may_allocate_inside(ir, child)
     })
 }
 
@@ -33,7 +33,7 @@ fn ends_region(ir: &Ir, op: Op) -> bool {
 }
 
 fn is_directly_in_scope(ir: &Ir, op: Op) -> bool {
-    ir.parent_op(op).is_some_and(|parent| ir.has_trait(parent, Trait::AllocationScope))
+    ir.parent_op(op).is_some_and(|parent| ir.has_trait(parent, Trait::AutomaticAllocationScope))
 }
 
 fn inline_scope(rw: &mut Rewriter, op: Op) -> Attempt {
@@ -51,7 +51,7 @@ fn inline_scope(rw: &mut Rewriter, op: Op) -> Attempt {
 fn hoist_buffers(rw: &mut Rewriter, op: Op) -> Attempt {
     let outermost = rw.ancestors(op).find(|&around| is_directly_in_scope(rw, around)).ok_or("no scope is around it")?;
     require!(outermost != op, "it is directly in a scope already");
-    let ends_with_it = |around| ends_region(rw, around) && !rw.has_trait(around, Trait::Isolated);
+    let ends_with_it = |around| ends_region(rw, around) && !rw.has_trait(around, Trait::IsolatedFromAbove);
     let is_last = rw.ancestors(op).take_while(|&around| around != outermost).chain([outermost]).all(ends_with_it);
     require!(is_last, "more runs after it, so the buffers would live longer");
     let mut buffers = rw.find_all(op, "memref.alloca");

@@ -2,9 +2,9 @@
 
 use super::casts::before_forgetful_cast;
 use super::{producer, replace_by_cast, sharpen, source_of_same_type};
+use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::memref::rules::{shape_of, source_and_result};
 use crate::dialects::memref::{self, dropped_dims, subview_type};
-use crate::dialects::mixed::Mixed;
 use crate::dialects::views::{Slice, Slicing};
 use crate::ir::{AttrKind, Dialect, Ir, Op, Type};
 use crate::rewrite::{Attempt, Fold, Rewriter, require};
@@ -22,7 +22,7 @@ pub(super) fn define(d: &mut Dialect) {
 
 fn part_type(ir: &Ir, op: Op, slice: &Slice) -> Option<Type> {
     let ty = subview_type(ir, ir.get_type(op, "source"), slice, &dropped_dims(ir, op)?)?;
-    (!slice.strides.contains(&Mixed::Static(0)) && memref::can_cast(ir, ty, ir.result_type(op))).then_some(ty)
+    (!slice.strides.contains(&OpFoldResult::Static(0)) && memref::can_cast(ir, ty, ir.result_type(op))).then_some(ty)
 }
 
 fn same_static_type(ir: &mut Ir, op: Op) -> Option<Fold> {

@@ -2,7 +2,7 @@
 
 use super::trip_count::trip_count;
 use super::{carry_uncast, end_of, more_static_source, only_yields, replace_with_block, tensor_cast, yielded};
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::scf::For;
 use crate::ir::{Dialect, Ir, Op};
 use crate::rewrite::{Attempt, Cursor, Rewriter, require};
@@ -33,7 +33,8 @@ pub(super) fn define(d: &mut Dialect) {
 
 fn rounds(ir: &Ir, op: Op) -> Attempt<u128> {
     let For { lower, upper, step, is_unsigned, .. } = For::of(ir, op);
-    Ok(trip_count(ir, [lower, upper, step].map(Mixed::Dynamic), is_unsigned).ok_or("how often it runs is not known")?)
+    Ok(trip_count(ir, [lower, upper, step].map(OpFoldResult::Dynamic), is_unsigned)
+        .ok_or("how often it runs is not known")?)
 }
 
 fn remove(rewriter: &mut Rewriter, op: Op) -> Attempt {

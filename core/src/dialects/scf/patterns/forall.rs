@@ -2,7 +2,7 @@
 
 use super::trip_count::{repeating, trip_counts};
 use super::{carry_uncast, end_of, more_static_source};
-use crate::dialects::mixed::{self, Mixed};
+use crate::dialects::index_list::{self, OpFoldResult};
 use crate::dialects::scf::forall::BOUNDS;
 use crate::dialects::scf::{forall_args, forall_bounds};
 use crate::ir::{Attr, Block, Dialect, Ir, Op, OpParts, Type, Value};
@@ -55,9 +55,9 @@ fn insertions(ir: &Ir, op: Op) -> Attempt<Vec<(Op, usize)>> {
     ir.children(end_of(ir, body(ir, op))).map(numbered).collect()
 }
 
-fn set_bounds(rewriter: &mut Rewriter, op: Op, bounds: &[Vec<Mixed>; 3]) {
+fn set_bounds(rewriter: &mut Rewriter, op: Op, bounds: &[Vec<OpFoldResult>; 3]) {
     for ((_, group, prop), list) in BOUNDS.into_iter().zip(bounds) {
-        let (statics, values) = mixed::split(list);
+        let (statics, values) = index_list::split(list);
         rewriter.set_group(op, group, &values);
         rewriter.set_prop(op, prop, rewriter.ints_attr(Type::I64, statics));
     }
@@ -183,7 +183,7 @@ fn replace_fixed_variables(rewriter: &mut Rewriter, op: Op, counts: &[Option<u12
     let [lower, ..] = forall_bounds(rewriter, op);
     let dimensions = forall_args(rewriter, op).0.iter().copied().zip(lower).zip(counts);
     let fixed = dimensions.filter(|&((variable, _), &count)| count == Some(1) && rewriter.is_used(variable));
-    let fixed: Vec<(Value, Mixed)> = fixed.map(|(pair, _)| pair).collect();
+    let fixed: Vec<(Value, OpFoldResult)> = fixed.map(|(pair, _)| pair).collect();
     for &(variable, lower) in &fixed {
         let lower = lower.materialize(rewriter);
         rewriter.replace_all_uses(variable, lower);

@@ -2,7 +2,7 @@
 
 use super::end_of;
 use super::trip_count::{repeating, trip_counts};
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::scf::{Parallel, inline_reductions, parallel};
 use crate::ir::{Dialect, Ir, Op, Value};
 use crate::rewrite::{Attempt, Cursor, Rewriter, require};
@@ -27,7 +27,7 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn counts(ir: &Ir, op: Op) -> Vec<Option<u128>> {
-    trip_counts(ir, &Parallel::of(ir, op).bounds.map(|list| list.into_iter().map(Mixed::Dynamic).collect()))
+    trip_counts(ir, &Parallel::of(ir, op).bounds.map(|list| list.into_iter().map(OpFoldResult::Dynamic).collect()))
 }
 
 fn remove(rewriter: &mut Rewriter, op: Op) -> Attempt {

@@ -1,12 +1,12 @@
 //! How often a counting loop goes round.
 
 use crate::dialects::arith::{self, NO_SIGNED_WRAP, NO_UNSIGNED_WRAP};
-use crate::dialects::mixed::Mixed;
+use crate::dialects::index_list::OpFoldResult;
 use crate::ir::Ir;
 
 /// `None` if that is not known. The count is exact: the distance between the bounds may exceed their type.
-pub(super) fn trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned: bool) -> Option<u128> {
-    let number = |bound: Mixed| match (bound.constant(ir)?, bound.value()) {
+pub(super) fn trip_count(ir: &Ir, [lower, upper, step]: [OpFoldResult; 3], is_unsigned: bool) -> Option<u128> {
+    let number = |bound: OpFoldResult| match (bound.constant(ir)?, bound.value()) {
         (negative @ ..0, Some(value)) if is_unsigned => {
             let width = ir.int_width(ir.type_of(value)).filter(|&width| width <= 64)?;
             Some(i128::from(negative) + (1 << width))
@@ -25,14 +25,14 @@ pub(super) fn trip_count(ir: &Ir, [lower, upper, step]: [Mixed; 3], is_unsigned:
             let promise = if is_unsigned { NO_UNSIGNED_WRAP } else { NO_SIGNED_WRAP };
             let is_exact =
                 arith::overflow_flags_of(ir, sum) & promise != 0 && lower.value() == Some(ir.operand(sum, 0));
-            number(Mixed::Dynamic(ir.operand(sum, 1))).filter(|_| is_exact)?
+            number(OpFoldResult::Dynamic(ir.operand(sum, 1))).filter(|_| is_exact)?
         }
     };
     if distance <= 0 { Some(0) } else { Some(distance.unsigned_abs().div_ceil(step?.unsigned_abs())) }
 }
 
 /// The trip count of each dimension of a grid.
-pub(super) fn trip_counts(ir: &Ir, [lower, upper, step]: &[Vec<Mixed>; 3]) -> Vec<Option<u128>> {
+pub(super) fn trip_counts(ir: &Ir, [lower, upper, step]: &[Vec<OpFoldResult>; 3]) -> Vec<Option<u128>> {
     (0..lower.len()).map(|it| trip_count(ir, [lower[it], upper[it], step[it]], false)).collect()
 }
 

@@ -2,27 +2,27 @@
 //!
 //! An array is a buffer. A place or a pointer is a view whose first element is the one that it stands for.
 
-use super::meaning_operators::{read_as, sign_of};
-use super::{CType, FUNC, YIELD, is_array, meaning_library, meaning_operators, opaque_text};
-use crate::dialects::func::meaning::{calls, returns};
+use super::semantics_operators::{read_as, sign_of};
+use super::{CType, FUNC, YIELD, is_array, opaque_text, semantics_library, semantics_operators};
+use crate::dialects::func::semantics::{calls, returns};
 use crate::exec::scalar::Format;
 use crate::exec::{
-    Compiler, Constant, Counted, Datum, Dims, Global, Meaning, Shape, Slot, Sort, Sorts, Start, Stop, Storage, View,
+    Compiler, Constant, Counted, Datum, Dims, Global, Semantics, Shape, Slot, Sort, Sorts, Start, Stop, Storage, View,
     does_nothing, forwards, row_major, yields,
 };
 use crate::ir::{Attr, Dialect, Int, Ir, Op, Signedness, Type, Value, msg};
 
 pub(super) fn define(d: &mut Dialect) {
     d.add(Sorts(sort));
-    d.extend(FUNC).with(Meaning::Function);
-    d.extend("emitc.call").means(calls);
-    d.extend("emitc.return").means(returns);
-    d.extend("emitc.include").means(does_nothing);
-    d.extend("emitc.declare_func").means(does_nothing);
+    d.extend(FUNC).with(Semantics::Function);
+    d.extend("emitc.call").semantics(calls);
+    d.extend("emitc.return").semantics(returns);
+    d.extend("emitc.include").semantics(does_nothing);
+    d.extend("emitc.declare_func").semantics(does_nothing);
     define_places(d);
     define_statements(d);
-    meaning_operators::define(d);
-    meaning_library::define(d);
+    semantics_operators::define(d);
+    semantics_library::define(d);
 }
 
 fn sort(ir: &Ir, ty: Type) -> Option<Sort> {
@@ -41,25 +41,25 @@ fn sort(ir: &Ir, ty: Type) -> Option<Sort> {
 
 fn define_places(d: &mut Dialect) {
     for name in ["emitc.constant", "emitc.literal"] {
-        d.extend(name).means(constant);
+        d.extend(name).semantics(constant);
     }
-    d.extend("emitc.variable").means(variable);
-    d.extend("emitc.global").with(Meaning::Global(global));
-    d.extend("emitc.get_global").means(|c, op| c.get_global(c.ir.prop(op, "name")));
-    d.extend("emitc.load").means(|c, _| {
+    d.extend("emitc.variable").semantics(variable);
+    d.extend("emitc.global").with(Semantics::Global(global));
+    d.extend("emitc.get_global").semantics(|c, op| c.get_global(c.ir.prop(op, "name")));
+    d.extend("emitc.load").semantics(|c, _| {
         let (result, place) = (c.result(), c.operand(0));
         c.load(result, place, Vec::new());
     });
-    d.extend("emitc.assign").means(|c, _| {
+    d.extend("emitc.assign").semantics(|c, _| {
         let (value, place) = (c.get("value"), c.get("var"));
         c.store(value, place, Vec::new());
     });
-    d.extend("emitc.address_of").means(forwards);
-    d.extend("emitc.dereference").means(|c, _| {
+    d.extend("emitc.address_of").semantics(forwards);
+    d.extend("emitc.dereference").semantics(|c, _| {
         let (result, pointer, zero) = (c.result(), c.operand(0), c.int(0));
         advance(c, result, pointer, zero, 1);
     });
-    d.extend("emitc.apply").means(|c, op| {
+    d.extend("emitc.apply").semantics(|c, op| {
         if c.ir.str_prop(op, "applicableOperator") == Some("&") {
             return forwards(c, op);
         }
@@ -67,27 +67,27 @@ fn define_places(d: &mut Dialect) {
         advance(c, place, pointer, zero, 1);
         c.load(result, place, Vec::new());
     });
-    d.extend("emitc.subscript").means(subscript);
+    d.extend("emitc.subscript").semantics(subscript);
 }
 
 fn define_statements(d: &mut Dialect) {
-    d.extend(YIELD).means(yields);
-    d.extend("emitc.if").means(|c, _| {
+    d.extend(YIELD).semantics(yields);
+    d.extend("emitc.if").semantics(|c, _| {
         let condition = c.get("condition");
         c.choose_region(move |machine| machine.is_true(condition));
     });
-    d.extend("emitc.for").means(|c, op| {
+    d.extend("emitc.for").semantics(|c, op| {
         let Sort::Number(format) = c.sort(c.ir.get(op, "lowerBound")) else { return c.unsupported() };
         let [lower, upper, step] = ["lowerBound", "upperBound", "step"].map(|name| c.get(name));
         let counter = c.arguments(c.ir.regions(op)[0])[0];
         c.carry(Counted { counter, lower, upper, step, width: format.width, sign: sign_of(format) }, &[], &[]);
     });
-    d.extend("emitc.switch").means(|c, op| {
+    d.extend("emitc.switch").semantics(|c, op| {
         let (ir, Some(selector)) = (c.ir, offset(c, c.ir.operand(op, 0))) else { return c.unsupported() };
         let region = |case: Option<usize>| ir.regions(op)[case.map_or(0, |case| case + 1)];
         c.switch(selector, ir.ints_prop(op, "cases"), |c, case| c.region(region(case), &[]));
     });
-    d.extend("emitc.do").means(|c, op| {
+    d.extend("emitc.do").semantics(|c, op| {
         let (regions, again, goes_on) = (c.ir.regions(op), c.label(), c.temporary());
         c.place(again);
         c.region(regions[0], &[]);

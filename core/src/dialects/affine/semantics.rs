@@ -3,7 +3,7 @@
 use super::parallel::Bounds;
 use super::{Access, Applied, Dma, For, If, Parallel, basis_of, is_disjoint};
 use crate::dialects::arith::{atomic_identity, atomic_op_name};
-use crate::dialects::{memref, mixed};
+use crate::dialects::{index_list, memref};
 use crate::exec::scalar::Cause;
 use crate::exec::{
     Compiler, Constant, Counted, Dims, Machine, Poison, Ran, Slot, Sort, Stop, Storage, View, does_nothing, listed,
@@ -12,38 +12,38 @@ use crate::exec::{
 use crate::ir::{Dialect, Op};
 
 pub(super) fn define(d: &mut Dialect) {
-    d.extend("affine.apply").means(|c, op| choose(c, op, i64::min));
-    d.extend("affine.min").means(|c, op| choose(c, op, i64::min));
-    d.extend("affine.max").means(|c, op| choose(c, op, i64::max));
-    d.extend("affine.load").means(|c, op| {
+    d.extend("affine.apply").semantics(|c, op| choose(c, op, i64::min));
+    d.extend("affine.min").semantics(|c, op| choose(c, op, i64::min));
+    d.extend("affine.max").semantics(|c, op| choose(c, op, i64::max));
+    d.extend("affine.load").semantics(|c, op| {
         let ((memref, indices), result) = (place(c, Access::of(c.ir, op)), c.result());
         c.load(result, memref, indices);
     });
-    d.extend("affine.store").means(|c, op| {
+    d.extend("affine.store").semantics(|c, op| {
         let ((memref, indices), value) = (place(c, Access::of(c.ir, op)), c.get("value"));
         c.store(value, memref, indices);
     });
-    d.extend("affine.vector_load").means(vector_load);
-    d.extend("affine.vector_store").means(|c, op| {
+    d.extend("affine.vector_load").semantics(vector_load);
+    d.extend("affine.vector_store").semantics(|c, op| {
         let (place, value) = (place(c, Access::of(c.ir, op)), c.get("value"));
         c.emit(move |machine| {
             let vector = machine.view(value)?.clone();
             vector.copy_to(&window(machine, &place, &vector.sizes)?)
         });
     });
-    d.extend("affine.dma_start").means(|c, op| {
+    d.extend("affine.dma_start").semantics(|c, op| {
         let Dma { places, counts } = Dma::of(c.ir, op);
         let (source, target, count) = (place(c, places[0]), place(c, places[1]), c.slot(counts[0]));
         memref::transfer(c, source, target, count, counts.len() > 1);
     });
-    d.extend("affine.dma_wait").means(does_nothing);
-    d.extend("affine.prefetch").means(does_nothing);
-    d.extend("affine.yield").means(yields);
-    d.extend("affine.if").means(conditional);
-    d.extend("affine.for").means(for_loop);
-    d.extend("affine.parallel").means(parallel);
-    d.extend("affine.linearize_index").means(linearize);
-    d.extend("affine.delinearize_index").means(delinearize);
+    d.extend("affine.dma_wait").semantics(does_nothing);
+    d.extend("affine.prefetch").semantics(does_nothing);
+    d.extend("affine.yield").semantics(yields);
+    d.extend("affine.if").semantics(conditional);
+    d.extend("affine.for").semantics(for_loop);
+    d.extend("affine.parallel").semantics(parallel);
+    d.extend("affine.linearize_index").semantics(linearize);
+    d.extend("affine.delinearize_index").semantics(delinearize);
 }
 
 fn evaluate(c: &mut Compiler, applied: Applied) -> Vec<Slot> {
@@ -144,7 +144,7 @@ fn misfit<T>(op: Op) -> Ran<T> {
 
 /// A size for the outermost coordinate takes no part in the sum, but rewrites rely on it as a promise.
 fn linearize(c: &mut Compiler, op: Op) {
-    let (indices, basis) = (c.group("multi_index"), mixed::slots(c, &basis_of(c.ir, op)));
+    let (indices, basis) = (c.group("multi_index"), index_list::slots(c, &basis_of(c.ir, op)));
     let promised = if is_disjoint(c.ir, op) { basis.len() } else { usize::from(basis.len() == indices.len()) };
     let result = c.result();
     c.index_arithmetic(result, move |machine| {
@@ -170,7 +170,7 @@ fn strided_sum(indices: &[i64], basis: &[i64]) -> Option<i64> {
 }
 
 fn delinearize(c: &mut Compiler, op: Op) {
-    let (linear, basis, results) = (c.get("linear_index"), mixed::slots(c, &basis_of(c.ir, op)), c.results());
+    let (linear, basis, results) = (c.get("linear_index"), index_list::slots(c, &basis_of(c.ir, op)), c.results());
     let Some((&outermost, inner)) = results.split_first() else { return };
     let (rest, sizes, is_bounded) = (c.temporary(), basis.clone(), basis.len() == results.len());
     c.index_arithmetic(rest, move |machine| {

@@ -1,6 +1,6 @@
 //! What the operators of `emitc` do: `arith`'s formulas, on operands that are converted by the rules of C.
 
-use super::meaning::{advance, offset};
+use super::semantics::{advance, offset};
 use super::{EXPRESSION, Predicate, operators, root_value};
 use crate::dialects::arith::{FloatPredicate, IntPredicate};
 use crate::exec::scalar::{Computation, Format, Formula, Mode, Sign, truth};
@@ -26,22 +26,22 @@ const BINARY: [(&str, [&str; 3]); 10] = [
 
 pub(super) fn define(d: &mut Dialect) {
     for (name, _) in BINARY {
-        d.extend(name).means(|c, op| binary(c, op).unwrap_or_else(|| c.unsupported()));
+        d.extend(name).semantics(|c, op| binary(c, op).unwrap_or_else(|| c.unsupported()));
     }
     for name in ["emitc.unary_minus", "emitc.unary_plus", "emitc.bitwise_not"] {
-        d.extend(name).means(|c, op| unary(c, op).unwrap_or_else(|| c.unsupported()));
+        d.extend(name).semantics(|c, op| unary(c, op).unwrap_or_else(|| c.unsupported()));
     }
     for name in ["emitc.logical_and", "emitc.logical_or", "emitc.logical_not"] {
-        d.extend(name).means(|c, op| logical(c, op).unwrap_or_else(|| c.unsupported()));
+        d.extend(name).semantics(|c, op| logical(c, op).unwrap_or_else(|| c.unsupported()));
     }
-    d.extend("emitc.cmp").means(|c, op| compare(c, op).unwrap_or_else(|| c.unsupported()));
-    d.extend("emitc.cast").means(cast);
-    d.extend("emitc.conditional").means(|c, _| {
+    d.extend("emitc.cmp").semantics(|c, op| compare(c, op).unwrap_or_else(|| c.unsupported()));
+    d.extend("emitc.cast").semantics(cast);
+    d.extend("emitc.conditional").semantics(|c, _| {
         let [result, condition, if_true, if_false] =
             ["result", "condition", "true_value", "false_value"].map(|it| c.get(it));
         c.select(result, condition, if_true, if_false);
     });
-    d.extend(EXPRESSION).means(expression);
+    d.extend(EXPRESSION).semantics(expression);
 }
 
 /// `index` is `size_t`, `i1` is `bool`, and other signless types are signed.
@@ -109,7 +109,7 @@ fn arithmetic(ir: &Ir, [signed, unsigned, float]: [&str; 3], format: Format) -> 
         unsigned
     };
     let mut computation = Computation::named(ir, name, format)?;
-    computation.mode.promises.no_signed_wrap = is_signed && name != "arith.shli";
+    computation.mode.flags.no_signed_wrap = is_signed && name != "arith.shli";
     Some(computation)
 }
 

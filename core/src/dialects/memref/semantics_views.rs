@@ -6,39 +6,39 @@
 use std::ops::Range;
 
 use super::{dropped_dims, permutation};
-use crate::dialects::mixed;
+use crate::dialects::index_list;
 use crate::dialects::views::{Slice, kept, reassociation};
 use crate::exec::{Compiler, Dims, Machine, Ran, Slot, Sort, Stop, View, forwards, row_major};
 use crate::ir::{Dialect, Op, msg};
 
 pub(super) fn define(d: &mut Dialect) {
     for name in ["memref.memory_space_cast", "memref.assume_alignment", "memref.distinct_objects"] {
-        d.extend(name).means(forwards);
+        d.extend(name).semantics(forwards);
     }
-    d.extend("memref.cast").means(|c, op| match c.sort(c.ir.result(op)) {
+    d.extend("memref.cast").semantics(|c, op| match c.sort(c.ir.result(op)) {
         Sort::Shaped(shape) => derive(c, move |_, view| Ok(shape.admits(view).then(|| view.clone()))),
         _ => c.unsupported(),
     });
-    d.extend("memref.subview").means(subview);
-    d.extend("memref.reinterpret_cast").means(|c, op| {
+    d.extend("memref.subview").semantics(subview);
+    d.extend("memref.reinterpret_cast").semantics(|c, op| {
         let slice = slice_slots(c, op);
         derive(c, move |machine, view| {
             let [offsets, sizes, strides] = read_slice(machine, &slice)?;
             Ok(view.relaid(offsets[0], sizes, strides))
         });
     });
-    d.extend("memref.view").means(view_of_bytes);
-    d.extend("memref.collapse_shape").means(|c, op| {
+    d.extend("memref.view").semantics(view_of_bytes);
+    d.extend("memref.collapse_shape").semantics(|c, op| {
         let groups = reassociation::of(c.ir, op);
         derive(c, move |_, view| Ok(collapsed(view, &groups)));
     });
-    d.extend("memref.expand_shape").means(|c, op| {
-        let sizes = mixed::slots(c, &mixed::of(c.ir, op, "output_shape", "static_output_shape"));
+    d.extend("memref.expand_shape").semantics(|c, op| {
+        let sizes = index_list::slots(c, &index_list::of(c.ir, op, "output_shape", "static_output_shape"));
         let groups = reassociation::of(c.ir, op);
         derive(c, move |machine, view| Ok(expanded(view, &groups, machine.ints(&sizes)?)));
     });
-    d.extend("memref.reshape").means(reshape);
-    d.extend("memref.transpose").means(|c, op| {
+    d.extend("memref.reshape").semantics(reshape);
+    d.extend("memref.transpose").semantics(|c, op| {
         let order = permutation(c.ir, op).unwrap_or_default();
         let permuted = move |list: &Dims| order.iter().filter_map(|&dim| list.get(dim as usize).copied()).collect();
         derive(c, move |_, view| Ok(view.relaid(view.offset, permuted(&view.sizes), permuted(&view.strides))));
@@ -47,18 +47,18 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn define_questions(d: &mut Dialect) {
-    d.extend("memref.dim").means(|c, _| {
+    d.extend("memref.dim").semantics(|c, _| {
         let (source, index, result) = (c.get("source"), c.get("index"), c.result());
         c.derive(result, move |machine| {
             let (sizes, index) = (&machine.view(source)?.sizes, machine.int(index)?);
             Ok(usize::try_from(index).ok().and_then(|index| sizes.get(index).copied()))
         });
     });
-    d.extend("memref.rank").means(|c, _| {
+    d.extend("memref.rank").semantics(|c, _| {
         let (source, result) = (c.operand(0), c.result());
         c.derive(result, move |machine| Ok(Some(machine.view(source)?.sizes.len() as i64)));
     });
-    d.extend("memref.extract_strided_metadata").means(|c, _| {
+    d.extend("memref.extract_strided_metadata").semantics(|c, _| {
         derive(c, |_, view| Ok(view.relaid(0, Dims::new(), Dims::new())));
         let source = c.operand(0);
         for (position, result) in c.results().into_iter().skip(1).enumerate() {
@@ -68,8 +68,9 @@ fn define_questions(d: &mut Dialect) {
             });
         }
     });
-    d.extend("memref.extract_aligned_pointer_as_index")
-        .means(|c, _| c.stop(Stop::unsupported(msg!("asks for an address, and the interpreter's memory has none"))));
+    d.extend("memref.extract_aligned_pointer_as_index").semantics(|c, _| {
+        c.stop(Stop::unsupported(msg!("asks for an address, and the interpreter's memory has none")))
+    });
 }
 
 /// Makes the first result from the first operand.
@@ -80,7 +81,7 @@ fn derive(c: &mut Compiler, make: impl Fn(&Machine, &View) -> Ran<Option<View>> 
 
 fn slice_slots(c: &mut Compiler, op: Op) -> [Vec<Slot>; 3] {
     let Slice { offsets, sizes, strides } = Slice::of(c.ir, op);
-    [offsets, sizes, strides].map(|list| mixed::slots(c, &list))
+    [offsets, sizes, strides].map(|list| index_list::slots(c, &list))
 }
 
 fn read_slice(machine: &Machine, [offsets, sizes, strides]: &[Vec<Slot>; 3]) -> Ran<[Dims; 3]> {
@@ -105,8 +106,8 @@ fn subview(c: &mut Compiler, op: Op) {
 
 fn view_of_bytes(c: &mut Compiler, op: Op) {
     let Sort::Shaped(shape) = c.sort(c.ir.result(op)) else { return c.unsupported() };
-    let sizes = mixed::join(shape.sizes.as_deref().unwrap_or_default(), c.ir.group(op, "sizes"));
-    let (shift, sizes, element) = (c.get("byte_shift"), mixed::slots(c, &sizes), shape.element.as_element());
+    let sizes = index_list::join(shape.sizes.as_deref().unwrap_or_default(), c.ir.group(op, "sizes"));
+    let (shift, sizes, element) = (c.get("byte_shift"), index_list::slots(c, &sizes), shape.element.as_element());
     derive(c, move |machine, bytes| {
         let (sizes, base) = (machine.ints(&sizes)?, bytes.address_of(bytes.offset.saturating_add(machine.int(shift)?)));
         Ok(bytes.relaid(0, sizes.clone(), row_major(&sizes)).map(|view| View { base, element, ..view }))

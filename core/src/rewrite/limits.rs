@@ -7,7 +7,7 @@ use crate::ir::{Ir, Op, Result, counted, ensure, limits};
 const MOST_LEVELS: usize = limits::NESTING + 1;
 
 /// Whether `op` may become a nest of `count` loops around what it holds.
-pub fn room_for_loops(ir: &Ir, op: Op, count: usize) -> Attempt {
+pub fn check_loop_nest(ir: &Ir, op: Op, count: usize) -> Attempt {
     require!(count <= limits::LOOP_NEST, "it has {}, and the limit is {}", counted(count, "loop"), limits::LOOP_NEST);
     let levels = ir.ancestors(op).skip(1).count() + count + ir.height(op).saturating_sub(1);
     require!(levels <= MOST_LEVELS, "its loops would be nested more than {} levels deep", limits::NESTING);

@@ -5,13 +5,13 @@ use crate::exec::{Compiler, Stop, StopKind};
 use crate::ir::{Dialect, Op, msg};
 
 pub(super) fn define(d: &mut Dialect) {
-    d.extend("cf.assert").means(assert);
-    d.extend("cf.br").means(|c, _| c.branch(0));
-    d.extend("cf.cond_br").means(|c, _| {
+    d.extend("cf.assert").semantics(assert);
+    d.extend("cf.br").semantics(|c, _| c.branch(0));
+    d.extend("cf.cond_br").semantics(|c, _| {
         let condition = c.get("condition");
         c.either(move |machine| machine.is_true(condition), |c| c.branch(0), |c| c.branch(1));
     });
-    d.extend("cf.switch").means(|c, op| {
+    d.extend("cf.switch").semantics(|c, op| {
         let cases: Option<Vec<i64>> = case_values(c.ir, op).into_iter().map(|case| c.ir.as_int(case)).collect();
         let (Some(cases), flag) = (cases, c.get("flag")) else { return c.unsupported() };
         c.switch(flag, &cases, |c, case| c.branch(case.map_or(0, |case| case + 1)));

@@ -2,35 +2,35 @@
 
 use super::dma::Transfer;
 use crate::dialects::arith::atomic_op_name;
-use crate::dialects::mixed;
+use crate::dialects::index_list;
 use crate::exec::{
-    Compiler, Constant, Datum, Dims, Global, Meaning, Shape, Slot, Sort, Sorts, Start, Stop, Storage, does_nothing,
+    Compiler, Constant, Datum, Dims, Global, Semantics, Shape, Slot, Sort, Sorts, Start, Stop, Storage, does_nothing,
     listed, require, runs_region, yields,
 };
 use crate::ir::{Attr, Dialect, Ir, Op, Strided, Type, msg};
 
 pub(super) fn define(d: &mut Dialect) {
     d.add(Sorts(sort));
-    d.extend("memref.alloc").means(|c, op| allocate(c, op, Storage::Heap));
-    d.extend("memref.alloca").means(|c, op| allocate(c, op, Storage::Stack));
-    d.extend("memref.realloc").means(realloc);
-    d.extend("memref.dealloc").means(|c, _| {
+    d.extend("memref.alloc").semantics(|c, op| allocate(c, op, Storage::Heap));
+    d.extend("memref.alloca").semantics(|c, op| allocate(c, op, Storage::Stack));
+    d.extend("memref.realloc").semantics(realloc);
+    d.extend("memref.dealloc").semantics(|c, _| {
         let memref = c.operand(0);
         c.emit(move |machine| machine.view(memref)?.allocation.deallocate());
     });
-    d.extend("memref.alloca_scope").means(alloca_scope);
-    d.extend("memref.global").with(Meaning::Global(global));
-    d.extend("memref.get_global").means(|c, op| c.get_global(c.ir.prop(op, "name")));
-    d.extend("memref.load").means(|c, _| {
+    d.extend("memref.alloca_scope").semantics(alloca_scope);
+    d.extend("memref.global").with(Semantics::Global(global));
+    d.extend("memref.get_global").semantics(|c, op| c.get_global(c.ir.prop(op, "name")));
+    d.extend("memref.load").semantics(|c, _| {
         let (result, memref, indices) = (c.result(), c.get("memref"), c.group("indices"));
         c.load(result, memref, indices);
     });
-    d.extend("memref.store").means(|c, _| {
+    d.extend("memref.store").semantics(|c, _| {
         let (value, memref, indices) = (c.operand(0), c.get("memref"), c.group("indices"));
         c.store(value, memref, indices);
     });
-    d.extend("memref.copy").means(copy);
-    d.extend("memref.atomic_rmw").means(|c, op| {
+    d.extend("memref.copy").semantics(copy);
+    d.extend("memref.atomic_rmw").semantics(|c, op| {
         update(c, |c, old, new| match atomic_op_name(c.ir.int_prop(op, "kind").unwrap_or_default() as u32) {
             Some(name) => {
                 let operands = [old, c.get("value")];
@@ -43,18 +43,18 @@ pub(super) fn define(d: &mut Dialect) {
         });
     });
     d.extend("memref.generic_atomic_rmw")
-        .means(|c, op| update(c, |c, old, new| c.apply(c.ir.regions(op)[0], &[old], &[new])));
-    d.extend("memref.dma_start").means(|c, op| {
+        .semantics(|c, op| update(c, |c, old, new| c.apply(c.ir.regions(op)[0], &[old], &[new])));
+    d.extend("memref.dma_start").semantics(|c, op| {
         let Ok(Transfer { source, target, count, stride, .. }) = Transfer::of(c.ir, op) else { return c.unsupported() };
         let [source, target] = [source, target].map(|(memref, indices)| (c.slot(memref), c.slots(indices)));
         let count = c.slot(count);
         transfer(c, source, target, count, !stride.is_empty());
     });
     for name in ["memref.alloca_scope.return", "memref.atomic_yield"] {
-        d.extend(name).means(yields);
+        d.extend(name).semantics(yields);
     }
     for name in ["memref.prefetch", "memref.dma_wait"] {
-        d.extend(name).means(does_nothing);
+        d.extend(name).semantics(does_nothing);
     }
 }
 
@@ -70,18 +70,18 @@ fn sort(ir: &Ir, ty: Type) -> Option<Sort> {
 
 fn allocate(c: &mut Compiler, op: Op, storage: Storage) {
     let Sort::Shaped(shape) = c.sort(c.ir.result(op)) else { return c.unsupported() };
-    let sizes = mixed::join(shape.sizes.as_deref().unwrap_or_default(), c.ir.group(op, "dynamicSizes"));
-    let (sizes, result) = (mixed::slots(c, &sizes), c.result());
+    let sizes = index_list::join(shape.sizes.as_deref().unwrap_or_default(), c.ir.group(op, "dynamicSizes"));
+    let (sizes, result) = (index_list::slots(c, &sizes), c.result());
     if !c.ir.group(op, "symbolOperands").is_empty() {
-        return c.stop(Stop::unsupported(msg!("has no meaning in the interpreter when its layout takes symbols")));
+        return c.stop(Stop::unsupported(msg!("has no semantics in the interpreter when its layout takes symbols")));
     }
     c.define(result, move |machine| Ok(machine.allocate(&shape, machine.ints(&sizes)?, storage)?.into()));
 }
 
 fn realloc(c: &mut Compiler, op: Op) {
     let Sort::Shaped(shape) = c.sort(c.ir.result(op)) else { return c.unsupported() };
-    let sizes = mixed::join(shape.sizes.as_deref().unwrap_or_default(), c.ir.group(op, "dynamicResultSize"));
-    let (source, sizes, result) = (c.get("source"), mixed::slots(c, &sizes), c.result());
+    let sizes = index_list::join(shape.sizes.as_deref().unwrap_or_default(), c.ir.group(op, "dynamicResultSize"));
+    let (source, sizes, result) = (c.get("source"), index_list::slots(c, &sizes), c.result());
     c.define(result, move |machine| {
         let (old, new) =
             (machine.view(source)?.clone(), machine.allocate(&shape, machine.ints(&sizes)?, Storage::Heap)?);
@@ -134,7 +134,7 @@ fn update(c: &mut Compiler, change: impl FnOnce(&mut Compiler, Slot, Slot)) {
 /// A transfer of neighbouring elements, which is done as soon as it starts. Each side is a memref and its indices.
 pub fn transfer(c: &mut Compiler, source: (Slot, Vec<Slot>), target: (Slot, Vec<Slot>), count: Slot, is_strided: bool) {
     if is_strided {
-        return c.stop(Stop::unsupported(msg!("has no meaning in the interpreter when it has a stride")));
+        return c.stop(Stop::unsupported(msg!("has no semantics in the interpreter when it has a stride")));
     }
     c.emit(move |machine| {
         let count = machine.int(count)?;

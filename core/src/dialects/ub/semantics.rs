@@ -5,9 +5,9 @@ use crate::exec::{Datum, Stop};
 use crate::ir::{Dialect, msg};
 
 pub(super) fn define(d: &mut Dialect) {
-    d.extend("ub.poison").means(|c, op| {
+    d.extend("ub.poison").semantics(|c, op| {
         let result = c.result();
         c.preset(result, Datum::poison(op, Cause::Stated));
     });
-    d.extend("ub.unreachable").means(|c, _| c.stop(Stop::undefined(msg!("is reached"))));
+    d.extend("ub.unreachable").semantics(|c, _| c.stop(Stop::undefined(msg!("is reached"))));
 }

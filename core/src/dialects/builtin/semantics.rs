@@ -5,7 +5,7 @@ use crate::exec::{Compiler, Shape, Sort, View, forwards, row_major};
 use crate::ir::{DYNAMIC, Dialect, Op};
 
 pub(super) fn define(d: &mut Dialect) {
-    d.extend(UNREALIZED_CAST).means(cast);
+    d.extend(UNREALIZED_CAST).semantics(cast);
 }
 
 /// Only a cast between types that hold the same bits, or the same memory, has an evident meaning.

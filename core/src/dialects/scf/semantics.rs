@@ -1,31 +1,31 @@
 //! What the ops of `scf` do. Parallel loops run in the order of their indices.
 
 use super::{For, forall_args, forall_bounds};
-use crate::dialects::mixed;
+use crate::dialects::index_list;
 use crate::exec::scalar::Sign;
 use crate::exec::{Compiler, Counted, Slot, does_nothing, runs_region, yields};
 use crate::ir::{Dialect, Op};
 
 pub(super) fn define(d: &mut Dialect) {
     for name in ["scf.yield", "scf.condition", "scf.reduce.return"] {
-        d.extend(name).means(yields);
+        d.extend(name).semantics(yields);
     }
-    d.extend("scf.execute_region").means(runs_region);
-    d.extend("scf.if").means(|c, _| {
+    d.extend("scf.execute_region").semantics(runs_region);
+    d.extend("scf.if").semantics(|c, _| {
         let condition = c.get("condition");
         c.choose_region(move |machine| machine.is_true(condition));
     });
-    d.extend("scf.index_switch").means(|c, op| {
+    d.extend("scf.index_switch").semantics(|c, op| {
         let (ir, selector, results) = (c.ir, c.get("arg"), c.results());
         let region = |case: Option<usize>| ir.regions(op)[case.map_or(0, |case| case + 1)];
         c.switch(selector, ir.ints_prop(op, "cases"), |c, case| c.region(region(case), &results));
     });
-    d.extend("scf.for").means(for_loop);
-    d.extend("scf.while").means(while_loop);
-    d.extend("scf.parallel").means(parallel);
-    d.extend("scf.reduce").means(reduce);
-    d.extend("scf.forall").means(forall);
-    d.extend("scf.forall.in_parallel").means(does_nothing);
+    d.extend("scf.for").semantics(for_loop);
+    d.extend("scf.while").semantics(while_loop);
+    d.extend("scf.parallel").semantics(parallel);
+    d.extend("scf.reduce").semantics(reduce);
+    d.extend("scf.forall").semantics(forall);
+    d.extend("scf.forall.in_parallel").semantics(does_nothing);
 }
 
 fn for_loop(c: &mut Compiler, op: Op) {
@@ -71,7 +71,7 @@ fn forall(c: &mut Compiler, op: Op) {
         return c.unsupported();
     }
     let counters = c.slots(forall_args(c.ir, op).0);
-    let loops = loops(&counters, forall_bounds(c.ir, op).map(|bounds| mixed::slots(c, &bounds)));
+    let loops = loops(&counters, forall_bounds(c.ir, op).map(|bounds| index_list::slots(c, &bounds)));
     c.nest(&loops, |c| c.region(c.ir.regions(op)[0], &[]));
 }
 

@@ -6,12 +6,12 @@ use crate::ir::{DYNAMIC, Dialect, Op, Value};
 
 pub(super) fn define(d: &mut Dialect) {
     for def in d.ops.iter_mut().filter(|def| def.record::<Indexing>().is_some()) {
-        def.means(structured);
+        def.semantics(structured);
     }
-    d.extend("linalg.yield").means(yields);
+    d.extend("linalg.yield").semantics(yields);
     // The op around it sets its result.
-    d.extend("linalg.index").means(does_nothing);
-    d.extend("linalg.softmax").means(softmax);
+    d.extend("linalg.index").semantics(does_nothing);
+    d.extend("linalg.softmax").semantics(softmax);
 }
 
 /// A loop over one dimension of a memref.

@@ -1,12 +1,12 @@
 //! How a list of numbers and operands is written.
 
-use super::{Mixed, of};
+use super::{OpFoldResult, of};
 use crate::ir::{Attr, DYNAMIC, Op, Result, Type, error};
 use crate::syntax::{Directive, Operand, Parsed, Parser, Printer};
 
 /// `@mixed($values, $statics)` is `[%i, 4]`. A further argument `type($values)` makes it `[%i : index, 4]`, and
 /// one that names an `array<i1>` property lets entries be scalable: `[2, [4]]`.
-pub static MIXED: Directive = Directive { name: "mixed", parse: parse_list, print: print_list };
+pub static DYNAMIC_INDEX_LIST: Directive = Directive { name: "mixed", parse: parse_list, print: print_list };
 
 /// What the directive's arguments ask for.
 struct ListSyntax {
@@ -67,7 +67,7 @@ fn print_list(printer: &mut Printer, op: Op, args: &[&'static str]) {
     let entries = of(ir, op, syntax.group, syntax.prop).into_iter().enumerate();
     printer.text("[").list(entries, |printer, (position, entry)| {
         let (open, close) = if scalable.get(position).is_some_and(|&flag| flag != 0) { ("[", "]") } else { ("", "") };
-        printer.text(open).mixed(entry);
+        printer.text(open).op_fold_result(entry);
         if let Some(value) = entry.value().filter(|_| syntax.is_typed) {
             printer.text(" : ").type_of(value);
         }
@@ -78,19 +78,19 @@ fn print_list(printer: &mut Printer, op: Op, args: &[&'static str]) {
 
 impl Parser<'_> {
     /// An entry whose operand is an `index`, for syntax that is not a format.
-    pub fn mixed(&mut self) -> Result<Mixed> {
+    pub fn op_fold_result(&mut self) -> Result<OpFoldResult> {
         match parse_entry(self)? {
-            (_, Some(operand)) => self.resolve(operand, Type::INDEX).map(Mixed::Dynamic),
-            (number, None) => Ok(Mixed::Static(number)),
+            (_, Some(operand)) => self.resolve(operand, Type::INDEX).map(OpFoldResult::Dynamic),
+            (number, None) => Ok(OpFoldResult::Static(number)),
         }
     }
 }
 
 impl Printer<'_> {
-    pub fn mixed(&mut self, entry: Mixed) -> &mut Self {
+    pub fn op_fold_result(&mut self, entry: OpFoldResult) -> &mut Self {
         match entry {
-            Mixed::Static(number) => self.int(number),
-            Mixed::Dynamic(value) => self.value(value),
+            OpFoldResult::Static(number) => self.int(number),
+            OpFoldResult::Dynamic(value) => self.value(value),
         }
     }
 }
@@ -112,7 +112,7 @@ mod tests {
             .prop("static_sizes", PropKind::Ints(Type::I64))
             .prop("scalable", PropKind::Ints(Type::I1))
             .format(" @mixed($sizes, $static_sizes, type($sizes), $scalable) attr-dict")
-            .directive(&MIXED);
+            .directive(&DYNAMIC_INDEX_LIST);
     }
 
     fn read(list: &str) -> (Ir, Result) {

@@ -1,8 +1,8 @@
 //! What `emitc.call_opaque` does for the functions of C's library that lowerings call.
 
 use super::CType;
-use super::meaning::offset;
-use super::meaning_operators::{give, read_as};
+use super::semantics::offset;
+use super::semantics_operators::{give, read_as};
 use crate::exec::scalar::Computation;
 use crate::exec::{Compiler, Datum, Dims, Shape, Sort, Stop, StopKind, Storage, require};
 use crate::ir::{Attr, Dialect, FloatKind, Ir, Op, Type, Value, msg};
@@ -19,7 +19,7 @@ const RENAMED: [(&str, &str); 7] = [
 ];
 
 pub(super) fn define(d: &mut Dialect) {
-    d.extend("emitc.call_opaque").means(|c, op| {
+    d.extend("emitc.call_opaque").semantics(|c, op| {
         let callee = c.ir.str_prop(op, "callee").unwrap_or_default();
         if call(c, op, callee.trim_start_matches("std::")).is_none() {
             c.stop(Stop::unsupported(msg!(
