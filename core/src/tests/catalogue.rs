@@ -47,7 +47,7 @@ fn generated_docs() -> Result<String, std::fmt::Error> {
     for pass in passes() {
         writeln!(text, "\n### `{}`\n\n{}", pass.name, pass.summary)?;
         if !pass.options.is_empty() {
-            writeln!(text, "\n| Option | Default | Semantics |\n|---|---|---|")?;
+            writeln!(text, "\n| Option | Default | Meaning |\n|---|---|---|")?;
         }
         for option in pass.options {
             let default = if option.default.is_empty() { "none".to_owned() } else { format!("`{}`", option.default) };

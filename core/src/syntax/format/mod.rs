@@ -6,7 +6,7 @@
 //! " $memref[$indices] attr-dict : type($memref)"
 //! ```
 //!
-//! | Notation | Semantics |
+//! | Notation | Meaning |
 //! |---|---|
 //! | a word, punctuation | Itself |
 //! | a space | One space, if anything is printed after it. Neighbouring spaces count as one |
