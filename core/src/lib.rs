@@ -44,13 +44,23 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod check;
 mod dialects;
+mod diff;
+mod document;
+mod dump;
+mod editor;
 mod emit;
 mod exec;
+mod export;
+mod inspect;
 mod ir;
+mod link;
 pub mod pass;
 mod passes;
+mod pipeline;
 pub mod playground;
+mod reduce;
 mod rewrite;
 mod syntax;
 #[cfg(test)]

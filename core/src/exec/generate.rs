@@ -14,7 +14,7 @@ const COUNTING_PERIOD: usize = 1021;
 /// How many edge values a type has.
 const EDGES: u32 = 8;
 /// The trials after the others, which give any two neighbouring arguments each pair of edge values.
-pub(super) const SWEEP: Range<u32> = TRIALS..TRIALS + EDGES * EDGES;
+pub const SWEEP: Range<u32> = TRIALS..TRIALS + EDGES * EDGES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Numbers {
@@ -108,7 +108,7 @@ impl Trial {
     }
 
     /// Whether its integers may be so large that a loop up to one never ends.
-    pub(super) fn is_extreme(self) -> bool {
+    pub fn is_extreme(self) -> bool {
         matches!(self.numbers, Numbers::Edges | Numbers::AllEdges | Numbers::Landmarks)
     }
 
@@ -207,11 +207,11 @@ fn edge_float(kind: FloatKind, edge: u64, random: u64) -> u128 {
 }
 
 impl Signature {
-    pub(super) fn has_numbers(&self) -> bool {
+    pub fn has_numbers(&self) -> bool {
         self.inputs.iter().any(|(_, sort)| sort.format().is_some() && !sort.is_condition())
     }
 
-    pub(super) fn has_conditions(&self) -> bool {
+    pub fn has_conditions(&self) -> bool {
         self.inputs.iter().any(|(_, sort)| sort.is_condition())
     }
 }

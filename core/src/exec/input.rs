@@ -102,7 +102,7 @@ impl Input {
     }
 
     /// Equal for equal inputs, so that none is counted twice.
-    pub(super) fn fingerprint(&self) -> u64 {
+    pub fn fingerprint(&self) -> u64 {
         let mut hasher = FxHasher::default();
         for argument in &self.arguments {
             match argument {

@@ -30,7 +30,7 @@ pub struct Machine {
     /// Decides what comes from outside the module.
     pub(super) trial: Trial,
     /// Whether anything has come from there.
-    pub(super) has_drawn: bool,
+    pub has_drawn: bool,
     /// The globals that were used, in that order.
     pub globals: Vec<(String, Datum)>,
     global_numbers: FxHashMap<String, usize>,

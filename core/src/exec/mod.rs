@@ -1,11 +1,10 @@
-//! The interpreter, and the check that two programs compute the same.
+//! The interpreter.
 //!
 //! Each op's [`Semantics`] turns it into a few instructions over numbered slots, once. The resulting
 //! [`Program`] no longer looks at the IR, so programs from two points of a history can run side by side.
 
 mod access;
 mod cells;
-pub mod check;
 mod compile;
 mod control;
 mod datum;

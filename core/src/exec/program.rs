@@ -39,7 +39,7 @@ pub struct Code {
     /// Numbers that the function mentions, and that are therefore worth trying as inputs.
     pub(super) landmarks: Vec<i64>,
     /// The most that any of its ops allows a float result.
-    pub(super) latitude: Latitude,
+    pub latitude: Latitude,
     /// Whether it computes indices by the rules of whole numbers, which rewrites rely on.
     pub(super) is_affine: bool,
     pub(super) forecast: Forecast,
@@ -83,11 +83,11 @@ pub struct Program {
     pub outline: Outline,
     /// For each function; `None` for a declaration.
     pub(super) code: Vec<Option<Code>>,
-    pub(super) least_fuel: Vec<u64>,
-    pub(super) globals: FxHashMap<String, Rc<Global>>,
+    pub least_fuel: Vec<u64>,
+    pub globals: FxHashMap<String, Rc<Global>>,
     /// The functions that another one mentions.
-    pub(super) callees: FxHashSet<usize>,
-    pub(super) latitude: Latitude,
+    pub callees: FxHashSet<usize>,
+    pub latitude: Latitude,
 }
 
 impl Program {

@@ -2,47 +2,28 @@
 //!
 //! A [`Batch`] turns text into text. A [`Session`] keeps every step, and answers questions about them.
 
-mod batch;
-mod behaviour;
-mod c_source;
-mod changes;
-mod compare;
-mod document;
-mod dump;
-mod expectations;
-mod export;
-mod fences;
-mod hover;
-mod inspect;
-#[doc(hidden)]
-pub mod link;
-mod offers;
 #[doc(hidden)]
 pub mod page;
-mod panes;
-mod parts;
-mod pass_dumps;
-mod pipeline;
-mod recording;
 mod session;
-mod shrink;
-mod timeline;
-mod type_words;
-mod views;
-mod vocabulary;
 
+/// The links that the page and the command line make and open.
+#[doc(hidden)]
+pub mod link {
+    pub use crate::link::{Lesson, Link, LinkError, MAX_STATE_BYTES, Note, State, Target};
+}
+
+pub use session::{LogReader, Session};
+
+pub use crate::check::{Arguments, Difference, Execution, Verdict};
+pub use crate::document::{Diagnostic, Input, PART_MARKER, Place, Related, Severity, ViewSettings};
+pub use crate::dump::READ_DUMP;
+pub use crate::editor::{OptionTerm, PassTerm, passes};
+pub use crate::link::ENGINE_VERSION;
+pub use crate::pipeline::{
+    Batch, BatchOutput, CStyle, Fragment, Listener, Outcome, PassRun, Pipeline, Request, Selection, Side, Step,
+};
+pub use crate::reduce::Shrinker;
 pub use crate::syntax::read_text;
-pub use batch::{Batch, BatchOutput, CStyle, Listener};
-pub use dump::{LogReader, READ_DUMP};
-pub use parts::PART_MARKER;
-pub use pipeline::Pipeline;
-pub use session::Session;
-pub use shrink::Shrinker;
-pub use views::*;
-pub use vocabulary::passes;
 
 /// The most bytes that a program or a log may have, so that a front end can stop reading.
 pub const MAX_INPUT_BYTES: usize = crate::ir::limits::INPUT;
-
-/// The release that a link records as its maker.
-pub const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");

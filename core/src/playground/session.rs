@@ -1,36 +1,47 @@
-//! A finished run, kept so that a front end can ask about any part of it.
+//! A finished run, kept so that a front end can ask about any part of it. Each method hands its question to a layer.
 
-use std::ops::Range;
-
-use super::document::Document;
-use super::dump::{LogReader, READ_DUMP, Replay};
-use super::page::{Timeline, TimelineQuery};
-use super::panes::Shown;
-use super::recording::Recording;
-use super::timeline::Headings;
-use super::{Diagnostic, Input, Outcome, PassRun, Pipeline, Request, Selection, Severity, Side, Step, ViewSettings};
+use crate::check::{self, Arguments, Execution, Signature, Verdict};
+use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
+use crate::document::{Diagnostic, ViewSettings};
+use crate::dump::{self, Replay};
+use crate::editor::{self, Hover};
+use crate::export;
+use crate::inspect::{self, Attempt, BufferMap, CSource, ControlFlow, Headings, OpHistory, Timeline, TimelineQuery};
 use crate::pass::Pass;
-use crate::syntax::check_length;
-
-/// More diagnostics than anyone reads would only slow the page down.
-const MAX_DIAGNOSTICS: usize = 500;
+use crate::pipeline::{self, Outcome, Recording, Request, Selection, Side, Step};
 
 /// A program, a pipeline and all that happened between them.
 pub struct Session {
     /// Empty for a log.
-    pub(super) request: Request,
-    pub(super) outcome: Outcome,
-    pub(super) story: Story,
+    request: Request,
+    outcome: Outcome,
+    /// `None` if the source or the pipeline was refused.
+    trace: Option<Trace>,
     headings: Headings,
-    /// The last comparison, since scrolling asks for it again and stepping needs one of its sides.
-    pub(super) shown: Option<Shown>,
+    panes: PaneCache,
 }
 
-pub(super) enum Story {
-    /// The source or the pipeline was refused.
-    Refused,
-    Recorded(Box<Recording>),
-    Dumped(Replay),
+/// Where the steps of a session come from.
+enum Trace {
+    Recording(Box<Recording>),
+    Log(Replay),
+}
+
+/// Takes a log in chunks of any size, so that a front end can show progress and need not hold all of it.
+#[derive(Default)]
+pub struct LogReader(dump::Reader);
+
+impl LogReader {
+    /// Reads the next bytes, of UTF-8 or UTF-16. What is neither is replaced.
+    pub fn feed(&mut self, chunk: &[u8]) {
+        self.0.feed(chunk);
+    }
+
+    /// The log as a session, with a step for each dump.
+    pub fn finish(self) -> Session {
+        let (outcome, replay) = self.0.finish();
+        Session::new(Request::default(), outcome, replay.map(Trace::Log))
+    }
 }
 
 impl Session {
@@ -50,57 +61,6 @@ impl Session {
         Session::start(name, request, &[])
     }
 
-    fn start(name: &str, request: &Request, outside: &[Pass]) -> Session {
-        if request.pipeline.trim() == READ_DUMP {
-            let mut reader = LogReader::default();
-            reader.feed(request.source.as_bytes());
-            return reader.finish();
-        }
-        let document = Document::new(Input::Source, name, request.source.clone());
-        let mut diagnostics = Vec::new();
-        let program = document.load_part(0..request.source.len(), &mut diagnostics);
-        let session = match (program, Pipeline::parse_with(&request.pipeline, outside)) {
-            (Some(ir), Ok(pipeline)) => {
-                let recording = Recording::make(document, ir, &pipeline, &mut diagnostics);
-                Session::new(Story::Recorded(Box::new(recording)), diagnostics)
-            }
-            (_, pipeline) => {
-                diagnostics.extend(pipeline.err().map(|error| *error));
-                Session::new(Story::Refused, diagnostics)
-            }
-        };
-        Session { request: request.clone(), ..session }
-    }
-
-    pub(super) fn new(story: Story, diagnostics: Vec<Diagnostic>) -> Session {
-        let (passes, headings): (&[PassRun], _) = match &story {
-            Story::Refused => (&[], Headings::default()),
-            Story::Recorded(recording) => {
-                let steps = recording.steps.iter();
-                (&recording.passes, steps.map(|step| (step.title, recording.function(step), step.is_note())).collect())
-            }
-            Story::Dumped(replay) => (&replay.passes, replay.headings().collect()),
-        };
-        let outcome = Outcome {
-            diagnostics: abridged(diagnostics),
-            ran: !matches!(story, Story::Refused),
-            passes: passes.to_vec(),
-            step_count: headings.count(),
-            first_change: headings.first_change(),
-            digest: String::new(),
-        };
-        let mut session = Session { request: Request::default(), outcome, story, headings, shown: None };
-        if session.outcome.ran {
-            let view = ViewSettings { mlir_names: true, ..ViewSettings::default() };
-            let text = session.text(Selection::Pipeline, Side::After, view);
-            if let (Some(recording), Err(error)) = (session.recording(), check_length(&text)) {
-                return Session::new(Story::Refused, vec![recording.document.describe_alone(&error)]);
-            }
-            session.outcome.digest = digest(&text);
-        }
-        session
-    }
-
     /// How it went.
     pub fn outcome(&self) -> &Outcome {
         &self.outcome
@@ -108,22 +68,68 @@ impl Session {
 
     /// Whether the request was accepted and every pass finished.
     pub fn succeeded(&self) -> bool {
-        self.outcome.ran && !self.outcome.passes.iter().any(|pass| pass.failed)
+        self.outcome.succeeded()
     }
 
     /// The step with a number, counted from 1.
     pub fn step(&self, number: u32) -> Option<Step> {
-        let index = (number as usize).checked_sub(1).filter(|_| number <= self.outcome.step_count)?;
-        let reason = match &self.story {
-            Story::Refused => return None,
-            Story::Recorded(recording) => recording.reason(index),
-            Story::Dumped(replay) => replay.reason(index),
+        let index = self.outcome.step_index(number)?;
+        let reason = match self.trace.as_ref()? {
+            Trace::Recording(recording) => recording.reason(index),
+            Trace::Log(replay) => replay.reason(index),
         };
         Some(self.headings.step(index, &self.outcome.passes, reason))
     }
 
-    /// The same, with the values in its reason spelt as panes with `view` spell them.
-    #[doc(hidden)]
+    /// All of one pane, as a file that reads back.
+    pub fn text(&mut self, selection: Selection, side: Side, view: ViewSettings) -> String {
+        let steps = self.outcome.steps_of(selection);
+        match &mut self.trace {
+            None => String::new(),
+            Some(Trace::Recording(recording)) => recording.text(side.of(&steps), view),
+            Some(Trace::Log(replay)) => replay.text(steps, side),
+        }
+    }
+
+    /// What one step changed: its lines after `-` and `+`, with a few around them.
+    pub fn diff(&mut self, number: u32, view: ViewSettings) -> String {
+        let step = self.trace.as_mut().zip(self.outcome.step_index(number));
+        step.map_or_else(String::new, |(trace, index)| trace.comparable().compare_locally(index, view).unified())
+    }
+
+    /// Runs the source and the final program on the same inputs, and compares.
+    pub fn check(&mut self, arguments: &Arguments) -> Verdict {
+        let steps = self.outcome.steps_of(Selection::Pipeline);
+        match &mut self.trace {
+            Some(Trace::Recording(recording)) => check::check_recording(recording, arguments),
+            Some(Trace::Log(replay)) if self.outcome.succeeded() => {
+                let [before, after] = [Side::Before, Side::After].map(|side| replay.text(steps.clone(), side));
+                check::check_texts(&before, &after, arguments)
+            }
+            _ => Verdict::unfinished(),
+        }
+    }
+
+    /// Calls a function as the pipeline left it. An error is about the arguments.
+    pub fn interpret(&mut self, arguments: &Arguments) -> Result<Execution, String> {
+        check::interpret(self.recording().ok_or("there is no program to run")?, arguments)
+    }
+
+    /// The program, the command, what goes wrong, and `link` unless that is empty.
+    pub fn markdown(&self, link: &str, verdict: Option<&Verdict>) -> String {
+        export::markdown(&self.request, &self.outcome, &|number| self.step(number), link, verdict)
+    }
+
+    /// The source between a RUN line and CHECK lines, for the final IR or else for the errors.
+    pub fn lit_test(&mut self) -> String {
+        export::lit_test(&self.request, &self.outcome, self.trace.as_mut().and_then(Trace::recording))
+    }
+}
+
+/// The questions that only Backview's own page and command ask.
+#[doc(hidden)]
+impl Session {
+    /// A step, with the values in its reason spelt as panes with `view` spell them.
     pub fn step_in_view(&mut self, number: u32, view: ViewSettings) -> Option<Step> {
         let mut step = self.step(number)?;
         if let Some(recording) = self.recording().filter(|_| view.mlir_names) {
@@ -133,89 +139,105 @@ impl Session {
     }
 
     /// The number of the step that has `title`, after `occurrence` others that have it.
-    #[doc(hidden)]
     pub fn find_step(&self, title: &str, occurrence: u32) -> Option<u32> {
         self.headings.find(title, occurrence)
     }
 
     /// Some rows of the list of passes and steps.
-    #[doc(hidden)]
     pub fn timeline(&self, query: &TimelineQuery) -> Timeline {
-        self.headings.timeline(&self.outcome.passes, query, self.steps_of(query.selection), |number| self.step(number))
+        let selected = self.outcome.steps_of(query.selection);
+        self.headings.timeline(&self.outcome.passes, query, selected, |number| self.step(number))
     }
 
-    /// All of one pane, as a file that reads back.
-    pub fn text(&mut self, selection: Selection, side: Side, view: ViewSettings) -> String {
-        let steps = self.steps_of(selection);
-        match &mut self.story {
-            Story::Refused => String::new(),
-            Story::Recorded(recording) => recording.text(side.of(&steps), view),
-            Story::Dumped(replay) => replay.text(steps, side),
+    /// Some rows of the before and after panes.
+    pub fn panes(&mut self, query: &PanesQuery) -> Panes {
+        let steps = self.outcome.steps_of(query.selection);
+        self.trace.as_mut().map_or_else(Panes::default, |trace| self.panes.panes(trace.comparable(), steps, query))
+    }
+
+    /// Explains what stands at an offset of the source, counted in UTF-16 code units.
+    pub fn hover(&mut self, offset: u32) -> Option<Hover> {
+        editor::hover(self.recording()?, offset)
+    }
+
+    /// Where an op came from, and what each step did to it.
+    pub fn history(&mut self, op: u32) -> Option<OpHistory> {
+        inspect::op_history(self.recording()?, op)
+    }
+
+    /// What each fold and pattern says to an op, as it stands on one side of a selection.
+    pub fn why_not(&mut self, op: u32, selection: Selection, side: Side) -> Vec<Attempt> {
+        let point = side.of(&self.outcome.steps_of(selection));
+        self.recording().map_or_else(Vec::new, |recording| inspect::why_not(recording, op, point))
+    }
+
+    /// The graph of the function that a selection works in.
+    pub fn control_flow(&mut self, selection: Selection) -> Option<ControlFlow> {
+        let steps = self.outcome.steps_of(selection);
+        inspect::control_flow(self.recording()?, steps)
+    }
+
+    /// The buffers of the function that a selection works in. Given `contents`, the function is run to fill the cells.
+    pub fn buffer_map(
+        &mut self,
+        selection: Selection,
+        view: ViewSettings,
+        contents: Option<&Arguments>,
+    ) -> Option<BufferMap> {
+        let point = self.outcome.steps_of(selection).end;
+        inspect::buffer_map(self.recording()?, selection, point, view, contents)
+    }
+
+    /// The program after the last pass as a file that compiles, or what is in the way of that.
+    pub fn c_source(&mut self) -> Result<CSource, Box<Diagnostic>> {
+        inspect::c_source(self.recording())
+    }
+
+    /// The functions of the source that can be run.
+    pub fn signatures(&mut self) -> Vec<Signature> {
+        self.recording().map_or_else(Vec::new, |recording| check::signatures(recording.seek(0)))
+    }
+
+    /// What is wrong with `arguments` as an input of the source, if anything is.
+    pub fn fault_in(&mut self, arguments: &Arguments) -> Option<String> {
+        check::fault_in(self.recording()?.seek(0), arguments)
+    }
+}
+
+impl Session {
+    fn start(name: &str, request: &Request, outside: &[Pass]) -> Session {
+        if request.is_log() {
+            let mut reader = LogReader::default();
+            reader.feed(request.source.as_bytes());
+            return reader.finish();
         }
+        let (outcome, recording) = pipeline::record(name, request, outside);
+        Session::new(request.clone(), outcome, recording.map(Box::new).map(Trace::Recording))
     }
 
-    /// What one step changed: its lines after `-` and `+`, with a few around them.
-    pub fn diff(&mut self, number: u32, view: ViewSettings) -> String {
-        let Some(index) = (number as usize).checked_sub(1).filter(|_| number <= self.outcome.step_count) else {
-            return String::new();
+    fn new(request: Request, outcome: Outcome, trace: Option<Trace>) -> Session {
+        let headings = match &trace {
+            None => Headings::default(),
+            Some(Trace::Recording(recording)) => recording.headings().collect(),
+            Some(Trace::Log(replay)) => replay.headings().collect(),
         };
-        match &mut self.story {
-            Story::Refused => String::new(),
-            Story::Recorded(recording) => recording.compare_locally(index, view).unified(),
-            Story::Dumped(replay) => replay.compare_locally(index).unified(),
+        Session { request, outcome, trace, headings, panes: PaneCache::default() }
+    }
+
+    fn recording(&mut self) -> Option<&mut Recording> {
+        self.trace.as_mut()?.recording()
+    }
+}
+
+impl Trace {
+    fn recording(&mut self) -> Option<&mut Recording> {
+        if let Trace::Recording(recording) = self { Some(recording) } else { None }
+    }
+
+    fn comparable(&mut self) -> &mut dyn Comparable {
+        match self {
+            Trace::Recording(recording) => &mut **recording,
+            Trace::Log(replay) => replay,
         }
     }
-
-    pub(super) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.outcome.diagnostics.iter().filter(|said| said.severity == Severity::Error)
-    }
-
-    /// The recording, unless the request was refused or was a log.
-    pub(super) fn recording(&mut self) -> Option<&mut Recording> {
-        if let Story::Recorded(recording) = &mut self.story { Some(recording) } else { None }
-    }
-
-    /// The indices of the steps of a selection, whose ends are also the points before and after it.
-    pub(super) fn steps_of(&self, selection: Selection) -> Range<usize> {
-        let all = 0..self.outcome.step_count as usize;
-        match selection {
-            Selection::Pipeline => all,
-            Selection::Pass(index) => self.outcome.passes.get(index as usize).map_or(all, PassRun::steps),
-            Selection::Step(number) if (1..=all.end).contains(&(number as usize)) => {
-                number as usize - 1..number as usize
-            }
-            Selection::Step(_) => all,
-        }
-    }
-}
-
-impl Side {
-    /// The point on this side of `steps`.
-    pub(super) fn of(self, steps: &Range<usize>) -> usize {
-        if self == Side::Before { steps.start } else { steps.end }
-    }
-}
-
-impl PassRun {
-    /// The indices of its steps.
-    pub(super) fn steps(&self) -> Range<usize> {
-        let first = self.first_step as usize - 1;
-        first..first + self.step_count as usize
-    }
-}
-
-/// Leaves out the middle, since the error that ended a run comes last.
-fn abridged(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    if diagnostics.len() > MAX_DIAGNOSTICS {
-        let middle = MAX_DIAGNOSTICS / 2..diagnostics.len() - MAX_DIAGNOSTICS / 2;
-        let message = format!("{} more diagnostics are left out here", middle.len());
-        diagnostics.splice(middle, [Diagnostic::new(Severity::Remark, message)]);
-    }
-    diagnostics
-}
-
-/// FNV-1a, which links rely on never to change.
-fn digest(text: &str) -> String {
-    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    format!("{hash:08x}")
 }

@@ -135,3 +135,17 @@ fn colours_line_ends_and_no_break_spaces_do_not_matter() {
         assert_eq!(run(&untidy, READ_DUMP).outcome(), run(&log, READ_DUMP).outcome(), "{untidy:?}");
     }
 }
+
+#[test]
+fn a_log_is_told_from_a_program_by_its_text() {
+    let [f, g] = ["f", "g"].map(|name| format!("func.func private @{name}()"));
+    let log = log_of(&[("After A (a)", &f), ("After B (b)", &g)]);
+    assert_eq!(passes(&run(&log, "")), [("a", 1, true), ("b", 1, true)]);
+    assert_eq!(run(&log, "").outcome(), run(&log, READ_DUMP).outcome());
+    // Given passes, mlir-opt takes the headers for comments, and so does Backview.
+    assert_eq!(passes(&run(&log, "cse")), [("cse", 0, false)]);
+
+    let single = log_of(&[("After A (a)", &f)]);
+    assert_eq!(passes(&run(&single, "")), []);
+    assert_eq!(passes(&run(&single, READ_DUMP)), [("a", 1, true)]);
+}

@@ -1,0 +1,117 @@
+//! Finding the pass, and the step, at which a program went wrong.
+
+use std::ops::Range;
+
+use super::baseline::{Baseline, Judgement, Stage};
+use crate::document::Document;
+use crate::exec::{Links, Outline, Program};
+use crate::ir::{Ir, Mark};
+use crate::pipeline::{PassRun, Recording};
+use crate::rewrite::Step;
+use crate::verify::verify;
+
+/// Up to this many steps are judged one by one. More are first narrowed down by halving.
+const STEPS_JUDGED_IN_TURN: usize = 48;
+
+/// The history of a pipeline. A point in it is a number of steps.
+pub struct Trail<'a> {
+    pub start: Mark,
+    pub steps: &'a [Step],
+    /// The steps of each pass.
+    pub passes: Vec<Range<usize>>,
+}
+
+#[derive(Default)]
+pub struct Blame {
+    pub pass: Option<usize>,
+    /// A position in [`Trail::steps`].
+    pub step: Option<usize>,
+}
+
+impl Trail<'_> {
+    /// The history of a recording, with the program that it can be replayed on and that program's source.
+    pub fn of(recording: &mut Recording) -> (Trail<'_>, &mut Ir, &Document) {
+        let passes = recording.passes.iter().map(PassRun::steps).collect();
+        (Trail { start: recording.mark(0), steps: &recording.steps, passes }, &mut recording.ir, &recording.document)
+    }
+
+    pub fn seek(&self, ir: &mut Ir, point: usize) {
+        ir.seek(self.steps[..point].last().map_or(self.start, |step| step.to));
+    }
+
+    /// Seeks to `point`, and gives the links from the start to there. Each pass may change signatures in its own way.
+    pub fn follow(&self, ir: &mut Ir, point: usize) -> Links {
+        self.follow_some(ir, point, &Outline::of)
+    }
+
+    /// The same, for the functions that `outline` picks.
+    pub fn follow_some(&self, ir: &mut Ir, point: usize, outline: &dyn Fn(&Ir) -> Outline) -> Links {
+        self.seek(ir, 0);
+        let (mut links, mut old) = (Links::default(), outline(ir));
+        for pass in self.passes.iter().filter(|pass| !pass.is_empty() && pass.start < point) {
+            self.seek(ir, pass.end.min(point));
+            let new = outline(ir);
+            (links, old) = (links.then(&old, &new), new);
+        }
+        links
+    }
+
+    pub fn stage(&self, point: usize) -> Stage {
+        let is_inside = |pass: &Range<usize>| pass.start < point && point < pass.end;
+        if self.passes.iter().any(is_inside) { Stage::Unfinished } else { Stage::Finished }
+    }
+
+    /// Blames the first pass after which the program differs from `baseline`, if it was the same before that pass.
+    pub fn blame(&self, ir: &mut Ir, baseline: &Baseline) -> Blame {
+        let mut was_same = true;
+        for (number, pass) in self.passes.iter().enumerate().filter(|(_, pass)| !pass.is_empty()) {
+            match self.is_same(ir, baseline, pass.end, Stage::Finished) {
+                Some(false) if was_same => {
+                    return Blame { pass: Some(number), step: self.blame_step(ir, baseline, pass) };
+                }
+                Some(false) => break,
+                is_same => was_same = is_same.is_some(),
+            }
+        }
+        Blame::default()
+    }
+
+    /// A step may break what the next ones mend, so the one to blame is the one after which nothing is right again.
+    fn blame_step(&self, ir: &mut Ir, baseline: &Baseline, pass: &Range<usize>) -> Option<usize> {
+        let mut suspects: Vec<usize> = pass.clone().filter(|&step| !self.steps[step].is_note()).collect();
+        let mut is_same_after = |step: usize| self.is_same(ir, baseline, step + 1, Stage::Unfinished);
+        if suspects.len() > 1 && is_same_after(*suspects.last()?) != Some(false) {
+            return None;
+        }
+        while suspects.len() > STEPS_JUDGED_IN_TURN {
+            let middle = suspects.len() / 2;
+            let mut near = middle..middle + STEPS_JUDGED_IN_TURN / 4;
+            match near.find_map(|position| Some((position, is_same_after(suspects[position])?)))? {
+                (position, true) => _ = suspects.drain(..=position),
+                (position, false) => suspects.truncate(position + 1),
+            }
+        }
+        let mut culprit = suspects.pop();
+        while let Some(earlier) = suspects.pop() {
+            match is_same_after(earlier) {
+                Some(true) => break,
+                Some(false) => culprit = Some(earlier),
+                None => culprit = None,
+            }
+        }
+        culprit
+    }
+
+    /// `None` if the program at `point` is not valid, or cannot be judged.
+    fn is_same(&self, ir: &mut Ir, baseline: &Baseline, point: usize, stage: Stage) -> Option<bool> {
+        let links = self.follow(ir, point);
+        if !verify(ir).is_empty() {
+            return None;
+        }
+        match baseline.judge(&Program::compile(ir), &links, stage).0 {
+            Judgement::Same | Judgement::Void(_) => Some(true),
+            Judgement::Different(_) => Some(false),
+            Judgement::Unknown(_) => None,
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The behaviour check: it runs two programs on the same inputs, and compares all that a caller could see.
+
+mod arguments;
+mod baseline;
+mod blame;
+mod compare;
+mod interpret;
+mod trials;
+mod verdict;
+
+pub use arguments::{Arguments, Signature, fault_in, signatures};
+pub use baseline::Baseline;
+pub use blame::Trail;
+pub use interpret::{Execution, interpret};
+pub use trials::{Conclusion, check_function};
+pub use verdict::{Difference, Verdict, check_recording, check_texts, compare, explain};

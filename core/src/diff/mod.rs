@@ -1,0 +1,19 @@
+//! What differs between two points of a run: line by line, and within a line token by token.
+
+mod align;
+mod changes;
+mod comparison;
+mod panes;
+mod remarks;
+mod rows;
+mod sheet;
+mod unified;
+mod window;
+
+pub use changes::outermost;
+pub use comparison::{Change, Comparison, Tally};
+pub use panes::{Comparable, PaneCache};
+pub use remarks::Remarks;
+pub use rows::{Fold, Line, Panes, PanesQuery, Row, Token};
+pub use sheet::{Lexeme, Role, Sheet, Subject, line_ranges};
+pub use window::Window;

@@ -1,0 +1,100 @@
+//! Infers which line of one dump is which line of the next, since dumps carry no ids.
+
+use std::hash::BuildHasher;
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::scan::Scan;
+use crate::diff::{Lexeme, Role, Sheet, Subject};
+
+/// The two texts as sheets, in which what seems to be the same has the same id.
+pub fn infer_sheets(before: String, after: String) -> [Sheet; 2] {
+    let (old, new) = (Scan::of(&before), Scan::of(&after));
+    let partners = match_lines(&old, &new);
+
+    let line_id = |line: usize| partners[line].unwrap_or(old.lines.len() + line) as u32;
+    let mut value_ids: Vec<u32> = (old.definers.len() as u32..).take(new.definers.len()).collect();
+    for (line, partner) in partners.iter().enumerate().filter_map(|(line, partner)| Some((line, (*partner)?))) {
+        definitions(&new, line).zip(definitions(&old, partner)).for_each(|(new, old)| value_ids[new as usize] = old);
+    }
+    [
+        sheet(before, &old, |line| line as u32, |value| value),
+        sheet(after, &new, line_id, |value| value_ids[value as usize]),
+    ]
+}
+
+/// For each new line, the old one. Each round asks for less, and looks only between the lines matched so far.
+fn match_lines(old: &Scan, new: &Scan) -> Vec<Option<usize>> {
+    let mut partners = vec![None; new.lines.len()];
+    let [old_hashes, new_hashes] = [old, new].map(hashes);
+    let mut gaps = vec![
+        [old, new]
+            .map(|scan| (0..scan.lines.len()).filter(|&line| !scan.lines[line].is_continuation).collect::<Vec<_>>()),
+    ];
+    for round in 0..3 {
+        let mut smaller_gaps = Vec::new();
+        for [olds, news] in gaps {
+            let mut input = InternedInput::default();
+            input.update_before(olds.iter().map(|&line| old_hashes[line][round]));
+            input.update_after(news.iter().map(|&line| new_hashes[line][round]));
+            let diff = Diff::compute(Algorithm::Histogram, &input);
+            let kept_olds = olds.iter().zip(0..).filter(|&(_, index)| !diff.is_removed(index));
+            let kept_news = news.iter().zip(0..).filter(|&(_, index)| !diff.is_added(index));
+            kept_olds.zip(kept_news).for_each(|((&old, _), (&new, _))| partners[new] = Some(old));
+            let part =
+                |lines: &[usize], range: std::ops::Range<u32>| lines[range.start as usize..range.end as usize].to_vec();
+            smaller_gaps.extend(diff.hunks().map(|hunk| [part(&olds, hunk.before), part(&news, hunk.after)]));
+        }
+        gaps = smaller_gaps;
+        if round == 0 {
+            match_moved(&mut gaps, [&old_hashes, &new_hashes], &mut partners);
+        }
+    }
+    partners
+}
+
+/// A line that left one gap and turned up unchanged in another has moved, unless there are several like it.
+fn match_moved(gaps: &mut [[Vec<usize>; 2]], hashes: [&[[u64; 3]]; 2], partners: &mut [Option<usize>]) {
+    let mut alike = FxHashMap::<u64, [Vec<usize>; 2]>::default();
+    for (side, lines) in gaps.iter().flat_map(|gap| gap.iter().enumerate()) {
+        lines.iter().for_each(|&line| alike.entry(hashes[side][line][0]).or_default()[side].push(line));
+    }
+    for (side, lines) in gaps.iter_mut().flat_map(|gap| gap.iter_mut().enumerate()) {
+        lines.retain(|&line| {
+            let [olds, news] = &alike[&hashes[side][line][0]];
+            let (&[old], &[new]) = (&olds[..], &news[..]) else { return true };
+            partners[new] = Some(old);
+            false
+        });
+    }
+}
+
+/// For each line, hashes of: its text with its function and with where its operands come from; its text; its op's name.
+fn hashes(scan: &Scan) -> Vec<[u64; 3]> {
+    let hashes = scan.lines.iter().map(|line| {
+        let operands = scan.marked[line.marked.clone()].iter().filter(|lexeme| lexeme.role == Role::Use);
+        let sources = operands.filter_map(|lexeme| scan.lines.get(scan.definers[lexeme.identity? as usize]));
+        let sources: Vec<u64> = sources.map(|source| source.skeleton).collect();
+        [FxBuildHasher.hash_one((line.function, line.skeleton, sources)), line.skeleton, line.kind]
+    });
+    hashes.collect()
+}
+
+fn definitions(scan: &Scan, line: usize) -> impl Iterator<Item = u32> {
+    let lexemes = &scan.marked[scan.lines[line].marked.clone()];
+    lexemes.iter().filter(|lexeme| lexeme.role == Role::Definition).filter_map(|lexeme| lexeme.identity)
+}
+
+fn sheet(text: String, scan: &Scan, line_id: impl Fn(usize) -> u32, value_id: impl Fn(u32) -> u32) -> Sheet {
+    let marked = scan.marked.iter().map(|lexeme| {
+        let identity =
+            lexeme.identity.map(|id| if lexeme.role == Role::Block { line_id(id as usize) } else { value_id(id) });
+        Lexeme { identity, ..lexeme.clone() }
+    });
+    let lines = scan.lines.iter().enumerate().map(|(number, line)| {
+        let subject = line.opener.filter(|_| line.is_continuation).unwrap_or(number);
+        (line.range.clone(), Subject::Op(line_id(subject)))
+    });
+    Sheet::new(text, lines.collect(), marked.collect())
+}

@@ -1,0 +1,19 @@
+//! Logs of `--mlir-print-ir-after-all` and `-before-all`, from any MLIR tool, shown as if they were a run of ours.
+//!
+//! A log is cut into dumps, dumps are paired into invocations of passes, and those are played into one module. None of
+//! this parses the IR, so the dialects need not be known.
+
+mod aliases;
+mod encoding;
+mod invocations;
+mod log;
+mod matching;
+mod module;
+mod reader;
+mod replay;
+mod scan;
+mod slabs;
+
+pub use log::is_dump_log;
+pub use reader::{READ_DUMP, Reader};
+pub use replay::Replay;

@@ -1,0 +1,90 @@
+//! What the op, value or type under the pointer is.
+
+use serde::{Deserialize, Serialize};
+
+use super::type_words::{in_words, spell};
+use crate::ir::{Ir, Span, Type, Value, ValueDef};
+use crate::pipeline::Recording;
+use crate::syntax::{Parser, Printer, Token, token_at, tokens_from};
+
+const TYPES_WITH_PARTS: [&str; 5] = ["memref", "tensor", "vector", "complex", "tuple"];
+
+/// What there is to say about a stretch of the source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hover {
+    /// The offset of the start, in UTF-16 code units.
+    pub from: u32,
+    /// The offset just past the end.
+    pub to: u32,
+    /// The thing itself: an op's name, or `%tmp : memref<2x3xf32>`.
+    pub code: String,
+    /// What the op does, or what the type means, in a sentence or two.
+    pub text: String,
+}
+
+/// Explains what stands at an offset of the source, counted in UTF-16 code units.
+pub fn hover(recording: &mut Recording, offset: u32) -> Option<Hover> {
+    recording.seek(0);
+    let (ir, document) = (&mut recording.ir, &recording.document);
+    let (text, offset) = (document.text(), document.byte_offset(offset));
+    let line_start = text.get(..offset)?.rfind('\n').map_or(0, |newline| newline + 1);
+    let tokens: Vec<Token> = tokens_from(text, line_start).take_while(|it| it.start as usize <= offset).collect();
+    let under = tokens.last().copied().filter(|token| offset < token.span().end as usize);
+
+    let of_token = under.and_then(|token| {
+        Some((token.span(), explain_value(ir, text, line_start, token).or_else(|| explain_op(ir, token))?))
+    });
+    let (span, (code, text)) = of_token.or_else(|| {
+        let outer = tokens.into_iter().filter(|token| TYPES_WITH_PARTS.contains(&token.text));
+        let mut types = outer.chain(under).filter_map(|token| type_at(ir, text, token));
+        let (span, ty) = types.find(|(span, _)| offset < span.end as usize)?;
+        Some((span, (spell(ir, ty), format!("A value of this type is {}.", in_words(ir, ty)))))
+    })?;
+    let place = document.place(span);
+    Some(Hover { from: place.from, to: place.to, code, text })
+}
+
+fn type_at(ir: &mut Ir, text: &str, first: Token) -> Option<(Span, Type)> {
+    let mut parser = Parser::new(ir, &text[first.start as usize..]);
+    let ty = parser.ty().ok()?;
+    Some((Span { start: first.start, end: first.start + parser.since(Span::default()).end }, ty))
+}
+
+fn explain_op(ir: &Ir, token: Token) -> Option<(String, String)> {
+    let spelt = token.text.trim_matches('"');
+    let is_there = |op: &_| ir.loc(*op).offset == token.start && ir.op_name(*op).ends_with(spelt);
+    let op = ir.walk(ir.root()).into_iter().find(is_there)?;
+    let unknown = "An op of a dialect that Backview does not know. It is kept as it is, and may do anything.";
+    let summary = if ir.def(op).is_registered() { ir.def(op).summary } else { unknown };
+    Some((ir.op_name(op).to_owned(), summary.to_owned()))
+}
+
+/// The IR keeps where ops stand, not operands, so the value is the namesake that the nearest op mentions.
+fn explain_value(ir: &Ir, text: &str, line_start: usize, token: Token) -> Option<(String, String)> {
+    let name = ir.name(token.text.strip_prefix('%')?);
+    let line_end = text[line_start..].find('\n').map_or(text.len(), |end| line_start + end);
+    let mut mentions: Vec<(u32, Value)> = Vec::new();
+    for op in ir.walk(ir.root()) {
+        mentions.extend(ir.results(op).iter().chain(ir.operands(op)).map(|&value| (ir.loc(op).offset, value)));
+        let args = ir.regions(op).iter().flat_map(|&region| ir.blocks(region)).flat_map(|block| ir.args(block));
+        mentions.extend(args.map(|&arg| (ir.value_loc(arg).offset, arg)));
+    }
+    mentions.retain(|&(at, value)| ir.value_name(value) == Some(name) && at as usize <= line_end);
+    let (_, mut value) =
+        mentions.into_iter().min_by_key(|&(at, _)| ((at as usize) < line_start, at.abs_diff(token.start)))?;
+
+    let member =
+        token_at(text, token.span().end as usize).text.strip_prefix('#').and_then(|position| position.parse().ok());
+    if let (Some(position), Some(op)) = (member, ir.defining_op(value)) {
+        value = *ir.results(op).iter().filter(|&&result| ir.value_name(result) == Some(name)).nth(position)?;
+    }
+    let source = match ir.value_def(value) {
+        ValueDef::Result(op, _) => format!("A result of `{}`", ir.op_name(op)),
+        ValueDef::Argument(block, _) => match ir.block_owner(block).filter(|_| ir.is_entry_block(block)) {
+            Some(owner) => format!("An argument given by `{}`", ir.op_name(owner)),
+            None => "A block argument, given by each branch to its block".to_owned(),
+        },
+    };
+    let (code, ty) = (Printer::new(ir).value(value).take_text(), ir.type_of(value));
+    Some((format!("{code} : {}", spell(ir, ty)), format!("{source}. It is {}.", in_words(ir, ty))))
+}

@@ -1,0 +1,120 @@
+//! The ops, passes and presets that there are, for help texts, menus and completion.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dialects::registry;
+use crate::passes::{OptionKind, OptionValue, PASSES, PassOption};
+
+/// Each preset's name, summary and pipeline.
+const PRESETS: &[(&str, &str, &str)] = &[
+    ("Clean up", "Simplify, merge what is computed twice, and drop unused functions.", "canonicalize,cse,symbol-dce"),
+    (
+        "To branches",
+        "Lower linalg, affine and scf to blocks and branches.",
+        "convert-linalg-to-loops,lower-affine,convert-scf-to-cf,canonicalize",
+    ),
+    (
+        "to C",
+        "Give a kernel out-parameters and lower it to EmitC, from which C is printed.",
+        "add-out-parameter{drop-results},convert-linalg-to-loops,memref-copy-to-loops,lower-affine,canonicalize,\
+         arith-expand,cse,promote-buffers-to-stack,convert-to-emitc{complete},reconcile-unrealized-casts,form-expressions",
+    ),
+];
+
+/// The names that the engine knows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vocabulary {
+    /// Every op, by its full name.
+    pub ops: Vec<Term>,
+    /// Every pass.
+    pub passes: Vec<PassTerm>,
+    /// Pipelines that are ready to use.
+    pub presets: Vec<Preset>,
+}
+
+/// A name, and a line on what it means.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Term {
+    /// As it is typed.
+    pub name: String,
+    /// One sentence.
+    pub summary: String,
+}
+
+/// A pipeline with a name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Preset {
+    /// What a menu calls it.
+    pub name: String,
+    /// One sentence.
+    pub summary: String,
+    /// As [`Request::pipeline`](crate::playground::Request::pipeline).
+    pub pipeline: String,
+}
+
+/// A pass and its options.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PassTerm {
+    /// As it is typed.
+    pub name: String,
+    /// One sentence.
+    pub summary: String,
+    /// What may stand between its braces.
+    pub options: Vec<OptionTerm>,
+}
+
+/// An option of a pass.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OptionTerm {
+    /// As it is typed.
+    pub name: String,
+    /// One sentence.
+    pub summary: String,
+    /// Its value when it is left out.
+    pub default: String,
+    /// All its values, if they are few: `true` and `false` for a flag.
+    pub choices: Vec<String>,
+}
+
+/// Every name that the engine knows.
+pub fn vocabulary() -> Vocabulary {
+    let ops = registry().ops().map(|def| Term { name: def.name.into(), summary: def.summary.into() });
+    let presets = PRESETS.iter().map(|&(name, summary, pipeline)| Preset {
+        name: name.into(),
+        summary: summary.into(),
+        pipeline: pipeline.into(),
+    });
+    Vocabulary { ops: ops.collect(), passes: passes(), presets: presets.collect() }
+}
+
+/// Every pass, in the order of the alphabet.
+pub fn passes() -> Vec<PassTerm> {
+    let passes = PASSES.iter().map(|pass| PassTerm {
+        name: pass.name.into(),
+        summary: pass.summary.into(),
+        options: pass.options.iter().map(describe_option).collect(),
+    });
+    let mut passes: Vec<PassTerm> = passes.collect();
+    passes.sort_by(|a, b| a.name.cmp(&b.name));
+    passes
+}
+
+fn describe_option(option: &PassOption) -> OptionTerm {
+    let choices = match option.kind {
+        OptionKind::Flag(_) => &["true", "false"],
+        OptionKind::Choice(choices) => choices,
+        OptionKind::Int(_) | OptionKind::Text(_) => &[],
+    };
+    OptionTerm {
+        name: option.name.into(),
+        summary: option.summary.into(),
+        default: match option.kind.default_value() {
+            OptionValue::Flag(flag) => flag.to_string(),
+            OptionValue::Int(number) => number.to_string(),
+            OptionValue::Text(text) => text,
+        },
+        choices: choices.iter().map(|&choice| choice.into()).collect(),
+    }
+}

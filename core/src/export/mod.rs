@@ -1,0 +1,8 @@
+//! A run, written out for other places. Whatever the user wrote stays text in each of them.
+
+mod command;
+mod lit;
+mod markdown;
+
+pub use lit::lit_test;
+pub use markdown::markdown;

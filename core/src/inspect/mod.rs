@@ -1,0 +1,18 @@
+//! Closer looks at a run: its timeline, the life of an op, the rewrites that pass an op by, a function's control flow
+//! and buffers, and the C.
+
+mod attempts;
+mod buffer_map;
+mod c_source;
+mod cells;
+mod flow;
+mod history;
+mod timeline;
+
+pub use attempts::{Attempt, why_not};
+pub use buffer_map::{Buffer, BufferMap, BufferView, buffer_map};
+pub use c_source::{CPiece, CSource, c_source};
+pub use cells::Cell;
+pub use flow::{ControlFlow, FlowBlock, FlowEdge, control_flow};
+pub use history::{OpEvent, OpHistory, op_history};
+pub use timeline::{Headings, Timeline, TimelineQuery, TimelineRow};

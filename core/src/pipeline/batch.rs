@@ -1,0 +1,155 @@
+//! Text in, text out, as `mlir-opt` does it. No history is kept, so this is the fast way to run a pipeline.
+
+use std::ops::Range;
+
+use super::pass_dumps::PassDumps;
+use super::run::Ending;
+use super::{Listener, Pipeline};
+use crate::document::{Diagnostic, Document, Input, ViewSettings, split_at_marker, unmet_expectations};
+use crate::emit::{EmitOptions, emit_c};
+use crate::ir::{Ir, Result};
+use crate::rewrite::History;
+use crate::syntax::{PrintOptions, check_length, print_over};
+
+/// What to do with a file. Start from the default, and set the fields that matter.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Batch {
+    /// The file's name, for locations.
+    pub name: String,
+    /// The passes.
+    pub pipeline: Pipeline,
+    /// How to print.
+    pub view: ViewSettings,
+    /// Print C instead of IR.
+    pub c_style: Option<CStyle>,
+    /// Print without aliases.
+    pub local_scope: bool,
+    /// Give the listener the IR before each pass.
+    pub dump_before_passes: bool,
+    /// Give the listener the IR after each pass.
+    pub dump_after_passes: bool,
+    /// Cut the file here, and treat each part as a file.
+    pub split_marker: Option<String>,
+    /// Succeed if the diagnostics are those that `expected-error` comments ask for.
+    pub expect_diagnostics: bool,
+    /// Record steps, and verify the IR after each rewrite of a pattern.
+    pub verify_rewrites: bool,
+}
+
+/// How C is printed. The default is as `mlir-translate --mlir-to-cpp` does.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct CStyle {
+    /// Add what it takes to compile: includes, declarations ahead of uses, and names that C accepts.
+    pub standalone: bool,
+    /// Declare all variables at the top of each function.
+    pub declare_at_top: bool,
+    /// The `emitc.file` to print.
+    pub file_id: String,
+}
+
+/// What a batch made.
+#[derive(Default)]
+pub struct BatchOutput {
+    /// The text of each part that succeeded, with the marker between parts.
+    pub text: String,
+    /// Whether every part did.
+    pub succeeded: bool,
+    /// The last program, so that a caller that is about to exit need not wait for it to be freed.
+    program: Option<Ir>,
+}
+
+impl Batch {
+    /// Parses, verifies, runs the passes and prints.
+    pub fn run(&self, text: String, listener: &mut dyn Listener) -> BatchOutput {
+        let mut document = Document::new(Input::Source, &self.name, text);
+        let marker = self.split_marker.as_deref().unwrap_or_default();
+        let mut output = BatchOutput { succeeded: true, ..BatchOutput::default() };
+        for (number, part) in split_at_marker(document.text(), marker).into_iter().enumerate() {
+            if number > 0 {
+                output.text.extend([marker, "\n"]);
+            }
+            output.succeeded &= self.run_part(&mut document, part, listener, &mut output);
+        }
+        output
+    }
+
+    fn run_part(
+        &self,
+        document: &mut Document,
+        part: Range<usize>,
+        listener: &mut dyn Listener,
+        output: &mut BatchOutput,
+    ) -> bool {
+        let mut diagnostics = Vec::new();
+        let loaded = document.load_part(part.clone(), &mut diagnostics);
+        output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
+        let text = output.program.as_ref().and_then(|ir| {
+            // The input is as large as the output will be, and unless something points into it, it is done with.
+            let is_needed =
+                self.split_marker.is_some() || self.expect_diagnostics || self.view.locations || self.c_style.is_some();
+            let spare = if is_needed || !diagnostics.is_empty() { String::new() } else { document.take_text() };
+            self.render(document, ir, spare).map_err(|error| diagnostics.push(document.describe(ir, &error))).ok()
+        });
+        let mut succeeded = text.is_some();
+        match text {
+            Some(text) if output.text.is_empty() => output.text = text,
+            text => output.text.extend(text),
+        }
+        if self.expect_diagnostics {
+            diagnostics = unmet_expectations(document, part, diagnostics);
+            succeeded = diagnostics.is_empty();
+        }
+        diagnostics.iter().for_each(|diagnostic| listener.diagnostic(diagnostic, document.text()));
+        succeeded
+    }
+
+    /// The program after all passes, unless one fails.
+    fn transform(
+        &self,
+        document: &Document,
+        mut ir: Ir,
+        listener: &mut dyn Listener,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Ir> {
+        let (mut history, mut dumps) = (History::default(), PassDumps::default());
+        history.verifies_each_rewrite = self.verify_rewrites;
+        // It is steps that name new values.
+        if self.verify_rewrites || !self.view.mlir_names {
+            ir.start_recording();
+        }
+        let all_done = self.pipeline.calls.iter().all(|call| {
+            let is_on_root = call.path().is_empty();
+            if is_on_root {
+                dumps.flush(&ir, listener);
+            }
+            if self.dump_before_passes {
+                dumps.add(&ir, call, None, self.print_options(document));
+            }
+            let ending = call.run(&mut ir, &mut history);
+            diagnostics.extend(history.diagnostics.drain(..).map(|said| document.describe(&ir, &said)));
+            if self.dump_after_passes {
+                dumps.add(&ir, call, Some(ending), self.print_options(document));
+            }
+            if is_on_root {
+                dumps.flush(&ir, listener);
+            }
+            ending == Ending::Done
+        });
+        dumps.flush(&ir, listener);
+        all_done.then_some(ir)
+    }
+
+    fn render(&self, document: &Document, ir: &Ir, spare: String) -> Result<String> {
+        let Some(CStyle { standalone, declare_at_top, ref file_id }) = self.c_style else {
+            let text = print_over(spare, ir, ir.root(), self.print_options(document));
+            return check_length(&text).map(|()| text + "\n");
+        };
+        emit_c(ir, EmitOptions { standalone, declare_at_top, file_id }).map(|c| c.text)
+    }
+
+    fn print_options<'a>(&self, document: &'a Document) -> PrintOptions<'a> {
+        PrintOptions { local_scope: self.local_scope, ..document.print_options(self.view) }
+    }
+}

@@ -1,0 +1,11 @@
+//! How a batch reports while it runs.
+
+use crate::document::Diagnostic;
+
+/// Hears what a batch has to say on the way.
+pub trait Listener {
+    /// A message, with the text that its places are in.
+    fn diagnostic(&mut self, diagnostic: &Diagnostic, source: &str);
+    /// The IR before or after a pass, with its header.
+    fn dump(&mut self, text: &str);
+}

@@ -1,0 +1,23 @@
+//! Pipelines: reading one, and running it either as a [`Batch`] or into a [`Recording`] of its steps.
+
+mod batch;
+mod callee;
+mod listener;
+mod pass_dumps;
+mod recording;
+mod request;
+mod resolve;
+mod run;
+mod run_lines;
+mod steps;
+mod text;
+mod written;
+
+pub use batch::{Batch, BatchOutput, CStyle};
+pub use listener::Listener;
+pub use recording::{Recording, record};
+pub use request::{Outcome, PassRun, Request};
+pub use resolve::Pipeline;
+pub use run_lines::pipelines_in;
+pub use steps::{Fragment, Selection, Side, Step};
+pub use written::{PipelinePass, pipeline_passes, pipeline_text};

@@ -1,0 +1,66 @@
+//! Running one pass of a pipeline, and checking what it leaves.
+
+use super::resolve::PassCall;
+use super::written::ANY;
+use crate::ir::{Diagnostic, Ir, Op, Result, Trait, error, msg};
+use crate::rewrite::{History, Rewriter};
+use crate::verify::verify;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Done,
+    /// The pass stopped with an error, on this op.
+    Refused(Op),
+    /// What the pass left does not verify.
+    Broken,
+}
+
+impl PassCall {
+    pub fn targets(&self, ir: &Ir) -> Vec<Op> {
+        let mut ops = vec![ir.root()];
+        for name in self.path() {
+            let fits =
+                |&op: &Op| if name == ANY { ir.has_trait(op, Trait::IsolatedFromAbove) } else { ir.is(op, &name) };
+            ops = ops.into_iter().flat_map(|op| ir.children(op)).filter(fits).collect();
+        }
+        ops.retain(|&op| self.pass.anchor.is_none_or(|anchor| ir.is(op, anchor)));
+        ops
+    }
+
+    /// Steps and diagnostics go to `history`.
+    pub fn run(&self, ir: &mut Ir, history: &mut History) -> Ending {
+        for target in self.targets(ir) {
+            if let Err(error) = self.run_on(target, ir, history) {
+                history.diagnostics.push(error.at(ir.loc(target)));
+                return if verify(ir).is_empty() { Ending::Refused(target) } else { Ending::Broken };
+            }
+        }
+        let errors = verify(ir);
+        let ending = if errors.is_empty() { Ending::Done } else { Ending::Broken };
+        history.diagnostics.extend(errors.into_iter().map(|error| self.blame(error)));
+        ending
+    }
+
+    fn run_on(&self, target: Op, ir: &mut Ir, history: &mut History) -> Result {
+        let is_strict = history.verifies_each_rewrite || self.pass.is_outside();
+        let mut rewriter = Rewriter::new(ir, history);
+        rewriter.focus(target);
+        let (mut rewriter, outcome) = self.pass.run(rewriter, target, &self.options);
+        let outcome = outcome.and_then(|()| rewriter.check_size()).and_then(|()| rewriter.check_nesting(target));
+        if !rewriter.has_open_edits() {
+            return outcome;
+        }
+        // Steps must tile the journal, or a pane would show an edit under the wrong title.
+        rewriter.step("Unfinished work", |_| msg!("The pass stopped in the middle of a step."));
+        outcome.and(if is_strict {
+            Err(error!("`{}` made edits that belong to no step", self.pass.name))
+        } else {
+            Ok(())
+        })
+    }
+
+    fn blame(&self, mut error: Diagnostic) -> Diagnostic {
+        error.message = msg!("`{}` left the program invalid: {}", self.pass.name, error.message.clone());
+        error
+    }
+}

@@ -1,0 +1,12 @@
+//! What only Backview's own page asks for. Neither this nor the methods of [`Session`](super::Session) that use it are
+//! promised: they change whenever the page does.
+
+pub use crate::check::{Signature, check_texts};
+pub use crate::diff::{Change, Fold, Line, Panes, PanesQuery, Role, Row, Tally, Token, Window};
+pub use crate::dump::is_dump_log;
+pub use crate::editor::{Hover, Offers, Part, Preset, Term, Vocabulary, offers, vocabulary};
+pub use crate::inspect::{
+    Attempt, Buffer, BufferMap, BufferView, CPiece, CSource, Cell, ControlFlow, FlowBlock, FlowEdge, OpEvent,
+    OpHistory, Timeline, TimelineQuery, TimelineRow,
+};
+pub use crate::pipeline::{PipelinePass, pipeline_passes, pipeline_text};
