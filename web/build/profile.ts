@@ -22,7 +22,7 @@ interface Engine {
   __write_profile(address: number, room: number): number;
 }
 
-/** Takes a `Question` of web/src/lib.rs. */
+/** Takes a `Message` of web/src/question.rs. */
 type Ask = (question: object) => Buffer;
 
 /** The profile of an instrumented engine, in wasm-split's form. This process plays the worker's scope. */

@@ -1,7 +1,7 @@
 //! The worker: it holds one session and answers the page's questions about it.
 
 use backview::playground::{LogReader, Request, Session, Shrinker, Side, ViewSettings, page};
-use backview_web::{Job, Progress, Question, Report};
+use backview_web::question::{self, Job, Message, Progress, Question, Report};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, File, FileReaderSync, MessageEvent};
@@ -26,54 +26,58 @@ fn main() {
     post(&encode(&Report::Ready));
 }
 
-fn answer(question: Question, kept: &mut Option<Session>) -> Vec<u8> {
-    match question {
-        Question::Run(job) => reply(|| {
+fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
+    use question::*;
+
+    /// Matches each question to the expression that answers it, which must have the type that the question names.
+    macro_rules! answers {
+        ($($name:ident $(($($field:ident),+))? => $answer:expr,)+) => {
+            match message {
+                $(Message::$name(asked) => reply(asked, |$name $(($($field),+))?| $answer),)+
+            }
+        };
+    }
+    answers! {
+        Run(job) => {
             let session = run(&job);
             let outcome = session.outcome().clone();
             if outcome.ran {
                 *kept = Some(session);
             }
             outcome
-        }),
-        Question::Restore(job) => reply(|| _ = kept.get_or_insert_with(|| run(&job))),
-        Question::Timeline(query) => reply(|| session(kept).timeline(&query)),
-        Question::Panes(query) => reply(|| session(kept).panes(&query)),
-        Question::Step(number, view) => reply(|| session(kept).step_in_view(number, view)),
-        Question::FindSteps(names) => reply(|| {
-            names.iter().map(|(title, occurrence)| session(kept).find_step(title, *occurrence)).collect::<Vec<_>>()
-        }),
-        Question::Text(selection, side, view) => reply(|| session(kept).text(selection, side, view)),
-        Question::Hover(offset) => reply(|| session(kept).hover(offset)),
-        Question::Texts(selection) => reply(|| {
-            [Side::Before, Side::After].map(|side| session(kept).text(selection, side, ViewSettings::default()))
-        }),
-        Question::History(op) => reply(|| session(kept).history(op)),
-        Question::WhyNot(op, selection, side) => reply(|| session(kept).why_not(op, selection, side)),
-        Question::ControlFlow(selection) => reply(|| session(kept).control_flow(selection)),
-        Question::BufferMap(selection, view, inputs) => {
-            reply(|| session(kept).buffer_map(selection, view, inputs.as_ref()))
-        }
-        Question::CSource => reply(|| session(kept).c_source()),
-        Question::Check(arguments) => reply(|| session(kept).check(&arguments)),
-        Question::CheckTexts(before, after, arguments) => reply(|| page::check_texts(&before, &after, &arguments)),
-        Question::Signatures => reply(|| session(kept).signatures()),
-        Question::Shrink(request) => reply(|| shrink(&request)),
-        Question::Exports(request, link, verdict) => reply(|| {
+        },
+        Restore(job) => _ = kept.get_or_insert_with(|| run(&job)),
+        Timeline(query) => session(kept).timeline(&query),
+        Panes(query) => session(kept).panes(&query),
+        Step(number, view) => session(kept).step_in_view(number, view),
+        FindSteps(names) => names.iter().map(|(title, occurrence)| session(kept).find_step(title, *occurrence)).collect(),
+        Text(selection, side, view) => session(kept).text(selection, side, view),
+        Hover(offset) => session(kept).hover(offset),
+        Texts(selection) => [Side::Before, Side::After].map(|side| session(kept).text(selection, side, ViewSettings::default())),
+        History(op) => session(kept).history(op),
+        WhyNot(op, selection, side) => session(kept).why_not(op, selection, side),
+        ControlFlow(selection) => session(kept).control_flow(selection),
+        BufferMap(selection, view, inputs) => session(kept).buffer_map(selection, view, inputs.as_ref()),
+        CSource => session(kept).c_source(),
+        Check(arguments) => session(kept).check(&arguments),
+        CheckTexts(before, after, arguments) => page::check_texts(&before, &after, &arguments),
+        Signatures => session(kept).signatures(),
+        Shrink(request) => shrink(&request),
+        Exports(request, link, verdict) => {
             let mut session = Session::run(&request);
             (session.markdown(&link, verdict.as_ref()), session.lit_test())
-        }),
-        Question::ReadPipeline(text) => reply(|| page::pipeline_passes(&text)),
-        Question::WritePipeline(passes) => reply(|| page::pipeline_text(&passes)),
-        Question::Vocabulary => reply(page::vocabulary),
-        Question::Offers(source) => reply(|| page::offers(&source)),
+        },
+        ReadPipeline(text) => page::pipeline_passes(&text),
+        WritePipeline(passes) => page::pipeline_text(&passes),
+        Vocabulary => page::vocabulary(),
+        Offers(source) => page::offers(&source),
     }
 }
 
 /// Each kind of answer stays a function of its own, so that the rare ones can be downloaded later.
 #[inline(never)]
-fn reply<T: Serialize>(work_out: impl FnOnce() -> T) -> Vec<u8> {
-    encode(&(Report::Answer, work_out()))
+fn reply<Q: Question>(question: Q, work_out: impl FnOnce(Q) -> Q::Answer) -> Vec<u8> {
+    encode(&(Report::Answer, work_out(question)))
 }
 
 fn run(job: &Job) -> Session {

@@ -1,6 +1,6 @@
 //! One running copy of the worker.
 
-use backview_web::{Progress, Question, Report};
+use backview_web::question::{Message, Progress, Report};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, Event, MessageEvent};
 
@@ -35,7 +35,7 @@ impl Worker {
         Ok(Worker { handle, _listener: listener })
     }
 
-    pub fn post(&self, question: &Question) {
+    pub fn post(&self, question: &Message) {
         let message = serde_wasm_bindgen::to_value(question).expect("questions hold no integer wider than 32 bits");
         self.handle.post_message(&message).expect("questions are plain data");
     }

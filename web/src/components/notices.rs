@@ -15,7 +15,7 @@ pub fn NoticeList() -> impl IntoView {
             <div class="notice" data-testid=test_id>
                 <SeverityMark severity />
                 <p>{text}</p>
-                <IconButton icon=icon::CLOSE label="Dismiss" on:click=move |_| notices.dismiss(topic) />
+                <IconButton icon=icon::CLOSE label="Dismiss" press=move || notices.dismiss(topic) />
             </div>
         }
     };

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use backview::playground::{Difference, Selection, Verdict};
-use backview_web::{Job, Question};
+use backview_web::question::{self, Job, Question};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde::de::DeserializeOwned;
 
 use super::engine::Unanswered;
 use super::{Cursor, Document, Engine, Loading, Notices, Run};
@@ -55,7 +54,7 @@ impl Check {
     }
 
     /// Asks the checker's session something that takes a run of the program. There is no answer before the verdict.
-    pub async fn ask<T: DeserializeOwned>(self, question: Question) -> Option<T> {
+    pub async fn ask<Q: Question>(self, question: Q) -> Option<Q::Answer> {
         self.verdict.read_untracked().as_ref()?;
         self.checker.ask(question).await.ok()
     }
@@ -67,11 +66,11 @@ impl Check {
         }
         let arguments = document.arguments().get_untracked();
         if let Some(selection) = in_log {
-            let (before, after) = run.engine.ask(Question::Texts(selection)).await?;
-            return self.checker.ask(Question::CheckTexts(before, after, arguments)).await;
+            let [before, after] = run.engine.ask(question::Texts(selection)).await?;
+            return self.checker.ask(question::CheckTexts(before, after, arguments)).await;
         }
         self.checker.run(Job::Text(untrack(|| document.request()))).await?;
-        self.checker.ask(Question::Check(arguments)).await
+        self.checker.ask(question::Check(arguments)).await
     }
 }
 

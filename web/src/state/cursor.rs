@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use backview::playground::{Outcome, Selection, Step};
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 
 use super::{Document, Run};
@@ -33,7 +33,7 @@ impl Cursor {
         let number = move || if let Selection::Step(number) = selection.get() { Some(number) } else { None };
         let fetched = RwSignal::new(None);
         run.watch(
-            move || Some(Question::Step(number()?, document.view.get())),
+            move || Some(question::Step(number()?, document.view.get())),
             move |step: Option<Step>| fetched.set(step),
         );
 

@@ -2,7 +2,7 @@
 
 use backview::playground::link::{Lesson, State};
 use backview::playground::{Arguments, Input, READ_DUMP, Request, Selection, ViewSettings};
-use backview_web::Job;
+use backview_web::question::Job;
 use leptos::prelude::*;
 use web_sys::File;
 

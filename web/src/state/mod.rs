@@ -16,7 +16,7 @@ mod shrinker;
 
 use backview::playground::Place;
 use backview::playground::page::Vocabulary;
-use backview_web::Question;
+use backview_web::question;
 pub use check::{Check, blamed};
 pub use cursor::Cursor;
 pub use document::Document;
@@ -97,7 +97,7 @@ impl App {
     pub fn vocabulary(self) -> RwSignal<Vocabulary> {
         if self.vocabulary.read_untracked().passes.is_empty() {
             spawn_local(async move {
-                if let Ok(vocabulary) = self.engine.ask(Question::Vocabulary).await {
+                if let Ok(vocabulary) = self.engine.ask(question::Vocabulary).await {
                     self.vocabulary.set(vocabulary);
                 }
             });

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use backview::playground::{Diagnostic, ENGINE_VERSION, Outcome, Selection, Severity};
-use backview_web::Question;
+use backview_web::question::Question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde::de::DeserializeOwned;
 
 use super::engine::Unanswered;
 use super::{Document, Engine, Notices, Topic};
@@ -75,10 +74,10 @@ impl Run {
     }
 
     /// Keeps asking: whenever `question` or the run changes, `answered` gets the new answer.
-    pub fn watch<T: DeserializeOwned>(
+    pub fn watch<Q: Question + 'static>(
         self,
-        mut question: impl FnMut() -> Option<Question> + 'static,
-        answered: impl Fn(T) + Copy + 'static,
+        mut question: impl FnMut() -> Option<Q> + 'static,
+        answered: impl Fn(Q::Answer) + Copy + 'static,
     ) {
         Effect::new(move || {
             if let (true, Some(question)) = (self.outcome.read().ran, question()) {
@@ -92,9 +91,9 @@ impl Run {
     }
 
     /// The latest answer to [`Run::watch`], or nothing once that has been out of date for a moment.
-    pub fn answer<T>(self, mut question: impl FnMut() -> Option<Question> + 'static) -> Memo<Option<T>>
+    pub fn answer<Q>(self, mut question: impl FnMut() -> Option<Q> + 'static) -> Memo<Option<Q::Answer>>
     where
-        T: Clone + DeserializeOwned + PartialEq + Send + Sync + 'static,
+        Q: Question<Answer: Clone + PartialEq + Send + Sync> + 'static,
     {
         let (latest, expiry) = (RwSignal::new(None), Delay::default());
         let renew = move || {

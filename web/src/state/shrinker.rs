@@ -1,7 +1,7 @@
 //! Shrinking a failing program, in a worker that can be ended at any moment.
 
 use backview::playground::Request;
-use backview_web::{Progress, Question};
+use backview_web::question::{self, Progress};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -40,7 +40,7 @@ impl Shrinker {
     pub fn start(self, request: Request) {
         self.state.set(Shrinking::Busy(request.clone(), 0));
         spawn_local(async move {
-            match self.engine.ask::<Result<Request, String>>(Question::Shrink(request)).await {
+            match self.engine.ask(question::Shrink(request)).await {
                 Ok(found) => self.state.set(found.map_or_else(Shrinking::Refused, |best| Shrinking::Found(best, true))),
                 Err(Unanswered::Failed) => {}
                 Err(Unanswered::Overtaken) => return,

@@ -31,7 +31,7 @@ fn DraftRow(draft: Draft) -> impl IntoView {
     let details = format!("{} · {lines} · {}", String::from(saved), draft.state.pipeline);
     let draft = StoredValue::new(draft);
     let is_deleted = RwSignal::new(false);
-    let toggle = move |_| {
+    let toggle = move || {
         if is_deleted.get_untracked() {
             app.drafts.keep(draft.get_value());
         } else {
@@ -54,7 +54,7 @@ fn DraftRow(draft: Draft) -> impl IntoView {
             <IconButton
                 icon=Signal::derive(move || if is_deleted.get() { icon::UNDO } else { icon::TRASH })
                 label=Signal::derive(move || if is_deleted.get() { "Keep this draft" } else { "Delete this draft" }.to_owned())
-                on:click=toggle
+                press=toggle
             />
         </li>
     }

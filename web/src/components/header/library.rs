@@ -15,7 +15,7 @@ pub fn Library() -> impl IntoView {
     let app = App::get();
     let is_open = RwSignal::new(false);
     let shelves = RwSignal::new(Ok(Vec::new()));
-    let open = move |_| {
+    let open = move || {
         is_open.set(true);
         spawn_local(async move { shelves.set(catalogue::shelves().await) });
     };
@@ -24,7 +24,7 @@ pub fn Library() -> impl IntoView {
         is_open.set(false);
     });
     view! {
-        <TextButton icon=icon::BOOK label="Examples" attr:aria-haspopup="dialog" on:click=open />
+        <TextButton icon=icon::BOOK label="Examples" attr:aria-haspopup="dialog" press=open />
         <Dialog title="Lessons, examples and drafts" is_open attr:class="library">
             <div class="shelves">
                 {move || match shelves.get() {

@@ -27,7 +27,7 @@ pub fn Header() -> impl IntoView {
             <open_file::OpenButton />
             <span class="tagline">"Every rewrite inside an MLIR pass"</span>
             <theme::ThemeButton />
-            <TextButton icon=icon::PRESENT label="Present" on:click=move |_| presenting.set(true) />
+            <TextButton icon=icon::PRESENT label="Present" press=move || presenting.set(true) />
             <report::Report />
             <share::Share />
         </header>

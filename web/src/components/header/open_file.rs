@@ -25,7 +25,7 @@ const LARGEST_LOG: u32 = 1 << 30;
 pub fn OpenButton() -> impl IntoView {
     let app = App::get();
     let picker = NodeRef::<html::Input>::new();
-    let pick = move |_| picker.get_untracked().iter().for_each(|picker| picker.click());
+    let pick = move || picker.get_untracked().iter().for_each(|picker| picker.click());
     let picked = move |event| {
         let picker: HtmlInputElement = event_target(&event);
         open_first(app, picker.files());
@@ -33,7 +33,7 @@ pub fn OpenButton() -> impl IntoView {
         picker.set_value("");
     };
     view! {
-        <TextButton icon=icon::FOLDER label="Open" on:click=pick />
+        <TextButton icon=icon::FOLDER label="Open" press=pick />
         <input type="file" hidden node_ref=picker on:change=picked />
     }
 }

@@ -2,7 +2,7 @@
 
 use backview::playground::Request;
 use backview::playground::link::State;
-use backview_web::Question;
+use backview_web::question;
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -20,7 +20,7 @@ pub fn Report() -> impl IntoView {
     });
     let for_logs = || view! { <p>"To report on a log, open one of its steps in the editor first."</p> };
     view! {
-        <TextButton icon=icon::BUG label="Report" attr:aria-haspopup="dialog" on:click=move |_| reporting.set(true) />
+        <TextButton icon=icon::BUG label="Report" attr:aria-haspopup="dialog" press=move || reporting.set(true) />
         <Dialog title="Report a bug" is_open=reporting attr:class="share">
             <Show when=move || !document.is_log() fallback=for_logs>
                 <h3>"Make it small"</h3>
@@ -49,14 +49,14 @@ fn Shrink() -> impl IntoView {
         Shrinking::Busy(..) => "Cancel",
         Shrinking::Found(..) => "Open the small program",
     };
-    let act = move |_| match shrinker.state.get_untracked() {
+    let act = move || match shrinker.state.get_untracked() {
         Shrinking::Idle | Shrinking::Refused(_) => shrinker.start(untrack(|| document.request())),
         Shrinking::Busy(..) => shrinker.stop(),
         Shrinking::Found(best, _) => navigation.open(State::new(best, String::new())),
     };
     view! {
         <div class="actions">
-            <TextButton icon=icon::SHRINK label=Signal::derive(move || label().to_owned()) class:outlined=true on:click=act />
+            <TextButton icon=icon::SHRINK label=Signal::derive(move || label().to_owned()) class:outlined=true press=act />
             <progress aria-label="Shrinking" hidden=move || !matches!(*shrinker.state.read(), Shrinking::Busy(..)) />
             <span class="prose" role="status">{move || view! { <Sentence text=status() /> }}</span>
         </div>
@@ -72,7 +72,7 @@ fn Exports() -> impl IntoView {
         if app.run.is_busy.get() {
             return;
         }
-        let question = Question::Exports(app.document.request(), share::url(app, false), app.check.verdict.get());
+        let question = question::Exports(app.document.request(), share::url(app, false), app.check.verdict.get());
         spawn_local(async move {
             if let Ok(answer) = app.engine.ask(question).await {
                 texts.try_set(answer);
@@ -111,7 +111,7 @@ fn Export(title: &'static str, hint: &'static str, file: &'static str, text: Sig
                     icon=icon::DOWNLOAD
                     label=format!("Save {file}")
                     class:outlined=true
-                    on:click=move |_| app.download(file, &text.read_untracked())
+                    press=move || app.download(file, &text.read_untracked())
                 />
             </div>
         </div>

@@ -26,7 +26,7 @@ pub fn Share() -> impl IntoView {
         (url.len() <= OPENABLE_LENGTH && can_travel).then_some(url)
     };
     view! {
-        <TextButton icon=icon::SHARE label="Share" attr:aria-haspopup="dialog" on:click=move |_| is_open.set(true) />
+        <TextButton icon=icon::SHARE label="Share" attr:aria-haspopup="dialog" press=move || is_open.set(true) />
         <CopyButton label="Copy link" icon=icon::LINK text=link refused=move || is_open.set(true) class:primary=true />
         <Dialog title="Share this step" is_open attr:class="share">
             <Show when=move || app.document.large_log().is_some() fallback=Ways>
@@ -45,7 +45,7 @@ fn Ways() -> impl IntoView {
         length @ ..=OPENABLE_LENGTH => Some(format!("This link has {length} characters, and chat tools may cut it.")),
         _ => Some("This program is too large for a link that every browser opens.".to_owned()),
     };
-    let save = move |_| app.download("program.backview.json", &untrack(|| app.navigation.state()).to_json());
+    let save = move || app.download("program.backview.json", &untrack(|| app.navigation.state()).to_json());
     view! {
         {warning.map(|warning| view! {
             <div class="notice" role="alert">
@@ -59,7 +59,7 @@ fn Ways() -> impl IntoView {
         })}
         <h3>"File"</h3>
         <p class="hint">"The same as the link, at any size. Open it or drop it on the page."</p>
-        <TextButton icon=icon::DOWNLOAD label="Save as a file" class:outlined=true on:click=save />
+        <TextButton icon=icon::DOWNLOAD label="Save as a file" class:outlined=true press=save />
     }
 }
 

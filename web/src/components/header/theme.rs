@@ -14,7 +14,7 @@ pub fn ThemeButton() -> impl IntoView {
         let root = document().document_element().expect("the page has a root");
         _ = root.set_attribute("data-theme", chosen.read().as_deref().unwrap_or("system"));
     });
-    let switch = move |_| {
+    let switch = move || {
         let prefers_dark = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
         let other = if prefers_dark.is_some_and(|query| query.matches()) { "light" } else { "dark" };
         if chosen.read_untracked().as_deref() == Some(other) {
@@ -26,5 +26,5 @@ pub fn ThemeButton() -> impl IntoView {
             chosen.set(Some(other.to_owned()));
         }
     };
-    view! { <IconButton icon=icon::THEME label="Switch between light and dark" on:click=switch /> }
+    view! { <IconButton icon=icon::THEME label="Switch between light and dark" press=switch /> }
 }

@@ -1,14 +1,11 @@
 //! An editor, tied to one of the document's two texts.
 
-use backview::playground::page::{Hover, Vocabulary};
 use backview::playground::{Diagnostic, Input, Severity};
-use backview_web::Question;
+use backview_web::question::{self, Question};
 use js_sys::Promise;
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
@@ -40,10 +37,9 @@ fn mount(app: App, input: Input, parent: &web_sys::Element, language: &str) {
     });
     let hover = Closure::<dyn Fn(u32) -> Promise>::new(move |offset| {
         // Offsets into a text that the engine has not accepted would point at the wrong thing.
-        promise::<Option<Hover>>(app, untrack(|| app.run.is_current()).then_some(Question::Hover(offset)))
+        promise(app, untrack(|| app.run.is_current()).then_some(question::Hover(offset)))
     });
-    let vocabulary =
-        Closure::<dyn Fn() -> Promise>::new(move || promise::<Vocabulary>(app, Some(Question::Vocabulary)));
+    let vocabulary = Closure::<dyn Fn() -> Promise>::new(move || promise(app, Some(question::Vocabulary)));
     let editor =
         Editor::new(parent, language, changed.into_js_value(), hover.into_js_value(), vocabulary.into_js_value());
     let editor = StoredValue::new_local(editor);
@@ -91,9 +87,9 @@ fn mark(diagnostic: &Diagnostic, input: Input) -> Option<Mark> {
 }
 
 /// The engine's answer for the editor's own use, or `undefined`.
-fn promise<T: Serialize + DeserializeOwned>(app: App, question: Option<Question>) -> Promise {
+fn promise(app: App, question: Option<impl Question + 'static>) -> Promise {
     future_to_promise(async move {
         let Some(question) = question else { return Ok(JsValue::UNDEFINED) };
-        Ok(serde_wasm_bindgen::to_value(&app.engine.ask::<T>(question).await.ok()).expect("answers are plain data"))
+        Ok(serde_wasm_bindgen::to_value(&app.engine.ask(question).await.ok()).expect("answers are plain data"))
     })
 }

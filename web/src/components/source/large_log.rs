@@ -1,6 +1,6 @@
 //! What stands in the editor's place while a log that is too large to edit is open.
 
-use backview_web::Progress;
+use backview_web::question::Progress;
 use leptos::prelude::*;
 
 use crate::state::App;

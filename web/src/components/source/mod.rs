@@ -27,7 +27,7 @@ pub fn SourcePanel() -> impl IntoView {
                     icon=icon::SLIDERS
                     label="Passes"
                     attr:aria-pressed=move || is_building.get().to_string()
-                    on:click=move |_| is_building.update(|is_on| *is_on = !*is_on)
+                    press=move || is_building.update(|is_on| *is_on = !*is_on)
                 />
             </div>
             <Show when=move || is_building.get()>

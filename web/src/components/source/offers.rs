@@ -3,7 +3,7 @@
 use backview::playground::Input;
 use backview::playground::link::State;
 use backview::playground::page::{Offers, Part};
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -24,7 +24,7 @@ pub fn OfferList() -> impl IntoView {
         chosen.set(None);
         let source = app.document.text(Input::Source).get_untracked();
         spawn_local(async move {
-            if let Ok(found) = app.engine.ask(Question::Offers(source)).await {
+            if let Ok(found) = app.engine.ask(question::Offers(source)).await {
                 offers.set(found);
             }
         });

@@ -32,20 +32,20 @@ pub fn Controls() -> impl IntoView {
                 label="Previous step"
                 attr:aria-keyshortcuts="ArrowLeft"
                 attr:aria-disabled=is_missing(cursor.previous)
-                on:click=move |_| cursor.step_back()
+                press=move || cursor.step_back()
             />
             <IconButton
                 icon=Signal::derive(move || if cursor.is_playing.get() { icon::PAUSE } else { icon::PLAY })
                 label=Signal::derive(move || if cursor.is_playing.get() { "Pause" } else { "Play" }.to_owned())
                 attr:disabled=move || step_count.get() == 0
-                on:click=move |_| cursor.toggle_playing()
+                press=move || cursor.toggle_playing()
             />
             <IconButton
                 icon=icon::NEXT
                 label="Next step"
                 attr:aria-keyshortcuts="ArrowRight"
                 attr:aria-disabled=is_missing(cursor.next)
-                on:click=move |_| cursor.step_forward()
+                press=move || cursor.step_forward()
             />
             <input
                 type="range"
@@ -63,10 +63,10 @@ pub fn Controls() -> impl IntoView {
                 label="Notes"
                 class:when-working=true
                 attr:aria-pressed=move || annotating.get().to_string()
-                on:click=move |_| annotating.update(|is_on| *is_on = !*is_on)
+                press=move || annotating.update(|is_on| *is_on = !*is_on)
             />
             <Show when=move || presenting.get()>
-                <IconButton icon=icon::CLOSE label="Leave the presentation" on:click=move |_| presenting.set(false) />
+                <IconButton icon=icon::CLOSE label="Leave the presentation" press=move || presenting.set(false) />
             </Show>
             <Show when=move || navigation.is_embedded.get()>
                 <a class="button" target="_blank" href=move || navigation.link(false).url(&history::url())>

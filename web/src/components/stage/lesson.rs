@@ -2,7 +2,7 @@
 
 use backview::playground::link::{Lesson, Note};
 use backview::playground::{Selection, Step};
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 
 use crate::components::widgets::Prose;
@@ -48,7 +48,7 @@ fn Stops() -> impl IntoView {
     let lesson = document.lesson();
     let numbers = RwSignal::new(Vec::<Option<u32>>::new());
     let names = move || lesson.read().notes.iter().map(|note| (note.title.clone(), note.occurrence)).collect();
-    run.watch(move || Some(Question::FindSteps(names())), move |found| _ = numbers.try_set(found));
+    run.watch(move || Some(question::FindSteps(names())), move |found| _ = numbers.try_set(found));
 
     let stops = move || {
         let mut steps: Vec<_> = numbers.get().into_iter().flatten().collect();

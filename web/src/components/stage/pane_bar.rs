@@ -3,7 +3,7 @@
 use backview::playground::link::State;
 use backview::playground::page::Tally;
 use backview::playground::{Selection, Side, ViewSettings};
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -65,17 +65,17 @@ fn Heading(side: Side) -> impl IntoView {
     let app = App::get();
     let word = super::panes::word_for(side);
     let text = move || {
-        let question = untrack(|| Question::Text(app.cursor.selection.get(), side, app.document.view.get()));
-        app.engine.ask::<String>(question)
+        let question = untrack(|| question::Text(app.cursor.selection.get(), side, app.document.view.get()));
+        app.engine.ask(question)
     };
-    let edit = move |_| {
+    let edit = move || {
         spawn_local(async move {
             if let Ok(source) = text().await {
                 app.navigation.open(State { source, ..State::default() });
             }
         });
     };
-    let download = move |_| {
+    let download = move || {
         let name = match app.cursor.selection.get_untracked() {
             Selection::Step(number) => format!("{word}-step-{number}.mlir"),
             Selection::Pass(index) => format!("{word}-pass-{}.mlir", index + 1),
@@ -90,8 +90,8 @@ fn Heading(side: Side) -> impl IntoView {
     view! {
         <div>
             <h3 class="caption">{word}</h3>
-            <IconButton icon=icon::PENCIL label=format!("Open the IR {word} in the editor") class:when-working=true on:click=edit />
-            <IconButton icon=icon::DOWNLOAD label=format!("Download the IR {word}") class:when-working=true on:click=download />
+            <IconButton icon=icon::PENCIL label=format!("Open the IR {word} in the editor") class:when-working=true press=edit />
+            <IconButton icon=icon::DOWNLOAD label=format!("Download the IR {word}") class:when-working=true press=download />
         </div>
     }
 }

@@ -2,7 +2,7 @@
 
 use backview::playground::Side;
 use backview::playground::page::{Fold, Panes, PanesQuery, Row};
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 
 use super::line::{Lights, line};
@@ -30,7 +30,7 @@ pub fn PanesView() -> impl IntoView {
             unfolded.write_untracked().clear();
             scroller.seek();
         }
-        Some(Question::Panes(PanesQuery { selection, view, unfolded: unfolded.get(), window: scroller.window() }))
+        Some(question::Panes(PanesQuery { selection, view, unfolded: unfolded.get(), window: scroller.window() }))
     };
     run.watch(question, move |answer: Panes| {
         let extent = Extent { first: answer.first_row, drawn: answer.rows.len() as u32, total: answer.total_rows };

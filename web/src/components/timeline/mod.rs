@@ -5,7 +5,7 @@ mod rows;
 
 use backview::playground::Selection;
 use backview::playground::page::{Timeline, TimelineQuery};
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 
 use self::list::{RowList, selection_of};
@@ -44,7 +44,7 @@ pub fn TimelinePanel() -> impl IntoView {
         if last_subject.replace((selection, filter.clone())) != Some((selection, filter.clone())) {
             scroller.seek();
         }
-        Some(Question::Timeline(TimelineQuery {
+        Some(question::Timeline(TimelineQuery {
             selection,
             collapsed: collapsed.get(),
             filter,

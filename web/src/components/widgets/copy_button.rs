@@ -18,7 +18,7 @@ pub fn CopyButton(
 ) -> impl IntoView {
     let is_copied = RwSignal::new(false);
     let delay = Delay::default();
-    let copy = move |_| {
+    let copy = move || {
         let Some(text) = text() else { return };
         spawn_local(async move {
             if !browser::copy(&text).await {
@@ -33,7 +33,7 @@ pub fn CopyButton(
             icon=Signal::derive(move || if is_copied.get() { icon::CHECK } else { icon })
             label=Signal::derive(move || if is_copied.get() { "Copied" } else { label }.to_owned())
             attr:aria-live="polite"
-            on:click=copy
+            press=copy
         />
     }
 }

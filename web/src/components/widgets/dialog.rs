@@ -23,7 +23,7 @@ pub fn Dialog(title: &'static str, is_open: RwSignal<bool>, children: ChildrenFn
         <dialog node_ref=node aria-label=title on:close=move |_| is_open.set(false) on:pointerdown=close_from_backdrop>
             <div class="dialog-heading">
                 <h2>{title}</h2>
-                <IconButton icon=icon::CLOSE label="Close" on:click=move |_| is_open.set(false) />
+                <IconButton icon=icon::CLOSE label="Close" press=move || is_open.set(false) />
             </div>
             <div class="dialog-body">{move || is_open.get().then(|| children())}</div>
         </dialog>

@@ -7,10 +7,9 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use backview::playground::Outcome;
-use backview_web::{Job, Progress, Question};
+use backview_web::question::{self, Job, Message, Progress, Question};
 use futures::channel::oneshot;
 use leptos::prelude::*;
-use serde::de::DeserializeOwned;
 
 use self::delivery::Delivery;
 use super::{Notices, Topic};
@@ -59,7 +58,7 @@ struct Line {
 }
 
 struct Pending {
-    question: Question,
+    question: Message,
     answer: oneshot::Sender<Answer>,
 }
 
@@ -99,10 +98,10 @@ impl Engine {
         if asked_at.is_some_and(|time| js_sys::Date::now() - time > PATIENCE_OF_AN_EDIT) {
             self.retire_worker(Unanswered::Overtaken);
         }
-        let answer = self.enqueue(Question::Run(job.clone()));
+        let answer = self.enqueue(question::Run(job.clone()).into());
         self.advance();
         async move {
-            let outcome: Outcome = decode(answer.await)?;
+            let outcome = decode::<question::Run>(answer.await)?;
             if outcome.ran {
                 self.line.write_value().last_accepted = Some(job);
             }
@@ -110,16 +109,20 @@ impl Engine {
         }
     }
 
-    /// Asks a question, instead of any of its kind that is still waiting. `T` is the type that the question names.
-    pub async fn ask<T: DeserializeOwned>(self, question: Question) -> Result<T, Unanswered> {
+    /// Asks a question, instead of any of its kind that is still waiting.
+    pub async fn ask<Q: Question>(self, question: Q) -> Result<Q::Answer, Unanswered> {
+        decode::<Q>(self.send(question.into()).await)
+    }
+
+    async fn send(self, question: Message) -> Result<Answer, oneshot::Canceled> {
         let answer = self.enqueue(question);
         // One step raises several questions. Once all are in, the most urgent goes first.
         leptos::task::tick().await;
         self.advance();
-        decode(answer.await)
+        answer.await
     }
 
-    fn enqueue(self, question: Question) -> oneshot::Receiver<Answer> {
+    fn enqueue(self, question: Message) -> oneshot::Receiver<Answer> {
         let (answer, receiver) = oneshot::channel();
         let waiting = &mut self.line.write_value().waiting;
         waiting.retain(|pending| discriminant(&pending.question) != discriminant(&question));
@@ -180,12 +183,12 @@ impl Engine {
         self.watchdog.cancel();
         self.progress.maybe_update(|progress| progress.take().is_some());
         let Some((pending, _)) = self.line.write_value().open.take() else { return };
-        if let (Question::Restore(_), Err(Unanswered::Failed)) = (&pending.question, &answer) {
+        if let (Message::Restore(_), Err(Unanswered::Failed)) = (&pending.question, &answer) {
             // Trying once more would only fail once more, for ever.
             self.line.write_value().last_accepted = None;
         }
         // What a run leads to has not been asked yet, so there is nothing to wait for.
-        let is_last = matches!(pending.question, Question::Run(_)) || self.line.read_value().waiting.is_empty();
+        let is_last = matches!(pending.question, Message::Run(_)) || self.line.read_value().waiting.is_empty();
         self.delivery.hold(pending.answer, answer);
         if is_last {
             self.delivery.release();
@@ -216,24 +219,24 @@ impl Engine {
         self.line.update_value(|line| (line.worker, line.is_ready) = (None, false));
         let last_accepted = self.line.read_value().last_accepted.clone();
         if let Some(job) = last_accepted {
-            drop(self.enqueue(Question::Restore(job)));
+            drop(self.enqueue(question::Restore(job).into()));
         }
     }
 }
 
-fn decode<T: DeserializeOwned>(answer: Result<Answer, oneshot::Canceled>) -> Result<T, Unanswered> {
+fn decode<Q: Question>(answer: Result<Answer, oneshot::Canceled>) -> Result<Q::Answer, Unanswered> {
     let bytes = answer.unwrap_or(Err(Unanswered::Overtaken))?;
     Ok(postcard::from_bytes(&bytes).expect("the answer has the type that its question names"))
 }
 
 /// The order in which waiting questions are put. A run that succeeds leaves nothing to restore, so it goes first.
-fn rank(question: &Question) -> u8 {
+fn rank(question: &Message) -> u8 {
     match question {
-        Question::Run(_) => 0,
-        Question::Restore(_) => 1,
-        Question::Panes(_) => 2,
-        Question::Step(..) => 3,
-        Question::Timeline(_) => 4,
+        Message::Run(_) => 0,
+        Message::Restore(_) => 1,
+        Message::Panes(_) => 2,
+        Message::Step(_) => 3,
+        Message::Timeline(_) => 4,
         _ => 5,
     }
 }

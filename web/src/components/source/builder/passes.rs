@@ -2,7 +2,7 @@
 
 use backview::playground::Input;
 use backview::playground::page::PipelinePass;
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -35,7 +35,7 @@ impl Passes {
                 return;
             }
             spawn_local(async move {
-                let answer = app.engine.ask::<Option<Vec<PipelinePass>>>(Question::ReadPipeline(text)).await;
+                let answer = app.engine.ask(question::ReadPipeline(text)).await;
                 if let (Ok(read), false) = (answer, entries.is_disposed()) {
                     entries.set(read.map(|read| read.into_iter().map(|pass| passes.entry(pass)).collect()));
                 }
@@ -87,7 +87,7 @@ impl Passes {
         let passes = entries.iter().map(|entry| entry.pass.clone()).collect();
         self.entries.set(Some(entries));
         spawn_local(async move {
-            if let Ok(text) = self.app.engine.ask::<String>(Question::WritePipeline(passes)).await {
+            if let Ok(text) = self.app.engine.ask(question::WritePipeline(passes)).await {
                 self.text.try_set_value(Some(text.clone()));
                 self.app.document.edit(Input::Pipeline, text);
             }

@@ -2,10 +2,9 @@
 
 use backview::playground::{OptionTerm, PassTerm};
 use leptos::prelude::*;
-use web_sys::MouseEvent;
 
 use super::passes::Passes;
-use crate::browser::{closest, focus_after_drawing};
+use crate::browser::focus_after_drawing;
 use crate::components::widgets::{IconButton, Sentence, icon};
 
 #[component]
@@ -13,10 +12,10 @@ pub fn PassRow(passes: Passes, key: u32, term: Memo<Option<PassTerm>>) -> impl I
     let name = untrack(|| passes.find(key)).map(|pass| pass.name).unwrap_or_default();
     let is_on = move || passes.find(key).is_some_and(|pass| !pass.is_off);
     let shift = move |places| {
-        move |event: MouseEvent| {
+        move || {
             passes.shift(key, places);
             // An element that is moved loses the focus.
-            closest(&event, "button").into_iter().for_each(focus_after_drawing);
+            document().active_element().into_iter().for_each(focus_after_drawing);
         }
     };
     let details = move |term: PassTerm| {
@@ -33,9 +32,9 @@ pub fn PassRow(passes: Passes, key: u32, term: Memo<Option<PassTerm>>) -> impl I
                 <input type="checkbox" prop:checked=is_on on:change=move |_| passes.change(key, |pass| pass.is_off ^= true) />
                 {name.clone()}
             </label>
-            <IconButton icon=icon::UP label=format!("Run {name} earlier") on:click=shift(-1) />
-            <IconButton icon=icon::DOWN label=format!("Run {name} later") on:click=shift(1) />
-            <IconButton icon=icon::TRASH label=format!("Remove {name}") on:click=move |_| passes.remove(key) />
+            <IconButton icon=icon::UP label=format!("Run {name} earlier") press=shift(-1) />
+            <IconButton icon=icon::DOWN label=format!("Run {name} later") press=shift(1) />
+            <IconButton icon=icon::TRASH label=format!("Remove {name}") press=move || passes.remove(key) />
             {move || term.get().map(details)}
         </li>
     }

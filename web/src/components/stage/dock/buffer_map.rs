@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use backview::playground::page::BufferMap;
-use backview_web::Question;
+use backview_web::question;
 use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -35,7 +35,7 @@ pub fn BufferMapView(map: RwSignal<Option<BufferMap>>) -> impl IntoView {
         map.track();
         check.verdict.track();
         let (selection, view) = untrack(|| (cursor.selection.get(), document.view.get()));
-        let question = Question::BufferMap(selection, view, Some(document.arguments().get_untracked()));
+        let question = question::BufferMap(selection, view, Some(document.arguments().get_untracked()));
         let turn = turns.next();
         let fill = async move {
             let start = Date::now();

@@ -14,10 +14,10 @@ use crate::state::App;
 const MOST_PIECES: usize = 5000;
 
 #[component]
-pub fn CPane(c: Memo<Option<Result<CSource, Diagnostic>>>) -> impl IntoView {
-    let content = |c| match c {
+pub fn CPane(c: Memo<Option<Result<CSource, Box<Diagnostic>>>>) -> impl IntoView {
+    let content = |c: Option<Result<_, Box<_>>>| match c {
         Some(Ok(source)) => view! { <Listing source /> }.into_any(),
-        Some(Err(obstacle)) => view! { <Obstacle obstacle /> }.into_any(),
+        Some(Err(obstacle)) => view! { <Obstacle obstacle=*obstacle /> }.into_any(),
         None => empty(PENDING),
     };
     view! { <div class="c-pane" data-testid="c">{move || content(c.get())}</div> }
@@ -31,7 +31,7 @@ fn Listing(source: CSource) -> impl IntoView {
     let is_cut = source.pieces.len() > MOST_PIECES;
     let piece = |CPiece { text, ops }| view! { <span data-from=from_ops(&ops)>{text}</span> };
     view! {
-        <TextButton icon=icon::DOWNLOAD label=format!("Download {name}") class:outlined=true on:click=move |_| app.download(name, &text) />
+        <TextButton icon=icon::DOWNLOAD label=format!("Download {name}") class:outlined=true press=move || app.download(name, &text) />
         <pre><code>{source.pieces.into_iter().take(MOST_PIECES).map(piece).collect_view()}</code></pre>
         {is_cut.then(|| view! { <p class="hint">"The rest is in the download."</p> })}
     }

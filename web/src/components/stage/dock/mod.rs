@@ -7,9 +7,8 @@ mod flow_graph;
 mod flow_layout;
 mod op_panel;
 
-use backview::playground::Diagnostic;
-use backview::playground::page::{BufferMap, CSource, ControlFlow};
-use backview_web::Question;
+use backview::playground::page::BufferMap;
+use backview_web::question;
 use leptos::prelude::*;
 
 use self::buffer_map::BufferMapView;
@@ -38,18 +37,17 @@ pub fn Dock() -> impl IntoView {
     });
     let has_ir = Memo::new(move |_| run.outcome.read().ran && !document.is_log());
     // The user's choice spares the engine the other questions. Unasked, it waits for the code that they need.
-    let ask = move |tab, question: Question| {
+    let is_asked = move |tab| {
         let is_wanted = focus.tab.get().map_or_else(|| loading.has_rest.get(), |chosen| chosen == tab);
-        (has_ir.get() && !is_shut.get() && is_wanted).then_some(question)
+        has_ir.get() && !is_shut.get() && is_wanted
     };
     let map = RwSignal::new(None);
     run.watch(
-        move || ask(Tab::Buffers, Question::BufferMap(cursor.selection.get(), document.view.get(), None)),
+        move || is_asked(Tab::Buffers).then(|| question::BufferMap(cursor.selection.get(), document.view.get(), None)),
         move |answer: Option<BufferMap>| map.set(answer),
     );
-    let flow =
-        run.answer::<Option<ControlFlow>>(move || ask(Tab::ControlFlow, Question::ControlFlow(cursor.selection.get())));
-    let c = run.answer::<Result<CSource, Diagnostic>>(move || ask(Tab::C, Question::CSource));
+    let flow = run.answer(move || is_asked(Tab::ControlFlow).then(|| question::ControlFlow(cursor.selection.get())));
+    let c = run.answer(move || is_asked(Tab::C).then_some(question::CSource));
 
     let fitting = move || {
         let is_c = matches!(&*c.read(), Some(Ok(source)) if source.pieces.iter().any(|piece| !piece.ops.is_empty()));
@@ -80,7 +78,7 @@ pub fn Dock() -> impl IntoView {
             <div class="panel-bar">
                 <div class="settings" role="group" aria-label="Other views">{TABS.map(button)}</div>
                 <Show when=move || shown.read().is_some()>
-                    <IconButton icon=icon::CLOSE label="Close this view" on:click=move |_| is_shut.set(true) />
+                    <IconButton icon=icon::CLOSE label="Close this view" press=move || is_shut.set(true) />
                 </Show>
             </div>
             {move || shown.get().map(content)}

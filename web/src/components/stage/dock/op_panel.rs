@@ -2,7 +2,7 @@
 
 use backview::playground::Selection;
 use backview::playground::page::{Attempt, OpEvent, OpHistory};
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 
 use super::{PENDING, empty};
@@ -12,7 +12,7 @@ use crate::state::App;
 #[component]
 pub fn OpPanel() -> impl IntoView {
     let App { focus, run, .. } = App::get();
-    let history = run.answer::<Option<OpHistory>>(move || Some(Question::History(focus.inspected.get()?.0)));
+    let history = run.answer(move || Some(question::History(focus.inspected.get()?.0)));
     move || match (focus.inspected.read().is_some(), history.get()) {
         (true, Some(Some(history))) => view! { <div class="op-panel"><History history /><WhyNot /></div> }.into_any(),
         (true, None) => empty(PENDING),
@@ -50,9 +50,9 @@ fn History(history: OpHistory) -> impl IntoView {
 #[component]
 fn WhyNot() -> impl IntoView {
     let App { cursor, focus, run, .. } = App::get();
-    let attempts = run.answer::<Vec<Attempt>>(move || {
+    let attempts = run.answer(move || {
         let (op, side) = focus.inspected.get()?;
-        Some(Question::WhyNot(op, cursor.selection.get(), side))
+        Some(question::WhyNot(op, cursor.selection.get(), side))
     });
     let attempt = |Attempt { pattern, refusal }| {
         let text = refusal.map_or_else(|| "applies.".to_owned(), |refusal| format!("declines: {refusal}"));

@@ -2,7 +2,7 @@
 
 use backview::playground::Arguments;
 use backview::playground::page::Signature;
-use backview_web::Question;
+use backview_web::question;
 use leptos::prelude::*;
 
 use crate::components::widgets::{Dialog, Sentence, TextButton, icon};
@@ -20,7 +20,7 @@ pub fn ArgumentsButton() -> impl IntoView {
             label="Arguments"
             class:when-working=true
             attr:aria-haspopup="dialog"
-            on:click=move |_| is_open.set(true)
+            press=move || is_open.set(true)
         />
         <Dialog title="Your own arguments" is_open attr:class="arguments">
             <p class="hint prose"><Sentence text=HINT.to_owned() /></p>
@@ -32,7 +32,7 @@ pub fn ArgumentsButton() -> impl IntoView {
 #[component]
 fn Form() -> impl IntoView {
     let App { document, run, .. } = App::get();
-    let signatures = run.answer::<Vec<Signature>>(|| Some(Question::Signatures));
+    let signatures = run.answer(|| Some(question::Signatures));
     let chosen = Memo::new(move |_| {
         let (signatures, wanted) = (signatures.get()?, document.arguments().read().function.clone());
         signatures.iter().find(|signature| signature.function == wanted).or(signatures.first()).cloned()

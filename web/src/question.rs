@@ -1,0 +1,113 @@
+//! What the page asks a worker, and what the worker says. Each question is a type that fixes the type of its answer.
+
+use backview::playground::page::{self, PanesQuery, PipelinePass, TimelineQuery};
+use backview::playground::{self, Arguments, Diagnostic, Outcome, Request, Selection, Side, Verdict, ViewSettings};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// Something that the page asks. A worker answers each question once, in order.
+pub trait Question: Into<Message> {
+    type Answer: Serialize + DeserializeOwned;
+}
+
+/// Defines a struct for each question, and the [`Message`] that carries any of them.
+macro_rules! questions {
+    ($($(#[$doc:meta])* $name:ident $(($($field:ty),+))? -> $answer:ty;)+) => {
+        /// A question on its way to a worker.
+        #[derive(Serialize, Deserialize)]
+        pub enum Message {
+            $($name($name)),+
+        }
+
+        $(
+            $(#[$doc])*
+            #[derive(Serialize, Deserialize)]
+            pub struct $name $(($(pub $field),+))?;
+
+            impl Question for $name {
+                type Answer = $answer;
+            }
+
+            impl From<$name> for Message {
+                fn from(question: $name) -> Message {
+                    Message::$name(question)
+                }
+            }
+        )+
+    };
+}
+
+questions! {
+    /// A job that is rejected leaves the last session in place, for the stale panes.
+    Run(Job) -> Outcome;
+    /// Gives a new worker the session that its predecessor had, unless it has one already.
+    Restore(Job) -> ();
+
+    Timeline(TimelineQuery) -> page::Timeline;
+    Panes(PanesQuery) -> page::Panes;
+    /// The step with this number.
+    Step(u32, ViewSettings) -> Option<playground::Step>;
+    /// The number of the step with each title and occurrence.
+    FindSteps(Vec<(String, u32)>) -> Vec<Option<u32>>;
+    /// All of one pane.
+    Text(Selection, Side, ViewSettings) -> String;
+    /// All of both panes.
+    Texts(Selection) -> [String; 2];
+    /// What stands at this offset in the source.
+    Hover(u32) -> Option<page::Hover>;
+
+    /// What the steps did to this op.
+    History(u32) -> Option<page::OpHistory>;
+    /// What each pattern says to an op, as it stands in one pane.
+    WhyNot(u32, Selection, Side) -> Vec<page::Attempt>;
+    ControlFlow(Selection) -> Option<page::ControlFlow>;
+    /// The map has contents if there are arguments to run on.
+    BufferMap(Selection, ViewSettings, Option<Arguments>) -> Option<page::BufferMap>;
+    CSource -> Result<page::CSource, Box<Diagnostic>>;
+
+    Check(Arguments) -> Verdict;
+    /// Checks two programs that no session relates.
+    CheckTexts(String, String, Arguments) -> Verdict;
+    Signatures -> Vec<page::Signature>;
+    Shrink(Request) -> Result<Request, String>;
+    /// A bug report in Markdown with this link and verdict, and a lit test. The request may be one that is rejected,
+    /// which leaves no session but is well worth a report.
+    Exports(Request, String, Option<Verdict>) -> (String, String);
+
+    Vocabulary -> page::Vocabulary;
+    /// What this source holds besides a program.
+    Offers(String) -> page::Offers;
+    /// The passes in a pipeline's text.
+    ReadPipeline(String) -> Option<Vec<PipelinePass>>;
+    WritePipeline(Vec<PipelinePass>) -> String;
+}
+
+/// What a session is made from.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Job {
+    Text(Request),
+    /// A log of IR dumps that is too large for the editor. Only the worker ever reads it.
+    Log(#[serde(with = "serde_wasm_bindgen::preserve")] web_sys::File),
+}
+
+/// What a worker says. It goes as the bytes of `postcard`, which take far less time and code to read than objects do.
+#[derive(Serialize, Deserialize)]
+pub enum Report {
+    /// It is listening. Anything posted sooner would be lost.
+    Ready,
+    /// The open question is a long one, and is getting on.
+    Progress(Progress),
+    /// The answer to the open question follows, in the same message.
+    Answer,
+    /// Its last words.
+    Panicked(String),
+}
+
+/// How far a long question has come.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Progress {
+    /// This fraction of a log has been read.
+    Read(f32),
+    /// The smallest failing program so far, and how many have been tried.
+    Shrunk(Request, u32),
+}
