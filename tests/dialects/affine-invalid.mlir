@@ -94,7 +94,7 @@ func.func @bound_without_results() {
 // -----
 
 func.func @negative_step() {
-  // expected-error @+1 {{cannot count down, but has step -1}}
+  // expected-error @+1 {{needs a positive step, but has step -1}}
   affine.for %k = 0 to 4 step -1 {
   }
   return

@@ -16,7 +16,7 @@ func.func @loops(%n: index, %start: f32) -> f32 {
   affine.for %i = -2 to %n step 16 {
     affine.for %j = max affine_map<(d0) -> (d0, 0)>(%i) to min #tile_end(%i)[%n] {
     } {note}
-    affine.for %j = affine_map<(d0) -> (d0)>(%i) to min affine_map<() -> (9)>() step 0 {
+    affine.for %j = affine_map<(d0) -> (d0)>(%i) to min affine_map<() -> (9)>() step 2 {
       affine.yield
     }
   }

@@ -21,7 +21,7 @@ func.func @switches(%flag: i32, %small: i8, %wide: i64, %a: f32) {
 ^one(%x: f32):
   cf.switch %small : i8, [default: ^none]
 ^two(%y: f32, %z: i32):
-  cf.switch %wide : i64, [default: ^none, -2: ^none]
+  cf.switch %wide : i64, [default: ^none, 4294967296: ^none]
 ^none:
   return
 }

@@ -9,15 +9,6 @@ func.func @negative_modulus(%i: index) -> index {
 
 // -----
 
-func.func @step_of_zero() {
-  // expected-error @+1 {{whose step is 0}}
-  affine.parallel (%i) = (0) to (4) step (0) {
-  }
-  return
-}
-
-// -----
-
 func.func @assignment(%x: f32) -> f32 {
   // expected-error @+1 {{cannot lower the reduction `assign` of `f32`}}
   %0 = affine.parallel (%i) = (0) to (4) reduce ("assign") -> f32 {

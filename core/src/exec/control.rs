@@ -117,12 +117,20 @@ impl Compiler<'_> {
     }
 
     /// Runs what `arm` compiles for the position of the case that `selector` equals, or for `None`.
-    pub fn switch(&mut self, selector: Slot, cases: &[i64], mut arm: impl FnMut(&mut Self, Option<usize>)) {
+    pub fn switch(
+        &mut self,
+        selector: Slot,
+        cases: &[impl Into<Int> + Clone],
+        mut arm: impl FnMut(&mut Self, Option<usize>),
+    ) {
         let end = self.label();
-        for (position, &case) in cases.iter().enumerate() {
-            let next = self.label();
-            self.landmark(case);
-            self.jump_if(next, move |machine| Ok(machine.int(selector)? != case));
+        for (position, case) in cases.iter().enumerate() {
+            let (case, next): (Int, _) = (case.clone().into(), self.label());
+            case.to_i64().into_iter().for_each(|small| self.landmark(small));
+            self.jump_if(next, move |machine| match machine.get(selector) {
+                Datum::Number(number) => Ok(*number != case),
+                unusable => unusable.as_int().map(|_| true),
+            });
             arm(self, Some(position));
             self.jump(end);
             self.place(next);

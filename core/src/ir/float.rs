@@ -1,7 +1,7 @@
 //! Float formats. A value is its bits, in the low end of a `u128`.
 
 use rustc_apfloat::ieee::{Double, Quad, X87DoubleExtended};
-use rustc_apfloat::{Float, FloatConvert};
+use rustc_apfloat::{Float, FloatConvert, Round, Status};
 
 use super::{Attr, AttrKind, Ir, Type, TypeKind};
 
@@ -104,6 +104,12 @@ impl FloatKind {
         if self.format().specials == Specials::Scale { 0 } else { 1 << (self.width() - 1) }
     }
 
+    /// The same magnitude with the other sign. In a format without minus zero, zero and NaN stay as they are.
+    pub fn negate(self, bits: u128) -> u128 {
+        let has_no_sign = self.format().specials == Specials::NanForMinusZero && bits & !self.sign_bit() == 0;
+        if has_no_sign { bits } else { bits ^ self.sign_bit() }
+    }
+
     /// Whether an `f64` holds every value of this format.
     pub fn fits_f64(self) -> bool {
         self.width() <= 64
@@ -161,6 +167,23 @@ impl FloatKind {
         }
     }
 
+    /// The value nearest to a decimal number, rounded once as [`encode`](Self::encode) does.
+    pub fn parse_decimal(self, text: &str) -> Option<u128> {
+        let double: f64 = text.parse().ok()?;
+        // Rounding by way of `f64` goes wrong only where that lands on a tie of this format.
+        let is_clear_of_ties = || double == 0.0 || self.encode(double.next_down()) == self.encode(double.next_up());
+        match self {
+            FloatKind::F64 => Some(self.encode(double)),
+            FloatKind::F128 => text.parse().ok().map(Quad::to_bits),
+            _ if self.fits_f64() && is_clear_of_ties() => Some(self.encode(double)),
+            _ => {
+                let cut = Quad::from_str_r(text, Round::TowardZero).ok()?;
+                let is_inexact = cut.status.contains(Status::INEXACT);
+                Some(self.round_quad(Quad::from_bits(cut.value.to_bits() | u128::from(is_inexact))))
+            }
+        }
+    }
+
     /// The nearest value of another format, and whether it is the same value.
     pub fn convert(self, bits: u128, target: FloatKind) -> (u128, bool) {
         let value = self.to_quad(bits);
@@ -186,7 +209,7 @@ impl FloatKind {
             _ => {
                 // Rounding to odd on the way keeps the second rounding from seeing a false tie.
                 let mut is_inexact = false;
-                let cut: Double = value.convert_r(rustc_apfloat::Round::TowardZero, &mut is_inexact).value;
+                let cut: Double = value.convert_r(Round::TowardZero, &mut is_inexact).value;
                 self.encode(f64::from_bits(cut.to_bits() as u64 | u64::from(is_inexact)))
             }
         }
@@ -318,6 +341,18 @@ mod tests {
         rounds_like::<BFloat>(FloatKind::BF16);
         rounds_like::<Float8E5M2>(FloatKind::F8E5M2);
         rounds_like::<Float8E4M3FN>(FloatKind::F8E4M3FN);
+    }
+
+    #[test]
+    fn a_decimal_is_rounded_once() {
+        let one = FloatKind::F32.encode(1.0);
+        assert_eq!(FloatKind::F32.parse_decimal("1.000000059604644775390625"), Some(one));
+        assert_eq!(FloatKind::F32.parse_decimal("1.000000059604644775390625000001"), Some(one + 1));
+        assert_eq!(FloatKind::F16.parse_decimal("-65519.99999999999999999"), Some(0xFBFF));
+        assert_eq!(FloatKind::F16.parse_decimal("65520.0"), Some(0x7C00));
+        assert_eq!(FloatKind::F80.parse_decimal("0.1"), Some(0x3FFB_CCCC_CCCC_CCCC_CCCD));
+        assert_eq!(FloatKind::F80.parse_decimal("1.0e99999999999"), Some(0x7FFF_8000_0000_0000_0000));
+        assert_eq!(FloatKind::F128.parse_decimal("0.1"), Some(0x3FFB_9999_9999_9999_9999_9999_9999_999A));
     }
 
     #[test]

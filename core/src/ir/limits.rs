@@ -40,7 +40,7 @@ pub const AFFINE_SIZE: u32 = 20_000;
 /// The widest integer type, as in MLIR.
 pub const INT_WIDTH: u32 = (1 << 24) - 1;
 
-/// How many digits an integer may be written with. Reading them takes time that grows with their square.
+/// How many digits a number may be written with. Reading them takes time that grows with their square.
 pub const DIGITS: usize = 20_000;
 
 /// How deep a pipeline may nest. Each pass has a copy of the names around it.

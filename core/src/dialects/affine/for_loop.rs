@@ -53,7 +53,7 @@ pub struct For<'a> {
     pub lower: Applied<'a>,
     /// The loop stops before the smallest result.
     pub upper: Applied<'a>,
-    /// Not negative. MLIR allows zero.
+    /// Positive.
     pub step: i64,
     pub inits: &'a [Value],
     pub body: Block,
@@ -76,10 +76,10 @@ impl<'a> For<'a> {
         }
     }
 
-    /// How often the body runs, if both bounds are constant and it moves at all.
+    /// How often the body runs, if both bounds are constant.
     pub fn trip_count(self, ir: &Ir) -> Option<u64> {
         let (lower, upper) = (self.lower.map.as_constant(ir)?, self.upper.map.as_constant(ir)?);
-        (self.step > 0).then(|| upper.max(lower).abs_diff(lower).div_ceil(self.step as u64))
+        Some(upper.max(lower).abs_diff(lower).div_ceil(self.step as u64))
     }
 }
 
@@ -172,7 +172,7 @@ fn verify(ir: &Ir, op: Op) -> Result {
     let has_variable = args.first().is_some_and(|&variable| ir.type_of(variable) == Type::INDEX);
     ensure!(has_variable, "needs an `index` as the first argument of its body");
     let For { step, inits, carried, .. } = For::of(ir, op);
-    ensure!(step >= 0, "cannot count down, but has step {}", step);
+    ensure!(step > 0, "needs a positive step, but has step {}", step);
     for bound in [LOWER, UPPER] {
         let applied = bound.of(ir, op);
         ensure!(!applied.map.results.is_empty(), "needs at least one result in its {}", bound.noun);

@@ -217,7 +217,10 @@ fn print_bounds(printer: &mut Printer, bounds: &Bounds, side: &Side) {
 }
 
 fn verify(ir: &Ir, op: Op) -> Result {
-    let Parallel { lower, upper, reductions, body, .. } = Parallel::read(ir, op)?;
+    let Parallel { lower, upper, steps, reductions, body } = Parallel::read(ir, op)?;
+    for step in steps {
+        ensure!(step > 0, "needs positive steps, but has step {}", step);
+    }
     let types = ir.types_of(ir.args(body));
     ensure!(types.iter().all(|&ty| ty == Type::INDEX), "needs variables of type `index`, not {}", types);
     let (results, given) = (ir.types_of(ir.results(op)), counted(reductions.len(), "reduction"));
@@ -230,10 +233,9 @@ fn verify(ir: &Ir, op: Op) -> Result {
     upper.all.verify_count(SIDES[1].noun)
 }
 
-/// The last letter of a kind says which types it is for. MLIR allows three of the kinds for none.
+/// The last letter of a kind says which types it is for.
 fn can_reduce(ir: &Ir, kind: &str, ty: Type) -> bool {
     match kind.chars().last() {
-        _ if matches!(kind, "maxnumf" | "minnumf" | "xori") => false,
         Some('f') => ir.is_float(ty),
         Some('i') => ir.is_int(ty),
         Some('s') => matches!(ir.type_kind(ty), TypeKind::Int(_, Signedness::Signed)),

@@ -42,6 +42,13 @@ pub fn cast(name: &'static str, value: Value, ty: Type) -> OpSpec<'static> {
 /// The number of type `ty` that a reduction of this [`ATOMIC_KIND`] starts from; none for `assign`.
 pub fn atomic_identity(ir: &Ir, kind: u32, ty: Type) -> Option<Attr> {
     let float = |value| ir.is_float(ty).then(|| ir.float_attr(ty, value));
+    // The formats without infinities have at most eight bits, so their least and greatest numbers are found by trying.
+    let extreme = |value, choose: fn(f64, f64) -> f64| {
+        let kind = ir.float_kind(ty)?;
+        let numbers = || (0..1 << kind.width()).map(|bits| kind.decode(bits));
+        float(if kind.has_infinity() { value } else { numbers().reduce(choose)? })
+    };
+    let nan = || float(f64::NAN).filter(|&nan| ir.as_float(nan).is_some_and(f64::is_nan));
     let int = |value: fn(Exact) -> Exact| {
         let width = ir.int_width(ty)?;
         Some(ir.int_attr(ty, value(Exact::ONE << width.saturating_sub(1)).wrap(width)))
@@ -49,9 +56,10 @@ pub fn atomic_identity(ir: &Ir, kind: u32, ty: Type) -> Option<Attr> {
     match ATOMIC_KIND.keyword(kind)? {
         "addf" => float(0.0),
         "mulf" => float(1.0),
-        "maximumf" => float(f64::NEG_INFINITY),
-        "minimumf" => float(f64::INFINITY),
-        "maxnumf" | "minnumf" => float(f64::NAN),
+        "maximumf" => extreme(f64::NEG_INFINITY, f64::min),
+        "minimumf" => extreme(f64::INFINITY, f64::max),
+        "maxnumf" => nan().or_else(|| extreme(f64::NEG_INFINITY, f64::min)),
+        "minnumf" => nan().or_else(|| extreme(f64::INFINITY, f64::max)),
         "addi" | "ori" | "xori" | "maxu" => int(|_| Exact::ZERO),
         "muli" => int(|_| Exact::ONE),
         "andi" | "minu" => int(|_| -Exact::ONE),

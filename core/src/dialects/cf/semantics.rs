@@ -1,8 +1,9 @@
 //! What the ops of `cf` do.
 
 use super::case_values;
+use crate::exec::scalar::number_of;
 use crate::exec::{Compiler, Stop, StopKind};
-use crate::ir::{Dialect, Op, msg};
+use crate::ir::{Dialect, Int, Op, msg};
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("cf.assert").semantics(assert);
@@ -12,7 +13,7 @@ pub(super) fn define(d: &mut Dialect) {
         c.either(move |machine| machine.is_true(condition), |c| c.branch(0), |c| c.branch(1));
     });
     d.extend("cf.switch").semantics(|c, op| {
-        let cases: Option<Vec<i64>> = case_values(c.ir, op).into_iter().map(|case| c.ir.as_int(case)).collect();
+        let cases: Option<Vec<Int>> = case_values(c.ir, op).into_iter().map(|case| number_of(c.ir, case)).collect();
         let (Some(cases), flag) = (cases, c.get("flag")) else { return c.unsupported() };
         c.switch(flag, &cases, |c, case| c.branch(case.map_or(0, |case| case + 1)));
     });

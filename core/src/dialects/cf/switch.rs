@@ -17,6 +17,7 @@ pub(super) fn define(d: &mut Dialect) {
         .successor("defaultDestination", "defaultOperands")
         .successors("caseDestinations", "caseOperands", "case_operand_segments")
         .syntax(parse, print)
+        .custom_form_if(cases_fit_64_bits)
         .traits(&[Trait::Terminator])
         .pure()
         .verify(verify);
@@ -65,15 +66,22 @@ fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     parser.attr_dict(spec)
 }
 
-/// Cases are printed as unsigned, so both readings of the type's bits are allowed.
+/// A case may be written as either reading of the type's bits, whatever its signedness.
 fn parse_case_value(parser: &mut Parser, ty: Type) -> Result<Attr> {
     if !parser.at_integer() {
         return Err(parser.expected("a case value"));
     }
-    match parser.ir.is_signless_int(ty) && parser.ir.int_width(ty) >= Some(64) {
-        true => parser.attr_of_type(ty),
-        false => parser.integer().map(|value| parser.ir.int_attr(ty, value)),
-    }
+    let signless = parser.ir.int_type(parser.ir.int_width(ty).unwrap_or(64));
+    let bits = parser.attr_of_type(signless)?;
+    Ok(match parser.ir.attr_kind(bits) {
+        AttrKind::Int(_, value) => parser.ir.int_attr(ty, value.clone()),
+        _ => bits,
+    })
+}
+
+/// MLIR reads each case of the custom form as a signed 64-bit number.
+fn cases_fit_64_bits(ir: &Ir, op: Op) -> bool {
+    case_values(ir, op).into_iter().all(|value| ir.as_int(value).is_some())
 }
 
 /// `: ^block(%a : i32)`.
@@ -96,7 +104,12 @@ fn print(printer: &mut Printer, op: Op) {
     print_target(printer, op, 0);
     for (case, value) in case_values(ir, op).into_iter().enumerate() {
         if let AttrKind::Int(_, value) = ir.attr_kind(value) {
-            printer.text(",").newline().text("  ").display(value.unsigned(width));
+            // MLIR prints a case as unsigned, but from 64 bits on it can only read the signed number.
+            printer.text(",").newline().text("  ").display(if width < 64 {
+                value.unsigned(width)
+            } else {
+                value.clone()
+            });
         }
         print_target(printer, op, case + 1);
     }

@@ -4,7 +4,7 @@ use super::expressions::{Expansion, MAX, MIN};
 use crate::dialects::affine::{Applied, Bounds, For, If, Parallel};
 use crate::dialects::arith::{ATOMIC_KIND, IntPredicate, atomic_identity, atomic_op_name};
 use crate::dialects::scf;
-use crate::ir::{Attr, Op, OpSpec, Region, Result, Type, Value, ensure, error};
+use crate::ir::{Attr, Op, OpSpec, Region, Result, Type, Value, error};
 use crate::rewrite::{Cursor, Rewriter};
 
 /// The blocks of `region` in a region of their own, with what `terminator` makes of the `affine.yield`'s operands.
@@ -82,9 +82,6 @@ pub(super) fn lower_parallel(rewriter: &mut Rewriter, op: Op) -> Result {
     let types = rewriter.types_of(rewriter.results(op));
     let reductions = reductions.iter().zip(&types).map(|(&kind, &ty)| Reduction::of(rewriter, kind, ty));
     let reductions: Vec<Reduction> = reductions.collect::<Result<_>>()?;
-    for &step in &steps {
-        ensure!(step > 0, "cannot lower a parallel loop whose step is {}", step);
-    }
 
     let groups =
         |bounds: Bounds| bounds.groups.iter().map(|group| Expansion::of(bounds.all, group)).collect::<Vec<_>>();

@@ -83,10 +83,7 @@ impl Literal<'_> {
             TokenKind::Word if width == 1 => return Ok(Int::Small(-i64::from(self.token.text == "true"))),
             _ => return Err(error!("`{}` is not a value of type {}", self.token.text, ty).at(self.span())),
         }
-        if self.token.text.len() > limits::DIGITS {
-            let too_long = error!("this number has more than {} digits, which is the limit", limits::DIGITS);
-            return Err(too_long.at(self.span()));
-        }
+        self.check_length()?;
         let magnitude = self.magnitude(width);
         let value = magnitude.map(|it| if self.is_negative { Int::from(-it.to_big()) } else { it });
         let fits = |value: &Int| match (signedness, self.is_negative) {
@@ -99,6 +96,14 @@ impl Literal<'_> {
         value.filter(fits).map(|value| value.wrap(width)).ok_or_else(out_of_range)
     }
 
+    fn check_length(self) -> Result {
+        if self.token.text.len() > limits::DIGITS {
+            let too_long = error!("this number has more than {} digits, which is the limit", limits::DIGITS);
+            return Err(too_long.at(self.span()));
+        }
+        Ok(())
+    }
+
     /// The value of the digits, unless there are plainly too many for `width` bits.
     fn magnitude(self, width: u32) -> Option<Int> {
         let (digits, radix) = self.token.text.strip_prefix("0x").map_or((self.token.text, 10), |hex| (hex, 16));
@@ -109,14 +114,15 @@ impl Literal<'_> {
         (digits.len() <= width as usize / 3 + 1).then(|| BigInt::parse_bytes(digits.as_bytes(), radix))?.map(Int::from)
     }
 
-    /// The bits of the value as a float. As in MLIR, a decimal is rounded to `f64` first.
+    /// The bits of the value as a float.
     pub(super) fn float(self, kind: FloatKind) -> Result<u128> {
         let text = self.token.text;
         match self.token.kind {
             TokenKind::Float => {
-                let size: f64 = text.parse().map_err(|_| self.is_not("a float"))?;
+                self.check_length()?;
+                let size = kind.parse_decimal(text).ok_or_else(|| self.is_not("a float"))?;
                 ensure!(!self.is_negative || kind.sign_bit() != 0, "`{}` has no negative values", kind.name());
-                Ok(kind.encode(if self.is_negative { -size } else { size }))
+                Ok(if self.is_negative { kind.negate(size) } else { size })
             }
             TokenKind::Integer if !text.starts_with("0x") => {
                 let help = msg!("write `{}{}.0`", if self.is_negative { "-" } else { "" }, text);

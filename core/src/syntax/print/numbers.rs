@@ -1,7 +1,5 @@
 //! Integers and floats, without their types.
 
-use rustc_apfloat::ieee::Quad;
-
 use super::Printer;
 use crate::ir::{FloatKind, Int, Type};
 
@@ -49,7 +47,7 @@ fn float_text(kind: FloatKind, bits: u128) -> String {
     if kind.is_finite(bits) {
         let value = kind.to_quad(bits);
         let short = format!("{value:#padding$.6}", padding = 0);
-        if read_back(kind, &short) == Some(bits) {
+        if kind.parse_decimal(&short) == Some(bits) {
             return short;
         }
         let full = format!("{value:.digits$}", digits = kind.decimal_digits());
@@ -60,10 +58,19 @@ fn float_text(kind: FloatKind, bits: u128) -> String {
     format!("0x{bits:X}")
 }
 
-fn read_back(kind: FloatKind, text: &str) -> Option<u128> {
-    if kind.fits_f64() {
-        text.parse().ok().map(|value| kind.encode(value))
-    } else {
-        text.parse::<Quad>().ok().map(|value| kind.round_quad(value))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wide_floats_read_back() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for kind in [FloatKind::F80, FloatKind::F128] {
+            for _ in 0..100 {
+                let bits = FloatKind::F128.convert(rng.u128(..), kind).0;
+                let text = float_text(kind, bits);
+                assert!(text.starts_with("0x") || kind.parse_decimal(&text) == Some(bits), "{text} for {bits:X}");
+            }
+        }
     }
 }
