@@ -13,7 +13,7 @@ func.func @no_room_for_blocks(%c: i1) {
 // -----
 
 func.func @shared_outputs(%t: tensor<f32>) -> tensor<f32> {
-  // expected-error @+1 {{has shared outputs: bufferize it first}}
+  // expected-error @+1 {{has shared outputs, so it must be bufferized first}}
   %r = scf.forall (%i) in (2) shared_outs(%out = %t) -> tensor<f32> {
     scf.forall.in_parallel {
     }

@@ -2,7 +2,7 @@
 // DIFFERS: MLIR leaves the first as it is, and lets the strides of the last wrap to zero.
 
 func.func @negative_modulus(%i: index) -> index {
-  // expected-error @+1 {{cannot lower a division or `mod` by -2}}
+  // expected-error @+1 {{it has a division or `mod` by -2}}
   %0 = affine.apply affine_map<(d0) -> (d0 mod -2)>(%i)
   return %0 : index
 }
@@ -10,7 +10,7 @@ func.func @negative_modulus(%i: index) -> index {
 // -----
 
 func.func @assignment(%x: f32) -> f32 {
-  // expected-error @+1 {{cannot lower the reduction `assign` of `f32`}}
+  // expected-error @+1 {{`arith` has no op for its reduction `assign` of `f32`}}
   %0 = affine.parallel (%i) = (0) to (4) reduce ("assign") -> f32 {
     affine.yield %x : f32
   }
@@ -20,7 +20,7 @@ func.func @assignment(%x: f32) -> f32 {
 // -----
 
 func.func @signed_type(%x: si32) -> si32 {
-  // expected-error @+1 {{cannot lower the reduction `maxs` of `si32`}}
+  // expected-error @+1 {{`arith` has no op for its reduction `maxs` of `si32`}}
   %0 = affine.parallel (%i) = (0) to (4) reduce ("maxs") -> si32 {
     affine.yield %x : si32
   }

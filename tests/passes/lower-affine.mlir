@@ -1,11 +1,19 @@
 // RUN: backview %s --lower-affine
 
-func.func @operators(%i: index, %n: index) -> (index, index, index, index) {
+func.func @operators(%i: index, %n: index) -> (index, index, index) {
   %0 = affine.apply affine_map<(d0)[s0] -> (d0 * 3 - s0)>(%i)[%n]
   %1 = affine.apply affine_map<(d0) -> (d0 mod 4)>(%i)
   %2 = affine.apply affine_map<(d0)[s0] -> (d0 floordiv s0)>(%i)[%n]
-  %3 = affine.apply affine_map<(d0) -> (d0 ceildiv 4)>(%i)
-  return %0, %1, %2, %3 : index, index, index, index
+  return %0, %1, %2 : index, index, index
+}
+
+// The loop's bounds show that the dividend can be negated, so MLIR's ops are right.
+func.func @bounded_ceiling(%m: memref<8xindex>) {
+  affine.for %i = -9 to 9 {
+    %0 = affine.apply affine_map<(d0) -> (d0 ceildiv 4)>(%i)
+    affine.store %0, %m[0] : memref<8xindex>
+  }
+  return
 }
 
 func.func @choices(%i: index, %n: index) -> (index, index) {

@@ -1,34 +1,45 @@
-//! "Why not?": each rewrite that `canonicalize` has for an op is tried on it and undone.
+//! "Why not?": what the rewrites of a pass say to an op, at any point of a recording.
 
 use serde::{Deserialize, Serialize};
 
-use crate::ir::{Message, msg};
 use crate::pipeline::Recording;
-use crate::rewrite::trials;
+use crate::rewrite::{Driver, Greedy, PatternSet, Trial};
 use crate::syntax::Printer;
 use crate::verify::verify;
 
 /// A fold or a pattern, tried on one op.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attempt {
+    /// The pass that tries it.
+    pub pass: String,
     /// The title that its step would have.
     pub pattern: String,
     /// Why it declines, with IR between backticks. `None` if it applies.
     pub refusal: Option<String>,
 }
 
-/// What each fold and pattern says to an op, as it stands at `point`.
-pub fn why_not(recording: &mut Recording, op: u32, point: usize) -> Vec<Attempt> {
-    let Some(op) = recording.op(op) else { return Vec::new() };
-    let ir = recording.seek(point);
-    if !ir.is_live(op) {
-        return Vec::new();
-    }
-    let answers = if verify(ir).is_empty() {
-        trials(ir, op)
+const CANONICALIZE: &str = "canonicalize";
+
+/// What the pass with the index `pass` tries on an op as it stands at `point`, and then what `canonicalize` would.
+pub fn why_not(recording: &mut Recording, op: u32, pass: usize, point: usize) -> Vec<Attempt> {
+    let Some(op) = recording.op(op).filter(|&op| recording.seek(point).is_live(op)) else { return Vec::new() };
+    let Recording { ir, passes, drivers, .. } = recording;
+    let name = passes.get(pass).map_or(CANONICALIZE, |pass| &pass.name);
+    let mut answers = Vec::new();
+    if verify(ir).is_empty() {
+        let own = drivers.get(pass).and_then(|all| all.iter().rfind(|it| it.0 <= point).or(all.first()));
+        answers.extend(own.map(|(_, driver)| (name, driver.trials(ir, op))));
+        if own.is_none() || name != CANONICALIZE {
+            answers.push((CANONICALIZE, Greedy::new(PatternSet::default().with_canonicalizations()).trials(ir, op)));
+        }
     } else {
-        vec![("Any rewrite", Some(msg!("the pass is in the middle of a change here, and the program is not valid")))]
+        let refusal = Some("the pass is in the middle of a change here, and the program is not valid".into());
+        answers.push((name, vec![Trial { title: "Any rewrite".into(), refusal }]));
+    }
+    let attempt = |pass: &str, Trial { title, refusal }| Attempt {
+        pass: pass.to_owned(),
+        pattern: title.into_owned(),
+        refusal: refusal.map(|reason| Printer::new(ir).plain_text(&reason)),
     };
-    let spell = |reason: Message| Printer::new(ir).plain_text(&reason);
-    answers.into_iter().map(|(name, refusal)| Attempt { pattern: name.into(), refusal: refusal.map(spell) }).collect()
+    answers.into_iter().flat_map(|(pass, trials)| trials.into_iter().map(move |trial| attempt(pass, trial))).collect()
 }

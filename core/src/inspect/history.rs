@@ -53,7 +53,7 @@ pub fn op_history(recording: &mut Recording, op: u32) -> Option<OpHistory> {
         let (ir, step) = (&recording.ir, &recording.steps[index]);
         events.extend(what_happened(ir, step, op, [before, after], was_placed).map(|what| OpEvent {
             step: index as u32 + 1,
-            title: step.title.to_owned(),
+            title: step.title.to_string(),
             what: Printer::new(ir).plain_text(&what),
         }));
     }

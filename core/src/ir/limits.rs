@@ -57,6 +57,9 @@ pub const STEPS: usize = 2_000_000 / SCALE;
 /// Rewrites that undo each other would go on for ever. A sweep ends at this many for each op that it began with.
 pub const REWRITES_PER_OP: usize = 200;
 
+/// How often a conversion may rewrite an op that its own patterns have made, one from another, or fold one in place.
+pub const CONVERSION_DEPTH: usize = 32;
+
 /// The widest integers that are folded or interpreted.
 pub const COMPUTED_WIDTH: u32 = 4096;
 

@@ -20,8 +20,7 @@ pub struct Editor<'p> {
 
 impl<'p> Editor<'p> {
     pub(super) fn new(mut rewriter: Rewriter<'p>, scope: ir::Op) -> Self {
-        // A refused edit is undone through the journal.
-        rewriter.start_recording();
+        rewriter.allow_undoing();
         rewriter.focus(scope);
         Editor { rewriter, scope, dominance: Dominance::default() }
     }

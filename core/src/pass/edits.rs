@@ -3,7 +3,6 @@
 use super::{Editor, Error, Mention, Op, Result, Value};
 use crate::ir::{self, Ir, Message, Trait, bail, count_holes, counted, ensure};
 use crate::rewrite::{Cursor, Rewriter};
-use crate::syntax::{parse_attr, parse_snippet};
 use crate::verify::verify_ops;
 
 impl<'p> Editor<'p> {
@@ -66,7 +65,7 @@ impl<'p> Editor<'p> {
     pub fn set_attribute(&mut self, op: Op<'p>, name: &str, text: Option<&str>) -> Result {
         self.edit(op, |rewriter| {
             ensure!(!name.is_empty(), "an attribute needs a name");
-            let attr = text.map(|text| parse_attr(rewriter, text)).transpose()?;
+            let attr = text.map(|text| rewriter.parse_attr(text)).transpose()?;
             if rewriter.def(op.0).prop_def(name).is_some() || rewriter.prop(op.0, name).is_some() {
                 rewriter.set_prop(op.0, name, attr);
             } else {
@@ -95,11 +94,11 @@ impl<'p> Editor<'p> {
         let (op, dominance) = (op.0, &self.dominance);
         let outcome = self.rewriter.all_or_nothing(|rewriter| {
             require_live(rewriter, op)?;
-            let (before, old_parent) = (rewriter.mark(), concerned_parent(rewriter, op));
+            let old_parent = concerned_parent(rewriter, op);
             rewriter.focus(op);
-            let made = change(rewriter)?;
-            let after = rewriter.mark();
-            verify_ops(rewriter, &affected(rewriter, rewriter.touched(before, after), old_parent), dominance)?;
+            let (made, touched) = rewriter.noting_edits(change);
+            let made = made?;
+            verify_ops(rewriter, &affected(rewriter, touched, old_parent), dominance)?;
             rewriter.check_size().map(|()| made)
         });
         outcome.map_err(|fault| Error::at(&self.rewriter, op, &fault))
@@ -114,7 +113,7 @@ fn end_step(rewriter: &mut Rewriter, title: &'static str, template: &'static str
 
 fn insert_snippet(rewriter: &mut Rewriter, next: ir::Op, text: &str, values: &[Value]) -> ir::Result<ir::Op> {
     let (values, loc) = (live(rewriter, values)?, rewriter.loc(next));
-    let ops = parse_snippet(rewriter, text, &values, loc)?;
+    let ops = rewriter.parse_ops(text, &values, loc)?;
     for &op in &ops {
         rewriter.move_op(op, Cursor::Before(next));
         rewriter.check_nesting(op)?;

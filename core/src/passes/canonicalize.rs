@@ -2,7 +2,7 @@
 
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::ir::{Diagnostic, EntitySet, Ir, Op, Result, Severity, dialect_of, ensure, error, msg, suggest};
-use crate::rewrite::{Greedy, Rewriter, Simplification, canonical_patterns};
+use crate::rewrite::{Greedy, PatternSet, Rewriter, Simplification};
 
 pub static PASS: Pass = Pass {
     name: "canonicalize",
@@ -55,8 +55,6 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let disabled = listed_rewrites(rewriter, options, "disable-patterns")?;
     let enabled = listed_rewrites(rewriter, options, "enable-patterns")?;
     let driver = Greedy {
-        disabled: &disabled,
-        enabled: &enabled,
         top_down: options.flag("top-down"),
         max_sweeps: limit(options.int("max-iterations")),
         max_rewrites: limit(options.int("max-num-rewrites")),
@@ -65,7 +63,7 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
             "aggressive" => Simplification::Aggressive,
             _ => Simplification::Normal,
         },
-        ..Greedy::new(&canonical_patterns)
+        ..Greedy::new(PatternSet::default().with_canonicalizations().without(disabled).only(enabled))
     };
     remark_on_lacking_patterns(rewriter, scope);
     let has_settled = driver.run(rewriter, scope)?;

@@ -10,8 +10,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Options, Pass};
 use crate::analysis::{Dominance, EffectKind};
-use crate::ir::{Attr, Block, EntitySet, Ir, Name, Op, Region, Result, Trait, Type, Value, msg};
-use crate::rewrite::Rewriter;
+use crate::ir::{Attr, Block, EntitySet, Ir, Message, Name, Op, Region, Result, Trait, Type, Value, msg};
+use crate::rewrite::{Driver, Rewriter, Trial};
 
 pub static PASS: Pass = Pass {
     name: "cse",
@@ -21,7 +21,10 @@ pub static PASS: Pass = Pass {
     run,
 };
 
+const REUSE: &str = "Reuse an earlier op";
+
 fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
+    rewriter.record_driver(&Cse);
     let mut search = Search::default();
     search.regions(rewriter, scope);
     for (op, earlier) in search.findings {
@@ -35,16 +38,47 @@ fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
 
 fn reuse(rewriter: &mut Rewriter, op: Op, earlier: Op) -> Result {
     let (results, is_read) = (rewriter.results(earlier).to_vec(), !rewriter.is_effect_free(op));
+    let is_swapped = rewriter.operands(op) != rewriter.operands(earlier);
     rewriter.focus(op);
     if rewriter.loc(earlier).attr == Some(Attr::UNKNOWN_LOC) {
         let loc = rewriter.loc(op);
         rewriter.set_loc(earlier, loc);
     }
     rewriter.replace_op(op, &results);
-    rewriter.valid_step("Reuse an earlier op", |ir| match is_read {
+    rewriter.valid_step(REUSE, |ir| match is_read {
         true => msg!("{} reads what {} has read, and nothing is written in between.", ir.results(op), results),
+        false if is_swapped => msg!(
+            "{} has the operands of {} in another order, and {} is commutative: the order does not change its result.",
+            ir.results(op),
+            results,
+            op
+        ),
         false => msg!("{} is the same {} of the same operands as {}.", ir.results(op), op, results),
     })
+}
+
+#[derive(Clone)]
+struct Cse;
+
+impl Driver for Cse {
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
+        let mut search = Search::default();
+        search.regions(ir, ir.enclosing(op, Trait::IsolatedFromAbove).unwrap_or(ir.root()));
+        let is_reused = search.findings.iter().any(|&(found, earlier)| found == op && earlier.is_some());
+        vec![Trial::removal(ir, op), Trial { title: REUSE.into(), refusal: (!is_reused).then(|| why_kept(ir, op)) }]
+    }
+}
+
+fn why_kept(ir: &Ir, op: Op) -> Message {
+    match ir.effect_kinds(op) {
+        _ if ir.has_trait(op, Trait::Terminator) => "it ends its block".into(),
+        _ if ir.is_dead(op) => "it is dead, and so is removed".into(),
+        Some(kinds) if kinds.is_empty() => msg!("no {} with the same operands and attributes dominates it", op),
+        Some(kinds) if kinds.is_only(EffectKind::Read) && !ir.has_effects_of_regions(op) => {
+            msg!("it reads memory, and no like {} comes before it in its block with no write in between", op)
+        }
+        _ => "it may have side effects, which must happen each time".into(),
+    }
 }
 
 /// Two ops compute the same if they are spelt with the same tokens.

@@ -7,48 +7,53 @@ use crate::dialects::affine;
 use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::memref::{self, dropped_dims, subview_type};
 use crate::dialects::views::{self, Slice, reassociation};
-use crate::ir::{Attr, Ir, Op, Value};
-use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, require};
+use crate::ir::{Attr, Op, Value};
+use crate::rewrite::{Attempt, Greedy, Pattern, PatternSet, Rewriter, require};
 
 pub static PASS: Pass = Pass {
     name: "fold-memref-alias-ops",
     summary: "Makes loads and stores address the buffer behind a subview, a collapse or an expansion.",
     anchor: None,
     options: &[],
-    run: |rewriter, scope, _| Greedy::new(&patterns).run(rewriter, scope).map(drop),
+    run: |rewriter, scope, _| Greedy::new(PatternSet::of(PATTERNS)).run(rewriter, scope).map(drop),
 };
 
-const FOR_ACCESSES: &[Pattern] = &[
-    Pattern {
-        name: "Access through a subview",
-        explanation: "Index `i` of a subview is index `offset + i * stride` of its source.",
-        apply: through_subview,
-    },
-    Pattern {
-        name: "Access through an expansion",
-        explanation: "The indices of each group, taken in row-major order, make one index of the source.",
-        apply: through_expansion,
-    },
-    Pattern {
-        name: "Access through a collapse",
-        explanation: "Dividing an index by the sizes of its group gives the indices of the source.",
-        apply: through_collapse,
-    },
+const ACCESSES: &[&str] = &["memref.load", "memref.store"];
+
+const PATTERNS: &[(&[&str], Pattern)] = &[
+    (
+        ACCESSES,
+        Pattern::new(
+            "Access through a subview",
+            "Index `i` of a subview is index `offset + i * stride` of its source.",
+            through_subview,
+        ),
+    ),
+    (
+        ACCESSES,
+        Pattern::new(
+            "Access through an expansion",
+            "The indices of each group, taken in row-major order, make one index of the source.",
+            through_expansion,
+        ),
+    ),
+    (
+        ACCESSES,
+        Pattern::new(
+            "Access through a collapse",
+            "Dividing an index by the sizes of its group gives the indices of the source.",
+            through_collapse,
+        ),
+    ),
+    (
+        &["memref.subview"],
+        Pattern::new(
+            "Compose two subviews",
+            "A box within a box is a box of the first source, at the sum of the offsets.",
+            compose_subviews,
+        ),
+    ),
 ];
-
-const FOR_SUBVIEWS: &[Pattern] = &[Pattern {
-    name: "Compose two subviews",
-    explanation: "A box within a box is a box of the first source, at the sum of the offsets.",
-    apply: compose_subviews,
-}];
-
-fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
-    match ir.op_name(op) {
-        "memref.load" | "memref.store" => FOR_ACCESSES,
-        "memref.subview" => FOR_SUBVIEWS,
-        _ => &[],
-    }
-}
 
 fn through_subview(rw: &mut Rewriter, op: Op) -> Attempt {
     let view = rw.defined_by(rw.get(op, "memref"), "memref.subview").ok_or("its memref is not a subview")?;

@@ -5,7 +5,7 @@ use crate::dialects::emitc::{
     EXPRESSION, can_wrap, captured_expressions, expression_patterns, fold_target, wrap_in_expression,
 };
 use crate::ir::{Op, Result, msg};
-use crate::rewrite::{Greedy, Rewriter};
+use crate::rewrite::{Greedy, PatternSet, Rewriter};
 
 pub static PASS: Pass = Pass {
     name: "form-expressions",
@@ -22,7 +22,7 @@ fn run(rewriter: &mut Rewriter, scope: Op, _: &Options) -> Result {
             rewriter.valid_step("Wrap an operator", |_| msg!("{} is an operator of C, so it is an expression.", op))?;
         }
     }
-    Greedy::new(&expression_patterns).run(rewriter, scope)?;
+    Greedy::new(expression_patterns(PatternSet::default())).run(rewriter, scope)?;
     if rewriter.is_recording() {
         explain_what_stays(rewriter, scope);
     }

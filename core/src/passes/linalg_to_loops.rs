@@ -1,10 +1,10 @@
 //! `convert-linalg-to-loops`: each structured op on buffers becomes its loop nest, with loads and stores.
 
 use super::{Options, Pass};
-use crate::dialects::linalg::{Indexing, Structured};
+use crate::dialects::linalg::{LoopKind, Structured};
 use crate::dialects::{affine, memref, scf};
-use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Op, Result, Severity, Value, msg};
-use crate::rewrite::{Attempt, Greedy, Pattern, Rewriter, canonical_patterns, check_loop_nest, require};
+use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Message, Op, Result, Severity, Value, msg};
+use crate::rewrite::{Attempt, Greedy, Pattern, PatternSet, Rewriter, check_loop_nest, require};
 
 pub static PASS: Pass = Pass {
     name: "convert-linalg-to-loops",
@@ -14,15 +14,16 @@ pub static PASS: Pass = Pass {
     run,
 };
 
-const SPELL_OUT: Pattern = Pattern {
-    name: "Spell out the loops",
-    explanation: "A structured op stands for a loop nest that loads an element of each operand, runs the body, \
+const SPELL_OUT: Pattern = Pattern::new(
+    "Spell out the loops",
+    "A structured op stands for a loop nest that loads an element of each operand, runs the body, \
                   and stores what that yields.",
-    apply: spell_out,
-};
+    spell_out,
+);
 
 fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
-    Greedy::new(&patterns).run(rw, scope)?;
+    let patterns = PatternSet::default().with_canonicalizations_of(&["memref.dim", "affine.apply"]);
+    Greedy::new(patterns.with_any_op(SPELL_OUT)).run(rw, scope)?;
     for op in rw.walk(scope) {
         if let Some(Err(declined)) = Structured::of(rw, op).map(|it| check(rw, op, &it)) {
             let remark = msg!("this {} gets no loops, because {}", op, declined.reason());
@@ -31,14 +32,6 @@ fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
         }
     }
     Ok(())
-}
-
-fn patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
-    match ir.op_name(op) {
-        "memref.dim" | "affine.apply" => canonical_patterns(ir, op),
-        _ if ir.record::<Indexing>(op).is_some() => &[SPELL_OUT],
-        _ => &[],
-    }
 }
 
 fn check(ir: &Ir, op: Op, it: &Structured) -> Attempt {
@@ -50,6 +43,8 @@ fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
     let it = Structured::of(rw, op).ok_or("it is not a structured op")?;
     check(rw, op, &it)?;
     let indices: Vec<Value> = loop_ranges(rw, &it).into_iter().map(|range| scf::enter_loop(rw, range)).collect();
+    name_indices(rw, &it, &indices);
+    rw.explain(|ir| describe(ir, &it, &indices));
     if let Some(outermost) = indices.first().and_then(|&index| rw.block_owner(rw.defining_block(index)?)) {
         rw.note_successor(op, outermost);
     }
@@ -59,6 +54,7 @@ fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
             let element = load_element(rw, operand, map, &indices);
             rw.replace_all_uses(arg, element);
             rw.inherit_name(arg, element);
+            name_element(rw, operand, element);
         }
     }
     let places: Vec<_> = it.maps[it.input_count..].iter().map(|map| subscripts(rw, map, &indices)).collect();
@@ -68,6 +64,54 @@ fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
     }
     rw.erase_op(op);
     Ok(())
+}
+
+/// Parallel loops count with `%i`, `%j` and so on, and reductions with `%k`, as textbooks have it.
+fn name_indices(rw: &mut Rewriter, it: &Structured, indices: &[Value]) {
+    let (mut parallel, mut reductions) = ("ijmn".chars(), "klr".chars());
+    for (&index, &kind) in indices.iter().zip(&it.loops) {
+        let letter =
+            if kind == LoopKind::Parallel { parallel.next().unwrap_or('i') } else { reductions.next().unwrap_or('k') };
+        rw.name_value(index, |_| letter.into());
+    }
+}
+
+/// The arguments of an implied body have no names that a reader has seen, so an element is named after its buffer.
+fn name_element(rw: &mut Rewriter, buffer: Value, element: Value) {
+    if element != buffer && rw.value_name(element).is_none() {
+        let name = |ir: &Ir| {
+            ir.value_name(buffer)
+                .map(|name| ir.text(name))
+                .filter(|name| name.starts_with(char::is_alphabetic))
+                .map(|name| format!("{name}_elem"))
+        };
+        rw.name_value(element, |ir| name(ir).unwrap_or_else(|| "elem".into()));
+    }
+}
+
+/// Says where each indexing map sends the loops' indices, and which loops reduce.
+fn describe(ir: &Ir, it: &Structured, indices: &[Value]) -> Message {
+    let buffers = it.operands.iter().zip(&it.maps).filter(|(operand, _)| ir.is_memref(ir.type_of(**operand)));
+    let place = |(&buffer, map): (&Value, &AffineMap)| match map.as_projection(ir) {
+        Some(positions) => {
+            let subscripts = positions.iter().map(|&position| msg!("{}", indices[position as usize]));
+            let list = subscripts.reduce(|earlier, next| msg!("{}, {}", earlier, next)).unwrap_or("".into());
+            msg!("{} at [{}]", buffer, list)
+        }
+        None => msg!("{} at what {} makes of the indices", buffer, ir.affine_map_attr(map.clone())),
+    };
+    let maps = msg!("Each operand's indexing map picks its element: {}.", buffers.map(place).collect::<Vec<_>>());
+    let reductions = indices.iter().zip(&it.loops).filter(|pair| *pair.1 == LoopKind::Reduction).map(|pair| *pair.0);
+    match reductions.collect::<Vec<Value>>() {
+        reductions if reductions.is_empty() => maps,
+        reductions => msg!(
+            "{} It reduces over {}: all those rounds meet at one element of {}, so each loads what the last one stored, \
+             and builds on that.",
+            maps,
+            reductions,
+            it.outputs()
+        ),
+    }
 }
 
 /// The lower bound, upper bound and step of each loop. The constants are made in MLIR's order, which shows.

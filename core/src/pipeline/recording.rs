@@ -8,7 +8,7 @@ use super::{Fragment, Outcome, PassRun, Pipeline, Request};
 use crate::document::{Diagnostic, Document, Input, ViewSettings};
 use crate::ir::{Entity, Ir, Mark, Op, Touched, Value};
 use crate::pass::Pass;
-use crate::rewrite::{History, Step};
+use crate::rewrite::{Driver, History, Step};
 use crate::syntax::{self, PrintOptions, Printer, check_length, print};
 use crate::verify::is_printable;
 
@@ -19,6 +19,8 @@ pub struct Recording {
     pub ir: Ir,
     pub steps: Vec<Step>,
     pub passes: Vec<PassRun>,
+    /// For each pass, the drivers that it ran, each with the point at which it began.
+    pub drivers: Vec<Vec<(usize, Box<dyn Driver>)>>,
     start: Mark,
     /// Whether a pass left an op that only generic form can print. Panes compare like with like, so all are generic.
     needs_generic_form: bool,
@@ -46,11 +48,12 @@ impl Recording {
     fn make(document: Document, mut ir: Ir, pipeline: &Pipeline, diagnostics: &mut Vec<Diagnostic>) -> Recording {
         ir.start_recording();
         let (start, mut history) = (ir.mark(), History::default());
-        let (mut passes, mut needs_generic_form) = (Vec::new(), false);
+        let (mut passes, mut drivers, mut needs_generic_form) = (Vec::new(), Vec::new(), false);
         for call in &pipeline.calls {
             let first = history.steps.len();
             let ending = call.run(&mut ir, &mut history);
             diagnostics.extend(history.diagnostics.drain(..).map(|said| document.describe(&ir, &said)));
+            drivers.push(std::mem::take(&mut history.drivers));
             passes.push(PassRun {
                 name: call.pass.name.to_owned(),
                 options: options_text(&call.written),
@@ -65,7 +68,7 @@ impl Recording {
                 break;
             }
         }
-        Recording { document, ir, steps: history.steps, passes, start, needs_generic_form }
+        Recording { document, ir, steps: history.steps, passes, drivers, start, needs_generic_form }
     }
 
     /// Whether every pass finished.
@@ -75,7 +78,7 @@ impl Recording {
 
     /// Each step's title, its function, and whether it is a note.
     pub fn headings(&self) -> impl Iterator<Item = (&str, Option<&str>, bool)> {
-        self.steps.iter().map(|step| (step.title, self.function(step), step.is_note()))
+        self.steps.iter().map(|step| (&*step.title, self.function(step), step.is_note()))
     }
 
     pub fn mark(&self, point: usize) -> Mark {

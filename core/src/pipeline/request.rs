@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Selection;
+use super::{Selection, Side};
 use crate::document::{Diagnostic, Severity};
 
 /// More diagnostics than anyone reads would only slow the page down.
@@ -101,6 +101,18 @@ impl Outcome {
             Selection::Step(number) => self.step_index(number).map(|index| index..index + 1),
         };
         selected.unwrap_or(0..self.step_count as usize)
+    }
+
+    /// The index of the pass that one side of a selection belongs to.
+    pub(crate) fn pass_at(&self, selection: Selection, side: Side) -> usize {
+        let selected = match selection {
+            Selection::Pipeline => None,
+            Selection::Pass(index) => Some(index as usize),
+            Selection::Step(number) => {
+                self.step_index(number).and_then(|step| self.passes.iter().position(|it| it.steps().contains(&step)))
+            }
+        };
+        selected.unwrap_or(if side == Side::Before { 0 } else { self.passes.len().saturating_sub(1) })
     }
 }
 

@@ -168,7 +168,8 @@ impl Session {
     /// What each fold and pattern says to an op, as it stands on one side of a selection.
     pub fn why_not(&mut self, op: u32, selection: Selection, side: Side) -> Vec<Attempt> {
         let point = side.of(&self.outcome.steps_of(selection));
-        self.recording().map_or_else(Vec::new, |recording| inspect::why_not(recording, op, point))
+        let pass = self.outcome.pass_at(selection, side);
+        self.recording().map_or_else(Vec::new, |recording| inspect::why_not(recording, op, pass, point))
     }
 
     /// The graph of the function that a selection works in.

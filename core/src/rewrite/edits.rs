@@ -1,7 +1,7 @@
 //! The rewriter's edits. Each leaves events, which a driver reads once the rewrite is whole.
 
 use super::{Cursor, Rewriter};
-use crate::ir::{Attr, Block, Ir, Op, OpParts, OpSpec, Region, Type, Use, Value};
+use crate::ir::{Attr, Block, Ir, Loc, Mapping, Op, OpParts, OpSpec, Region, Type, Use, Value};
 
 /// A dialect's record: the op that gives a value of a type, on which nothing may depend.
 pub struct PoisonMaker(pub fn(Type) -> OpSpec<'static>);
@@ -21,6 +21,15 @@ macro_rules! modifications {
         pub fn $name(&mut self, op: Op, $($parameter: $ty),*) {
             self.ir.$name(op, $($parameter),*);
             self.announce(Event::Modified(op));
+        }
+    )*};
+}
+
+/// Edits that are the [`Ir`]'s own. They give no op new operands, so a driver need not look at any again.
+macro_rules! silent_edits {
+    ($($name:ident($($parameter:ident: $ty:ty),*) $(-> $result:ty)?;)*) => {$(
+        pub fn $name(&mut self, $($parameter: $ty),*) $(-> $result)? {
+            self.ir.$name($($parameter),*)
         }
     )*};
 }
@@ -47,6 +56,21 @@ impl Rewriter<'_> {
         set_successor_operands(successor: usize, values: &[Value]);
         set_prop(name: &str, value: impl Into<Option<Attr>>);
         set_attr(name: &str, value: impl Into<Option<Attr>>);
+    }
+
+    silent_edits! {
+        new_region() -> Region;
+        clone_region(region: Region, mapping: &mut Mapping) -> Region;
+        new_block() -> Block;
+        append_block(region: Region, arg_types: &[Type], loc: Loc) -> Block;
+        split_block(first: Op) -> Block;
+        place_block(block: Block, region: Region, next: Option<Block>);
+        place_block_before(block: Block, next: Block);
+        redirect_edges(old: Block, new: Block);
+        add_arg(block: Block, ty: Type, loc: Loc) -> Value;
+        set_args(block: Block, args: &[Value]);
+        assemble_op(parts: OpParts) -> Op;
+        set_loc(op: Op, loc: Loc);
     }
 
     pub fn set_type(&mut self, value: Value, ty: Type) {

@@ -43,9 +43,11 @@ pub type FoldFn = fn(&mut Ir, Op) -> Option<Fold>;
 #[derive(Clone, Copy)]
 pub struct FoldRule {
     /// The title of its steps: "Add zero".
-    pub name: &'static str,
+    pub title: &'static str,
     /// One sentence on why the fold is right.
     pub explanation: &'static str,
+    /// Completes "it needs ..." in the answer to "Why not?": "0 on the right".
+    pub needs: &'static str,
     pub apply: FoldFn,
 }
 
@@ -57,8 +59,14 @@ pub struct ConstantMaker(pub fn(&Ir, Attr, Type) -> Option<OpSpec<'static>>);
 
 impl OpDef {
     /// Adds a fold. An op's folds are tried in order, and the first that applies counts.
-    pub fn fold(&mut self, name: &'static str, explanation: &'static str, apply: FoldFn) -> &mut Self {
-        self.folds(&[FoldRule { name, explanation, apply }])
+    pub fn fold(
+        &mut self,
+        title: &'static str,
+        explanation: &'static str,
+        needs: &'static str,
+        apply: FoldFn,
+    ) -> &mut Self {
+        self.folds(&[FoldRule { title, explanation, needs, apply }])
     }
 
     pub fn folds(&mut self, rules: &[FoldRule]) -> &mut Self {
@@ -76,18 +84,29 @@ static TRAIT_FOLDS: [(Trait, FoldRule); 3] = [
     (
         Trait::Commutative,
         FoldRule {
-            name: "Move constants right",
+            title: "Move constants right",
             explanation: "The operands commute, and other rewrites look for a constant only on the right.",
+            needs: "a constant to the left of an operand that is none",
             apply: constants_right,
         },
     ),
     (
         Trait::Idempotent,
-        FoldRule { name: "Drop a repetition", explanation: "Doing this twice is doing it once.", apply: idempotent },
+        FoldRule {
+            title: "Drop a repetition",
+            explanation: "Doing this twice is doing it once.",
+            needs: "two equal operands, or a single one that the same op gives",
+            apply: idempotent,
+        },
     ),
     (
         Trait::Involution,
-        FoldRule { name: "Cancel a pair", explanation: "Doing this twice undoes it.", apply: involution },
+        FoldRule {
+            title: "Cancel a pair",
+            explanation: "Doing this twice undoes it.",
+            needs: "an operand that the same op gives",
+            apply: involution,
+        },
     ),
 ];
 
@@ -127,7 +146,7 @@ impl Ir {
     }
 
     /// The first fold that applies to `op`, and its outcome.
-    pub fn try_fold(&mut self, op: Op) -> Option<(&'static FoldRule, Fold)> {
+    fn try_fold(&mut self, op: Op) -> Option<(&'static FoldRule, Fold)> {
         self.def(op).fold_rules().find_map(|rule| Some((rule, self.apply_fold(op, rule)?)))
     }
 
@@ -164,7 +183,7 @@ impl Rewriter<'_> {
     /// Applies one of the op's folds, with constants made at the cursor, and tells whether it did.
     #[inline]
     pub fn fold_by(&mut self, op: Op, rule: &FoldRule) -> bool {
-        self.apply_fold(op, rule).is_some_and(|fold| self.carry_out(op, fold))
+        self.ir.apply_fold(op, rule).is_some_and(|fold| self.carry_out(op, fold))
     }
 
     fn carry_out(&mut self, op: Op, fold: Fold) -> bool {
@@ -178,14 +197,9 @@ impl Rewriter<'_> {
         true
     }
 
-    /// Makes a step of each fold that applies, as MLIR's conversions do first. `adapt` may put another in its place.
-    pub fn fold_in_steps(&mut self, op: Op, adapt: fn(&FoldRule) -> FoldRule) -> crate::ir::Result {
-        while !self.ir.is_erased(op)
-            && let Some(rule) = self.ir.def(op).fold_rules().map(adapt).find(|rule| self.fold_by(op, rule))
-        {
-            self.valid_step(rule.name, |_| rule.explanation.into())?;
-        }
-        Ok(())
+    /// The first fold that applies to `op`, and its outcome, which the caller carries out.
+    pub fn try_fold(&mut self, op: Op) -> Option<(&'static FoldRule, Fold)> {
+        self.ir.try_fold(op)
     }
 
     /// Folds `op` as far as it goes, and gives what can replace its results, with constants made at the cursor.

@@ -18,7 +18,7 @@ impl Rewriter<'_> {
     /// Quick enough to ask after every step.
     pub fn check_size(&mut self) -> Result {
         ensure!(
-            self.footprint() <= limits::FOOTPRINT,
+            self.ir.footprint() <= limits::FOOTPRINT,
             "the program takes more than {} MiB with its history, which is the limit",
             limits::FOOTPRINT >> 20
         );

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rewriter;
 use super::steps::OpenStep;
-use crate::ir::{Block, Entity, Ir, Name, Op, Region, Trait, Value};
+use crate::ir::{Block, Entity, Ir, Name, Op, Region, Touched, Trait, Value};
 use crate::syntax::suggested_name;
 
 /// The names that each isolated op has ever had inside it.
@@ -29,7 +29,15 @@ impl Namer {
         step.heirs.sort_unstable();
         // The result before this one, with the name that it proposed and the one that it got.
         let mut previous: Option<(Option<Op>, Option<Name>, Name)> = None;
-        for value in (step.first_value..ir.value_count()).map(Value::from_index) {
+        let now = ir.mark();
+        let Touched { placed, mut blocks, .. } = ir.touched(step.from, now);
+        // A body that the text only implies has no names, until its ops are moved to where they show.
+        let is_revealed = |value: &Value| value.index() < step.first_value && ir.value_name(*value).is_none();
+        let mut revealed: Vec<Value> =
+            placed.iter().flat_map(|&op| ir.results(op)).copied().filter(is_revealed).collect();
+        revealed.sort_unstable();
+        revealed.dedup();
+        for value in revealed.into_iter().chain((step.first_value..ir.value_count()).map(Value::from_index)) {
             let Some(scope) = ir.defining_block(value).and_then(|block| self.scope(ir, block, step)) else { continue };
             if step.heirs.binary_search(&value).is_ok() {
                 continue;
@@ -50,8 +58,6 @@ impl Namer {
             ir.set_value_name(value, name);
         }
         // An entry block needs no name until it is moved behind another.
-        let now = ir.mark();
-        let mut blocks = ir.touched(step.from, now).blocks;
         blocks.retain(|&block| block.index() < step.first_block && ir.block_name(block).is_none());
         blocks.sort_unstable();
         blocks.dedup();

@@ -1,5 +1,8 @@
 //! Patterns: small named rewrites of one op, which either apply or say why they do not.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::Rewriter;
@@ -10,32 +13,77 @@ pub type PatternFn = fn(&mut Rewriter, Op) -> Attempt;
 
 pub type Attempt<T = ()> = Result<T, Declined>;
 
-#[derive(Clone, Copy)]
+/// One rewrite, for either driver.
+#[derive(Clone)]
 pub struct Pattern {
     /// The title of its steps: "Compose two casts".
-    pub name: &'static str,
+    pub title: Cow<'static, str>,
     /// One sentence on why the rewrite is right.
-    pub explanation: &'static str,
-    pub apply: PatternFn,
+    pub explanation: Cow<'static, str>,
+    /// Patterns with a higher benefit are tried first.
+    pub benefit: u16,
+    /// Further names by which it can be enabled or disabled. Several patterns may share one.
+    pub labels: Vec<Cow<'static, str>>,
+    body: Body,
 }
 
-/// The patterns that `canonicalize` tries on an op, in order.
+/// A table of functions is a constant, and needs no allocation.
+#[derive(Clone)]
+enum Body {
+    Function(PatternFn),
+    Closure(Arc<dyn Fn(&mut Rewriter, Op) -> Attempt + Send + Sync>),
+}
+
+impl Pattern {
+    pub const fn new(title: &'static str, explanation: &'static str, apply: PatternFn) -> Pattern {
+        Pattern::of(Cow::Borrowed(title), Cow::Borrowed(explanation), Body::Function(apply))
+    }
+
+    /// A pattern that is made at run time, and may hold data of its own.
+    pub fn from_closure(
+        title: impl Into<Cow<'static, str>>,
+        explanation: impl Into<Cow<'static, str>>,
+        apply: impl Fn(&mut Rewriter, Op) -> Attempt + Send + Sync + 'static,
+    ) -> Pattern {
+        Pattern::of(title.into(), explanation.into(), Body::Closure(Arc::new(apply)))
+    }
+
+    const fn of(title: Cow<'static, str>, explanation: Cow<'static, str>, body: Body) -> Pattern {
+        Pattern { title, explanation, benefit: 1, labels: Vec::new(), body }
+    }
+
+    /// Whether `name` is its title or one of its labels.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.title == name || self.labels.iter().any(|label| label == name)
+    }
+
+    #[inline]
+    pub(super) fn apply(&self, rewriter: &mut Rewriter, op: Op) -> Attempt {
+        match &self.body {
+            Body::Function(apply) => apply(rewriter, op),
+            Body::Closure(apply) => apply(rewriter, op),
+        }
+    }
+}
+
+/// An op's record: the patterns that `canonicalize` tries on it.
 #[derive(Default)]
-pub struct Patterns(pub Vec<Pattern>);
+pub(super) struct Canonicalizations(pub Vec<Pattern>);
 
 impl OpDef {
-    pub fn pattern(&mut self, name: &'static str, explanation: &'static str, apply: PatternFn) -> &mut Self {
-        self.patterns(&[Pattern { name, explanation, apply }])
+    /// Adds a canonicalization pattern.
+    pub fn pattern(&mut self, title: &'static str, explanation: &'static str, apply: PatternFn) -> &mut Self {
+        self.patterns(&[Pattern::new(title, explanation, apply)])
     }
 
     pub fn patterns(&mut self, patterns: &[Pattern]) -> &mut Self {
-        self.update(|all: &mut Patterns| all.0.extend_from_slice(patterns))
+        self.update(|all: &mut Canonicalizations| all.0.extend_from_slice(patterns))
     }
 
     /// The title and the explanation of each of its folds and patterns.
-    pub fn rewrites(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let patterns = self.record::<Patterns>().into_iter().flat_map(|patterns| &patterns.0);
-        self.fold_rules().map(|it| (it.name, it.explanation)).chain(patterns.map(|it| (it.name, it.explanation)))
+    pub fn rewrites(&self) -> impl Iterator<Item = (&str, &str)> {
+        let patterns = self.record::<Canonicalizations>().into_iter().flat_map(|patterns| &patterns.0);
+        self.fold_rules().map(|it| (it.title, it.explanation)).chain(patterns.map(|it| (&*it.title, &*it.explanation)))
     }
 }
 

@@ -1,10 +1,12 @@
 //! The rewriter: a program, a place in it where new ops go, and the account of what is being done.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
+use super::conversion::Materializations;
 use super::steps::OpenStep;
 use super::{Event, History, Replacements};
-use crate::ir::{Block, Diagnostic, Ir, Loc, Op, OpSpec, Result, Trait, Value};
+use crate::ir::{Attr, Block, Diagnostic, Ir, Loc, Op, OpSpec, Result, Trait, Value};
+use crate::syntax;
 
 /// Where new ops go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +42,8 @@ impl Cursor {
     }
 }
 
-/// Stands in for the [`Ir`] that it edits. Where both have a method, the rewriter's also tells the greedy driver.
+/// Reads as the [`Ir`] that it edits, but never gives that out to be changed. So a pass cannot move the journal, and
+/// a driver hears of each edit that concerns it.
 pub struct Rewriter<'a> {
     pub(super) ir: &'a mut Ir,
     pub(super) history: &'a mut History,
@@ -49,6 +52,8 @@ pub struct Rewriter<'a> {
     pub(super) events: Option<Vec<Event>>,
     /// `None` unless someone is [`tracking`](Self::tracking).
     pub(super) replacements: Option<Replacements>,
+    /// `None` unless a conversion with a type converter is under way.
+    pub(super) materializations: Option<Box<Materializations>>,
     pub cursor: Cursor,
     /// The location that new ops get.
     pub loc: Loc,
@@ -66,6 +71,7 @@ impl<'a> Rewriter<'a> {
             open_step,
             events: None,
             replacements: None,
+            materializations: None,
         }
     }
 
@@ -109,6 +115,15 @@ impl<'a> Rewriter<'a> {
         self.ir.result(op)
     }
 
+    /// Makes the ops that `text` spells, in no block yet. There `%0`, `%1` and so on stand for `values`.
+    pub fn parse_ops(&mut self, text: &str, values: &[Value], loc: Loc) -> Result<Vec<Op>> {
+        syntax::parse_snippet(self.ir, text, values, loc)
+    }
+
+    pub fn parse_attr(&mut self, text: &str) -> Result<Attr> {
+        syntax::parse_attr(self.ir, text)
+    }
+
     /// Says something without stopping the pass, which fails only by returning an error.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.history.diagnostics.push(diagnostic.at(self.loc));
@@ -132,12 +147,6 @@ impl Deref for Rewriter<'_> {
     type Target = Ir;
 
     fn deref(&self) -> &Ir {
-        self.ir
-    }
-}
-
-impl DerefMut for Rewriter<'_> {
-    fn deref_mut(&mut self) -> &mut Ir {
         self.ir
     }
 }

@@ -1,8 +1,10 @@
 //! Steps: stretches of the journal, each with a title and a reason.
 
-use super::Rewriter;
+use std::borrow::Cow;
+
 use super::naming::Namer;
-use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Result, Trait, Value};
+use super::{Driver, Rewriter};
+use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Result, Touched, Trait, Value};
 
 /// What the passes of one run have done and said.
 #[derive(Default)]
@@ -11,13 +13,15 @@ pub struct History {
     pub steps: Vec<Step>,
     /// Remarks and warnings.
     pub diagnostics: Vec<Diagnostic>,
+    /// Each driver that has run, with the number of steps that came before its first.
+    pub drivers: Vec<(usize, Box<dyn Driver>)>,
     /// Whether drivers verify the program after each rewrite.
     pub verifies_each_rewrite: bool,
     pub(super) namer: Namer,
 }
 
 pub struct Step {
-    pub title: &'static str,
+    pub title: Cow<'static, str>,
     pub reason: Message,
     pub from: Mark,
     pub to: Mark,
@@ -59,6 +63,7 @@ pub(super) struct OpenStep {
     replaced_values: Vec<(Value, Value)>,
     replaced_ops: Vec<(Op, Op)>,
     labels: Vec<(Op, &'static str)>,
+    explanations: Vec<Message>,
     /// New values that carry on the name of one that is gone.
     pub(super) heirs: Vec<Value>,
 }
@@ -74,6 +79,7 @@ impl OpenStep {
             replaced_values: Vec::new(),
             replaced_ops: Vec::new(),
             labels: Vec::new(),
+            explanations: Vec::new(),
             heirs: Vec::new(),
         }
     }
@@ -86,10 +92,36 @@ impl OpenStep {
 impl Rewriter<'_> {
     /// Ends a step, which is all that was edited since the last one; if that is nothing, it is a note.
     /// The title says what kind of step it is, and the reason is built only when steps are recorded.
-    pub fn step(&mut self, title: &'static str, reason: impl FnOnce(&Ir) -> Message) {
+    pub fn step(&mut self, title: impl Into<Cow<'static, str>>, reason: impl FnOnce(&Ir) -> Message) {
         if self.ir.is_recording() {
-            self.close_step(title, reason(self.ir));
+            self.close_step(title.into(), reason(self.ir));
         }
+    }
+
+    /// Lets a pattern that applies add a sentence about the op at hand to the reason of its step.
+    pub fn explain(&mut self, sentence: impl FnOnce(&Ir) -> Message) {
+        if self.ir.is_recording() {
+            let sentence = sentence(self.ir);
+            if !self.open_step.explanations.contains(&sentence) {
+                self.open_step.explanations.push(sentence);
+            }
+        }
+    }
+
+    pub(super) fn take_explanations(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.open_step.explanations)
+    }
+
+    /// Starts the journal if it is not running, for the sake of the two methods that follow.
+    pub fn allow_undoing(&mut self) {
+        self.ir.start_recording();
+    }
+
+    /// Runs `edit`, and tells what it has touched. The program must be recording.
+    pub fn noting_edits<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> (T, Touched) {
+        let before = self.ir.mark();
+        let (outcome, after) = (edit(self), self.ir.mark());
+        (outcome, self.ir.touched(before, after))
     }
 
     /// Runs `edit`, which must not end a step, and takes it back if it fails. The program must be recording.
@@ -157,7 +189,7 @@ impl Rewriter<'_> {
         }
     }
 
-    fn close_step(&mut self, title: &'static str, reason: Message) {
+    fn close_step(&mut self, title: Cow<'static, str>, reason: Message) {
         self.history.namer.name_what_is_new(self.ir, &mut self.open_step);
         let next = OpenStep { subject: self.open_step.subject, scope: self.open_step.scope, ..OpenStep::new(self.ir) };
         let to = next.from;

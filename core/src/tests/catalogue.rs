@@ -78,7 +78,7 @@ fn the_docs_list_every_pass_and_rewrite() {
 }
 
 /// The op and the title of each step that `canonicalize` takes on a program.
-fn steps_on(text: &str) -> Vec<(&'static str, &'static str)> {
+fn steps_on(text: &str) -> Vec<(String, String)> {
     let (mut ir, parsed) = parse(registry(), &Source::new("test.mlir", text.to_owned()));
     if parsed.is_err() || !crate::verify::verify(&ir).is_empty() {
         return Vec::new();
@@ -86,7 +86,7 @@ fn steps_on(text: &str) -> Vec<(&'static str, &'static str)> {
     ir.start_recording();
     let (mut history, root, pass) = (History::default(), ir.root(), &pass("canonicalize"));
     (pass.run)(&mut Rewriter::new(&mut ir, &mut history), root, &Options::defaults(pass.options)).unwrap();
-    history.steps.iter().map(|step| (ir.def(step.subject).name, step.title)).collect()
+    history.steps.iter().map(|step| (ir.op_name(step.subject).to_owned(), step.title.to_string())).collect()
 }
 
 #[test]
@@ -96,7 +96,8 @@ fn every_rewrite_applies_in_some_file_test() {
     let canonicalizes = |line: &str| line.starts_with("// RUN:") && line.contains("canonicalize");
     let tests: Vec<String> = texts.filter(|text| text.lines().any(canonicalizes)).collect();
     let steps: BTreeSet<_> = tests.iter().flat_map(|text| text.split("// -----")).flat_map(steps_on).collect();
-    let is_untested = |rewrite: &Rewrite| rewrite.ops.iter().all(|&op| !steps.contains(&(op, rewrite.title)));
+    let is_untested =
+        |rewrite: &Rewrite| rewrite.ops.iter().all(|&op| !steps.contains(&(op.to_owned(), rewrite.title.to_owned())));
     let untested = rewrites().into_values().flatten().filter(is_untested);
     let untested: Vec<String> = untested.map(|it| format!("{}: {}", it.ops.join(", "), it.title)).collect();
     assert!(untested.is_empty(), "no file test makes these apply:\n{}", untested.join("\n"));

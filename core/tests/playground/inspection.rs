@@ -62,3 +62,35 @@ fn the_graph_has_blocks_and_the_operands_of_edges() {
     assert_eq!(flow.after[0].edges[0].operands, ["%zero", "%a"]);
     assert!(flow.after[1].label.ends_with("(%i, %so_far)"), "{}", flow.after[1].label);
 }
+
+/// What the selected pass says to the op on the line with `text`, as "title: reason" or the title alone.
+fn answers_of(source: &str, pipeline: &str, text: &str) -> Vec<String> {
+    let mut session = run(source, pipeline);
+    let op = op_with(&mut session, text);
+    let attempts = session.why_not(op, Selection::Pass(0), Side::Before).into_iter().filter(|it| it.pass == pipeline);
+    attempts.map(|it| it.refusal.map_or(it.pattern.clone(), |refusal| format!("{}: {refusal}", it.pattern))).collect()
+}
+
+#[test]
+fn why_not_asks_the_selected_pass() {
+    let source = "func.func @f(%a: index, %b: index, %c: i1, %m: memref<4xf32>) -> (index, index) {
+        %sum = arith.addi %a, %b : index
+        %again = arith.addi %b, %a : index
+        affine.for %i = 0 to 4 { scf.if %c { \"other.work\"() : () -> () } }
+        %x = memref.load %m[%a] : memref<4xf32>
+        \"other.use\"(%x) : (f32) -> ()
+        return %sum, %again : index, index }";
+    for (pipeline, text, wanted) in [
+        ("canonicalize", "%sum =", "Drop a neutral operand: it needs 0 on the right. Here `%a` is an argument"),
+        ("cse", "%sum =", "Reuse an earlier op: no `arith.addi` with the same operands and attributes dominates it"),
+        ("lower-affine", "%sum =", "Any pattern: the op is legal already"),
+        ("convert-scf-to-cf", "scf.if", "Lower a conditional: it becomes several blocks, and the `affine.for` around"),
+        ("convert-linalg-to-loops", "%sum =", "Spell out the loops: it is not a structured op"),
+        ("fold-memref-alias-ops", "%x =", "Access through a subview: its memref is not a subview"),
+    ] {
+        let answers = answers_of(source, pipeline, text);
+        assert!(answers.iter().any(|answer| answer.starts_with(wanted)), "{pipeline}: {answers:#?}");
+    }
+    assert!(answers_of(source, "lower-affine", "affine.for").contains(&"Lower a loop".to_owned()));
+    assert!(answers_of(source, "cse", "%again =").contains(&"Reuse an earlier op".to_owned()));
+}

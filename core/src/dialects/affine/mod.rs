@@ -16,7 +16,7 @@ mod semantics;
 mod simplify;
 
 pub use access::Access;
-pub use algebra::apply_folded;
+pub use algebra::{Formula, apply_folded};
 pub use applied::Applied;
 pub use apply::apply;
 pub use basis::*;

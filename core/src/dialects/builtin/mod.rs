@@ -31,12 +31,16 @@ pub(super) fn define(d: &mut Dialect) {
         .format("{ $inputs : type($inputs)} to type($outputs) attr-dict")
         .pure()
         .verify(verify_cast)
-        .fold("Drop a cast to the same type", "The values already have the types that they are cast to.", |ir, op| {
-            fold_to(ir, op, ir.operands(op))
-        })
+        .fold(
+            "Drop a cast to the same type",
+            "The values already have the types that they are cast to.",
+            "operands that have the results' types",
+            |ir, op| fold_to(ir, op, ir.operands(op)),
+        )
         .fold(
             "Cancel a pair of casts",
             "It casts all the results of another cast back to what they were.",
+            "all the results of a cast the other way as its operands",
             cancel_casts,
         );
     semantics::define(d);

@@ -7,11 +7,11 @@ use crate::dialects::arith;
 use crate::ir::{Attr, Block, Dialect, Ir, Op, Use, Value};
 use crate::rewrite::{Attempt, Cursor, Pattern, Rewriter, decline, require};
 
-pub(super) const SKIP_FORWARDING_BLOCKS: Pattern = Pattern {
-    name: "Skip a forwarding block",
-    explanation: "A block that only jumps on can be passed by, with its operands put in the order that it would give them.",
-    apply: skip_forwarding_blocks,
-};
+pub(super) const SKIP_FORWARDING_BLOCKS: Pattern = Pattern::new(
+    "Skip a forwarding block",
+    "A block that only jumps on can be passed by, with its operands put in the order that it would give them.",
+    skip_forwarding_blocks,
+);
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("cf.assert").pattern("Drop a true assertion", "The condition is always true.", drop_true_assertion);

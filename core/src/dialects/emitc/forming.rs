@@ -2,20 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expression::capture;
 use super::{EXPRESSION, NO_INLINE, Operator, is_in_expression, operators, repetitions, root_value, side_effect};
 use crate::ir::{Ir, Op, Value, limits};
-use crate::rewrite::{Attempt, Cursor, Pattern, Rewriter, decline, require};
+use crate::rewrite::{Attempt, Cursor, Pattern, PatternSet, Rewriter, decline, require};
 
-const FOLD: Pattern = Pattern {
-    name: "Fold an expression into its user",
-    explanation: "An expression that this one captures has no other use, and evaluating it here changes nothing.",
-    apply: fold_first_operand,
-};
+const FOLD: Pattern = Pattern::new(
+    "Fold an expression into its user",
+    "An expression that this one captures has no other use, and evaluating it here changes nothing.",
+    fold_first_operand,
+);
 
-/// The patterns of `form-expressions`, for the greedy driver.
-pub fn expression_patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
-    if ir.is(op, EXPRESSION) { &[FOLD] } else { &[] }
+/// Adds the patterns of `form-expressions`.
+pub fn expression_patterns(set: PatternSet) -> PatternSet {
+    set.with(&[EXPRESSION], FOLD)
 }
 
 /// Whether [`wrap_in_expression`] takes `op`.
@@ -30,8 +29,15 @@ pub fn wrap_in_expression(rewriter: &mut Rewriter, op: Op) -> Op {
     let (result, after, loc) = (rewriter.result(op), Cursor::after(rewriter, op), rewriter.loc(op));
     let region = rewriter.new_region();
     let body = rewriter.append_block(region, &[], loc);
-    rewriter.place_op(op, body, None);
-    let captured = capture(rewriter, region);
+    rewriter.move_op(op, Cursor::EndOf(body));
+    let mut captured = Vec::new();
+    for (position, value) in rewriter.operands(op).to_vec().into_iter().enumerate() {
+        let arg = match captured.iter().position(|&earlier| earlier == value) {
+            Some(earlier) => rewriter.args(body)[earlier],
+            None => rewriter.add_arg(body, rewriter.type_of(*captured.push_mut(value)), rewriter.value_loc(value)),
+        };
+        rewriter.set_operand(op, position, arg);
+    }
     let spec = super::expression(&captured, rewriter.type_of(result), region);
     let expression = rewriter.move_cursor(after).insert(spec);
     let outer = rewriter.result(expression);
@@ -145,10 +151,9 @@ pub fn fold_expression(rewriter: &mut Rewriter, inner: Op, user: Op) {
             let is_own = rewriter.defining_block(old) == Some(body);
             *args.push_mut(if is_own { old } else { rewriter.add_arg(body, ty, loc) })
         });
-        // What an argument is called is of no interest to the step, so this goes past the rewriter.
-        if old != arg {
-            Ir::replace_all_uses(rewriter, old, arg);
-        }
+        // Moving each use keeps the arguments' names out of the step's reason.
+        let uses: Vec<_> = rewriter.uses(old).filter(|_| old != arg).collect();
+        uses.into_iter().for_each(|slot| rewriter.set_use(slot, arg));
     }
     let start = Cursor::start_of(rewriter, body);
     operators(rewriter, inner).collect::<Vec<_>>().into_iter().for_each(|op| rewriter.move_op(op, start));

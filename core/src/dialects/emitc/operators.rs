@@ -131,7 +131,12 @@ pub(super) fn define(d: &mut Dialect) {
         .in_expressions(Precedence::Prefix)
         .format(" $source attr-dict : type($source) to type($dest)")
         .verify(verify_cast)
-        .fold("Drop a cast to the same type", "The value has that type already.", fold_cast);
+        .fold(
+            "Drop a cast to the same type",
+            "The value has that type already.",
+            "an operand that has the result's type",
+            fold_cast,
+        );
 }
 
 fn binary(def: &mut OpDef, operands: TypeConstraint, result: TypeConstraint) -> &mut OpDef {

@@ -16,7 +16,7 @@ mod syntax;
 mod verify;
 
 pub use implied::{is_in_implied_body, is_in_product};
-pub use structured::{Indexing, Structured};
+pub use structured::{Indexing, LoopKind, Structured};
 
 use super::constraints::{ANY, INDEX, SHAPED, TENSOR};
 use crate::analysis::{Effect, EffectKind};
@@ -63,7 +63,12 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", INDEX)
         .format(" $dim attr-dict : type($result)")
         .verify(verify::loop_index)
-        .fold("Index a loop of one round", "The only index of that loop is 0.", index_of_single_round)
+        .fold(
+            "Index a loop of one round",
+            "The only index of that loop is 0.",
+            "a loop whose static size is 1",
+            index_of_single_round,
+        )
         .pure();
     semantics::define(d);
 }

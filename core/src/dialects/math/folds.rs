@@ -12,9 +12,11 @@ const COMPUTED: [(&str, FoldFn); 5] = [
     ("log1p", |ir, op| by_library(ir, op, |operand| (operand + 1.0).is_sign_positive())),
 ];
 
+const NEEDS: &str = "constant operands in the function's domain, which for most functions must be `f32` or `f64`";
+
 pub(super) fn define(d: &mut Dialect) {
     for (ops, apply) in COMPUTED {
-        extend_each(d, ops, |def| def.folds(&[SPREAD_POISON, FoldRule { apply, ..COMPUTE }]));
+        extend_each(d, ops, |def| def.folds(&[SPREAD_POISON, FoldRule { apply, needs: NEEDS, ..COMPUTE }]));
     }
     extend_each(d, "isfinite isinf isnan isnormal", |def| def.folds(&[FoldRule { apply: classify, ..COMPUTE }]));
 }

@@ -1,34 +1,37 @@
 //! Minima and maxima, from comparisons and choices.
 
-use super::{Expansion, format_of};
+use super::build::{expand_by, format_of};
 use crate::dialects::arith::FloatPredicate::{Oeq, Ugt, Ult, Uno};
 use crate::dialects::arith::{IntPredicate, NO_SIGNED_ZEROS, cast, fast_math_of};
-use crate::ir::{Ir, Op, Result, Value};
-use crate::rewrite::Rewriter;
+use crate::ir::{Ir, Op, Value};
+use crate::rewrite::{Pattern, Rewriter};
 
-pub(super) static OF_INTEGERS: Expansion = Expansion {
-    title: "Expand a minimum or maximum",
-    reason: "A comparison chooses between the operands.",
-    expand: |rewriter, op| {
-        let predicate = match rewriter.op_name(op) {
-            "arith.maxsi" => IntPredicate::Sgt,
-            "arith.maxui" => IntPredicate::Ugt,
-            "arith.minsi" => IntPredicate::Slt,
-            _ => IntPredicate::Ult,
-        };
-        let (left, right) = (rewriter.operand(op, 0), rewriter.operand(op, 1));
-        let is_left = rewriter.compare(predicate, left, right);
-        Ok(rewriter.choose(is_left, left, right))
-    },
-};
+const TITLE: &str = "Expand a minimum or maximum";
 
-pub(super) static OF_FLOATS: Expansion = Expansion {
-    title: "Expand a minimum or maximum",
-    reason: "A comparison chooses between the operands, and another sees to a NaN.",
-    expand: of_floats,
-};
+pub(super) const OF_INTEGERS: Pattern =
+    Pattern::new(TITLE, "A comparison chooses between the operands.", |rewriter, op| {
+        expand_by(rewriter, op, of_integers)
+    });
 
-fn of_floats(rewriter: &mut Rewriter, op: Op) -> Result<Value> {
+pub(super) const OF_FLOATS: Pattern = Pattern::new(
+    TITLE,
+    "A comparison chooses between the operands. A NaN is neither greater nor less, so a second one tests for that.",
+    |rewriter, op| expand_by(rewriter, op, of_floats),
+);
+
+fn of_integers(rewriter: &mut Rewriter, op: Op) -> Value {
+    let predicate = match rewriter.op_name(op) {
+        "arith.maxsi" => IntPredicate::Sgt,
+        "arith.maxui" => IntPredicate::Ugt,
+        "arith.minsi" => IntPredicate::Slt,
+        _ => IntPredicate::Ult,
+    };
+    let (left, right) = (rewriter.operand(op, 0), rewriter.operand(op, 1));
+    let is_left = rewriter.compare(predicate, left, right);
+    rewriter.choose(is_left, left, right)
+}
+
+fn of_floats(rewriter: &mut Rewriter, op: Op) -> Value {
     let (left, right, name) = (rewriter.operand(op, 0), rewriter.operand(op, 1), rewriter.def(op).name);
     let (is_max, passes_over_nans) = (name.starts_with("arith.max"), name.ends_with("numf"));
     // With a NaN on either side, this chooses the left.
@@ -38,9 +41,10 @@ fn of_floats(rewriter: &mut Rewriter, op: Op) -> Result<Value> {
     let is_nan = rewriter.compare_floats(Uno, suspect, suspect);
     let chosen = rewriter.choose(is_nan, right, better);
     if passes_over_nans || !may_choose_wrong_zero(rewriter, op, is_max) {
-        return Ok(chosen);
+        return chosen;
     }
 
+    rewriter.explain(|_| "`0.0` and `-0.0` compare equal, so further ops choose between those.".into());
     // Zeros compare equal, yet one is greater. Their sum is the greater one.
     let negate =
         |rewriter: &mut Rewriter, value| rewriter.insert_value(cast("arith.negf", value, rewriter.type_of(value)));
@@ -50,7 +54,7 @@ fn of_floats(rewriter: &mut Rewriter, op: Op) -> Result<Value> {
     let sum =
         if is_max { rewriter.arith("arith.addf", left, right) } else { rewriter.arith("arith.subf", negated, left) };
     let zero = if is_max { sum } else { negate(rewriter, sum) };
-    Ok(rewriter.choose(are_zeros, zero, chosen))
+    rewriter.choose(are_zeros, zero, chosen)
 }
 
 /// Whether the left operand may be the zero that wins while the right is the one that loses.

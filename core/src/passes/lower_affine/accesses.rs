@@ -2,8 +2,8 @@
 
 use super::expressions::Expansion;
 use crate::dialects::affine::{Access, Dma};
-use crate::ir::{Attr, Op, OpSpec, Result, Value, counted, ensure};
-use crate::rewrite::Rewriter;
+use crate::ir::{Attr, Op, OpSpec, Value, counted};
+use crate::rewrite::{Attempt, Rewriter, require};
 
 const COUNTERPARTS: [(&str, &str); 7] = [
     ("affine.load", "memref.load"),
@@ -16,7 +16,7 @@ const COUNTERPARTS: [(&str, &str); 7] = [
 ];
 
 /// Replaces `op` with its counterpart, which has its results and all its properties but the map.
-fn replace(rewriter: &mut Rewriter, op: Op, operands: &[Value]) -> Result {
+fn replace(rewriter: &mut Rewriter, op: Op, operands: &[Value]) -> Attempt {
     let def = rewriter.def(op);
     let name = COUNTERPARTS.iter().find(|pair| pair.0 == def.name).expect("each access has a counterpart").1;
     let spec = OpSpec::new(name).operands(operands).results(&rewriter.types_of(rewriter.results(op)));
@@ -28,27 +28,24 @@ fn replace(rewriter: &mut Rewriter, op: Op, operands: &[Value]) -> Result {
     Ok(())
 }
 
-pub(super) fn lower_access(rewriter: &mut Rewriter, op: Op) -> Result {
-    let indices = Expansion::from(Access::of(rewriter, op).indices).values(rewriter)?;
+pub(super) fn lower_access(rewriter: &mut Rewriter, op: Op) -> Attempt {
+    let indices = Expansion::of_all(rewriter, Access::of(rewriter, op).indices)?.values(rewriter);
     let others = &rewriter.operands(op)[..rewriter.group_range(op, "indices").start];
     let operands = [others, &indices].concat();
     replace(rewriter, op, &operands)
 }
 
-pub(super) fn lower_dma(rewriter: &mut Rewriter, op: Op) -> Result {
+pub(super) fn lower_dma(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let Dma { places, counts } = Dma::of(rewriter, op);
-    let places: Vec<_> = places.into_iter().map(|place| (place.memref, Expansion::from(place.indices))).collect();
-    let (counts, mut parts) = (counts.to_vec(), Vec::new());
-    for (memref, indices) in places {
-        let (ty, given) = (rewriter.type_of(memref), indices.exprs.len());
-        ensure!(
-            rewriter.rank(ty) == Some(given),
-            "cannot lower a transfer that has {} for {}",
-            counted(given, "subscript"),
-            ty
-        );
-        parts.push([vec![memref], indices.values(rewriter)?].concat());
+    let mut expansions = Vec::new();
+    for place in places {
+        let (ty, given) = (rewriter.type_of(place.memref), place.indices.map.results.len());
+        require!(rewriter.rank(ty) == Some(given), "it has {} for {}", counted(given, "subscript"), ty);
+        expansions.push((place.memref, Expansion::of_all(rewriter, place.indices)?));
     }
+    let counts = counts.to_vec();
+    let expand = |(memref, indices): (Value, Expansion)| [vec![memref], indices.values(rewriter)].concat();
+    let mut parts: Vec<Vec<Value>> = expansions.into_iter().map(expand).collect();
     // A `memref.dma_start` has its count before its tag.
     parts.insert(parts.len().min(2), counts[..1].to_vec());
     parts.push(counts[1..].to_vec());

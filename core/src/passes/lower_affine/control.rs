@@ -4,8 +4,8 @@ use super::expressions::{Expansion, MAX, MIN};
 use crate::dialects::affine::{Applied, Bounds, For, If, Parallel};
 use crate::dialects::arith::{ATOMIC_KIND, IntPredicate, atomic_identity, atomic_op_name};
 use crate::dialects::scf;
-use crate::ir::{Attr, Op, OpSpec, Region, Result, Type, Value, error};
-use crate::rewrite::{Cursor, Rewriter};
+use crate::ir::{Attr, Op, OpSpec, Region, Type, Value};
+use crate::rewrite::{Attempt, Cursor, Rewriter, decline};
 
 /// The blocks of `region` in a region of their own, with what `terminator` makes of the `affine.yield`'s operands.
 fn take_body(
@@ -25,21 +25,23 @@ fn take_yielding_body(rewriter: &mut Rewriter, op: Op, position: usize) -> Regio
     take_body(rewriter, rewriter.regions(op)[position], |_, yielded| scf::yield_op(yielded))
 }
 
-pub(super) fn lower_for(rewriter: &mut Rewriter, op: Op) -> Result {
+pub(super) fn lower_for(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let For { lower, upper, step, inits, .. } = For::of(rewriter, op);
-    let (lower, upper, inits) = (Expansion::from(lower), Expansion::from(upper), inits.to_vec());
-    let bounds = [lower.extremum(rewriter, MAX)?, upper.extremum(rewriter, MIN)?, rewriter.index(step)];
+    let (lower, upper, inits) =
+        (Expansion::of_all(rewriter, lower)?, Expansion::of_all(rewriter, upper)?, inits.to_vec());
+    let bounds = [lower.extremum(rewriter, MAX), upper.extremum(rewriter, MIN), rewriter.index(step)];
     let body = take_yielding_body(rewriter, op, 0);
     rewriter.replace_with(op, scf::for_op(rewriter, bounds, &inits, body));
     Ok(())
 }
 
-pub(super) fn lower_if(rewriter: &mut Rewriter, op: Op) -> Result {
+pub(super) fn lower_if(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let If { set, operands } = If::of(rewriter, op);
-    let (sides, constraints) = (Expansion::from(Applied { map: &set.to_map(), operands }), set.constraints.clone());
+    let (sides, constraints) =
+        (Expansion::of_all(rewriter, Applied { map: &set.to_map(), operands })?, set.constraints.clone());
     let (zero, mut condition) = (rewriter.index(0), None);
     for constraint in constraints {
-        let side = sides.value(rewriter, constraint.expr)?;
+        let side = sides.value(rewriter, constraint.expr);
         let holds =
             rewriter.compare(if constraint.is_equality { IntPredicate::Eq } else { IntPredicate::Sge }, side, zero);
         condition = Some(condition.map_or(holds, |earlier| rewriter.arith("arith.andi", earlier, holds)));
@@ -57,13 +59,13 @@ struct Reduction {
 }
 
 impl Reduction {
-    fn of(rewriter: &Rewriter, kind: u32, ty: Type) -> Result<Reduction> {
+    fn of(rewriter: &Rewriter, kind: u32, ty: Type) -> Attempt<Reduction> {
         let start =
             atomic_identity(rewriter, kind, ty).filter(|_| rewriter.is_signless_int(ty) || !rewriter.is_int(ty));
-        let reduction = start.zip(atomic_op_name(kind)).map(|(start, combine)| Reduction { start, combine });
-        reduction.ok_or_else(|| {
-            error!("cannot lower the reduction `{}` of {}: `arith` has no op for it", ATOMIC_KIND.spell(kind), ty)
-        })
+        match start.zip(atomic_op_name(kind)) {
+            Some((start, combine)) => Ok(Reduction { start, combine }),
+            None => decline!("`arith` has no op for its reduction `{}` of {}", ATOMIC_KIND.spell(kind), ty),
+        }
     }
 
     fn region(&self, rewriter: &mut Rewriter, ty: Type) -> Region {
@@ -77,18 +79,19 @@ impl Reduction {
     }
 }
 
-pub(super) fn lower_parallel(rewriter: &mut Rewriter, op: Op) -> Result {
+pub(super) fn lower_parallel(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let Parallel { lower, upper, steps, reductions, body } = Parallel::of(rewriter, op);
     let types = rewriter.types_of(rewriter.results(op));
     let reductions = reductions.iter().zip(&types).map(|(&kind, &ty)| Reduction::of(rewriter, kind, ty));
-    let reductions: Vec<Reduction> = reductions.collect::<Result<_>>()?;
+    let reductions: Vec<Reduction> = reductions.collect::<Attempt<_>>()?;
 
-    let groups =
-        |bounds: Bounds| bounds.groups.iter().map(|group| Expansion::of(bounds.all, group)).collect::<Vec<_>>();
+    let groups = |bounds: Bounds| -> Attempt<Vec<Expansion>> {
+        bounds.groups.iter().map(|group| Expansion::of(rewriter, bounds.all, group)).collect()
+    };
     let (mut starts, mut ends) = (Vec::new(), Vec::new());
-    for (lower, upper) in groups(lower).into_iter().zip(groups(upper)) {
-        starts.push(lower.extremum(rewriter, MAX)?);
-        ends.push(upper.extremum(rewriter, MIN)?);
+    for (lower, upper) in groups(lower)?.into_iter().zip(groups(upper)?) {
+        starts.push(lower.extremum(rewriter, MAX));
+        ends.push(upper.extremum(rewriter, MIN));
     }
     let mut steps: Vec<Value> = steps.into_iter().map(|step| rewriter.index(step)).collect();
     if steps.is_empty() {

@@ -6,19 +6,18 @@ use super::expressions::modulo;
 use crate::dialects::affine::{inner_basis_of, is_disjoint};
 use crate::dialects::arith::{NO_SIGNED_WRAP, NO_UNSIGNED_WRAP};
 use crate::dialects::index_list::OpFoldResult;
-use crate::ir::{Ir, Op, Result, Trait, Value, error};
-use crate::rewrite::Rewriter;
+use crate::ir::{Ir, Op, Trait, Value};
+use crate::rewrite::{Attempt, Rewriter};
 
 /// The stride of each coordinate but the last, whose stride is one. `flags` are those of the products.
-fn insert_strides(rewriter: &mut Rewriter, op: Op, flags: u32) -> Result<Vec<Value>> {
+fn insert_strides(rewriter: &mut Rewriter, op: Op, flags: u32) -> Attempt<Vec<Value>> {
+    let sizes: Vec<OpFoldResult> = inner_basis_of(rewriter, op).into_iter().rev().collect();
+    let mut statics = sizes.iter().filter(|size| size.value().is_none()).map(|size| size.or_dynamic());
+    statics.try_fold(1, i64::checked_mul).ok_or("its strides do not fit 64 bits")?;
     let (mut known, mut unknown, mut strides) = (1i64, None, Vec::new());
-    for size in inner_basis_of(rewriter, op).into_iter().rev() {
+    for size in sizes {
         match size {
-            OpFoldResult::Static(size) => {
-                known = known
-                    .checked_mul(size)
-                    .ok_or_else(|| error!("cannot lower {}: its strides do not fit 64 bits", op))?
-            }
+            OpFoldResult::Static(size) => known *= size,
             OpFoldResult::Dynamic(size) => unknown = Some(product(rewriter, unknown, size, flags)),
         }
         strides.push(unknown.filter(|_| known == 1).unwrap_or_else(|| {
@@ -34,7 +33,7 @@ fn product(rewriter: &mut Rewriter, left: Option<Value>, right: Value, flags: u3
     left.map_or(right, |left| rewriter.arith_with("arith.muli", left, right, flags))
 }
 
-pub(super) fn lower_delinearize(rewriter: &mut Rewriter, op: Op) -> Result {
+pub(super) fn lower_delinearize(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let (index, strides) = (rewriter.operand(op, 0), insert_strides(rewriter, op, NO_SIGNED_WRAP | NO_UNSIGNED_WRAP)?);
     let mut coordinates = vec![index; rewriter.results(op).len().min(1)];
     if let Some(&outermost) = strides.first() {
@@ -49,7 +48,7 @@ pub(super) fn lower_delinearize(rewriter: &mut Rewriter, op: Op) -> Result {
     Ok(())
 }
 
-pub(super) fn lower_linearize(rewriter: &mut Rewriter, op: Op) -> Result {
+pub(super) fn lower_linearize(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let flags = NO_SIGNED_WRAP | if is_disjoint(rewriter, op) { NO_UNSIGNED_WRAP } else { 0 };
     let mut strides = insert_strides(rewriter, op, flags)?.into_iter();
     let mut terms = Vec::new();

@@ -2,9 +2,27 @@
 
 use crate::dialects::arith::{self, IntPredicate};
 use crate::dialects::cf;
-use crate::dialects::scf::{For, While, end_of};
-use crate::ir::{Attr, AttrKind, Block, Ir, NamedAttr, Op, OpSpec, Type, Value};
-use crate::rewrite::{Cursor, Rewriter};
+use crate::dialects::scf::{For, While, end_of, spill_blocks};
+use crate::ir::{Arity, Attr, AttrKind, Block, Ir, NamedAttr, Op, OpSpec, Type, Value};
+use crate::rewrite::{Attempt, Cursor, Rewriter, decline};
+
+/// The op around `op`, if its regions may have only one block.
+pub(super) fn single_block_parent(ir: &Ir, op: Op) -> Option<Op> {
+    ir.parent_op(op).filter(|&parent| ir.def(parent).regions.iter().any(|region| region.blocks != Arity::Many))
+}
+
+pub(super) fn check_room(ir: &Ir, op: Op) -> Attempt {
+    match single_block_parent(ir, op) {
+        Some(parent) => decline!("it becomes several blocks, and the {} around it allows only one", parent),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn lower_region(rewriter: &mut Rewriter, op: Op) -> Attempt {
+    check_room(rewriter, op)?;
+    spill_blocks(rewriter, op);
+    Ok(())
+}
 
 /// Cuts the block before `op`. Gives the first half, which has no terminator yet, and the second.
 fn split(rewriter: &mut Rewriter, op: Op) -> (Block, Block) {
@@ -41,7 +59,8 @@ fn loop_annotations(ir: &Ir, op: Op) -> Attr {
     ir.dict_attr(ir.entries(ir.attrs(op)).iter().copied().filter(is_llvm).collect())
 }
 
-pub(super) fn lower_for(rewriter: &mut Rewriter, op: Op) -> Vec<Op> {
+pub(super) fn lower_for(rewriter: &mut Rewriter, op: Op) -> Attempt {
+    check_room(rewriter, op)?;
     let For { lower, upper, step, inits, is_unsigned, body: header, variable, carried } = For::of(rewriter, op);
     let (start, results) = ([&[lower], inits].concat(), carried.to_vec());
     let (head, tail) = split(rewriter, op);
@@ -58,10 +77,11 @@ pub(super) fn lower_for(rewriter: &mut Rewriter, op: Op) -> Vec<Op> {
     let goes_on = append_value(rewriter, header, arith::cmpi(rewriter, predicate, variable, upper));
     append(rewriter, header, cf::cond_br(goes_on, (body, &[]), (tail, &[])));
     rewriter.replace_op(op, &results);
-    Vec::new()
+    Ok(())
 }
 
-pub(super) fn lower_while(rewriter: &mut Rewriter, op: Op) -> Vec<Op> {
+pub(super) fn lower_while(rewriter: &mut Rewriter, op: Op) -> Attempt {
+    check_room(rewriter, op)?;
     let (While { before, after, test, condition }, annotations) =
         (While::of(rewriter, op), loop_annotations(rewriter, op));
     let (forwarded, yield_op) = (rewriter.group(test, "args").to_vec(), end_of(rewriter, after));
@@ -78,10 +98,11 @@ pub(super) fn lower_while(rewriter: &mut Rewriter, op: Op) -> Vec<Op> {
         end_with(rewriter, after, cf::br((before, rewriter.operands(yield_op))).attrs(annotations));
     }
     rewriter.replace_op(op, &forwarded);
-    Vec::new()
+    Ok(())
 }
 
-pub(super) fn lower_if(rewriter: &mut Rewriter, op: Op) -> Vec<Op> {
+pub(super) fn lower_if(rewriter: &mut Rewriter, op: Op) -> Attempt {
+    check_room(rewriter, op)?;
     let (head, tail) = split(rewriter, op);
     let mut join = tail;
     if !rewriter.results(op).is_empty() {
@@ -94,10 +115,11 @@ pub(super) fn lower_if(rewriter: &mut Rewriter, op: Op) -> Vec<Op> {
     let otherwise = bodies.get(1).copied().unwrap_or(join);
     append(rewriter, head, cf::cond_br(rewriter.operand(op, 0), (bodies[0], &[]), (otherwise, &[])));
     rewriter.replace_op(op, &results);
-    Vec::new()
+    Ok(())
 }
 
-pub(super) fn lower_switch(rewriter: &mut Rewriter, op: Op) -> Vec<Op> {
+pub(super) fn lower_switch(rewriter: &mut Rewriter, op: Op) -> Attempt {
+    check_room(rewriter, op)?;
     let (values, (head, tail)) = (rewriter.ints_prop(op, "cases").to_vec(), split(rewriter, op));
     let results = rewriter.add_args_like(tail, rewriter.results(op).to_vec());
     let bodies = spill_bodies(rewriter, op, (1..=values.len()).chain([0]), tail);
@@ -108,5 +130,5 @@ pub(super) fn lower_switch(rewriter: &mut Rewriter, op: Op) -> Vec<Op> {
     let switch = cf::switch(rewriter, flag, (bodies[values.len()], &[]), &cases.collect::<Vec<_>>());
     append(rewriter, head, switch);
     rewriter.replace_op(op, &results);
-    Vec::new()
+    Ok(())
 }

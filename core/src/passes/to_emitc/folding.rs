@@ -33,7 +33,7 @@ impl Lowering<'_, '_> {
             let values: Vec<Value> = plan.into_iter().map(|it| it.unwrap_or_else(|it| self.insert_value(it))).collect();
             self.replace_op(op, &values);
         }
-        self.valid_step(rule.name, |_| rule.explanation.into())?;
+        self.valid_step(rule.title, |_| rule.explanation.into())?;
         Ok(matches!(fold, Fold::InPlace))
     }
 

@@ -7,13 +7,13 @@ use crate::dialects::emitc::expression_patterns;
 use crate::dialects::transform::{CANONICALIZATION, EXPRESSION_PATTERNS, NAMED_SEQUENCE};
 use crate::ir::{Ir, Op, Result, error, msg};
 use crate::passes::{Options, cse};
-use crate::rewrite::{Greedy, Pattern, Rewriter, canonical_patterns};
+use crate::rewrite::{Greedy, PatternSet, Rewriter};
 
-type PatternSet = fn(&Ir, Op) -> &'static [Pattern];
+type Populate = fn(PatternSet) -> PatternSet;
 
-/// No op has patterns in two of these.
-const SETS: [(&str, PatternSet); 2] =
-    [(EXPRESSION_PATTERNS, expression_patterns), (CANONICALIZATION, canonical_patterns)];
+/// The ops that may stand in `apply_patterns`, and the patterns that each adds.
+const SETS: [(&str, Populate); 2] =
+    [(EXPRESSION_PATTERNS, expression_patterns), (CANONICALIZATION, PatternSet::with_canonicalizations)];
 
 /// Stands in for "no limit", so that patterns that undo each other do not hang the page.
 const MOST_SWEEPS: usize = 100;
@@ -27,14 +27,13 @@ pub(super) fn apply(rw: &mut Rewriter, op: Op, targets: &[Op], handles: &mut Han
         let fault = error!("patterns cannot be applied to {}, since that would rewrite the script itself", target);
         return Err(fault.help(msg!("match the `func.func` ops, and apply the patterns to those")).into());
     }
-    let sets: Vec<PatternSet> =
-        SETS.iter().filter(|set| listed.iter().any(|&it| rw.is(it, set.0))).map(|set| set.1).collect();
-    let patterns = |ir: &Ir, op| sets.iter().map(|set| set(ir, op)).find(|found| !found.is_empty()).unwrap_or_default();
+    let sets = SETS.iter().filter(|set| listed.iter().any(|&it| rw.is(it, set.0)));
+    let patterns = sets.fold(PatternSet::default(), |patterns, set| set.1(patterns));
     let limit = |prop| rw.int_prop(op, prop).and_then(|limit| usize::try_from(limit).ok());
     let driver = Greedy {
         max_sweeps: limit("max_iterations").unwrap_or(MOST_SWEEPS),
         max_rewrites: limit("max_num_rewrites").unwrap_or(usize::MAX),
-        ..Greedy::new(&patterns)
+        ..Greedy::new(patterns)
     };
     rw.step("Apply patterns", |ir| msg!("{} applies {} inside {}.", op, &listed[..], describe(ir, targets)));
 

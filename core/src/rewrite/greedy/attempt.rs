@@ -1,84 +1,54 @@
 //! What is tried on one op: removing it, folding it, and then each of its patterns.
 
-use super::{Greedy, Witnesses};
+use super::witnesses::Witnesses;
 use crate::analysis::EffectKind;
-use crate::ir::{Ir, Message, Op, Result, Trait, Value, error, msg};
-use crate::rewrite::{Declined, FoldRule, History, Pattern, Patterns, Rewriter};
+use crate::ir::{Ir, Message, Op, Result, Trait, msg};
+use crate::rewrite::applicator::{Applicator, Rewrites};
+use crate::rewrite::{PatternSet, Rewriter, Trial, require};
 
 const REMOVAL: &str = "Remove dead code";
 
-/// How many replacements a step's reason lists.
-const LISTED_REPLACEMENTS: usize = 4;
-
-pub(super) struct Applied {
-    pub name: &'static str,
+pub(super) struct Applied<'a> {
+    pub title: &'a str,
     pub is_pattern: bool,
 }
 
-/// The patterns that the op's definition gives it.
-pub fn canonical_patterns(ir: &Ir, op: Op) -> &'static [Pattern] {
-    ir.record::<Patterns>(op).map_or(&[], |patterns| &patterns.0)
-}
-
 /// Makes a step of the first rewrite that applies to `op`.
-pub(super) fn rewrite(
+pub(super) fn rewrite<'a>(
     rewriter: &mut Rewriter,
     op: Op,
-    driver: &Greedy,
+    applicator: &'a mut Applicator,
     witnesses: &mut Witnesses,
-) -> Result<Option<Applied>> {
+) -> Result<Option<Applied<'a>>> {
     rewriter.focus(op);
     if witnesses.is_dead(rewriter, op) {
         rewriter.remove_dead_op(op)?;
-        return Ok(Some(Applied { name: REMOVAL, is_pattern: false }));
+        return Ok(Some(Applied { title: REMOVAL, is_pattern: false }));
     }
     if uses_own_result(rewriter, op) {
         return Ok(None);
     }
-    let is_strict = rewriter.history.verifies_each_rewrite;
-    for rule in fold_rules(rewriter, op).filter(|rule| !driver.disabled.contains(&rule.name)) {
-        if rewriter.fold_by(op, rule) {
-            return finish(rewriter, rule.explanation, Applied { name: rule.name, is_pattern: false });
-        }
-        if is_strict {
-            check_untouched(rewriter, rule.name)?;
+    let Rewrites { folds, patterns } = applicator.rewrites(rewriter, op);
+    for rule in folds {
+        if rewriter.fold_step(op, rule)? {
+            return Ok(Some(Applied { title: rule.title, is_pattern: false }));
         }
     }
-    for pattern in (driver.patterns)(rewriter, op).iter().filter(|pattern| driver.allows(pattern)) {
-        rewriter.focus(op);
-        if (pattern.apply)(rewriter, op).is_ok() {
-            return finish(rewriter, pattern.explanation, Applied { name: pattern.name, is_pattern: true });
-        }
-        if is_strict {
-            check_untouched(rewriter, pattern.name)?;
+    for pattern in patterns {
+        if rewriter.pattern_step(op, pattern)?.is_ok() {
+            return Ok(Some(Applied { title: &pattern.title, is_pattern: true }));
         }
     }
     Ok(None)
 }
 
-/// Tries each rewrite that `canonicalize` has for `op`, in order, and undoes it. Gives its title and, unless it applies,
-/// why not. The program must be recording.
-pub fn trials(ir: &mut Ir, op: Op) -> Vec<(&'static str, Option<Message>)> {
-    let mut trials = vec![(REMOVAL, why_alive(ir, op))];
-    let (rules, patterns) = (fold_rules(ir, op), canonical_patterns(ir, op));
-    let mut try_out = |name, attempt: &dyn Fn(&mut Rewriter) -> Option<Message>| {
-        let declined = ir.try_out(|ir| {
-            if uses_own_result(ir, op) {
-                return Some("it uses its own result".into());
-            }
-            let mut history = History::default();
-            let mut rewriter = Rewriter::new(ir, &mut history);
-            rewriter.focus(op);
-            attempt(&mut rewriter)
-        });
-        trials.push((name, declined));
-    };
-    for rule in rules {
-        try_out(rule.name, &|rewriter| (!rewriter.fold_by(op, rule)).then(|| why_unfolded(rewriter, op)));
-    }
-    for pattern in patterns {
-        try_out(pattern.name, &|rewriter| (pattern.apply)(rewriter, op).err().map(Declined::reason));
-    }
+/// What each thing that [`rewrite`] tries says to `op`.
+pub(super) fn trials(ir: &mut Ir, op: Op, set: &PatternSet) -> Vec<Trial> {
+    let mut trials = vec![Trial::removal(ir, op)];
+    trials.extend(Rewrites::of(ir, op, set).trials(ir, op, &|rewriter| {
+        require!(!uses_own_result(rewriter, op), "it uses its own result");
+        Ok(())
+    }));
     trials
 }
 
@@ -88,45 +58,25 @@ impl Rewriter<'_> {
         self.focus(op);
         self.erase_op(op);
         self.valid_step(REMOVAL, |ir| match ir.results(op) {
-            [] => msg!("This {} gives no value, and does nothing that shows.", op),
-            results => msg!("Nothing uses {}, and its {} does nothing else that shows.", results, op),
+            [] => msg!("This {} has no results and no side effects.", op),
+            results => msg!("Nothing uses {}, and its {} has no side effects that outlast it.", results, op),
         })
     }
 }
 
-/// A constant would fold to itself.
-fn fold_rules(ir: &Ir, op: Op) -> impl Iterator<Item = &'static FoldRule> + use<> {
-    ir.def(op).fold_rules().take(if ir.has_trait(op, Trait::ConstantLike) { 0 } else { usize::MAX })
+impl Trial {
+    /// Whether `op` is dead code, and if not, why.
+    pub fn removal(ir: &Ir, op: Op) -> Trial {
+        Trial { title: REMOVAL.into(), refusal: why_alive(ir, op) }
+    }
 }
 
-/// Possible in a graph region, and in a loop that has just become unreachable.
+/// An op can use its own result in a graph region, and in a loop that has just become unreachable.
 fn uses_own_result(ir: &Ir, op: Op) -> bool {
     let is_used_inside = |result| ir.users(result).any(|user| ir.contains(op, user));
     ir.results(op)
         .iter()
         .any(|&result| if ir.has_regions(op) { is_used_inside(result) } else { ir.operands(op).contains(&result) })
-}
-
-#[inline(never)]
-fn finish(rewriter: &mut Rewriter, explanation: &'static str, applied: Applied) -> Result<Option<Applied>> {
-    let is_renamed = |&(old, new): &(Value, Value)| rewriter.value_name(old) != rewriter.value_name(new);
-    let replaced: Vec<_> = rewriter.open_replacements().iter().copied().filter(is_renamed).collect();
-    rewriter.valid_step(applied.name, |_| match replaced.len() {
-        1..=LISTED_REPLACEMENTS => {
-            let pairs: Vec<Message> = replaced.iter().map(|&(old, new)| msg!("{} becomes {}", old, new)).collect();
-            msg!("{} Here {}.", Message::from(explanation), pairs)
-        }
-        _ => explanation.into(),
-    })?;
-    Ok(Some(applied))
-}
-
-#[cold]
-fn check_untouched(rewriter: &mut Rewriter, name: &str) -> Result {
-    if rewriter.has_open_edits() {
-        return Err(error!("\"{}\" declined after changing the program", name).at(rewriter.loc));
-    }
-    Ok(())
 }
 
 fn why_alive(ir: &Ir, op: Op) -> Option<Message> {
@@ -139,19 +89,6 @@ fn why_alive(ir: &Ir, op: Op) -> Option<Message> {
         _ if ir.has_trait(op, Trait::Symbol) => "it is a symbol, which only `symbol-dce` removes".into(),
         _ if does(EffectKind::Write) => "it writes to memory, or may stop the program".into(),
         _ if does(EffectKind::Free) => "it frees memory".into(),
-        _ => "it may have effects".into(),
+        _ => "it may have side effects".into(),
     })
-}
-
-/// A fold gives no reason, so this tells what it had to go by: where each operand comes from.
-fn why_unfolded(ir: &Ir, op: Op) -> Message {
-    let describe = |&value: &Value| match (ir.constant(value), ir.defining_op(value)) {
-        (Some(constant), _) => msg!("{} is {}", value, constant),
-        (_, Some(definition)) => msg!("{} comes from {}", value, definition),
-        _ => msg!("{} is an argument", value),
-    };
-    match ir.operands(op) {
-        [] => "the op does not have this form".into(),
-        operands => msg!("the op does not have this form: {}", operands.iter().map(describe).collect::<Vec<_>>()),
-    }
 }

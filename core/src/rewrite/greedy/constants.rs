@@ -23,7 +23,7 @@ impl Constants {
         if first != op {
             let kept = rewriter.result(first);
             rewriter.replace_op(op, &[kept]);
-            forget_location(rewriter, first);
+            forget_location(rewriter.ir, first);
             return rewriter.valid_step("Share a constant", |_| msg!("{} is {}, and so is {}.", result, value, kept));
         }
         let is_in_place = rewriter.parent_block(op) == Some(home)
@@ -33,8 +33,8 @@ impl Constants {
             return Ok(());
         }
         let top = rewriter.first_op(home);
-        rewriter.place_op(op, home, top);
-        forget_location(rewriter, op);
+        rewriter.ir.place_op(op, home, top);
+        forget_location(rewriter.ir, op);
         rewriter.valid_step("Hoist a constant", |_| {
             msg!("{} depends on nothing, so it moves to the top, where all that needs {} can share it.", result, value)
         })

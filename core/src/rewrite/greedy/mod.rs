@@ -7,27 +7,21 @@ mod merge;
 mod witnesses;
 mod worklist;
 
-pub use attempt::{canonical_patterns, trials};
-
-use super::{Pattern, Rewriter};
-use crate::ir::{Ir, Message, Op, Result, Trait, error, limits, msg};
+use super::applicator::Applicator;
+use super::{Driver, PatternSet, Rewriter, Trial};
+use crate::ir::{Ir, Op, Result, Trait, error, limits};
 use constants::Constants;
 use witnesses::Witnesses;
 use worklist::Worklist;
 
 /// A sweep that makes this many rewrites for each op that it began with is suspected of going in circles.
 const USUAL_REWRITES_PER_OP: usize = 4;
-/// After so many times that, it is taken to.
+/// A sweep that makes so many times that number is stopped with an error.
 const PATIENCE: usize = limits::REWRITES_PER_OP / USUAL_REWRITES_PER_OP;
 
-#[derive(Clone, Copy)]
-pub struct Greedy<'a> {
-    /// The patterns to try on an op, in order.
-    pub patterns: &'a dyn Fn(&Ir, Op) -> &'static [Pattern],
-    /// The names of folds and patterns to leave out.
-    pub disabled: &'a [&'a str],
-    /// The names of the only patterns to try, unless it is empty. Folds apply regardless.
-    pub enabled: &'a [&'a str],
+#[derive(Clone)]
+pub struct Greedy {
+    pub patterns: PatternSet,
     /// Whether a sweep starts at the first op, or else at the last.
     pub top_down: bool,
     pub max_sweeps: usize,
@@ -46,13 +40,11 @@ pub enum Simplification {
     Aggressive,
 }
 
-impl<'a> Greedy<'a> {
+impl Greedy {
     /// MLIR's defaults for a pass that brings its own patterns.
-    pub fn new(patterns: &'a dyn Fn(&Ir, Op) -> &'static [Pattern]) -> Self {
+    pub fn new(patterns: PatternSet) -> Self {
         Greedy {
             patterns,
-            disabled: &[],
-            enabled: &[],
             top_down: false,
             max_sweeps: 10,
             max_rewrites: usize::MAX,
@@ -62,24 +54,21 @@ impl<'a> Greedy<'a> {
 
     /// Rewrites what is inside `scope`, and tells whether that came to rest within the sweeps allowed.
     pub fn run(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
+        rewriter.record_driver(self);
         let was_listening = rewriter.listen(true);
         let outcome = self.sweep_until_settled(rewriter, scope);
         rewriter.listen(was_listening);
         outcome
     }
 
-    fn allows(&self, pattern: &Pattern) -> bool {
-        !self.disabled.contains(&pattern.name) && (self.enabled.is_empty() || self.enabled.contains(&pattern.name))
-    }
-
     fn sweep_until_settled(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
-        let mut witnesses = Witnesses::default();
+        let (mut applicator, mut witnesses) = (Applicator::new(&self.patterns), Witnesses::default());
         for _ in 0..self.max_sweeps {
             rewriter.listen(true);
             let mut worklist = self.seed(rewriter, scope)?;
             // A value may depend on itself in an unreachable block, which patterns do not expect.
             let mut changed = dead_code::remove_unreachable_blocks(rewriter, scope)?;
-            changed |= self.drain(rewriter, scope, &mut worklist, &mut witnesses)?;
+            changed |= self.drain(rewriter, scope, &mut worklist, &mut applicator, &mut witnesses)?;
             rewriter.listen(false);
             if !(self.simplify_regions(rewriter, scope, &mut witnesses)? || changed) {
                 return Ok(true);
@@ -113,17 +102,18 @@ impl<'a> Greedy<'a> {
         rewriter: &mut Rewriter,
         scope: Op,
         worklist: &mut Worklist,
+        applicator: &mut Applicator,
         witnesses: &mut Witnesses,
     ) -> Result<bool> {
         let usual = (worklist.len() + 20) * USUAL_REWRITES_PER_OP;
         let (mut rewrites, mut patterns) = (0, 0);
         worklist.follow_events(rewriter);
         while let Some(op) = worklist.pop(rewriter).filter(|_| patterns < self.max_rewrites) {
-            let Some(rewrite) = attempt::rewrite(rewriter, op, self, witnesses)? else { continue };
+            let Some(rewrite) = attempt::rewrite(rewriter, op, applicator, witnesses)? else { continue };
             rewrites += 1;
             patterns += usize::from(rewrite.is_pattern);
             if rewrites / usual == PATIENCE {
-                let endless = error!("rewriting does not come to rest: \"{}\" applies again and again", rewrite.name);
+                let endless = error!("rewriting does not come to rest: \"{}\" applies again and again", rewrite.title);
                 return Err(endless.at(rewriter.loc));
             }
             // In a loop that has just become unreachable, values may feed each other, and so patterns, for ever.
@@ -149,11 +139,8 @@ impl<'a> Greedy<'a> {
     }
 }
 
-impl Rewriter<'_> {
-    /// Ends a [`step`](Self::step) that leaves the program valid, and checks that if the run asks for it.
-    pub fn valid_step(&mut self, title: &'static str, reason: impl FnOnce(&Ir) -> Message) -> Result {
-        self.step(title, reason);
-        self.check_size().map_err(|error| error.at(self.loc))?;
-        self.verify_if_asked().map_err(|error| error.note(self.loc, msg!("after the step \"{}\" here", title)))
+impl Driver for Greedy {
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
+        attempt::trials(ir, op, &self.patterns)
     }
 }

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::ir::limits::*;
-use crate::ir::{Ir, Op, OpSpec};
+use crate::ir::{Op, OpSpec};
 use crate::playground::{Selection, Side, ViewSettings};
-use crate::rewrite::{Attempt, Greedy, History, Pattern, Rewriter, require};
+use crate::rewrite::{Attempt, Greedy, History, Pattern, PatternSet, Rewriter, require};
 use crate::syntax::Printer;
 use crate::tests::program;
 
@@ -68,13 +68,11 @@ fn rewrites_in_one_sweep() {
         rewriter.replace_with(op, OpSpec::new("func.return"));
         Ok(())
     }
-    fn patterns(_: &Ir, _: Op) -> &'static [Pattern] {
-        &[Pattern { name: "Renew", explanation: "", apply: renew }]
-    }
+    let patterns = PatternSet::default().with_any_op(Pattern::new("Renew", "", renew));
     assert_limit(2 * REWRITES_PER_OP + 3_999, "does not come to rest", |rounds| {
         let mut ir = program(&format!("module {{ func.func @{}() {{ return }} }}", "f".repeat(rounds)));
         let root = ir.root();
-        let outcome = Greedy::new(&patterns).run(&mut Rewriter::new(&mut ir, &mut History::default()), root);
+        let outcome = Greedy::new(patterns.clone()).run(&mut Rewriter::new(&mut ir, &mut History::default()), root);
         outcome.err().map_or(String::new(), |error| Printer::new(&ir).plain_text(&error.message))
     });
 }

@@ -7,6 +7,7 @@ mod ranges;
 mod simplify;
 
 pub use compose::apply_folded;
-pub(super) use formula::*;
+pub use formula::Formula;
+pub(super) use formula::NoValue;
 pub(super) use linear::coefficients;
 pub(super) use ranges::{Extremum, OuterLoops};

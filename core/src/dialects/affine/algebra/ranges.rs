@@ -70,6 +70,12 @@ impl Formula {
         Formula { results: self.results.iter().map(|&expr| self.decide(ir, expr)).collect(), ..self }
     }
 
+    /// Whether the bounds of loops show that `expr` is never the least `index`, whose negation wraps.
+    pub fn can_negate(&self, ir: &Ir, expr: AffineExpr) -> bool {
+        // Without a greatest value, a sum may wrap round to the least.
+        matches!(self.range(ir, expr, OuterLoops::Known), Range { least: Some(least), greatest: Some(_) } if least > i64::MIN)
+    }
+
     /// Without the results that can never be the `extremum`.
     pub fn without_losers(self, ir: &Ir, extremum: Extremum, loops: OuterLoops) -> Formula {
         if self.dims.is_empty() && self.symbols.is_empty() {

@@ -9,27 +9,38 @@ use crate::ir::{AttrKind, Block, Dialect, Ir, Op, Value};
 use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Folded, Rewriter, decline};
 
 const SIMPLIFY_BOUNDS: FoldRule = FoldRule {
-    name: "Simplify the bounds",
+    title: "Simplify the bounds",
     explanation: "They take in their constant operands and the maps that give the others, and what cannot count goes.",
+    needs: "a bound with a constant operand, one from `affine.apply`, or a part that cannot count",
     apply: |ir, op| simplify_bounds(ir, op, OuterLoops::Known),
 };
 
 /// `rule` as MLIR applies it while lowering, by when the loops around an op are no longer affine.
 pub fn without_outer_loops(rule: &FoldRule) -> FoldRule {
     let apply = |ir: &mut Ir, op| simplify_bounds(ir, op, OuterLoops::Ignored);
-    if rule.name == SIMPLIFY_BOUNDS.name { FoldRule { apply, ..*rule } } else { *rule }
+    if rule.title == SIMPLIFY_BOUNDS.title { FoldRule { apply, ..*rule } } else { *rule }
 }
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("affine.for")
         .folds(&[SIMPLIFY_BOUNDS])
-        .fold("Skip a loop that never runs", "Its results are its initial values.", |ir, op| {
-            let parts = For::of(ir, op);
-            (parts.trip_count(ir) == Some(0)).then(|| results(parts.inits))?
-        })
-        .fold("Skip an empty loop", "Its body only passes values on.", skip_empty_loop);
+        .fold(
+            "Skip a loop that never runs",
+            "Its results are its initial values.",
+            "bounds that leave no round, and results",
+            |ir, op| {
+                let parts = For::of(ir, op);
+                (parts.trip_count(ir) == Some(0)).then(|| results(parts.inits))?
+            },
+        )
+        .fold(
+            "Skip an empty loop",
+            "Its body only passes values on.",
+            "a body that only yields, and results that do not depend on how often it runs",
+            skip_empty_loop,
+        );
     d.extend("affine.parallel").folds(&[FoldRule {
-        name: "Simplify the box",
+        title: "Simplify the box",
         apply: simplify_parallel_bounds,
         ..SIMPLIFY_BOUNDS
     }]);
@@ -37,6 +48,7 @@ pub(super) fn define(d: &mut Dialect) {
         .fold(
             "Simplify the condition",
             "It takes in its constant operands and the maps that give the others.",
+            "an operand that is constant, unused or from `affine.apply`",
             simplify_condition,
         )
         .pattern("Drop an empty else", "The region does nothing.", drop_empty_else)

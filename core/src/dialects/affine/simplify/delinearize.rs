@@ -9,10 +9,15 @@ use crate::rewrite::{Attempt, Fold, FoldRule, Folded, Rewriter, decline, require
 pub(super) fn define(d: &mut Dialect) {
     d.extend("affine.delinearize_index")
         .folds(&[FoldRule { apply: |ir, op| make_basis_static(ir, op, 1), ..STATIC_BASIS }])
-        .fold("Use the index itself", "There is just one coordinate.", |ir, op| {
+        .fold("Use the index itself", "There is just one coordinate.", "a single result", |ir, op| {
             (ir.results(op).len() == 1).then(|| ir.operand(op, 0).into())
         })
-        .fold("Compute the coordinates", "The index and the sizes are constants.", compute)
+        .fold(
+            "Compute the coordinates",
+            "The index and the sizes are constants.",
+            "a constant index and constant sizes",
+            compute,
+        )
         .pattern("Cancel a joining", "The last coordinates are split off by the sizes that joined them.", cancel_tail)
         .pattern("Drop sizes of one", "A coordinate with one possible value is zero.", drop_unit_sizes)
         .pattern(

@@ -9,7 +9,12 @@ use crate::rewrite::{Attempt, Fold, Rewriter, require};
 pub(super) fn define(d: &mut Dialect) {
     for name in ["affine.min", "affine.max"] {
         d.extend(name)
-            .fold("Evaluate the map", "The operands that these results depend on are constants.", evaluate)
+            .fold(
+                "Evaluate the map",
+                "The operands that these results depend on are constants.",
+                "a result of the map that uses only constant operands",
+                evaluate,
+            )
             .pattern("Apply the only result", "There is nothing to choose from.", apply_only_result)
             .pattern("Drop repeated results", "A result counts once, however often it is there.", drop_repeats)
             .pattern("Merge with an inner choice", "Choosing twice is choosing among all the candidates.", merge)

@@ -15,19 +15,27 @@ use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Rewriter, require};
 pub(super) type Size = Option<OpFoldResult>;
 
 pub(super) const STATIC_BASIS: FoldRule = FoldRule {
-    name: "Make sizes static",
+    title: "Make sizes static",
     explanation: "A size that is a constant can be written in the op.",
+    needs: "a size that is a constant operand",
     apply: |ir, op| make_basis_static(ir, op, i64::MIN),
 };
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("affine.linearize_index")
         .folds(&[STATIC_BASIS])
-        .fold("Use the coordinate itself", "There is just one.", |ir, op| match *ir.group(op, "multi_index") {
-            [only] => Some(only.into()),
-            _ => None,
+        .fold("Use the coordinate itself", "There is just one.", "a single coordinate", |ir, op| {
+            match *ir.group(op, "multi_index") {
+                [only] => Some(only.into()),
+                _ => None,
+            }
         })
-        .fold("Compute the index", "The coordinates and the sizes are constants.", compute)
+        .fold(
+            "Compute the index",
+            "The coordinates and the sizes are constants.",
+            "constant coordinates and sizes",
+            compute,
+        )
         .pattern("Cancel a splitting", "These coordinates are joined by the sizes that split them.", cancel_run)
         .pattern("Drop a leading zero", "It adds nothing to the index.", drop_leading_zero)
         .pattern("Drop sizes of one", "A coordinate with one possible value is zero.", drop_unit_sizes);

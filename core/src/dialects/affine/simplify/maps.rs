@@ -6,11 +6,11 @@ use crate::dialects::{memref, ub};
 use crate::ir::{Dialect, Ir, Op, OpSpec};
 use crate::rewrite::{Attempt, Fold, Pattern, Rewriter};
 
-pub(super) const SIMPLIFY_MAP: Pattern = Pattern {
-    name: "Simplify the map",
-    explanation: "It takes in its constant operands and the maps that give the others, and its terms are gathered.",
-    apply: simplify_map,
-};
+pub(super) const SIMPLIFY_MAP: Pattern = Pattern::new(
+    "Simplify the map",
+    "It takes in its constant operands and the maps that give the others, and its terms are gathered.",
+    simplify_map,
+);
 
 pub(super) fn define(d: &mut Dialect) {
     for name in ["apply", "load", "store", "vector_load", "vector_store", "prefetch"] {
@@ -20,12 +20,27 @@ pub(super) fn define(d: &mut Dialect) {
         d.extend(&format!("affine.{name}")).folds(&[memref::SKIP_CASTS]);
     }
     d.extend("affine.apply")
-        .fold("Use the operand itself", "The map only passes it on.", |ir, op| {
-            let formula = formula_of(ir, op);
-            formula.operand(ir, formula.results[0]).map(Fold::from)
-        })
-        .fold("Evaluate the map", "The operands that it depends on are constants.", evaluate);
-    d.extend("affine.load").fold("Read a constant", "The buffer is a constant global.", read_constant);
+        .fold(
+            "Use the operand itself",
+            "The map only passes it on.",
+            "a map whose result is one of its inputs",
+            |ir, op| {
+                let formula = formula_of(ir, op);
+                formula.operand(ir, formula.results[0]).map(Fold::from)
+            },
+        )
+        .fold(
+            "Evaluate the map",
+            "The operands that it depends on are constants.",
+            "constants for the operands that the map uses",
+            evaluate,
+        );
+    d.extend("affine.load").fold(
+        "Read a constant",
+        "The buffer is a constant global.",
+        "a constant global, and constant indices unless all its elements are equal",
+        read_constant,
+    );
 }
 
 /// The map of an op that has just one.

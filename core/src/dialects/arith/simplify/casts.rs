@@ -11,26 +11,56 @@ use crate::rewrite::{Attempt, Fold, Rewriter, decline, require};
 const SKIP: &str = "Skip a conversion";
 
 pub(super) const FOLDS: Folds = &[
-    ("bitcast", "Drop a cast to the same type", "It changes nothing.", |ir, op| {
-        Some(ir.operand(op, 0)).filter(|&source| ir.type_of(source) == ir.result_type(op)).map(Fold::from)
-    }),
-    ("extui extsi", "Widen once", "Two extensions of one kind make one.", |ir, op| {
-        input_of(ir, ir.operand(op, 0), ir.op_name(op)).map(|source| take_from(ir, op, source))
-    }),
-    ("trunci", "Skip an extension", "The bits that were added are dropped again.", |ir, op| {
-        extended(ir, ir.operand(op, 0)).and_then(|(_, source)| narrow_from(ir, op, source))
-    }),
-    ("trunci", "Narrow once", "Two truncations make one, which promises what both did.", narrow_once),
-    ("truncf", "Skip an extension", "The wider format held the value exactly.", |ir, op| {
-        let source = input_of(ir, ir.operand(op, 0), "arith.extf")?;
-        format(ir, source)?.is_within(format(ir, ir.operand(op, 0))?).then(|| narrow_from(ir, op, source))?
-    }),
-    ("extf", "Skip a rounding", "With `contract` on both ops, the rounding between them may be left out.", |ir, op| {
-        let narrowing = ir.defined_by(ir.operand(op, 0), "arith.truncf")?;
-        let may_contract = fast_math_of(ir, op) & fast_math_of(ir, narrowing) & FAST_MATH.value("contract")? != 0;
-        let source = ir.operand(narrowing, 0);
-        (may_contract && ir.type_of(source) == ir.result_type(op)).then(|| source.into())
-    }),
+    (
+        "bitcast",
+        "Drop a cast to the same type",
+        "It changes nothing.",
+        "an operand that has the result's type",
+        |ir, op| Some(ir.operand(op, 0)).filter(|&source| ir.type_of(source) == ir.result_type(op)).map(Fold::from),
+    ),
+    (
+        "extui extsi",
+        "Widen once",
+        "Two extensions of one kind make one.",
+        "an operand that an extension of the same kind gives",
+        |ir, op| input_of(ir, ir.operand(op, 0), ir.op_name(op)).map(|source| take_from(ir, op, source)),
+    ),
+    (
+        "trunci",
+        "Skip an extension",
+        "The bits that were added are dropped again.",
+        "an extended operand that was no narrower than the result",
+        |ir, op| extended(ir, ir.operand(op, 0)).and_then(|(_, source)| narrow_from(ir, op, source)),
+    ),
+    (
+        "trunci",
+        "Narrow once",
+        "Two truncations make one, which promises what both did.",
+        "an operand that an `arith.trunci` gives",
+        narrow_once,
+    ),
+    (
+        "truncf",
+        "Skip an extension",
+        "The wider format held the value exactly.",
+        "an operand that an `arith.extf` gives, from a format no narrower than the result's",
+        |ir, op| {
+            let source = input_of(ir, ir.operand(op, 0), "arith.extf")?;
+            format(ir, source)?.is_within(format(ir, ir.operand(op, 0))?).then(|| narrow_from(ir, op, source))?
+        },
+    ),
+    (
+        "extf",
+        "Skip a rounding",
+        "With `contract` on both ops, the rounding between them may be left out.",
+        "an operand that an `arith.truncf` gives from the result's type, and `contract` on both ops",
+        |ir, op| {
+            let narrowing = ir.defined_by(ir.operand(op, 0), "arith.truncf")?;
+            let may_contract = fast_math_of(ir, op) & fast_math_of(ir, narrowing) & FAST_MATH.value("contract")? != 0;
+            let source = ir.operand(narrowing, 0);
+            (may_contract && ir.type_of(source) == ir.result_type(op)).then(|| source.into())
+        },
+    ),
 ];
 
 pub(super) const PATTERNS: Patterns = &[

@@ -14,17 +14,24 @@ use crate::ir::{Attr, AttrKind, FloatKind, Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, Fold, Rewriter, require};
 
 pub(super) const FOLDS: Folds = &[
-    ("cmpi", "Compare with itself", "A number is equal to itself.", |ir, op| {
+    ("cmpi", "Compare with itself", "A number is equal to itself.", "one value as both operands", |ir, op| {
         let [left, right] = sides(ir, op);
         (left == right)
             .then(|| filled(ir, ir.result_type(op), IntPredicate::of(ir, op).holds(Equal).into()))?
             .map(Fold::from)
     }),
-    ("cmpi", "Use the bit itself", "The comparison only asks whether this bit is set.", bit_itself),
+    (
+        "cmpi",
+        "Use the bit itself",
+        "The comparison only asks whether this bit is set.",
+        "a test that an `i1`, or an extension of one, is true",
+        bit_itself,
+    ),
     (
         "cmpi",
         "Move the constant right",
         "The mirrored predicate says the same with the operands exchanged.",
+        "a constant on the left, and none on the right",
         |ir, op| {
             let [left, right] = sides(ir, op);
             (ir.constant(left).is_some() && ir.constant(right).is_none()).then(|| {
@@ -35,7 +42,7 @@ pub(super) const FOLDS: Folds = &[
             })
         },
     ),
-    ("cmpf", "Compare with a NaN", "A NaN is unordered with everything.", |ir, op| {
+    ("cmpf", "Compare with a NaN", "A NaN is unordered with everything.", "a constant NaN as an operand", |ir, op| {
         let has_nan = ir.result_type(op) == Type::I1 && sides(ir, op).iter().any(|&side| Special::Nan.is(ir, side));
         has_nan.then(|| Attr::bool(FloatPredicate::of(ir, op).holds(None)).into())
     }),

@@ -11,11 +11,19 @@ use crate::exec::scalar::Computation;
 use crate::ir::{Attr, AttrKind, Dialect, Ir, Op};
 use crate::rewrite::{Fold, FoldFn, FoldRule, Folded};
 
-pub const COMPUTE: FoldRule =
-    FoldRule { name: "Compute a constant", explanation: "All its operands are constants.", apply: compute };
+pub const COMPUTE: FoldRule = FoldRule {
+    title: "Compute a constant",
+    explanation: "All its operands are constants.",
+    needs: "constant operands, for which the result is defined",
+    apply: compute,
+};
 
-pub const SPREAD_POISON: FoldRule =
-    FoldRule { name: "Spread poison", explanation: "What is computed from poison is poison.", apply: spread_poison };
+pub const SPREAD_POISON: FoldRule = FoldRule {
+    title: "Spread poison",
+    explanation: "What is computed from poison is poison.",
+    needs: "`ub.poison` as an operand",
+    apply: spread_poison,
+};
 
 /// Ops, whether poison spreads through them, and how they are computed.
 const COMPUTED: [(&str, bool, FoldFn); 9] = [

@@ -14,76 +14,185 @@ const ABSORBING: &str = "Keep the deciding operand";
 const SAME: &str = "Fold equal operands";
 
 pub(super) const FOLDS: Folds = &[
-    ("subi", SAME, "A number minus itself is zero.", zero_if_same),
-    ("maxsi maxui minsi minui", SAME, "There is only one to choose from.", left_if_same),
-    ("maximumf minimumf maxnumf minnumf", SAME, "There is only one to choose from.", left_if_same),
-    ("addi subi ori xori shli shrui shrsi", NEUTRAL, "Zero changes nothing here.", |ir, op| left_if(ir, op, Zero)),
-    ("muli mulf divf divui divsi ceildivui ceildivsi floordivsi", NEUTRAL, "One changes nothing here.", |ir, op| {
-        left_if(ir, op, One)
+    ("subi", SAME, "A number minus itself is zero.", "one value as both operands", zero_if_same),
+    ("maxsi maxui minsi minui", SAME, "There is only one to choose from.", "one value as both operands", left_if_same),
+    (
+        "maximumf minimumf maxnumf minnumf",
+        SAME,
+        "There is only one to choose from.",
+        "one value as both operands",
+        left_if_same,
+    ),
+    ("addi subi ori xori shli shrui shrsi", NEUTRAL, "Zero changes nothing here.", "0 on the right", |ir, op| {
+        left_if(ir, op, Zero)
     }),
-    ("andi", NEUTRAL, "A mask of all ones keeps every bit.", |ir, op| left_if(ir, op, AllOnes)),
-    ("addf", NEUTRAL, "Adding minus zero changes no float, not even a zero.", |ir, op| left_if(ir, op, MinusZero)),
-    ("subf", NEUTRAL, "Subtracting zero changes no float, not even a zero.", |ir, op| left_if(ir, op, Zero)),
-    ("maxsi", NEUTRAL, "No integer is less than this.", |ir, op| left_if(ir, op, SignedMin)),
-    ("minsi", NEUTRAL, "No integer is greater than this.", |ir, op| left_if(ir, op, SignedMax)),
-    ("maxui", NEUTRAL, "No unsigned integer is less than zero.", |ir, op| left_if(ir, op, Zero)),
-    ("minui", NEUTRAL, "No unsigned integer is greater than all ones.", |ir, op| left_if(ir, op, AllOnes)),
-    ("maximumf", NEUTRAL, "No float is less than minus infinity.", |ir, op| left_if(ir, op, MinusInfinity)),
-    ("minimumf", NEUTRAL, "No float is greater than infinity.", |ir, op| left_if(ir, op, Infinity)),
-    ("maxnumf minnumf", NEUTRAL, "This op passes over a NaN.", |ir, op| left_if(ir, op, Nan)),
-    ("muli andi minui", ABSORBING, "With a zero, the result is zero.", |ir, op| right_if(ir, op, Zero)),
-    ("maxui", ABSORBING, "No unsigned integer is greater than all ones.", |ir, op| right_if(ir, op, AllOnes)),
-    ("maxsi", ABSORBING, "No integer is greater than this.", |ir, op| right_if(ir, op, SignedMax)),
-    ("minsi", ABSORBING, "No integer is less than this.", |ir, op| right_if(ir, op, SignedMin)),
-    ("ori", ABSORBING, "All bits are set already.", |ir, op| {
+    (
+        "muli mulf divf divui divsi ceildivui ceildivsi floordivsi",
+        NEUTRAL,
+        "One changes nothing here.",
+        "1 on the right",
+        |ir, op| left_if(ir, op, One),
+    ),
+    ("andi", NEUTRAL, "A mask of all ones keeps every bit.", "all ones on the right", |ir, op| {
+        left_if(ir, op, AllOnes)
+    }),
+    (
+        "addf",
+        NEUTRAL,
+        "Adding minus zero changes no float, not even a zero.",
+        "`-0.0` on the right, since adding `0.0` turns `-0.0` into `0.0`",
+        |ir, op| left_if(ir, op, MinusZero),
+    ),
+    ("subf", NEUTRAL, "Subtracting zero changes no float, not even a zero.", "`0.0` on the right", |ir, op| {
+        left_if(ir, op, Zero)
+    }),
+    ("maxsi", NEUTRAL, "No integer is less than this.", "the least signed integer on the right", |ir, op| {
+        left_if(ir, op, SignedMin)
+    }),
+    ("minsi", NEUTRAL, "No integer is greater than this.", "the greatest signed integer on the right", |ir, op| {
+        left_if(ir, op, SignedMax)
+    }),
+    ("maxui", NEUTRAL, "No unsigned integer is less than zero.", "0 on the right", |ir, op| left_if(ir, op, Zero)),
+    ("minui", NEUTRAL, "No unsigned integer is greater than all ones.", "all ones on the right", |ir, op| {
+        left_if(ir, op, AllOnes)
+    }),
+    ("maximumf", NEUTRAL, "No float is less than minus infinity.", "minus infinity on the right", |ir, op| {
+        left_if(ir, op, MinusInfinity)
+    }),
+    ("minimumf", NEUTRAL, "No float is greater than infinity.", "infinity on the right", |ir, op| {
+        left_if(ir, op, Infinity)
+    }),
+    ("maxnumf minnumf", NEUTRAL, "This op passes over a NaN.", "a NaN on the right", |ir, op| left_if(ir, op, Nan)),
+    ("muli andi minui", ABSORBING, "With a zero, the result is zero.", "0 on the right", |ir, op| {
+        right_if(ir, op, Zero)
+    }),
+    ("maxui", ABSORBING, "No unsigned integer is greater than all ones.", "all ones on the right", |ir, op| {
+        right_if(ir, op, AllOnes)
+    }),
+    ("maxsi", ABSORBING, "No integer is greater than this.", "the greatest signed integer on the right", |ir, op| {
+        right_if(ir, op, SignedMax)
+    }),
+    ("minsi", ABSORBING, "No integer is less than this.", "the least signed integer on the right", |ir, op| {
+        right_if(ir, op, SignedMin)
+    }),
+    ("ori", ABSORBING, "All bits are set already.", "all ones on the right", |ir, op| {
         right_if(ir, op, AllOnes).and_then(|_| ir.constant(ir.operand(op, 1))).map(Fold::from)
     }),
-    ("mulf", ABSORBING, "Without NaNs and signed zeros, a product with zero is zero.", |ir, op| {
-        let needed = NO_NANS | NO_SIGNED_ZEROS;
-        right_if(ir, op, Zero)
-            .or_else(|| right_if(ir, op, MinusZero))
-            .filter(|_| fast_math_of(ir, op) & needed == needed)
-    }),
-    ("xori", SAME, "No bit differs from itself.", zero_if_same),
-    ("remui remsi", "Fold a remainder by one", "Dividing by one leaves nothing over.", |ir, op| {
+    (
+        "mulf",
+        ABSORBING,
+        "Without NaNs and signed zeros, a product with zero is zero.",
+        "a zero on the right, and the flags `nnan` and `nsz`",
+        |ir, op| {
+            let needed = NO_NANS | NO_SIGNED_ZEROS;
+            right_if(ir, op, Zero)
+                .or_else(|| right_if(ir, op, MinusZero))
+                .filter(|_| fast_math_of(ir, op) & needed == needed)
+        },
+    ),
+    ("xori", SAME, "No bit differs from itself.", "one value as both operands", zero_if_same),
+    ("remui remsi", "Fold a remainder by one", "Dividing by one leaves nothing over.", "1 on the right", |ir, op| {
         left_if(ir, op, One).and_then(|_| zero(ir, op))
     }),
-    ("addi", "Cancel a subtraction", "`(a - b) + b` is `a`.", |ir, op| {
-        let undo = |[difference, added]: [_; 2]| sides_of(ir, difference, "arith.subi").filter(|pair| pair[1] == added);
-        either_way(ir, op).find_map(undo).map(|[minuend, _]| minuend.into())
+    (
+        "addi",
+        "Cancel a subtraction",
+        "`(a - b) + b` is `a`.",
+        "one operand to be an `arith.subi` that subtracts the other",
+        |ir, op| {
+            let undo =
+                |[difference, added]: [_; 2]| sides_of(ir, difference, "arith.subi").filter(|pair| pair[1] == added);
+            either_way(ir, op).find_map(undo).map(|[minuend, _]| minuend.into())
+        },
+    ),
+    (
+        "subi",
+        "Cancel an addition",
+        "`(a + b) - b` is `a`.",
+        "the left operand to be an `arith.addi` of the right one",
+        |ir, op| {
+            let [sum, subtracted] = sides(ir, op);
+            other_than(sides_of(ir, sum, "arith.addi")?, subtracted).map(Fold::from)
+        },
+    ),
+    (
+        "divui",
+        CANCEL_PRODUCT.0,
+        CANCEL_PRODUCT.1,
+        "a dividend that is a product with the divisor, under `nuw`",
+        |ir, op| cancel_product(ir, op, NO_UNSIGNED_WRAP),
+    ),
+    (
+        "divsi",
+        CANCEL_PRODUCT.0,
+        CANCEL_PRODUCT.1,
+        "a dividend that is a product with the divisor, under `nsw`",
+        |ir, op| cancel_product(ir, op, NO_SIGNED_WRAP),
+    ),
+    (
+        "xori",
+        "Cancel an exclusive or",
+        "`(a ^ b) ^ b` is `a`.",
+        "one operand to be an `arith.xori` of the other",
+        |ir, op| {
+            either_way(ir, op)
+                .find_map(|[inner, mask]| other_than(sides_of(ir, inner, "arith.xori")?, mask))
+                .map(Fold::from)
+        },
+    ),
+    (
+        "negf",
+        "Cancel a negation",
+        "Flipping a sign twice restores it.",
+        "an operand that an `arith.negf` gives",
+        |ir, op| input_of(ir, ir.operand(op, 0), "arith.negf").map(Fold::from),
+    ),
+    (
+        "andi",
+        "Fold a complement",
+        "No bit is set in both a number and its complement.",
+        "one operand to be the other with all bits flipped",
+        |ir, op| {
+            either_way(ir, op).find(|&[not, value]| complemented(ir, not) == Some(value)).and_then(|_| zero(ir, op))
+        },
+    ),
+    (
+        "ori",
+        "Fold a complement",
+        "Every bit is set in a number or in its complement.",
+        "one operand to be the other with all bits flipped",
+        |ir, op| {
+            let [not, _] = either_way(ir, op).find(|&[not, value]| complemented(ir, not) == Some(value))?;
+            sides_of(ir, not, "arith.xori").map(|[_, ones]| ones.into())
+        },
+    ),
+    (
+        "andi",
+        "Drop a repeated mask",
+        "`(a & b) & b` is `a & b`.",
+        "one operand to be an `arith.andi` of the other",
+        |ir, op| {
+            let repeats =
+                |&[inner, mask]: &[_; 2]| sides_of(ir, inner, "arith.andi").is_some_and(|pair| pair.contains(&mask));
+            either_way(ir, op).find(repeats).map(|[inner, _]| inner.into())
+        },
+    ),
+    ("addui_extended", NEUTRAL, "Adding zero gives no carry.", "0 on the right", |ir, op| {
+        left_and_zero_if(ir, op, Zero)
     }),
-    ("subi", "Cancel an addition", "`(a + b) - b` is `a`.", |ir, op| {
-        let [sum, subtracted] = sides(ir, op);
-        other_than(sides_of(ir, sum, "arith.addi")?, subtracted).map(Fold::from)
+    ("mului_extended", NEUTRAL, "A product with one has no high half.", "1 on the right", |ir, op| {
+        left_and_zero_if(ir, op, One)
     }),
-    ("divui", CANCEL_PRODUCT.0, CANCEL_PRODUCT.1, |ir, op| cancel_product(ir, op, NO_UNSIGNED_WRAP)),
-    ("divsi", CANCEL_PRODUCT.0, CANCEL_PRODUCT.1, |ir, op| cancel_product(ir, op, NO_SIGNED_WRAP)),
-    ("xori", "Cancel an exclusive or", "`(a ^ b) ^ b` is `a`.", |ir, op| {
-        either_way(ir, op)
-            .find_map(|[inner, mask]| other_than(sides_of(ir, inner, "arith.xori")?, mask))
-            .map(Fold::from)
-    }),
-    ("negf", "Cancel a negation", "Flipping a sign twice restores it.", |ir, op| {
-        input_of(ir, ir.operand(op, 0), "arith.negf").map(Fold::from)
-    }),
-    ("andi", "Fold a complement", "No bit is set in both a number and its complement.", |ir, op| {
-        either_way(ir, op).find(|&[not, value]| complemented(ir, not) == Some(value)).and_then(|_| zero(ir, op))
-    }),
-    ("ori", "Fold a complement", "Every bit is set in a number or in its complement.", |ir, op| {
-        let [not, _] = either_way(ir, op).find(|&[not, value]| complemented(ir, not) == Some(value))?;
-        sides_of(ir, not, "arith.xori").map(|[_, ones]| ones.into())
-    }),
-    ("andi", "Drop a repeated mask", "`(a & b) & b` is `a & b`.", |ir, op| {
-        let repeats =
-            |&[inner, mask]: &[_; 2]| sides_of(ir, inner, "arith.andi").is_some_and(|pair| pair.contains(&mask));
-        either_way(ir, op).find(repeats).map(|[inner, _]| inner.into())
-    }),
-    ("addui_extended", NEUTRAL, "Adding zero gives no carry.", |ir, op| left_and_zero_if(ir, op, Zero)),
-    ("mului_extended", NEUTRAL, "A product with one has no high half.", |ir, op| left_and_zero_if(ir, op, One)),
-    ("mulsi_extended mului_extended", ABSORBING, "Both halves of a product with zero are zero.", |ir, op| {
-        let zero = right_if(ir, op, Zero).and_then(|_| ir.constant(ir.operand(op, 1)))?;
-        Some(Fold::Results([Folded::Constant(zero); 2].into()))
-    }),
+    (
+        "mulsi_extended mului_extended",
+        ABSORBING,
+        "Both halves of a product with zero are zero.",
+        "0 on the right",
+        |ir, op| {
+            let zero = right_if(ir, op, Zero).and_then(|_| ir.constant(ir.operand(op, 1)))?;
+            Some(Fold::Results([Folded::Constant(zero); 2].into()))
+        },
+    ),
 ];
 
 const CANCEL_PRODUCT: (&str, &str) = ("Cancel a product", "`(a * b) / b` is `a`, where the product does not overflow.");
@@ -113,8 +222,7 @@ fn left_and_zero_if(ir: &Ir, op: Op, right: Special) -> Option<Fold> {
     Some(Fold::Results([Folded::Value(ir.operand(op, 0)), Folded::Constant(zero)].into()))
 }
 
-fn cancel_product(ir: &Ir, op: Op, promise: u32) -> Option<Fold> {
-    let product =
-        ir.defined_by(ir.operand(op, 0), "arith.muli").filter(|&op| overflow_flags_of(ir, op) & promise != 0)?;
+fn cancel_product(ir: &Ir, op: Op, flag: u32) -> Option<Fold> {
+    let product = ir.defined_by(ir.operand(op, 0), "arith.muli").filter(|&op| overflow_flags_of(ir, op) & flag != 0)?;
     other_than(sides(ir, product), ir.operand(op, 1)).map(Fold::from)
 }

@@ -13,17 +13,17 @@ pub(in crate::dialects) use constants::{COMPUTE, SPREAD_POISON, compute, constan
 use crate::ir::{Dialect, OpDef};
 use crate::rewrite::{FoldFn, PatternFn};
 
-/// The ops that a rewrite is for, without their dialect's prefix; its title; why it is right; and the rewrite.
-type Row<F> = (&'static str, &'static str, &'static str, F);
-type Folds = &'static [Row<FoldFn>];
-type Patterns = &'static [Row<PatternFn>];
+/// The ops that a fold is for, without their dialect's prefix; its title; why it is right; what it needs; and the fold.
+type Folds = &'static [(&'static str, &'static str, &'static str, &'static str, FoldFn)];
+/// The same for a pattern, which says itself what it needs when it declines.
+type Patterns = &'static [(&'static str, &'static str, &'static str, PatternFn)];
 
 pub(super) fn define(d: &mut Dialect) {
     // An identity comes before computing: it keeps a constant that is already there, and it outranks poison.
-    for &(ops, name, explanation, apply) in
+    for &(ops, title, explanation, needs, apply) in
         [identities::FOLDS, casts::FOLDS, compare::FOLDS, select::FOLDS].into_iter().flatten()
     {
-        extend_each(d, ops, |def| def.fold(name, explanation, apply));
+        extend_each(d, ops, |def| def.fold(title, explanation, needs, apply));
     }
     constants::define(d);
     let patterns = [regroup::PATTERNS, casts::PATTERNS, compare::PATTERNS, select::PATTERNS];

@@ -9,29 +9,42 @@ use crate::ir::{Attr, Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, Fold, Rewriter, require};
 
 pub(super) const FOLDS: Folds = &[
-    ("select", "Choose between the same", "Both choices are one value.", |ir, op| {
+    ("select", "Choose between the same", "Both choices are one value.", "one value as both choices", |ir, op| {
         let [_, if_true, if_false] = parts(ir, op);
         (if_true == if_false).then(|| if_true.into())
     }),
-    ("select", "Choose now", "The condition is a constant.", |ir, op| {
+    ("select", "Choose now", "The condition is a constant.", "a constant condition", |ir, op| {
         let [condition, if_true, if_false] = parts(ir, op);
         [(One, if_true), (Zero, if_false)].iter().find(|case| case.0.is(ir, condition)).map(|case| case.1.into())
     }),
-    ("select", "Choose what is not poison", "Any value may stand in for poison, so the other choice may.", |ir, op| {
-        let [_, if_true, if_false] = parts(ir, op);
-        let is_poison = |value| ir.constant(value).is_some_and(|constant| ub::is_poison(ir, constant));
-        [(if_true, if_false), (if_false, if_true)].iter().find(|pair| is_poison(pair.0)).map(|pair| pair.1.into())
-    }),
+    (
+        "select",
+        "Choose what is not poison",
+        "Any value may stand in for poison, so the other choice may.",
+        "`ub.poison` as a choice",
+        |ir, op| {
+            let [_, if_true, if_false] = parts(ir, op);
+            let is_poison = |value| ir.constant(value).is_some_and(|constant| ub::is_poison(ir, constant));
+            [(if_true, if_false), (if_false, if_true)].iter().find(|pair| is_poison(pair.0)).map(|pair| pair.1.into())
+        },
+    ),
     (
         "select",
         "Use the condition itself",
         "It gives true where the condition holds, and false elsewhere.",
+        "the choices `true` and `false`, in that order",
         |ir, op| {
             let [condition, if_true, if_false] = parts(ir, op);
             (ir.result_type(op) == Type::I1 && One.is(ir, if_true) && Zero.is(ir, if_false)).then(|| condition.into())
         },
     ),
-    ("select", "Choose among equals", "Where the other value would be chosen, the two are equal.", choose_among_equals),
+    (
+        "select",
+        "Choose among equals",
+        "Where the other value would be chosen, the two are equal.",
+        "a condition that tests the two choices with `eq` or `ne`",
+        choose_among_equals,
+    ),
 ];
 
 pub(super) const PATTERNS: Patterns = &[

@@ -10,11 +10,11 @@ use crate::rewrite::{Attempt, Fold, Pattern, Rewriter, decline, require};
 const STATIC_SIZES: &str = "Make sizes static";
 const STATIC_SIZES_WHY: &str = "A constant size can be written in the type; a cast keeps the old type for the users.";
 
-const ERASE_UNREAD: Pattern = Pattern {
-    name: "Erase an unread buffer",
-    explanation: "The buffer is only stored into and freed, so nothing can tell whether it was there.",
-    apply: erase_unread,
-};
+const ERASE_UNREAD: Pattern = Pattern::new(
+    "Erase an unread buffer",
+    "The buffer is only stored into and freed, so nothing can tell whether it was there.",
+    erase_unread,
+);
 
 pub(super) fn define(d: &mut Dialect) {
     for name in ["memref.alloc", "memref.alloca"] {
@@ -22,7 +22,12 @@ pub(super) fn define(d: &mut Dialect) {
     }
     d.extend("memref.realloc").patterns(&[ERASE_UNREAD]);
     d.extend("memref.view")
-        .fold("Drop a view of the same bytes", "It starts at byte 0 and has its source's static type.", same_bytes)
+        .fold(
+            "Drop a view of the same bytes",
+            "It starts at byte 0 and has its source's static type.",
+            "a shift of 0, and its source's static type",
+            same_bytes,
+        )
         .pattern(STATIC_SIZES, STATIC_SIZES_WHY, make_view_static)
         .pattern("View the bytes before their cast", "A cast changes the type, not the bytes.", view_without_cast);
 }

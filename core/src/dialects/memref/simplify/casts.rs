@@ -9,14 +9,16 @@ use crate::rewrite::{Attempt, Fold, FoldRule, Rewriter, require};
 
 /// For an op that does the same whatever its memrefs' types say of sizes and layout.
 pub const SKIP_CASTS: FoldRule = FoldRule {
-    name: "Skip a cast",
+    title: "Skip a cast",
     explanation: "A cast gives the same buffer, and this op can use it as it was.",
+    needs: "an operand that a `memref.cast` gives",
     apply: skip_casts,
 };
 
 const DROP_IDENTITY: FoldRule = FoldRule {
-    name: "Drop a cast to the same type",
+    title: "Drop a cast to the same type",
     explanation: "It changes nothing.",
+    needs: "an operand that has the result's type",
     apply: |ir, op| source_of_same_type(ir, op),
 };
 
@@ -27,15 +29,29 @@ pub(super) fn define(d: &mut Dialect) {
     for name in ["load", "store", "dealloc", "prefetch", "dma_start", "dma_wait", "atomic_rmw"] {
         d.extend(&format!("memref.{name}")).folds(&[SKIP_CASTS]);
     }
-    d.extend("memref.cast").fold(COMPOSE, COMPOSE_WHY, compose_casts).folds(&[DROP_IDENTITY]);
-    d.extend("memref.memory_space_cast").fold(COMPOSE, COMPOSE_WHY, compose_space_casts).folds(&[DROP_IDENTITY]);
+    d.extend("memref.cast")
+        .fold(COMPOSE, COMPOSE_WHY, "a source that a `memref.cast` gives", compose_casts)
+        .folds(&[DROP_IDENTITY]);
+    d.extend("memref.memory_space_cast")
+        .fold(COMPOSE, COMPOSE_WHY, "a source that a `memref.memory_space_cast` gives", compose_space_casts)
+        .folds(&[DROP_IDENTITY]);
     d.extend("memref.copy")
         .folds(&[FoldRule { apply: copy_without_casts, ..SKIP_CASTS }])
         .pattern("Erase an empty copy", "A buffer with a size of 0 has no elements.", erase_empty_copy)
         .pattern("Erase a copy onto itself", "Each element gets the value that it has.", erase_self_copy);
     d.extend("memref.reinterpret_cast")
-        .fold("Reinterpret the original", "Only the allocation behind its source counts, not the view.", skip_view)
-        .fold("Drop an idle reinterpretation", "It sets the offset, sizes and strides that its source has.", is_idle)
+        .fold(
+            "Reinterpret the original",
+            "Only the allocation behind its source counts, not the view.",
+            "a source that is a cast or a view from the start of its buffer",
+            skip_view,
+        )
+        .fold(
+            "Drop an idle reinterpretation",
+            "It sets the offset, sizes and strides that its source has.",
+            "a source with the same static offset, sizes and strides",
+            is_idle,
+        )
         .pattern(
             "Skip taking a memref apart",
             "The base that was extracted is the allocation of the original memref.",

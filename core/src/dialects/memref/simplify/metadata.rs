@@ -13,20 +13,40 @@ use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Rewriter, require};
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("memref.dim")
-        .fold("Read a size off the type", "The dimension is static.", static_size)
-        .fold("Reuse a size", "The op that made the memref was given that size.", given_size)
+        .fold(
+            "Read a size off the type",
+            "The dimension is static.",
+            "a constant dimension, whose size is in the type",
+            static_size,
+        )
+        .fold(
+            "Reuse a size",
+            "The op that made the memref was given that size.",
+            "a constant dimension, and a memref from an op that takes its sizes",
+            given_size,
+        )
         .folds(&[FoldRule { apply: dim_without_cast, ..SKIP_CASTS }])
         .pattern("Load a size from the shape", "A reshape has the sizes that its shape operand held.", size_of_reshape);
-    d.extend("memref.rank").fold("Read the rank off the type", "The memref is ranked.", |ir, op| {
+    d.extend("memref.rank").fold("Read the rank off the type", "The memref is ranked.", "a ranked memref", |ir, op| {
         ir.rank(ir.get_type(op, "memref")).map(|rank| ir.index_attr(rank as i64).into())
     });
     d.extend("memref.extract_strided_metadata")
-        .fold("Read metadata off the type", "A static offset, size or stride is a constant.", static_parts)
+        .fold(
+            "Read metadata off the type",
+            "A static offset, size or stride is a constant.",
+            "a used result whose value is in the type",
+            static_parts,
+        )
         .folds(&[FoldRule { apply: parts_without_cast, ..SKIP_CASTS }]);
-    d.extend("memref.assume_alignment").fold("Drop a repeated promise", "The same alignment was assumed.", |ir, op| {
-        let earlier = producer(ir, op, "memref.assume_alignment")?;
-        (ir.prop(earlier, "alignment") == ir.prop(op, "alignment")).then(|| ir.result(earlier).into())
-    });
+    d.extend("memref.assume_alignment").fold(
+        "Drop a repeated promise",
+        "The same alignment was assumed.",
+        "an operand of which the same alignment is assumed already",
+        |ir, op| {
+            let earlier = producer(ir, op, "memref.assume_alignment")?;
+            (ir.prop(earlier, "alignment") == ir.prop(op, "alignment")).then(|| ir.result(earlier).into())
+        },
+    );
 }
 
 fn static_size(ir: &mut Ir, op: Op) -> Option<Fold> {

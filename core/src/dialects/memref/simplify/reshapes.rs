@@ -18,11 +18,17 @@ const EXPAND: &str = "memref.expand_shape";
 
 const FOLDS: &[FoldRule] = &[
     FoldRule {
-        name: "Drop a reshape to the same type",
+        title: "Drop a reshape to the same type",
         explanation: "Each group has one dimension.",
+        needs: "a source that has the result's type",
         apply: |ir, op| source_of_same_type(ir, op),
     },
-    FoldRule { name: "Cancel two reshapes", explanation: "The second goes back to the first's source.", apply: cancel },
+    FoldRule {
+        title: "Cancel two reshapes",
+        explanation: "The second goes back to the first's source.",
+        needs: "a source that the opposite reshape gives, from the result's type",
+        apply: cancel,
+    },
 ];
 
 const COMPOSE: &str = "Compose two reshapes";
@@ -42,8 +48,18 @@ pub(super) fn define(d: &mut Dialect) {
         .pattern(COMPOSE, COMPOSE_WHY, expand_of_collapse)
         .pattern(SKIP_CAST, SKIP_CAST_WHY, expand_of_cast);
     d.extend("memref.transpose")
-        .fold("Drop an idle transpose", "It leaves each dimension where it is.", idle_transpose)
-        .fold("Compose two transposes", "One permutation does what the two did.", compose_transposes);
+        .fold(
+            "Drop an idle transpose",
+            "It leaves each dimension where it is.",
+            "the identity as its permutation",
+            idle_transpose,
+        )
+        .fold(
+            "Compose two transposes",
+            "One permutation does what the two did.",
+            "a source that a `memref.transpose` gives",
+            compose_transposes,
+        );
 }
 
 fn cancel(ir: &mut Ir, op: Op) -> Option<Fold> {

@@ -13,8 +13,18 @@ const DROP_WHOLE: &str = "Drop a subview of everything";
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("memref.subview")
-        .fold(DROP_WHOLE, "It has the static shape and the layout of its source.", same_static_type)
-        .fold(DROP_WHOLE, "It starts at 0, skips nothing, and has the sizes of the subview that it is of.", same_sizes)
+        .fold(
+            DROP_WHOLE,
+            "It has the static shape and the layout of its source.",
+            "a static type that is also its source's",
+            same_static_type,
+        )
+        .fold(
+            DROP_WHOLE,
+            "It starts at 0, skips nothing, and has the sizes of the subview that it is of.",
+            "offsets of 0, strides of 1, and a source that is a subview of the same sizes",
+            same_sizes,
+        )
         .folds_slice_constants(Slicing { whole: Some("source"), part: "result", part_type, cast: memref::cast })
         .pattern("Slice before casting", "The source knew more before its cast, and so can the subview.", skip_cast)
         .pattern(DROP_WHOLE, "It starts at 0, skips nothing, and has the sizes of its source.", drop_whole);

@@ -7,21 +7,21 @@ use crate::ir::{Block, Ir, Op, Value};
 use crate::rewrite::{Attempt, Event, Pattern, Rewriter, require};
 
 pub(super) const PATTERNS: [Pattern; 3] = [
-    Pattern {
-        name: "Bypass the regions",
-        explanation: "Every path brings the same value from outside to this result or argument, so that is used instead.",
-        apply: bypass,
-    },
-    Pattern {
-        name: "Use one of two twins",
-        explanation: "Two results or arguments get the same value on every path, so one serves for both.",
-        apply: unite_twins,
-    },
-    Pattern {
-        name: "Stop passing unused values",
-        explanation: "Nothing uses the results and arguments that these values are passed to.",
-        apply: drop_unused,
-    },
+    Pattern::new(
+        "Bypass the regions",
+        "Every path brings the same value from outside to this result or argument, so that is used instead.",
+        bypass,
+    ),
+    Pattern::new(
+        "Use one of two twins",
+        "Two results or arguments get the same value on every path, so one serves for both.",
+        unite_twins,
+    ),
+    Pattern::new(
+        "Stop passing unused values",
+        "Nothing uses the results and arguments that these values are passed to.",
+        drop_unused,
+    ),
 ];
 
 /// Where lists of values meet: each sender passes one to each receiver, and the lists line up at their ends.

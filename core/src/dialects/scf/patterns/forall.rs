@@ -9,11 +9,11 @@ use crate::ir::{Attr, Block, Dialect, Ir, Op, OpParts, Type, Value};
 use crate::rewrite::{Attempt, Cursor, Pattern, Rewriter, require};
 
 /// For `tensor.dim`.
-pub const DIM_OF_FORALL: Pattern = Pattern {
-    name: "Measure the shared output",
-    explanation: "A result of `scf.forall` has the sizes of the tensor that it starts as.",
-    apply: measure_output,
-};
+pub const DIM_OF_FORALL: Pattern = Pattern::new(
+    "Measure the shared output",
+    "A result of `scf.forall` has the sizes of the tensor that it starts as.",
+    measure_output,
+);
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("scf.forall")

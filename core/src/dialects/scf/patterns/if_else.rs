@@ -8,7 +8,12 @@ use crate::rewrite::{Attempt, Cursor, Event, Fold, Rewriter, require};
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("scf.if")
-        .fold("Swap the branches", "Testing `not c` is testing `c` with the branches exchanged.", swap_branches)
+        .fold(
+            "Swap the branches",
+            "Testing `not c` is testing `c` with the branches exchanged.",
+            "a condition that is `arith.xori` with `true`, and an `else` branch",
+            swap_branches,
+        )
         .pattern("Use a condition's outcome", "Inside each branch, the condition is known.", use_outcome)
         .pattern(
             "Select instead of branching",

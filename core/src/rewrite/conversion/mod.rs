@@ -1,0 +1,175 @@
+//! The conversion driver: folds and patterns until each op is legal for a target.
+//!
+//! Unlike MLIR's, it never rolls back. A pattern declines before its first edit, and the program is valid after each.
+
+mod materializations;
+mod target;
+mod types;
+
+pub(super) use materializations::Materializations;
+pub use target::{ConversionTarget, Legality};
+pub use types::TypeConverter;
+
+use super::applicator::{Applicator, Rewrites};
+use super::{Attempt, Declined, Driver, FoldRule, PatternSet, Rewriter, Trial};
+use crate::ir::{Diagnostic, Entity, Ir, Op, Result, Severity, Trait, error, limits};
+
+#[derive(Clone)]
+pub struct Conversion {
+    pub target: ConversionTarget,
+    pub patterns: PatternSet,
+    /// Without one, types stay as they are.
+    pub types: Option<TypeConverter>,
+    pub order: Order,
+    /// May put another fold in the place of one that an op has.
+    pub adapt_fold: fn(&FoldRule) -> FoldRule,
+    /// Words what is said of an illegal op that stays. An error ends the pass, and anything milder is only reported.
+    pub complain: fn(&Ir, Op, Declined) -> Option<Diagnostic>,
+}
+
+/// The order in which ops are converted. In each, a fold sees its operands as they were written, as it does in MLIR.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// From the last op to the first, and bodies before the ops around them.
+    InnerFirst,
+    /// In each isolated op from the last op to the first, and ops before their bodies.
+    OuterFirst,
+    /// From the first op to the last, once all have been folded. So definitions come before their uses, and a
+    /// conversion of types needs the fewest casts.
+    AsWritten,
+}
+
+impl Conversion {
+    pub fn new(target: ConversionTarget, patterns: PatternSet) -> Conversion {
+        let complain = |ir: &Ir, op, declined| Some(failure_to_legalize(ir, op, declined));
+        Conversion { target, patterns, types: None, order: Order::InnerFirst, adapt_fold: |rule| *rule, complain }
+    }
+
+    /// Converts what is inside `scope`.
+    pub fn run(&self, rewriter: &mut Rewriter, scope: Op) -> Result {
+        rewriter.record_driver(self);
+        let outer = std::mem::replace(&mut rewriter.materializations, self.materializations());
+        let outcome = self.legalize_all(rewriter, scope);
+        rewriter.materializations = outer;
+        // A pattern may have taken another op along, as a function does its calls.
+        for complaint in outcome?.into_iter().filter(|left| !rewriter.is_erased(left.0)).collect::<Vec<_>>() {
+            rewriter.report(complaint.1);
+        }
+        Ok(())
+    }
+
+    fn materializations(&self) -> Option<Box<Materializations>> {
+        self.types.as_ref().map(|converter| Box::new(Materializations::new(converter)))
+    }
+
+    /// Gives the illegal ops that stay, each with what is to be said of it.
+    fn legalize_all(&self, rewriter: &mut Rewriter, scope: Op) -> Result<Vec<(Op, Diagnostic)>> {
+        let (mut applicator, mut left) = (Applicator::new(&self.patterns), Vec::new());
+        if self.order == Order::AsWritten {
+            for op in rewriter.walk(scope).into_iter().skip(1).rev() {
+                self.fold(rewriter, op, &mut applicator)?;
+            }
+        }
+        // Each op stands with the number of patterns that it took to make it.
+        let mut pending: Vec<(Op, usize)> = self.order.stack(rewriter, scope).into_iter().map(|op| (op, 0)).collect();
+        while let Some((op, depth)) = pending.pop() {
+            if self.order != Order::AsWritten {
+                self.fold(rewriter, op, &mut applicator)?;
+            }
+            let Some(legality) = self.unless_legal(rewriter, op) else { continue };
+            if depth > limits::CONVERSION_DEPTH {
+                return Err(error!("the conversion does not end: its patterns keep making {}", op).at(rewriter.loc(op)));
+            }
+            let first_new = rewriter.op_count();
+            match rewrite(rewriter, op, applicator.rewrites(rewriter, op))? {
+                Ok(()) => {
+                    pending.extend((first_new..rewriter.op_count()).rev().map(|it| (Op::from_index(it), depth + 1)))
+                }
+                Err(declined) if legality == Legality::Illegal => match (self.complain)(rewriter, op, declined) {
+                    Some(error) if error.severity == Severity::Error => return Err(error),
+                    milder => left.extend(milder.map(|diagnostic| (op, diagnostic))),
+                },
+                Err(_) => {}
+            }
+        }
+        Ok(left)
+    }
+
+    /// The legality of `op`, if it is still there and the driver has work with it.
+    fn unless_legal(&self, ir: &Ir, op: Op) -> Option<Legality> {
+        Some(op)
+            .filter(|&op| !ir.is_erased(op))
+            .map(|op| self.target.legality(ir, op))
+            .filter(|&it| it != Legality::Legal)
+    }
+
+    /// Makes a step of each fold that applies, as long as `op` is not legal.
+    fn fold(&self, rewriter: &mut Rewriter, op: Op, applicator: &mut Applicator) -> Result {
+        // In a graph region, an op can fold in place for ever round a cycle of casts.
+        'again: for _ in 0..limits::CONVERSION_DEPTH {
+            if self.unless_legal(rewriter, op).is_some() {
+                rewriter.focus(op);
+                for rule in &applicator.rewrites(rewriter, op).folds {
+                    if rewriter.fold_step(op, &(self.adapt_fold)(rule))? {
+                        continue 'again;
+                    }
+                }
+            }
+            break;
+        }
+        Ok(())
+    }
+}
+
+/// Makes a step of the first pattern that applies to `op`, or else gives the reason of the first one.
+fn rewrite(rewriter: &mut Rewriter, op: Op, rewrites: &Rewrites) -> Result<Attempt> {
+    if let Err(declined) = rewriter.check_types(op) {
+        return Ok(Err(declined));
+    }
+    let mut refusal = None;
+    for pattern in &rewrites.patterns {
+        match rewriter.pattern_step(op, pattern)? {
+            Ok(()) => return Ok(Ok(())),
+            Err(declined) => refusal = refusal.or(Some(declined)),
+        }
+    }
+    Ok(Err(refusal.unwrap_or(NO_PATTERN.into())))
+}
+
+const NO_PATTERN: &str = "this pass has no pattern for it";
+
+/// The error for an illegal op that no pattern takes.
+pub fn failure_to_legalize(ir: &Ir, op: Op, declined: Declined) -> Diagnostic {
+    error!("cannot lower this {}: {}", op, declined.reason()).at(ir.loc(op))
+}
+
+impl Order {
+    /// The ops inside `scope`, with the first to be converted at the end.
+    fn stack(self, ir: &Ir, scope: Op) -> Vec<Op> {
+        let mut ops = if self == Order::OuterFirst { ir.walk_post(scope) } else { ir.walk(scope) };
+        ops.retain(|&op| op != scope);
+        let isolated = |op| ir.enclosing(op, Trait::IsolatedFromAbove);
+        match self {
+            Order::InnerFirst => ops,
+            Order::OuterFirst => ops.chunk_by(|&a, &b| isolated(a) == isolated(b)).rev().flatten().copied().collect(),
+            Order::AsWritten => ops.into_iter().rev().collect(),
+        }
+    }
+}
+
+impl Driver for Conversion {
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
+        let refuse = |reason: &'static str| Trial { title: "Any pattern".into(), refusal: Some(reason.into()) };
+        if self.unless_legal(ir, op).is_none() {
+            return vec![refuse("the op is legal already, so this pass leaves it as it is")];
+        }
+        let mut rewrites = Rewrites::of(ir, op, &self.patterns);
+        rewrites.folds.iter_mut().for_each(|rule| *rule = (self.adapt_fold)(rule));
+        let mut trials = rewrites.trials(ir, op, &|rewriter| {
+            rewriter.materializations = self.materializations();
+            rewriter.check_types(op)
+        });
+        trials.extend(rewrites.patterns.is_empty().then(|| refuse(NO_PATTERN)));
+        trials
+    }
+}

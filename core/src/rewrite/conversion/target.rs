@@ -1,0 +1,64 @@
+//! The conversion target: which ops may remain.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::{Ir, Op, dialect_of};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Legality {
+    /// The driver does not touch the op.
+    Legal,
+    /// The op is folded or rewritten where that is possible, and otherwise stays.
+    Unknown,
+    /// The op must be folded or rewritten.
+    Illegal,
+}
+
+#[derive(Clone)]
+enum Rule {
+    Always(Legality),
+    Dynamic(Arc<dyn Fn(&Ir, Op) -> Legality + Send + Sync>),
+}
+
+/// The legality of each op. A rule for an op's name outranks one for its dialect. An op without either is `Unknown`.
+#[derive(Clone, Default)]
+pub struct ConversionTarget {
+    /// By the name of an op or a dialect, or by [`Self::OTHER_OPS`].
+    rules: FxHashMap<String, Rule>,
+}
+
+impl ConversionTarget {
+    /// Stands among names for every op that has no other rule.
+    pub const OTHER_OPS: &str = "*";
+
+    /// Makes the ops and dialects with these names legal.
+    pub fn legal(self, names: &[&str]) -> Self {
+        self.with(names, Rule::Always(Legality::Legal))
+    }
+
+    /// Makes the ops and dialects with these names illegal.
+    pub fn illegal(self, names: &[&str]) -> Self {
+        self.with(names, Rule::Always(Legality::Illegal))
+    }
+
+    /// Lets `decide` look at each op that has one of these names, or is of one of these dialects.
+    pub fn dynamic(self, names: &[&str], decide: impl Fn(&Ir, Op) -> Legality + Send + Sync + 'static) -> Self {
+        self.with(names, Rule::Dynamic(Arc::new(decide)))
+    }
+
+    fn with(mut self, names: &[&str], rule: Rule) -> Self {
+        self.rules.extend(names.iter().map(|&name| (name.to_owned(), rule.clone())));
+        self
+    }
+
+    pub fn legality(&self, ir: &Ir, op: Op) -> Legality {
+        let name = ir.op_name(op);
+        match [name, dialect_of(name), Self::OTHER_OPS].into_iter().find_map(|key| self.rules.get(key)) {
+            Some(Rule::Always(legality)) => *legality,
+            Some(Rule::Dynamic(decide)) => decide(ir, op),
+            None => Legality::Unknown,
+        }
+    }
+}
