@@ -1,11 +1,5 @@
-// RUN: not backview %s --split-input-file
+// RUN: not backview %s
 // DIFFERS: MLIR does not read Markdown.
-
-The fault is in the program, and its fence is never closed:
-```mlir
-"t.op"(%gone) : (i1) -> ()
-
-// -----
 
 ```mlir
 "t.first"() : () -> ()
@@ -13,3 +7,7 @@ The fault is in the program, and its fence is never closed:
 ```mlir
 "t.second"(%gone) : (i1) -> ()
 ```
+
+The fault is in the program, and its fence is never closed:
+```mlir
+"t.op"(%gone) : (i1) -> ()

@@ -11,11 +11,11 @@ The program:
 
 ```mlir
 "t.labelled"() : () -> ()
+// -----
+"t.after_a_marker"() : () -> ()
 ```
 
 Any ideas?
-
-// -----
 
 ~~~
 "t.before"() : () -> ()

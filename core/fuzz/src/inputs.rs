@@ -1,7 +1,7 @@
 //! One function for each kind of text that Backview reads. Any bytes must get an answer; a panic is a find.
 
 use backview::playground::link::{Link, State, Target};
-use backview::playground::page::{is_dump_log, offers, pipeline_passes, pipeline_text};
+use backview::playground::page::{Offers, is_dump_log, offers, pipeline_passes, pipeline_text};
 use backview::playground::{
     Arguments, LogReader, Outcome, PassRun, Pipeline, Request, Selection, Session, Side, Verdict, ViewSettings,
     read_text,
@@ -32,7 +32,11 @@ func.func @kernel(%a: memref<2x2xf32>) -> memref<4xf32> {
 /// A program, run through the passes of its RUN line.
 pub fn text(data: &[u8]) {
     let Ok(source) = read_text(data) else { return };
-    let offered = offers(&source).pipelines.into_iter().find(|pipeline| Pipeline::parse(pipeline).is_ok());
+    let Offers { parts, pipelines } = offers(&source);
+    assert!(
+        parts.iter().all(|part| source.contains(part.source.trim_end())) && parts.is_sorted_by_key(|part| part.line)
+    );
+    let offered = pipelines.into_iter().find(|pipeline| Pipeline::parse(pipeline).is_ok());
     let request = Request { source, pipeline: offered.unwrap_or_else(|| DEFAULT_PIPELINE.into()) };
     let mut session = Session::run(&request);
     tour(&mut session);

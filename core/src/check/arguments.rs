@@ -55,10 +55,25 @@ impl Arguments {
         Arguments { function, values }
     }
 
-    /// The call that they describe, or `None` if they name no function and give no value.
+    /// Whether they name no function and give no value.
+    pub fn is_empty(&self) -> bool {
+        self.function.is_empty() && self.values.iter().all(|value| value.trim().is_empty())
+    }
+
+    /// The same arguments, but with the name of their function in `ir` even if they leave it out.
+    pub(crate) fn named_in(&self, ir: &Ir) -> Arguments {
+        let outline = Outline::of(ir);
+        match self.find_function(&outline) {
+            Ok(function) if !self.is_empty() => {
+                Arguments::new(outline.functions[function].path.clone(), self.values.clone())
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// The call that they describe, or `None` if they are empty.
     pub(crate) fn read(&self, ir: &Ir, outline: &Outline) -> Result<Option<Call>, String> {
-        let is_silent = self.function.is_empty() && self.values.iter().all(|value| value.trim().is_empty());
-        (!is_silent).then(|| self.call(ir, outline)).transpose()
+        (!self.is_empty()).then(|| self.call(ir, outline)).transpose()
     }
 
     pub(crate) fn call(&self, ir: &Ir, outline: &Outline) -> Result<Call, String> {
@@ -72,7 +87,7 @@ impl Arguments {
         Ok(Call { function, given: self.values.iter().enumerate().map(read).collect::<Result<_, _>>()? })
     }
 
-    fn find_function(&self, outline: &Outline) -> Result<usize> {
+    pub(crate) fn find_function(&self, outline: &Outline) -> Result<usize> {
         let name = self.function.replace('@', "");
         let defined = || outline.functions.iter().enumerate().filter(|(_, function)| function.has_body);
         let found = defined()

@@ -1,14 +1,16 @@
 //! The text that a user gives: its parts, the program in each, and diagnostics that point into it.
 
+mod decode;
 mod diagnostic;
 mod expectations;
-mod fences;
+mod markdown;
 mod parts;
 mod settings;
 mod text;
 
+pub use decode::{ChunkDecoder, accept_text, encoding_label, read_text};
 pub use diagnostic::{Diagnostic, Input, Place, Related, Severity};
 pub use expectations::unmet_expectations;
-pub use parts::{PART_MARKER, split_at_marker};
+pub use parts::{PART_MARKER, Part, is_markdown, parts_of};
 pub use settings::ViewSettings;
 pub use text::Document;

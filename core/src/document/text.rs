@@ -3,10 +3,12 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::{Diagnostic, Input, Place, Related, Severity, ViewSettings, fences};
+use super::markdown::{mlir_blocks, remark_on};
+use super::parts::part_ranges;
+use super::{Diagnostic, Input, Place, Related, Severity, ViewSettings};
 use crate::dialects::registry;
-use crate::ir::{self, Ir, Span, error, limits};
-use crate::syntax::{Naming, PrintOptions, Printer, Source, parse_part, token_at};
+use crate::ir::{self, Ir, Span, error, limits, msg};
+use crate::syntax::{Naming, PrintOptions, Printer, Source, parse_part, token_at, tokens_from};
 use crate::verify::verify;
 
 pub struct Document {
@@ -31,11 +33,32 @@ impl Document {
         std::mem::replace(self, empty).source.text
     }
 
-    /// Parses and verifies the whole text, and keeps only errors.
+    /// Where each program stands, and a remark if the text has more than them. An empty `marker` cuts nothing.
+    pub fn parts(&self, marker: &str) -> (Vec<Range<usize>>, Option<Diagnostic>) {
+        let blocks = mlir_blocks(self.text());
+        let remark = remark_on(self.text(), &blocks).map(|remark| self.describe_alone(&remark));
+        (part_ranges(self.text(), &blocks, marker), remark)
+    }
+
+    /// Loads the program, and keeps only errors.
     pub fn load(&self) -> Result<Ir, Vec<Diagnostic>> {
         let mut said = Vec::new();
-        let loaded = self.load_part(0..self.text().len(), &mut said);
-        loaded.ok_or_else(|| said.into_iter().filter(|it| it.severity == Severity::Error).collect())
+        self.load_first(&mut said).ok_or_else(|| said.into_iter().filter(|it| it.severity == Severity::Error).collect())
+    }
+
+    /// Loads the whole text or, of Markdown, the first MLIR block.
+    pub fn load_first(&self, said: &mut Vec<Diagnostic>) -> Option<Ir> {
+        let (parts, remark) = self.parts("");
+        let loaded = self.load_part(parts[0].clone(), said);
+        said.extend(remark.map(|remark| match parts.len() {
+            1 => remark,
+            count => {
+                let message = format!("this is Markdown with {count} MLIR blocks, and this first one is shown");
+                let help = Some("each block is a part, which you can choose".to_owned());
+                Diagnostic { severity: Severity::Warning, message, help, ..remark }
+            }
+        }));
+        loaded
     }
 
     /// Parses and verifies a stretch of the text. Errors, warnings and remarks go to `said`.
@@ -46,16 +69,30 @@ impl Document {
             return None;
         }
         let mut warnings = Vec::new();
-        let (mut ir, mut parsed) = parse_part(registry(), &self.source, part.clone(), &mut warnings);
-        if let Some(fault) = parsed.as_ref().err().and_then(|error| error.span)
-            && let Some((program, left_out)) = fences::program_apart_from(self.text(), part, fault)
-        {
-            warnings = vec![left_out];
-            (ir, parsed) = parse_part(registry(), &self.source, program, &mut warnings);
-        }
-        let errors = parsed.map_or_else(|error| vec![error], |()| verify(&ir));
+        let (ir, parsed) = parse_part(registry(), &self.source, part.clone(), &mut warnings);
+        let errors = match parsed {
+            Ok(()) => self.lost_character(part).map_or_else(|| verify(&ir), |error| vec![error]),
+            Err(error) if self.text()[part].contains('\0') => {
+                vec![error.help(msg!(
+                    "the text has NUL bytes, as UTF-32 has and UTF-16 without a byte-order mark; save it as UTF-8"
+                ))]
+            }
+            Err(error) => vec![error],
+        };
         said.extend(errors.iter().chain(&warnings).map(|diagnostic| self.describe(&ir, diagnostic)));
         errors.is_empty().then_some(ir)
+    }
+
+    /// The error for a U+FFFD that would become part of the program, as in a string, in place of the bytes of the file.
+    fn lost_character(&self, part: Range<usize>) -> Option<ir::Diagnostic> {
+        const LOST: &str = "\u{FFFD}";
+        let text = &self.text()[..part.end];
+        memchr::memmem::find(&text.as_bytes()[part.start..], LOST.as_bytes())?;
+        let start =
+            tokens_from(text, part.start).find_map(|token| Some(token.start + token.text.find(LOST)? as u32))?;
+        let error = error!("the bytes here are no character in the file's encoding")
+            .at(Span { start, end: start + LOST.len() as u32 });
+        Some(error.help(msg!("save the file as UTF-8, or write each byte of a string as an escape such as `\\E9`")))
     }
 
     pub fn print_options(&self, view: ViewSettings) -> PrintOptions<'_> {

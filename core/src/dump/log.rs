@@ -20,7 +20,7 @@ pub struct Log {
     dumps: Vec<Dump>,
     diagnostics: Vec<Diagnostic>,
     /// The start of a line whose end has not arrived.
-    partial_line: Vec<u8>,
+    partial_line: String,
     line_count: u32,
     open: Option<(Header, Body)>,
     texts: Texts,
@@ -50,26 +50,23 @@ struct Body {
 
 /// Whether `text` has two dumps or more. One alone is a program with a comment on top.
 pub fn is_dump_log(text: &str) -> bool {
-    text.split(['\n', '\r']).filter(|line| read_header(&as_written(line)).is_some()).nth(1).is_some()
+    let mut headers = text.split(['\n', '\r']).filter(|line| read_header(&as_written(line)).is_some());
+    memchr::memmem::find(text.as_bytes(), b"Dump").is_some() && headers.nth(1).is_some()
 }
 
 impl Log {
-    pub fn feed(&mut self, mut chunk: &[u8]) {
-        while let Some(end) = memchr::memchr(b'\n', chunk) {
-            let mut line = std::mem::take(&mut self.partial_line);
-            line.extend_from_slice(&chunk[..end]);
-            as_written(&String::from_utf8_lossy(&line))
-                .trim_end()
-                .split('\r')
-                .for_each(|line| self.take_line(line.trim_end()));
+    pub fn feed(&mut self, mut chunk: &str) {
+        while let Some(end) = memchr::memchr(b'\n', chunk.as_bytes()) {
+            let mut line = std::mem::take(&mut self.partial_line) + &chunk[..end];
+            as_written(&line).trim_end().split('\r').for_each(|line| self.take_line(line.trim_end()));
             line.clear();
             (self.partial_line, chunk) = (line, &chunk[end + 1..]);
         }
-        self.partial_line.extend_from_slice(chunk);
+        self.partial_line += chunk;
     }
 
     pub fn end(mut self) -> (Vec<Dump>, Vec<Diagnostic>) {
-        self.feed(b"\n");
+        self.feed("\n");
         self.close_dump();
         (self.dumps, self.diagnostics)
     }

@@ -4,7 +4,6 @@
 //! this parses the IR, so the dialects need not be known.
 
 mod aliases;
-mod encoding;
 mod invocations;
 mod log;
 mod matching;
@@ -15,5 +14,5 @@ mod scan;
 mod slabs;
 
 pub use log::is_dump_log;
-pub use reader::{READ_DUMP, Reader};
+pub use reader::{READ_DUMP, TextLogReader};
 pub use replay::Replay;

@@ -1,7 +1,6 @@
 //! Tells a log from a program, and reads it into a replay.
 
 use super::Replay;
-use super::encoding::Decoder;
 use super::log::{Log, is_dump_log};
 use crate::document::{Diagnostic, Severity};
 use crate::ir::limits;
@@ -21,24 +20,24 @@ impl Request {
     }
 }
 
-/// Takes a log in chunks of any size.
+/// Takes the text of a log in chunks of any size.
 #[derive(Default)]
-pub struct Reader {
-    decoder: Decoder,
+pub struct TextLogReader {
     log: Log,
     length: usize,
 }
 
-impl Reader {
-    pub fn feed(&mut self, chunk: &[u8]) {
+impl TextLogReader {
+    /// Reads the next piece of text.
+    pub fn feed(&mut self, chunk: &str) {
         self.length = self.length.saturating_add(chunk.len());
         if self.length <= limits::INPUT {
-            self.decoder.feed(chunk, |text| self.log.feed(text));
+            self.log.feed(chunk);
         }
     }
 
     /// There is no replay if the log is refused.
-    pub fn finish(self) -> (Outcome, Option<Replay>) {
+    pub(crate) fn finish(self) -> (Outcome, Option<Replay>) {
         if self.length > limits::INPUT {
             let message = format!("the log is larger than {} MiB, which is the limit", limits::INPUT >> 20);
             return (Outcome::refused(vec![Diagnostic::new(Severity::Error, message)]), None);

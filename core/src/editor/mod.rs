@@ -6,5 +6,5 @@ mod type_words;
 mod vocabulary;
 
 pub use hover::{Hover, hover};
-pub use offers::{Offers, Part, offers};
+pub use offers::{Offers, offers};
 pub use vocabulary::{OptionTerm, PassTerm, Preset, Term, Vocabulary, passes, vocabulary};

@@ -1,5 +1,6 @@
 //! A request as a shell command.
 
+use crate::check::Arguments;
 use crate::pipeline::{Pipeline, Request};
 
 impl Request {
@@ -10,10 +11,33 @@ impl Request {
             Ok(pipeline) => pipeline.anchored(),
             Err(_) => self.pipeline.trim().to_owned(),
         };
-        format!("backview {file} --pass-pipeline='{}'", on_one_line(&pipeline).replace('\'', r#"'"'"'"#))
+        format!("backview {file} --pass-pipeline={}", quoted(&pipeline))
     }
+}
+
+/// The flags that run the check with `arguments`, each after a space.
+pub fn check_flags(Arguments { function, values }: &Arguments) -> String {
+    let given = values.iter().rposition(|value| !value.trim().is_empty()).map_or(0, |last| last + 1);
+    let run = (!function.is_empty()).then(|| format!(" --run={}", quoted(function)));
+    let flags = run.into_iter().chain(values[..given].iter().map(|value| format!(" --arg={}", quoted(value.trim()))));
+    " --check".to_owned() + &flags.collect::<String>()
+}
+
+/// The command of a RUN line, where lit puts the test's path for `%s` and a `%` for `%%`.
+pub fn lit_command(request: &Request, flags: &str) -> String {
+    (request.command("\0") + flags).replace('%', "%%").replace('\0', "%s")
+}
+
+/// The source of `request` under a RUN line, which runs the check too if there are `arguments`.
+pub fn reproducer(request: &Request, arguments: &Arguments) -> String {
+    let flags = if arguments.is_empty() { String::new() } else { check_flags(arguments) };
+    format!("// RUN: {}\n{}", lit_command(request, &flags), request.source)
 }
 
 pub fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+fn quoted(word: &str) -> String {
+    format!("'{}'", on_one_line(word).replace('\'', r#"'"'"'"#))
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::command::on_one_line;
+use super::command::{check_flags, lit_command, on_one_line};
+use crate::check::{Arguments, Verdict, check_recording};
 use crate::document::ViewSettings;
 use crate::ir::{Ir, Value};
 use crate::pipeline::{Outcome, Recording, Request};
@@ -11,14 +12,26 @@ use crate::syntax::{Listing, Role, print_listing};
 /// What lit looks for in every line of a test, up to `END.`.
 const LIT_KEYWORDS: [&str; 7] = ["RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "DEFINE:", "ALLOW_RETRIES:", "END."];
 
-/// The source between a RUN line and CHECK lines, for the final IR or else for the errors.
-pub fn lit_test(request: &Request, outcome: &Outcome, recording: Option<&mut Recording>) -> String {
+/// The source between a RUN line and CHECK lines, for the final IR or else for the errors. If there are
+/// `arguments`, a second RUN line expects today's verdict on them.
+pub fn lit_test(
+    request: &Request,
+    outcome: &Outcome,
+    recording: Option<&mut Recording>,
+    arguments: &Arguments,
+) -> String {
     let source: String = request.source.split_inclusive('\n').filter(|line| !is_directive(line)).collect();
     let mut prefixes = std::iter::once("CHECK".to_owned()).chain((1..).map(|number| format!("CHECK{number}")));
-    let command = request.command("\0").replace('%', "%%").replace('\0', "%s");
-    let prefix = prefixes.find(|prefix| !source.contains(prefix) && !command.contains(prefix)).unwrap_or_default();
+    let (command, mut recording) = (lit_command(request, ""), recording.filter(|recording| recording.succeeded()));
+    let check = recording.as_mut().filter(|_| !arguments.is_empty()).map_or_else(String::new, |recording| {
+        let not = if matches!(check_recording(recording, arguments), Verdict::Same { .. }) { "" } else { "not " };
+        format!("// RUN: {not}{}\n", lit_command(request, &check_flags(arguments)))
+    });
+    let prefix = prefixes
+        .find(|prefix| [&source, &command, &check].iter().all(|text| !text.contains(prefix)))
+        .unwrap_or_default();
 
-    let (command, checks) = match recording.filter(|recording| recording.succeeded()) {
+    let (command, checks) = match recording {
         Some(recording) => (command, checks_of_result(recording, &prefix)),
         None => {
             let checks = outcome
@@ -31,7 +44,7 @@ pub fn lit_test(request: &Request, outcome: &Outcome, recording: Option<&mut Rec
     let is_risky = LIT_KEYWORDS.iter().any(|keyword| source.contains(keyword) || checks.contains(keyword));
     let end = if is_risky { "// END.\n" } else { "" };
     format!(
-        "// RUN: {command} | FileCheck %s{choice}\n{end}\n{}\n\n{checks}",
+        "// RUN: {command} | FileCheck %s{choice}\n{check}{end}\n{}\n\n{checks}",
         source.trim_start_matches('\u{feff}').trim()
     )
 }

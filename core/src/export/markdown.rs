@@ -1,25 +1,28 @@
 //! A report for a bug tracker.
 
-use crate::check::{Difference, Verdict};
+use super::command::check_flags;
+use crate::check::{Arguments, Difference, Verdict};
 use crate::document::{Diagnostic, Input};
 use crate::link::ENGINE_VERSION;
 use crate::pipeline::{Outcome, Request, Step};
 
 const FILE: &str = "input.mlir";
 
-/// The program, the command, what goes wrong, and `link` unless that is empty. `step` looks a step up by its number.
+/// The program, the command, what goes wrong, and `link` unless that is empty. `step` looks a step up by its number,
+/// and `arguments` are those that led to `verdict`.
 pub fn markdown(
     request: &Request,
     outcome: &Outcome,
     step: &dyn Fn(u32) -> Option<Step>,
     link: &str,
     verdict: Option<&Verdict>,
+    arguments: &Arguments,
 ) -> String {
-    let check = if verdict.is_some() && outcome.succeeded() { " --check" } else { "" };
+    let check = if verdict.is_some() && outcome.succeeded() { check_flags(arguments) } else { String::new() };
     let said: String = outcome.diagnostics.iter().map(describe).collect();
     let mut sections = vec![
         format!("### Program\n\n{}", fenced("mlir", &request.source)),
-        format!("### Command\n\n{}", fenced("sh", &(request.command(FILE) + check))),
+        format!("### Command\n\n{}", fenced("sh", &(request.command(FILE) + &check))),
     ];
     sections.extend((!said.is_empty()).then(|| format!("### Diagnostics\n\n{}", fenced("text", &said))));
     sections.extend(verdict.filter(|_| outcome.succeeded()).map(|verdict| match verdict {

@@ -4,5 +4,6 @@ mod command;
 mod lit;
 mod markdown;
 
+pub use command::reproducer;
 pub use lit::lit_test;
 pub use markdown::markdown;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::pass_dumps::PassDumps;
 use super::run::Ending;
 use super::{Listener, Pipeline};
-use crate::document::{Diagnostic, Document, Input, ViewSettings, split_at_marker, unmet_expectations};
+use crate::document::{Diagnostic, Document, Input, PART_MARKER, ViewSettings, unmet_expectations};
 use crate::emit::{EmitOptions, emit_c};
 use crate::ir::{Ir, Result};
 use crate::rewrite::History;
@@ -29,7 +29,7 @@ pub struct Batch {
     pub dump_before_passes: bool,
     /// Give the listener the IR after each pass.
     pub dump_after_passes: bool,
-    /// Cut the file here, and treat each part as a file.
+    /// Cut the file here, and treat each part as a file. The MLIR blocks of Markdown are parts in any case.
     pub split_marker: Option<String>,
     /// Succeed if the diagnostics are those that `expected-error` comments ask for.
     pub expect_diagnostics: bool,
@@ -65,12 +65,15 @@ impl Batch {
     pub fn run(&self, text: String, listener: &mut dyn Listener) -> BatchOutput {
         let mut document = Document::new(Input::Source, &self.name, text);
         let marker = self.split_marker.as_deref().unwrap_or_default();
+        let (parts, remark) = document.parts(marker);
+        remark.inspect(|remark| listener.diagnostic(remark, document.text()));
+        let (is_alone, marker) = (parts.len() == 1, if marker.is_empty() { PART_MARKER } else { marker });
         let mut output = BatchOutput { succeeded: true, ..BatchOutput::default() };
-        for (number, part) in split_at_marker(document.text(), marker).into_iter().enumerate() {
+        for (number, part) in parts.into_iter().enumerate() {
             if number > 0 {
                 output.text.extend([marker, "\n"]);
             }
-            output.succeeded &= self.run_part(&mut document, part, listener, &mut output);
+            output.succeeded &= self.run_part(&mut document, part, is_alone, listener, &mut output);
         }
         output
     }
@@ -79,6 +82,7 @@ impl Batch {
         &self,
         document: &mut Document,
         part: Range<usize>,
+        is_alone: bool,
         listener: &mut dyn Listener,
         output: &mut BatchOutput,
     ) -> bool {
@@ -86,9 +90,8 @@ impl Batch {
         let loaded = document.load_part(part.clone(), &mut diagnostics);
         output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
         let text = output.program.as_ref().and_then(|ir| {
-            // The input is as large as the output will be, and unless something points into it, it is done with.
-            let is_needed =
-                self.split_marker.is_some() || self.expect_diagnostics || self.view.locations || self.c_style.is_some();
+            // The output is printed over the input, whose memory is about the right size, if nothing reads that again.
+            let is_needed = !is_alone || self.expect_diagnostics || self.view.locations || self.c_style.is_some();
             let spare = if is_needed || !diagnostics.is_empty() { String::new() } else { document.take_text() };
             self.render(document, ir, spare).map_err(|error| diagnostics.push(document.describe(ir, &error))).ok()
         });

@@ -30,7 +30,7 @@ pub struct Recording {
 pub fn record(name: &str, request: &Request, outside: &[Pass]) -> (Outcome, Option<Recording>) {
     let document = Document::new(Input::Source, name, request.source.clone());
     let mut diagnostics = Vec::new();
-    let program = document.load_part(0..request.source.len(), &mut diagnostics);
+    let program = document.load_first(&mut diagnostics);
     let pipeline = Pipeline::parse_with(&request.pipeline, outside).map_err(|error| diagnostics.push(*error));
     let (Some(ir), Ok(pipeline)) = (program, pipeline) else { return (Outcome::refused(diagnostics), None) };
 

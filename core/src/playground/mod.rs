@@ -15,7 +15,7 @@ pub mod link {
 pub use session::{LogReader, Session};
 
 pub use crate::check::{Arguments, Difference, Execution, Verdict};
-pub use crate::document::{Diagnostic, Input, PART_MARKER, Place, Related, Severity, ViewSettings};
+pub use crate::document::{Diagnostic, Input, PART_MARKER, Place, Related, Severity, ViewSettings, read_text};
 pub use crate::dump::READ_DUMP;
 pub use crate::editor::{OptionTerm, PassTerm, passes};
 pub use crate::link::ENGINE_VERSION;
@@ -23,7 +23,6 @@ pub use crate::pipeline::{
     Batch, BatchOutput, CStyle, Fragment, Listener, Outcome, PassRun, Pipeline, Request, Selection, Side, Step,
 };
 pub use crate::reduce::Shrinker;
-pub use crate::syntax::read_text;
 
 /// The most bytes that a program or a log may have, so that a front end can stop reading.
 pub const MAX_INPUT_BYTES: usize = crate::ir::limits::INPUT;

@@ -3,8 +3,10 @@
 
 pub use crate::check::{Signature, check_texts};
 pub use crate::diff::{Change, Fold, Line, Panes, PanesQuery, Role, Row, Tally, Token, Window};
-pub use crate::dump::is_dump_log;
-pub use crate::editor::{Hover, Offers, Part, Preset, Term, Vocabulary, offers, vocabulary};
+pub use crate::document::{Part, accept_text, encoding_label, is_markdown, parts_of};
+pub use crate::dump::{TextLogReader, is_dump_log};
+pub use crate::editor::{Hover, Offers, Preset, Term, Vocabulary, offers, vocabulary};
+pub use crate::export::reproducer;
 pub use crate::inspect::{
     Attempt, Buffer, BufferMap, BufferView, CPiece, CSource, Cell, ControlFlow, FlowBlock, FlowEdge, OpEvent,
     OpHistory, Timeline, TimelineQuery, TimelineRow,

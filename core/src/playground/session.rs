@@ -2,8 +2,8 @@
 
 use crate::check::{self, Arguments, Execution, Signature, Verdict};
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
-use crate::document::{Diagnostic, ViewSettings};
-use crate::dump::{self, Replay};
+use crate::document::{ChunkDecoder, Diagnostic, ViewSettings};
+use crate::dump::{Replay, TextLogReader};
 use crate::editor::{self, Hover};
 use crate::export;
 use crate::inspect::{self, Attempt, BufferMap, CSource, ControlFlow, Headings, OpHistory, Timeline, TimelineQuery};
@@ -29,18 +29,20 @@ enum Trace {
 
 /// Takes a log in chunks of any size, so that a front end can show progress and need not hold all of it.
 #[derive(Default)]
-pub struct LogReader(dump::Reader);
+pub struct LogReader {
+    decoder: ChunkDecoder,
+    text: TextLogReader,
+}
 
 impl LogReader {
-    /// Reads the next bytes, of UTF-8 or UTF-16. What is neither is replaced.
+    /// Reads the next bytes, of UTF-8 or of UTF-16 with a byte-order mark. What is neither is replaced.
     pub fn feed(&mut self, chunk: &[u8]) {
-        self.0.feed(chunk);
+        self.text.feed(&self.decoder.decode(chunk));
     }
 
     /// The log as a session, with a step for each dump.
     pub fn finish(self) -> Session {
-        let (outcome, replay) = self.0.finish();
-        Session::new(Request::default(), outcome, replay.map(Trace::Log))
+        Session::of_log(self.text)
     }
 }
 
@@ -117,18 +119,34 @@ impl Session {
 
     /// The program, the command, what goes wrong, and `link` unless that is empty.
     pub fn markdown(&self, link: &str, verdict: Option<&Verdict>) -> String {
-        export::markdown(&self.request, &self.outcome, &|number| self.step(number), link, verdict)
+        self.markdown_with(link, verdict, &Arguments::default())
+    }
+
+    /// The same, for a `verdict` that was reached with `arguments`.
+    pub fn markdown_with(&self, link: &str, verdict: Option<&Verdict>, arguments: &Arguments) -> String {
+        export::markdown(&self.request, &self.outcome, &|number| self.step(number), link, verdict, arguments)
     }
 
     /// The source between a RUN line and CHECK lines, for the final IR or else for the errors.
     pub fn lit_test(&mut self) -> String {
-        export::lit_test(&self.request, &self.outcome, self.trace.as_mut().and_then(Trace::recording))
+        self.lit_test_with(&Arguments::default())
+    }
+
+    /// The same, with a second RUN line that expects the verdict of the check on `arguments`, if there are any.
+    pub fn lit_test_with(&mut self, arguments: &Arguments) -> String {
+        export::lit_test(&self.request, &self.outcome, self.trace.as_mut().and_then(Trace::recording), arguments)
     }
 }
 
 /// The questions that only Backview's own page and command ask.
 #[doc(hidden)]
 impl Session {
+    /// The session of a log that the caller has decoded.
+    pub fn of_log(reader: TextLogReader) -> Session {
+        let (outcome, replay) = reader.finish();
+        Session::new(Request::default(), outcome, replay.map(Trace::Log))
+    }
+
     /// A step, with the values in its reason spelt as panes with `view` spell them.
     pub fn step_in_view(&mut self, number: u32, view: ViewSettings) -> Option<Step> {
         let mut step = self.step(number)?;
@@ -208,9 +226,9 @@ impl Session {
 impl Session {
     fn start(name: &str, request: &Request, outside: &[Pass]) -> Session {
         if request.is_log() {
-            let mut reader = LogReader::default();
-            reader.feed(request.source.as_bytes());
-            return reader.finish();
+            let mut reader = TextLogReader::default();
+            reader.feed(&request.source);
+            return Session::of_log(reader);
         }
         let (outcome, recording) = pipeline::record(name, request, outside);
         Session::new(request.clone(), outcome, recording.map(Box::new).map(Trace::Recording))

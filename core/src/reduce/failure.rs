@@ -1,39 +1,55 @@
-//! When two requests fail "in the same way".
+//! When two cases fail "in the same way".
 
+use super::case::Case;
 use crate::check::{Arguments, Difference, Verdict, check_recording};
-use crate::pipeline::{Outcome, Recording, Request, record};
+use crate::pipeline::{Outcome, Recording, record};
 
 #[derive(PartialEq, Eq)]
 pub enum Failure {
-    Error { is_in_source: bool, gist: String },
-    Different { function: String, blamed_pass: Option<String> },
+    /// The source does not parse or verify. Only whole lines are removed from such a text, so the message stays as it
+    /// is, and so does the line that it points at.
+    InSource {
+        message: String,
+        line: Option<String>,
+    },
+    InPass {
+        gist: String,
+    },
+    Different {
+        function: String,
+        blamed_pass: Option<String>,
+    },
 }
 
 impl Failure {
-    /// The error says why `request` is no failure.
-    pub fn of(request: &Request) -> Result<Failure, String> {
-        let (outcome, recording) = record("", request, &[]);
-        Failure::difference(recording).or_else(|why_not| Failure::error(&outcome).ok_or(why_not))
+    /// The error says why `case` is no failure.
+    pub fn of(case: &Case) -> Result<Failure, String> {
+        let (outcome, recording) = record("", &case.request, &[]);
+        Failure::error(case, &outcome).map_or_else(|| Failure::difference(recording, &case.arguments), Ok)
     }
 
     /// The check is the costly part, so it runs only where a difference is what is wanted.
-    pub fn is_shown_by(&self, request: &Request) -> bool {
-        let (outcome, recording) = record("", request, &[]);
+    pub fn is_shown_by(&self, case: &Case) -> bool {
+        let (outcome, recording) = record("", &case.request, &[]);
         let found = match self {
-            Failure::Error { .. } => Failure::error(&outcome),
-            Failure::Different { .. } => Failure::difference(recording).ok(),
+            Failure::Different { .. } => Failure::difference(recording, &case.arguments).ok(),
+            _ => Failure::error(case, &outcome),
         };
         found.as_ref() == Some(self)
     }
 
-    fn error(outcome: &Outcome) -> Option<Failure> {
+    fn error(case: &Case, outcome: &Outcome) -> Option<Failure> {
         let error = outcome.errors().next()?;
-        Some(Failure::Error { is_in_source: !outcome.ran, gist: gist(&error.message) })
+        if outcome.ran {
+            return Some(Failure::InPass { gist: gist(&error.message) });
+        }
+        let line = error.place.and_then(|place| case.request.source.lines().nth(place.line as usize - 1));
+        Some(Failure::InSource { message: error.message.clone(), line: line.map(str::to_owned) })
     }
 
-    fn difference(recording: Option<Recording>) -> Result<Failure, String> {
+    fn difference(recording: Option<Recording>, arguments: &Arguments) -> Result<Failure, String> {
         let mut recording = recording.ok_or("the request is refused")?;
-        match check_recording(&mut recording, &Arguments::default()) {
+        match check_recording(&mut recording, arguments) {
             Verdict::Different(Difference { function, pass, .. }) => {
                 let blamed = pass.and_then(|index| recording.passes.get(index as usize));
                 Ok(Failure::Different { function, blamed_pass: blamed.map(|pass| pass.name.clone()) })
@@ -44,8 +60,8 @@ impl Failure {
     }
 }
 
-/// A message less its numbers and value names, which shrinking changes.
+/// A message less its numbers and value names, which shrinking changes. It does not change the names of symbols.
 fn gist(message: &str) -> String {
     let pieces = message.split('`').filter(|piece| !piece.starts_with('%'));
-    pieces.flat_map(str::chars).filter(|character| !character.is_ascii_digit()).collect()
+    pieces.flat_map(|piece| piece.chars().filter(|letter| piece.starts_with('@') || !letter.is_ascii_digit())).collect()
 }

@@ -1,5 +1,6 @@
 //! Reduces a failing request to a small one that fails in the same way, as `mlir-reduce` does.
 
+mod case;
 mod control;
 mod failure;
 mod ops;

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
+use super::case::Case;
 use super::failure::Failure;
 use super::site::Site;
 use super::{control, ops, signatures, text};
-use crate::document::{Document, Input, ViewSettings};
-use crate::ir::{Ir, Trait};
+use crate::check::Arguments;
+use crate::ir::Ir;
 use crate::pipeline::{Pipeline, Request, pipeline_passes, pipeline_text};
-use crate::syntax::{print, suggested_name};
-use crate::verify::verify;
 
 /// One way to make a request smaller, which applies at a list of sites. An edit may leave the program invalid.
 enum Move {
@@ -38,7 +37,7 @@ const MOVES: [Move; 12] = [
 
 /// A search that goes one try at a time, so that its caller can show progress and stop at any moment.
 pub struct Shrinker {
-    best: Request,
+    best: Case,
     failure: Failure,
     tries: u32,
     /// The index of the current move.
@@ -54,22 +53,36 @@ const ALL_SITES: Range<usize> = 0..usize::MAX;
 impl Shrinker {
     /// Starts from `request`, or says why there is nothing to shrink.
     pub fn new(request: &Request) -> Result<Shrinker, String> {
+        Shrinker::with_arguments(request, &Arguments::default())
+    }
+
+    /// The same, where the check tries `arguments` first.
+    pub fn with_arguments(request: &Request, arguments: &Arguments) -> Result<Shrinker, String> {
         Pipeline::parse(&request.pipeline).map_err(|error| format!("the pipeline is wrong: {}", error.message))?;
-        let failure = Failure::of(request)?;
+        let mut case = Case { request: request.clone(), arguments: arguments.clone() };
+        let failure = Failure::of(&case)?;
         let suspect = if let Failure::Different { function, .. } = &failure { Some(function.clone()) } else { None };
+        case.arguments = match case.load().filter(|_| suspect.is_some()) {
+            Some(ir) => arguments.named_in(&ir),
+            // An error comes before anything runs.
+            None => Arguments::default(),
+        };
         // Candidates are printed, so they are only comparable in size with a start that is printed too.
         let mut starts = suspect.map(Some).into_iter().chain([None]).filter_map(|suspect| {
-            let mut ir = load(&request.source)?;
-            suspect.into_iter().for_each(|function| ops::keep_only(&mut ir, &function));
-            verify(&ir).is_empty().then(|| Request { source: text_of(ir), ..request.clone() })
+            case.edited(case.load()?, |ir| suspect.into_iter().for_each(|function| ops::keep_only(ir, &function)))
         });
-        let best = starts.find(|start| failure.is_shown_by(start)).unwrap_or_else(|| request.clone());
+        let best = starts.find(|start| failure.is_shown_by(start)).unwrap_or_else(|| case.clone());
         Ok(Shrinker { best, failure, tries: 0, current: 0, batch: ALL_SITES, has_gained: false })
     }
 
-    /// The smallest request so far. It always fails as the first did.
+    /// The smallest request so far. Given its [`arguments`](Self::arguments), it always fails as the first did.
     pub fn best(&self) -> &Request {
-        &self.best
+        &self.best.request
+    }
+
+    /// The user's arguments as they fit [`best`](Self::best), whose function may have lost some.
+    pub fn arguments(&self) -> &Arguments {
+        &self.best.arguments
     }
 
     /// How many candidates have been run.
@@ -104,8 +117,8 @@ impl Shrinker {
     }
 
     /// Each gain is a step down in a strict order, which is why the search ends.
-    fn is_better(&mut self, candidate: &Request) -> bool {
-        if size(candidate) >= size(&self.best) {
+    fn is_better(&mut self, candidate: &Case) -> bool {
+        if candidate.size() >= self.best.size() {
             return false;
         }
         self.tries += 1;
@@ -113,38 +126,37 @@ impl Shrinker {
     }
 }
 
-fn size(Request { source, pipeline }: &Request) -> (usize, usize, usize, &str) {
-    (pipeline_passes(pipeline).map_or(0, |passes| passes.len()), source.lines().count(), source.len(), source)
-}
-
 impl Move {
-    /// How many sites there are, and the request with the move made at those in `batch`, if that is valid.
-    fn apply(&self, request: &Request, batch: &Range<usize>) -> (usize, Option<Request>) {
-        let with_source = |source| Request { source, pipeline: request.pipeline.clone() };
-        match (self, load(&request.source)) {
+    /// How many sites there are, and the case with the move made at those in `batch`, if that is valid.
+    fn apply(&self, case: &Case, batch: &Range<usize>) -> (usize, Option<Case>) {
+        let Request { source, pipeline } = &case.request;
+        match (self, case.load()) {
             (Move::Passes, _) => {
-                let mut passes = pipeline_passes(&request.pipeline).unwrap_or_default();
+                let mut passes = pipeline_passes(pipeline).unwrap_or_default();
                 let count = passes.len();
                 passes.drain(batch.start.min(count)..batch.end.min(count));
-                (count, Some(Request { pipeline: pipeline_text(&passes), ..request.clone() }))
+                let request = Request { source: source.clone(), pipeline: pipeline_text(&passes) };
+                (count, Some(Case { request, arguments: case.arguments.clone() }))
             }
-            (Move::Program(sites, edit), Some(mut ir)) => {
+            (Move::Program(sites, edit), Some(ir)) => {
                 let sites = sites(&ir);
-                for &site in within(&sites, batch) {
-                    if ir.is_live(site.0) {
-                        edit(&mut ir, site);
+                let edit_all = |ir: &mut Ir| {
+                    for &site in within(&sites, batch) {
+                        if ir.is_live(site.0) {
+                            edit(ir, site);
+                        }
                     }
-                }
-                (sites.len(), verify(&ir).is_empty().then(|| with_source(text_of(ir))))
+                };
+                (sites.len(), case.edited(ir, edit_all))
             }
             (Move::Sizes, Some(_)) => {
-                let sites = text::smaller_sizes(&request.source);
-                let resized = text::resize(&request.source, within(&sites, batch));
-                (sites.len(), load(&resized).map(|ir| with_source(text_of(ir))))
+                let sites = text::smaller_sizes(source);
+                let resized = case.with_source(text::resize(source, within(&sites, batch)));
+                (sites.len(), resized.load().and_then(|ir| resized.edited(ir, |_| ())))
             }
             (Move::Lines, None) => {
-                let sites = text::stretches(&request.source);
-                (sites.len(), Some(with_source(text::without_lines(&request.source, within(&sites, batch)))))
+                let sites = text::stretches(source);
+                (sites.len(), Some(case.with_source(text::without_lines(source, within(&sites, batch)))))
             }
             _ => (0, None),
         }
@@ -153,22 +165,4 @@ impl Move {
 
 fn within<'a, T>(sites: &'a [T], batch: &Range<usize>) -> &'a [T] {
     &sites[batch.start.min(sites.len())..batch.end.min(sites.len())]
-}
-
-fn load(source: &str) -> Option<Ir> {
-    Document::new(Input::Source, "", source.to_owned()).load().ok()
-}
-
-fn text_of(mut ir: Ir) -> String {
-    // Once its size has shrunk, `%c64` would be a lie.
-    for op in ir.walk(ir.root()) {
-        if let (true, &[result]) = (ir.has_trait(op, Trait::ConstantLike), ir.results(op))
-            && ir.value_name(result).is_some_and(|name| ir.text(name).contains(|c: char| c.is_ascii_digit()))
-            && let Some(name) = suggested_name(&ir, op, result)
-        {
-            ir.set_value_name(result, ir.name(&name));
-        }
-    }
-    let document = Document::new(Input::Source, "", String::new());
-    print(&ir, ir.root(), document.print_options(ViewSettings::default()))
 }

@@ -1,6 +1,5 @@
 //! Text to IR and back, in MLIR's custom and generic forms.
 
-mod decode;
 mod format;
 mod lexer;
 mod parametric;
@@ -8,7 +7,6 @@ mod parse;
 mod print;
 mod source;
 
-pub use decode::*;
 pub use format::*;
 pub use lexer::*;
 pub use parametric::*;

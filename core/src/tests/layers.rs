@@ -87,10 +87,13 @@ fn in_circles(mut imports: Imports) -> Vec<String> {
 }
 
 fn circles_in(folder: &str) -> Vec<String> {
+    // The files of a binary reach each other through its root.
+    let own_root = if folder.starts_with("bin") { "crate::" } else { "super::" };
     let folder = source_folder().join(folder);
     let files = entries(&folder).filter(|path| path.is_file());
-    let files: Vec<(String, _)> =
-        files.map(|path| (path.file_stem().unwrap().to_str().unwrap().into(), code_of(&path))).collect();
+    let files: Vec<(String, _)> = files
+        .map(|path| (path.file_stem().unwrap().to_str().unwrap().into(), code_of(&path).replace(own_root, "super::")))
+        .collect();
     in_circles(imports(&files))
 }
 
@@ -104,7 +107,7 @@ fn a_circle_is_found_through_re_exports() {
 fn the_files_of_the_upper_layers_import_each_other_in_no_circle() {
     let upper: Vec<String> = layers().into_iter().flatten().skip_while(|folder| folder != "document").collect();
     assert!(upper.contains(&"playground".to_owned()));
-    for folder in upper {
+    for folder in upper.into_iter().chain(["bin/backview".to_owned()]) {
         assert_eq!(circles_in(&folder), Vec::<String>::new(), "in `{folder}`");
     }
 }

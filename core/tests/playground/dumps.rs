@@ -149,3 +149,14 @@ fn a_log_is_told_from_a_program_by_its_text() {
     assert_eq!(passes(&run(&single, "")), []);
     assert_eq!(passes(&run(&single, READ_DUMP)), [("a", 1, true)]);
 }
+
+#[test]
+fn a_log_is_decoded_as_a_program_is() {
+    let log = log_of(&[("After A (a)", "func.func private @\"é😀\"()"), ("After B (b)", "func.func private @g()")]);
+    for encode in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = format!("\u{FEFF}{log}").encode_utf16().flat_map(encode).collect();
+        let mut reader = LogReader::default();
+        bytes.chunks(3).for_each(|chunk| reader.feed(chunk));
+        assert_eq!(reader.finish().outcome(), run(&log, "").outcome());
+    }
+}

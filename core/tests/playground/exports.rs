@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use backview::playground::link::{Link, Target};
+
+use super::shrinking::{RARE_INPUT, RARELY_WRONG};
 use super::*;
 
 /// Has what FileCheck, lit or Markdown could take for its own.
@@ -19,11 +22,12 @@ func.func @f(%m: memref<2x3xf32>, %c: i1) -> (memref<6xf32>, i32) attributes {no
 }
 "#;
 
-/// Runs the RUN line as lit would, on the test with `edit` made to it.
+/// Runs the RUN lines as lit would, on the test with `edit` made to it.
 fn passes(test: &str, edit: impl Fn(&str) -> String) -> bool {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("test.mlir"), edit(test)).unwrap();
-    let line = test.lines().next().unwrap().strip_prefix("// RUN: ").unwrap().replace("%s", "test.mlir");
+    let commands: Vec<&str> = test.lines().map_while(|line| line.strip_prefix("// RUN: ")).collect();
+    let line = commands.join(" && ").replace("%s", "test.mlir");
     let tools = "not() { ! \"$@\"; }; backview() { \"$BACKVIEW\" \"$@\"; }; FileCheck() { FileCheck-22 \"$@\"; }";
     let mut shell = Command::new("bash");
     shell.args(["-o", "pipefail", "-c", &format!("{tools}; {line}")]).env("BACKVIEW", BACKVIEW).current_dir(&folder);
@@ -76,5 +80,32 @@ fn markdown_says_what_differs() {
         ["{compat})' --check\n", "### What differs", "call:    @kernel(", "pass:    add-out-parameter", "#v1="]
     {
         assert!(report.contains(expected), "{expected} is not in {report}");
+    }
+}
+
+#[test]
+fn the_command_and_the_link_of_a_report_show_what_the_report_says() {
+    for (more, value) in [(&[][..], "123457 : i32"), (&["--reduce"], "9.5 : f32")] {
+        let report = backview(&[&RARE_INPUT[..], &["--export=markdown"], more].concat(), RARELY_WRONG).stdout;
+        assert!(report.contains("### What differs"), "{report}");
+        let block = |language| report.split_once(language).unwrap().1.split_once("```").unwrap().0;
+        let words = shlex::split(block("```sh\nbackview input.mlir")).unwrap();
+        assert_eq!(backview(&words.iter().map(String::as_str).collect::<Vec<_>>(), block("```mlir\n")).status, 3);
+
+        let link = Link::parse(&report[report.find("#v1=").unwrap()..]).unwrap().unwrap();
+        let Target::State(state) = link.target else { panic!("{report}") };
+        assert_eq!((state.source.trim(), state.arguments.function.as_str()), (block("```mlir\n").trim(), "rare"));
+        assert!(state.arguments.values.contains(&value.to_owned()), "{:?}", state.arguments);
+    }
+}
+
+#[test]
+fn a_lit_test_holds_the_verdict_on_the_users_arguments() {
+    let test = backview(&[&RARE_INPUT[..], &["--export=lit"]].concat(), RARELY_WRONG).stdout;
+    let second = test.lines().nth(1).unwrap();
+    assert!(second.starts_with("// RUN: not backview %s") && second.contains("--arg='123457 : i32'"), "{test}");
+    if is_installed("FileCheck-22") {
+        assert!(passes(&test, str::to_owned), "{test}");
+        assert!(!passes(&test.replace("123457", "5"), str::to_owned), "{test}");
     }
 }

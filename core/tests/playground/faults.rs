@@ -12,11 +12,6 @@ use super::*;
 const MODES: [&str; 7] =
     ["--help", "--cse", "--print-steps", "--print-steps=json", "--link", "--export=lit", "--check"];
 
-/// Runs `script` with the binary as `$0`.
-fn shell(script: &str, input: &str) -> Output {
-    output_of(Command::new("sh").args(["-c", script, BACKVIEW]), input)
-}
-
 #[track_caller]
 fn assert_refused(output: &Output, start: &str) {
     let is_plain =
@@ -62,9 +57,15 @@ fn a_write_that_fails_leaves_the_old_file_and_no_other() {
     // A cap on the size of files fails a write half way, as a disk does that fills up.
     let output = shell(&format!("trap '' XFSZ; ulimit -f 1; \"$0\" -o '{name}'"), &long);
     assert_refused(&output, &format!("cannot write {name}: File too large"));
-    let output = shell(&format!("chmod a-w '{name}'; \"$0\" -o '{name}'"), &long);
-    assert_refused(&output, &format!("cannot write {name}: permission denied"));
-    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), fs::read_dir(&folder).unwrap().count()), ("old", 1));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+
+    let longer = "old\n".repeat(long.len());
+    fs::write(&path, &longer).unwrap();
+    assert_refused(&shell(&format!("trap '' XFSZ; ulimit -f 1; \"$0\" -o '{name}'"), &long), "cannot write");
+    assert!(fs::read_to_string(&path).unwrap() == longer);
+
+    assert_refused(&shell(&format!("trap '' XFSZ; ulimit -f 1; \"$0\" -o '{name}.new'"), &long), "cannot write");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]

@@ -12,8 +12,10 @@ mod faults;
 mod inspection;
 mod limits;
 mod links;
+mod markdown;
 mod op_list;
 mod out_parameter;
+mod output_file;
 mod outside_passes;
 mod panes;
 mod pipelines;
@@ -90,4 +92,10 @@ fn touched(panes: &Panes) -> Vec<String> {
 
 fn backview(flags: &[&str], input: &str) -> Output {
     output_of(Command::new(BACKVIEW).args(flags).env_remove("BACKVIEW_URL"), input)
+}
+
+/// Runs `script` with the binary as `$0`.
+#[cfg(target_os = "linux")]
+fn shell(script: &str, input: &str) -> Output {
+    output_of(Command::new("sh").args(["-c", script, BACKVIEW]), input)
 }

@@ -77,3 +77,64 @@ fn what_does_not_fail_is_refused() {
     assert_eq!((output.status, output.stdout.as_str()), (1, ""));
     assert!(output.stderr.contains("cannot reduce"), "{}", output.stderr);
 }
+
+/// `compat` loses the store through `%row` only for a `%key` of 123457, which the check does not guess.
+pub const RARELY_WRONG: &str = "\
+func.func @other() {
+  return
+}
+func.func @rare(%unused: i64, %key: i32, %x: f32) -> (memref<2x4xf32>, memref<8xf32>) {
+  %buf = memref.alloc() : memref<2x4xf32>
+  %c0 = arith.constant 0 : index
+  %seven = arith.constant 7 : i32
+  %secret = arith.constant 864199 : i32
+  %product = arith.muli %key, %seven : i32
+  %is_rare = arith.cmpi eq, %product, %secret : i32
+  %row = memref.subview %buf[1, 0] [1, 4] [1, 1] : memref<2x4xf32> to memref<4xf32, strided<[1], offset: 4>>
+  scf.if %is_rare {
+    memref.store %x, %row[%c0] : memref<4xf32, strided<[1], offset: 4>>
+  }
+  %flat = memref.collapse_shape %buf [[0, 1]] : memref<2x4xf32> into memref<8xf32>
+  return %buf, %flat : memref<2x4xf32>, memref<8xf32>
+}
+";
+
+pub const RARE_INPUT: [&str; 5] =
+    ["--add-out-parameter=compat", "--run=rare", "--arg=1 : i64", "--arg=123457 : i32", "--arg=9.5 : f32"];
+
+#[test]
+fn the_users_arguments_find_the_failure_and_follow_their_parameters() {
+    assert!(backview(&[RARE_INPUT[0], "--reduce"], RARELY_WRONG).stderr.contains("nothing fails"));
+    let output = backview(&[&RARE_INPUT[..], &["--reduce"]].concat(), RARELY_WRONG);
+    let (run_line, program) = output.stdout.split_once('\n').expect(&output.stderr);
+    assert!(run_line.ends_with("' --check --run='rare' --arg='9.5 : f32'"), "{}", output.stdout);
+    assert!(program.contains("@rare(%x: f32") && !program.contains("@other"), "{program}");
+
+    let words = shlex::split(run_line.strip_prefix("// RUN: backview %s").unwrap()).unwrap();
+    let again = backview(&words.iter().map(String::as_str).collect::<Vec<_>>(), program);
+    assert!(again.status == 3 && again.stdout.contains("after: unwritten"), "{}", again.stdout);
+}
+
+#[test]
+fn arguments_that_do_not_fit_are_wrong_usage() {
+    for flag in ["--reduce", "--export=markdown", "--export=lit", "--link"] {
+        let output = backview(&[RARE_INPUT[0], "--run=rare", "--arg=true", flag], RARELY_WRONG);
+        assert!(output.status == 2 && output.stderr.contains("argument 0 of `@rare`"), "{flag}: {}", output.stderr);
+    }
+}
+
+#[test]
+fn an_undefined_name_is_not_swapped_for_another() {
+    for (old, new) in [
+        ("%x, %y : i32", "%x, %gone : i32"),
+        ("%c40 step %c1 {\n    memref.store %nine", "%c41 step %c1 {\n    memref.store %nine"),
+        ("cf.br ^done", "cf.br ^nowhere"),
+    ] {
+        let source = format!("{MISCOMPILED}{TWO_FUNCTIONS}").replace(old, new);
+        let first_error = |request: &Request| Session::run(request).outcome().diagnostics[0].message.clone();
+        let mut shrinker = Shrinker::new(&request(&source, "")).unwrap();
+        while shrinker.advance() {}
+        assert_eq!(first_error(shrinker.best()), first_error(&request(&source, "")));
+        assert!(shrinker.best().source.len() < source.len() / 2, "{}", shrinker.best().source);
+    }
+}

@@ -28,30 +28,44 @@ fn pasted_text_needs_no_tidying() {
 }
 
 #[test]
-fn every_unicode_encoding_is_read_with_or_without_its_mark() {
-    for text in [CLEAN.replace('\n', "\r\n"), format!("\u{FEFF}{CLEAN}")] {
-        let encodings: [Vec<u8>; 5] = [
-            text.bytes().collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect(),
-            text.chars().flat_map(|letter| u32::from(letter).to_be_bytes()).collect(),
-        ];
-        encodings.iter().for_each(|bytes| assert_eq!(read_text(&bytes[..]).unwrap(), CLEAN));
+fn utf8_is_read_and_so_is_utf16_with_its_mark() {
+    let marked = format!("\u{FEFF}{}", CLEAN.replace('\n', "\r\n"));
+    let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
+    for bytes in [CLEAN.into(), marked.clone().into_bytes()].into_iter().chain(utf16) {
+        assert_eq!(read_text(bytes).unwrap(), CLEAN);
     }
 }
 
 #[test]
-fn other_encodings_do_no_harm_in_comments_and_strings() {
-    let text = read_text(b"// \xbc\xd3\xd2\xbb \"\n\"t.op\"()\xa0{a = \"// caf\xe9\"} : () -> ()").unwrap();
-    assert!(printed(&text).contains(r#"{a = "// caf\E9"}"#), "{text}");
+fn another_encoding_does_no_harm_in_a_comment() {
+    let text = read_text([b"// \xbc\xd3\xd2\xbb \"\n", CLEAN.as_bytes()].concat()).unwrap();
+    assert_eq!(printed(&text), printed(CLEAN));
+}
+
+#[test]
+fn bytes_that_would_be_lost_from_the_program_are_refused_at_their_place() {
+    for attribute in [&b"\"caf\xe9\""[..], b"#t.c<\xe9>", b"@\"ab\xe9\""] {
+        let text = read_text([b"// \xe9\n\"t.op\"() {a = ", attribute, b"} : () -> ()"].concat()).unwrap();
+        let output = backview(&[], &text);
+        let column = "\"t.op\"() {a = ".len() + attribute.iter().position(|&byte| byte == 0xE9).unwrap() + 1;
+        assert!(output.stderr.starts_with(&format!("<stdin>:2:{column}: error: the bytes here")), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn wide_encodings_without_a_known_mark_are_refused_with_the_remedy() {
+    let utf32 = format!("\u{FEFF}{CLEAN}").chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect();
+    for bytes in [CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(), utf32] {
+        let output = backview(&[], &read_text(bytes).unwrap());
+        assert!(output.status == 1 && output.stderr.contains("save it as UTF-8"), "{}", output.stderr);
+    }
 }
 
 #[test]
 fn what_cannot_be_read_is_named() {
     assert!(read_text(b"ML\xefR\x0dMLIR22").unwrap_err().contains("`mlir-opt FILE -o FILE.mlir`"));
     for (bytes, message) in [
-        (&b"\x93t.op\x94"[..], "curly quote"),
+        ("“t.op”".as_bytes(), "curly quote"),
         (b"\x1B[32mmodule {}", "colour code"),
         (b"\xff", "no character in the file's encoding"),
     ] {

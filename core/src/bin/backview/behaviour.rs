@@ -1,49 +1,60 @@
 //! The flags that run the program: `--run` and `--check`.
 
-use backview::playground::{self, Difference, Session, Verdict};
+use backview::playground::{Arguments, Difference, Session, Verdict};
 
-use crate::Status;
-use crate::arguments::Arguments;
-use crate::files::write_output;
-use crate::recorded::Recorded;
+use crate::flags::Flags;
+use crate::sessions::{Recorded, join_parts};
+use crate::status::Status;
 use crate::terminal::{Terminal, refuse};
 
-impl Arguments {
-    /// What `--run` and `--arg` say.
-    pub fn call(&self) -> playground::Arguments {
-        playground::Arguments::new(self.run.clone().unwrap_or_default(), self.arg.clone())
-    }
+/// Calls the function in each part that it and its arguments fit.
+pub fn run(flags: &Flags) -> Result<(String, Status), Status> {
+    let (mut parts, mut faults) = (Recorded::each_part(flags)?, Vec::new());
+    let products = parts.iter_mut().filter_map(|Recorded { name, request, arguments, session, status }| {
+        if *status != Status::Done {
+            return Some((String::new(), *status));
+        }
+        let execution = session.interpret(arguments).map_err(|fault| faults.push(fault)).ok()?;
+        let text = execution.values.iter().map(|(what, value)| format!("{what} = {value}\n")).collect();
+        let stop = execution.stop.inspect(|stop| Terminal::new(name).report(stop, &request.source));
+        Some((text, if stop.is_some() { Status::Failed } else { Status::Done }))
+    });
+    let product = join_parts(products);
+    require_a_fit(&parts, faults).map(|()| product)
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status, Status> {
-    let Recorded { name, request, mut session, status: Status::Done } = Recorded::run(arguments)? else {
-        return Err(Status::Failed);
-    };
-    let execution = session.interpret(&arguments.call()).map_err(|fault| refuse(Status::Usage, &fault))?;
-    let text: String = execution.values.iter().map(|(what, value)| format!("{what} = {value}\n")).collect();
-    let written = write_output(
-        arguments.output_file(),
-        &text,
-        if execution.stop.is_some() { Status::Failed } else { Status::Done },
-    );
-    execution.stop.inspect(|stop| Terminal::new(&name).report(stop, &request.source));
-    written
+/// Checks every part. Those that the user's arguments do not fit get generated ones alone.
+pub fn check(flags: &Flags) -> Result<(String, Status), Status> {
+    let (mut parts, mut faults) = (Recorded::each_part(flags)?, Vec::new());
+    for part in parts.iter_mut().filter(|part| part.status == Status::Done) {
+        if let Some(fault) = part.session.fault_in(&part.arguments) {
+            faults.push(fault);
+            part.arguments = Arguments::default();
+        }
+    }
+    require_a_fit(&parts, faults)?;
+    Ok(join_parts(parts.iter_mut().map(|part| match part.status {
+        Status::Done => verdict(&mut part.session, &part.arguments),
+        status => (String::new(), status),
+    })))
 }
 
-pub fn check(arguments: &Arguments) -> Result<Status, Status> {
-    let Recorded { mut session, status: Status::Done, .. } = Recorded::run(arguments)? else {
-        return Err(Status::Failed);
-    };
-    if let Some(fault) = session.fault_in(&arguments.call()) {
-        return Err(refuse(Status::Usage, &fault));
+/// `faults` has one for each part that the user's arguments do not fit.
+fn require_a_fit(parts: &[Recorded], mut faults: Vec<String>) -> Result<(), Status> {
+    if faults.len() < parts.len() {
+        return Ok(());
     }
-    let (status, text) = match session.check(&arguments.call()) {
-        Verdict::Same { inputs: 1 } => (Status::Done, "same on 1 input (a test, not a proof)\n".to_owned()),
-        Verdict::Same { inputs } => (Status::Done, format!("same on {inputs} inputs (a test, not a proof)\n")),
-        Verdict::Different(difference) => (Status::Differs, describe(&session, &difference)),
-        Verdict::Unknown { reason } => (Status::Unknown, format!("unknown: {reason}\n")),
-    };
-    write_output(arguments.output_file(), &text, status)
+    faults.dedup();
+    Err(refuse(Status::Usage, &faults.join("; in the next part, ")))
+}
+
+fn verdict(session: &mut Session, arguments: &Arguments) -> (String, Status) {
+    match session.check(arguments) {
+        Verdict::Same { inputs: 1 } => ("same on 1 input (a test, not a proof)\n".to_owned(), Status::Done),
+        Verdict::Same { inputs } => (format!("same on {inputs} inputs (a test, not a proof)\n"), Status::Done),
+        Verdict::Different(difference) => (describe(session, &difference), Status::Differs),
+        Verdict::Unknown { reason } => (format!("unknown: {reason}\n"), Status::Unknown),
+    }
 }
 
 fn describe(session: &Session, difference: &Difference) -> String {

@@ -1,29 +1,24 @@
 //! The `backview` command, which stands in for `mlir-opt`. It reads, calls the playground, and writes.
 
-mod arguments;
 mod behaviour;
-mod files;
+mod flags;
+mod input;
+mod output;
 mod pass_flags;
-mod recorded;
+mod reports;
+mod sessions;
+mod status;
 mod steps;
 mod terminal;
 
 use std::process::ExitCode;
 
-use arguments::Arguments;
-use files::{read_input, write_output};
-use steps::StepFormat;
-use terminal::Terminal;
-
-/// The exit statuses. Clap exits with `Usage` by itself.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    Failed = 1,
-    Usage = 2,
-    Differs = 3,
-    Unknown = 4,
-}
+use backview::playground::page::{is_dump_log, is_markdown};
+use flags::{Flags, StepFormat};
+use input::InputFile;
+use output::{overwrites_input, write_output};
+use status::Status;
+use terminal::{Terminal, complain, refuse};
 
 fn main() -> ExitCode {
     ExitCode::from(run().unwrap_or_else(|status| status) as u8)
@@ -31,25 +26,44 @@ fn main() -> ExitCode {
 
 /// An error has been reported by the time it is returned.
 fn run() -> Result<Status, Status> {
-    let arguments = Arguments::from_command_line()?;
-    match &arguments {
-        Arguments { link: Some(_), .. } => recorded::link(&arguments),
-        Arguments { print_steps: Some(format), .. } => recorded::steps(&arguments, *format),
-        Arguments { export: Some(format), .. } => recorded::export(&arguments, *format),
-        Arguments { reduce: true, .. } => recorded::reduce(&arguments),
-        Arguments { check: true, .. } => behaviour::check(&arguments),
-        Arguments { run: Some(_), .. } => behaviour::run(&arguments),
-        Arguments { read_dump: true, .. } => recorded::steps(&arguments, StepFormat::Text),
-        _ => transform(&arguments),
+    let flags = Flags::from_command_line()?;
+    let is_in_place = overwrites_input(flags.output_file(), flags.input_file());
+    if is_in_place && !flags.prints_all_of_the_ir() {
+        return Err(refuse_to_overwrite("with these flags the output is not all of its IR"));
     }
+    let (text, status) = match &flags {
+        Flags { link: Some(_), .. } => reports::link(&flags)?,
+        Flags { print_steps: Some(format), .. } => steps::steps(&flags, *format)?,
+        Flags { export: Some(format), .. } => reports::export(&flags, *format)?,
+        Flags { reduce: true, .. } => reports::reduce(&flags)?,
+        Flags { check: true, .. } => behaviour::check(&flags)?,
+        Flags { run: Some(_), .. } => behaviour::run(&flags)?,
+        Flags { read_dump: true, .. } => steps::steps(&flags, StepFormat::Text)?,
+        _ => transform(&flags, is_in_place)?,
+    };
+    write_output(flags.output_file(), &text, status)
 }
 
-fn transform(arguments: &Arguments) -> Result<Status, Status> {
-    let input = read_input(arguments.input.as_deref())?;
-    let output = arguments.batch(&input.name).run(input.text, &mut Terminal::new(&input.name));
-    let status = if output.succeeded { Status::Done } else { Status::Failed };
-    let written = write_output(arguments.output_file(), &output.text, status);
+fn transform(flags: &Flags, is_in_place: bool) -> Result<(String, Status), Status> {
+    let InputFile { name, text } = InputFile::read(flags.input_file(), flags.part)?;
+    let is_log = is_dump_log(&text);
+    if is_in_place && (is_log || is_markdown(&text)) {
+        let kind = if is_log { "a log of IR dumps" } else { "Markdown" };
+        return Err(refuse_to_overwrite(&format!("it is {kind}, of which the output keeps only the IR")));
+    }
+    if is_in_place && flags.mlir_print_local_scope && text.contains("{-#") {
+        return Err(refuse_to_overwrite("`--mlir-print-local-scope` leaves out its resources"));
+    }
+    let mut output = flags.batch(&name).run(text, &mut Terminal::new(&name));
+    if is_log && !output.succeeded {
+        complain("help: the input is a log of IR dumps, whose steps `--read-dump` shows\n");
+    }
+    let product = (std::mem::take(&mut output.text), if output.succeeded { Status::Done } else { Status::Failed });
     // The system takes the memory back faster than dropping the IR would.
     std::mem::forget(output);
-    written
+    Ok(product)
+}
+
+fn refuse_to_overwrite(reason: &str) -> Status {
+    refuse(Status::Usage, &format!("`-o` names the input, but {reason}; write to another file"))
 }

@@ -3,7 +3,7 @@
 use backview::playground::{PassTerm, Pipeline};
 use clap::{Arg, ArgAction, ArgMatches};
 
-use crate::Status;
+use crate::status::Status;
 use crate::terminal::Terminal;
 
 const PIPELINE_FLAG: &str = "pass-pipeline";

@@ -2,18 +2,18 @@
 
 use std::fmt::Write;
 
-use backview::playground::{Fragment, Session, Step, ViewSettings};
-use clap::ValueEnum;
+use backview::playground::{Fragment, PassRun, Session, Step, ViewSettings};
 use serde::Serialize;
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum StepFormat {
-    Text,
-    Json,
-}
+use crate::flags::{Flags, StepFormat};
+use crate::sessions::{Recorded, join_parts};
+use crate::status::Status;
 
 #[derive(Serialize)]
 struct PrintedStep {
+    /// Counted from 1, where the input has several parts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<usize>,
     step: u32,
     pass: String,
     title: String,
@@ -22,42 +22,54 @@ struct PrintedStep {
     diff: String,
 }
 
-pub fn print_steps(session: &mut Session, format: StepFormat, view: ViewSettings) -> String {
+pub fn steps(flags: &Flags, format: StepFormat) -> Result<(String, Status), Status> {
     // A reason speaks of values before and after its step, which MLIR's numbering could call the same.
-    let view = view.with_mlir_names(false);
-    let passes = session.outcome().passes.clone();
-    let by_pass = passes.iter().map(|pass| {
-        let numbers = pass.first_step..pass.first_step + pass.step_count;
-        let steps = numbers.filter_map(|number| {
-            let Step { title, reason, function, .. } = session.step(number)?;
-            let (pass, reason, diff) = (pass.name.clone(), Fragment::join(&reason), session.diff(number, view));
-            Some(PrintedStep { step: number, pass, title, reason, function, diff })
-        });
-        (pass, steps.collect::<Vec<_>>())
-    });
-    match format {
+    let (mut parts, view) = (Recorded::each_part(flags)?, flags.view().with_mlir_names(false));
+    Ok(match format {
+        StepFormat::Text => join_parts(parts.iter_mut().map(|part| (as_text(&mut part.session, view), part.status))),
         StepFormat::Json => {
-            let steps: Vec<PrintedStep> = by_pass.flat_map(|(_, steps)| steps).collect();
-            serde_json::to_string_pretty(&steps).expect("a step holds only strings and numbers") + "\n"
+            (as_json(&mut parts, view), parts.iter().fold(Status::Done, |all, part| all.and(part.status)))
         }
-        StepFormat::Text => {
-            let sections = by_pass.map(|(pass, steps)| {
-                let options = if pass.options.is_empty() { String::new() } else { format!("{{{}}}", pass.options) };
-                let verdict = if pass.failed {
-                    ": failed"
-                } else if pass.changed {
-                    ""
-                } else {
-                    ": no change"
-                };
-                steps.iter().fold(format!("=== {}{options}{verdict}\n", pass.name), append_step)
-            });
-            sections.collect::<Vec<_>>().join("\n")
-        }
-    }
+    })
 }
 
-fn append_step(mut text: String, PrintedStep { step, title, reason, function, diff, .. }: &PrintedStep) -> String {
+fn as_json(parts: &mut [Recorded], view: ViewSettings) -> String {
+    if !parts.iter().any(|part| part.session.outcome().ran) {
+        return String::new();
+    }
+    let (has_several, mut all) = (parts.len() > 1, Vec::new());
+    for (Recorded { session, .. }, number) in parts.iter_mut().zip(1..) {
+        for pass in session.outcome().passes.clone() {
+            all.extend(
+                steps_of(session, &pass, view).map(|step| PrintedStep { part: has_several.then_some(number), ..step }),
+            );
+        }
+    }
+    serde_json::to_string_pretty(&all).expect("a step holds only strings and numbers") + "\n"
+}
+
+fn as_text(session: &mut Session, view: ViewSettings) -> String {
+    let sections = session.outcome().passes.clone().into_iter().map(|pass| {
+        let options = if pass.options.is_empty() { String::new() } else { format!("{{{}}}", pass.options) };
+        let verdict = match pass {
+            PassRun { failed: true, .. } => ": failed",
+            PassRun { changed: false, .. } => ": no change",
+            _ => "",
+        };
+        steps_of(session, &pass, view).fold(format!("=== {}{options}{verdict}\n", pass.name), append_step)
+    });
+    sections.collect::<Vec<_>>().join("\n")
+}
+
+fn steps_of(session: &mut Session, pass: &PassRun, view: ViewSettings) -> impl Iterator<Item = PrintedStep> {
+    (pass.first_step..pass.first_step + pass.step_count).filter_map(move |step| {
+        let Step { title, reason, function, .. } = session.step(step)?;
+        let (pass, reason, diff) = (pass.name.clone(), Fragment::join(&reason), session.diff(step, view));
+        Some(PrintedStep { part: None, step, pass, title, reason, function, diff })
+    })
+}
+
+fn append_step(mut text: String, PrintedStep { step, title, reason, function, diff, .. }: PrintedStep) -> String {
     let function = function.as_ref().map_or(String::new(), |name| format!(" (@{name})"));
     let _ = write!(text, "\nStep {step}: {title}{function}\n{reason}\n{diff}");
     text

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use backview::playground::{Diagnostic, Listener, Place, Severity};
 
-use crate::Status;
+use crate::status::Status;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 

@@ -3,15 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use backview::playground::{Batch, CStyle, PART_MARKER, Pipeline, ViewSettings, passes};
+use backview::playground::{Arguments, Batch, CStyle, PART_MARKER, Pipeline, ViewSettings, passes};
 use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser};
+use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
-use crate::Status;
-use crate::files::report_write;
+use crate::output::report_write;
 use crate::pass_flags::{pass_flag, pipeline_flag, pipeline_of};
-use crate::recorded::ExportFormat;
-use crate::steps::StepFormat;
+use crate::status::Status;
+use crate::terminal::refuse;
 
 const INSTEAD: &str = "Instead of the final IR";
 /// The flags that say what to print instead of the IR. One run takes one of them.
@@ -19,10 +18,22 @@ const PRODUCT: &str = "product";
 /// The flags that only a plain run takes.
 const PLAIN_ONLY: [&str; 4] =
     ["split_input_file", "verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all"];
-/// The flags that run the program.
+/// The flags that take the arguments of a function.
 const RUNS: &str = "runs";
 const PRINTING: &str = "Printing";
 const TESTING: &str = "Testing";
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum StepFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExportFormat {
+    Markdown,
+    Lit,
+}
 
 /// Reads MLIR, runs passes on it and prints the result, as mlir-opt does.
 #[derive(Parser)]
@@ -36,14 +47,18 @@ const TESTING: &str = "Testing";
         Exit status: 0 done, 1 the input or a pass failed, 2 wrong usage, 3 behaviour differs, \
         4 --check could not tell."
 )]
-pub struct Arguments {
+pub struct Flags {
     /// The program; standard input if this is `-` or left out
     #[arg(value_name = "FILE")]
-    pub input: Option<PathBuf>,
+    input: Option<PathBuf>,
 
-    /// Where to write; a failed run leaves the file as it was
+    /// Where to write; a failed run leaves the file as it was, and only IR may replace the input
     #[arg(short, long, alias = "o", value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Read only part N of the input, from 1: an MLIR block of Markdown, or what stands between two `// -----`
+    #[arg(long, value_name = "N", conflicts_with_all = ["read_dump", "split_input_file"])]
+    pub part: Option<usize>,
 
     #[arg(skip)]
     pub pipeline: Pipeline,
@@ -54,7 +69,7 @@ pub struct Arguments {
     pub print_steps: Option<StepFormat>,
 
     /// Print a link to this input and pipeline in the page at BASE_URL, or at $BACKVIEW_URL, or of scripts/serve
-    #[arg(long, help_heading = INSTEAD, group = PRODUCT, value_name = "BASE_URL")]
+    #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS, value_name = "BASE_URL")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "")]
     pub link: Option<String>,
 
@@ -66,9 +81,9 @@ pub struct Arguments {
     #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS)]
     pub check: bool,
 
-    /// Interpret the function NAME after the passes; with --check, the function that --arg is for
+    /// Interpret the function NAME after the passes; with --check, --reduce, --export or --link, the function that --arg is for
     #[arg(long, help_heading = INSTEAD, group = RUNS, value_name = "NAME")]
-    #[arg(conflicts_with_all = PLAIN_ONLY, conflicts_with_all = ["print_steps", "link", "read_dump"])]
+    #[arg(conflicts_with_all = PLAIN_ONLY, conflicts_with = "read_dump")]
     pub run: Option<String>,
 
     /// The next argument, as an attribute: '3 : index', 'dense<[1.0, 2.0]> : tensor<2xf32>'; '' or none is generated
@@ -76,11 +91,11 @@ pub struct Arguments {
     pub arg: Vec<String>,
 
     /// Print a report for a bug tracker, or a test with RUN and CHECK lines
-    #[arg(long, help_heading = INSTEAD, group = PRODUCT, value_name = "FORMAT", conflicts_with_all = ["read_dump", "run"])]
+    #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS, value_name = "FORMAT", conflicts_with = "read_dump")]
     pub export: Option<ExportFormat>,
 
     /// Print the smallest program and pipeline found that fail in the same way; also for --link and --export
-    #[arg(long, help_heading = INSTEAD, conflicts_with_all = PLAIN_ONLY, conflicts_with_all = ["read_dump", "run"])]
+    #[arg(long, help_heading = INSTEAD, group = RUNS, conflicts_with_all = PLAIN_ONLY, conflicts_with = "read_dump")]
     pub reduce: bool,
 
     /// The input is a log of IR dumps from any MLIR tool; for --print-steps or --link
@@ -110,7 +125,7 @@ pub struct Arguments {
 
     /// Print attributes in place, without aliases
     #[arg(long, help_heading = PRINTING)]
-    mlir_print_local_scope: bool,
+    pub mlir_print_local_scope: bool,
 
     /// Keep the input's value names instead of numbering values as MLIR does
     #[arg(long, help_heading = PRINTING)]
@@ -146,10 +161,10 @@ pub struct Arguments {
     mlir_disable_threading: bool,
 }
 
-impl Arguments {
-    pub fn from_command_line() -> Result<Arguments, Status> {
+impl Flags {
+    pub fn from_command_line() -> Result<Flags, Status> {
         let passes = passes();
-        let command = Arguments::command().mut_args(allow_explicit_truth).next_help_heading("Passes");
+        let command = Flags::command().mut_args(allow_explicit_truth).next_help_heading("Passes");
         let command = command.arg(pipeline_flag()).args(passes.iter().map(pass_flag));
         let matches = match command.try_get_matches_from(with_two_dashes(std::env::args_os())) {
             Ok(matches) => matches,
@@ -157,12 +172,41 @@ impl Arguments {
             Err(help) if !help.use_stderr() => return Err(report_write(help.print(), None, Status::Done)?),
             Err(error) => error.exit(),
         };
-        let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        Ok(Arguments { pipeline: pipeline_of(&matches, &passes)?, ..arguments })
+        let flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        if flags.print_steps.is_some() && flags.run.is_some() && !flags.reduce {
+            return Err(refuse(
+                Status::Usage,
+                "`--run` cannot be used with `--print-steps`, unless it is for `--reduce`",
+            ));
+        }
+        Ok(Flags { pipeline: pipeline_of(&matches, &passes)?, ..flags })
     }
 
+    /// `None` for standard input.
+    pub fn input_file(&self) -> Option<&Path> {
+        self.input.as_deref().filter(|path| *path != "-")
+    }
+
+    /// `None` for standard output.
     pub fn output_file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != "-")
+    }
+
+    /// Whether the output is the IR of every part of the input. `--verify-diagnostics` leaves out the parts that fail.
+    pub fn prints_all_of_the_ir(&self) -> bool {
+        let is_ir = self.print_steps.is_none()
+            && self.link.is_none()
+            && self.export.is_none()
+            && self.run.is_none()
+            && self.mlir_to_cpp.is_none()
+            && !self.check
+            && !self.read_dump;
+        is_ir && !self.reduce && !self.verify_diagnostics && self.part.is_none()
+    }
+
+    /// What `--run` and `--arg` say.
+    pub fn arguments(&self) -> Arguments {
+        Arguments::new(self.run.clone().unwrap_or_default(), self.arg.clone())
     }
 
     /// A plain run on the file called `name`.

@@ -1,0 +1,69 @@
+//! Reads the input, with a plain message for whatever the system refuses.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use backview::playground::page::{Part, parts_of};
+use backview::playground::{MAX_INPUT_BYTES, PART_MARKER, read_text};
+
+use crate::status::Status;
+use crate::terminal::{complain, refuse};
+
+const CHUNK_BYTES: u64 = 1 << 20;
+
+pub struct InputFile {
+    /// As diagnostics and locations spell it.
+    pub name: String,
+    pub text: String,
+}
+
+impl InputFile {
+    /// Reads the file at `path`, or else standard input. Given a `part`, counted from 1, the text is only that.
+    pub fn read(path: Option<&Path>, part: Option<usize>) -> Result<InputFile, Status> {
+        let mut bytes = Vec::new();
+        let name = read_with(path, |input| input.read_to_end(&mut bytes).map(drop))?;
+        let text = read_text(bytes).map_err(|why| {
+            complain(&format!("{name}:1:1: error: {why}\n"));
+            Status::Failed
+        })?;
+        let Some(number) = part else { return Ok(InputFile { name, text }) };
+        let parts = parts_of(&text, PART_MARKER);
+        let missing = || refuse(Status::Usage, &format!("there is no part {number}: {name} has {}", parts.len()));
+        let text = at_its_line(number.checked_sub(1).and_then(|index| parts.get(index)).ok_or_else(missing)?);
+        Ok(InputFile { name, text })
+    }
+}
+
+/// The text of a part after as many empty lines as precede it, so that places in it are those in the file.
+pub fn at_its_line(part: &Part) -> String {
+    "\n".repeat(part.line as usize - 1) + &part.source
+}
+
+/// Returns the input's name.
+pub fn read_in_chunks(path: Option<&Path>, mut take: impl FnMut(&[u8])) -> Result<String, Status> {
+    read_with(path, |input| {
+        let mut chunk = Vec::new();
+        while input.take(CHUNK_BYTES).read_to_end(&mut chunk)? > 0 {
+            take(&chunk);
+            chunk.clear();
+        }
+        Ok(())
+    })
+}
+
+fn read_with(path: Option<&Path>, read: impl FnOnce(&mut dyn Read) -> io::Result<()>) -> Result<String, Status> {
+    // A device or a pipe may never end.
+    let read = |input: &mut dyn Read| {
+        let mut limited = input.take(MAX_INPUT_BYTES as u64 + 1);
+        read(&mut limited)?;
+        let too_large = || format!("it is larger than {} MiB, which is the limit", MAX_INPUT_BYTES >> 20);
+        if limited.limit() > 0 { Ok(()) } else { Err(io::Error::other(too_large())) }
+    };
+    let (name, outcome) = match path {
+        Some(path) => (path.display().to_string(), fs::File::open(path).and_then(|mut file| read(&mut file))),
+        None => ("<stdin>".to_owned(), read(&mut io::stdin())),
+    };
+    outcome.map_err(|error| refuse(Status::Failed, &format!("cannot read {name}: {error}")))?;
+    Ok(name)
+}

@@ -1,0 +1,52 @@
+//! The flags that write a run out for someone else: `--link`, `--export` and `--reduce`.
+
+use backview::playground::link::{Link, MAX_STATE_BYTES, State, Target};
+use backview::playground::page::reproducer;
+
+use crate::flags::{ExportFormat, Flags};
+use crate::sessions::{Recorded, too_large_for_a_link};
+use crate::status::Status;
+use crate::terminal::refuse;
+
+/// Where `scripts/serve` listens.
+const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
+
+/// A link to a run that fails is worth sharing too.
+pub fn link(flags: &Flags) -> Result<(String, Status), Status> {
+    let recorded = Recorded::single(flags)?;
+    Ok((url(flags, &recorded)? + "\n", recorded.status))
+}
+
+/// A report of a failure is itself a success.
+pub fn export(flags: &Flags, format: ExportFormat) -> Result<(String, Status), Status> {
+    let mut recorded = Recorded::single(flags)?;
+    let text = match format {
+        ExportFormat::Lit => recorded.session.lit_test_with(&recorded.arguments),
+        ExportFormat::Markdown => {
+            let verdict = recorded.session.succeeded().then(|| recorded.session.check(&recorded.arguments));
+            recorded.session.markdown_with(&url(flags, &recorded)?, verdict.as_ref(), &recorded.arguments)
+        }
+    };
+    Ok((text, Status::Done))
+}
+
+/// The pipeline and the arguments may have shrunk too, so a RUN line says what is left of them.
+pub fn reduce(flags: &Flags) -> Result<(String, Status), Status> {
+    let Recorded { request, arguments, status, .. } = Recorded::single(flags)?;
+    Ok((reproducer(&request, &arguments), status))
+}
+
+fn url(flags: &Flags, Recorded { request, arguments, session, .. }: &Recorded) -> Result<String, Status> {
+    let outcome = session.outcome();
+    if let Some(step) = flags.step.filter(|&step| outcome.ran && step > outcome.step_count) {
+        return Err(refuse(Status::Usage, &format!("there is no step {step}: the run has {}", outcome.step_count)));
+    }
+    let (view, arguments) = (flags.view().with_mlir_names(false), arguments.clone());
+    let state = State { step: flags.step, view, arguments, ..State::new(request.clone(), outcome.digest.clone()) };
+    if state.to_json().len() > MAX_STATE_BYTES {
+        return Err(too_large_for_a_link());
+    }
+    let bases = [flags.link.clone(), std::env::var("BACKVIEW_URL").ok()];
+    let base = bases.into_iter().flatten().find(|base| !base.is_empty());
+    Ok(Link { target: Target::State(state), embed: false }.url(base.as_deref().unwrap_or(LOCAL_PAGE)))
+}
