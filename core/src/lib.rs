@@ -54,6 +54,7 @@ mod emit;
 mod exec;
 mod export;
 mod inspect;
+mod interfaces;
 mod ir;
 mod link;
 pub mod pass;

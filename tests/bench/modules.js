@@ -90,6 +90,20 @@ ${body.join("\n")}
 `;
 }
 
+/** Each select may be any of the allocations before it, so the sets of aliases grow with the square of the chain. */
+export function selectChain(ops) {
+  const link = (n) => `  %b${n} = memref.alloc() : memref<f32>
+  %s${n + 1} = arith.select %c, %s${n}, %b${n} : memref<f32>
+  memref.store %x, %s${n + 1}[] : memref<f32>`;
+  const links = range(ops / 3).map(link);
+  return `func.func @selects(%c: i1, %x: f32) -> memref<f32> {
+  %s0 = memref.alloc() : memref<f32>
+${links.join("\n")}
+  return %s${links.length} : memref<f32>
+}
+`;
+}
+
 /** Globals of one MiB each, in hex, as a model's weights are printed. */
 export function weights(count) {
   const bytes = (n) => Buffer.alloc(1 << 20).map((_, index) => Math.imul(index + n, 0x9e3779b1) >>> 24);

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 
 import { megabytes, MLIR_OPT, report, times } from "./measure.js";
-import { MODULES, weights } from "./modules.js";
+import { MODULES, selectChain, weights } from "./modules.js";
 
 const [backview, file] = process.argv.slice(2);
 const ALL_PASSES = ["--add-out-parameter", "--canonicalize", "--cse"];
@@ -37,13 +37,21 @@ for (const [name, text] of Object.entries(otherFiles)) {
 console.log(`\n${ALL_PASSES.join(" ")}: without recording steps, then with`);
 report("Recording", "ms", times(ours(...ALL_PASSES), ours(...ALL_PASSES, "--keep-names")), { atMost: 2 });
 
-console.log(`\n${ALL_PASSES.join(" ")}: 20,000 ops, then 200,000`);
-for (const [shape, generate] of Object.entries(MODULES)) {
+function reportGrowth(shape, generate, passes) {
   const commands = [20_000, 200_000].map((ops) => {
     const path = `${process.env.BENCH_FOLDER}/${ops}.mlir`;
     writeFileSync(path, generate(ops));
-    return [backview, path, ...ALL_PASSES];
+    return [backview, path, ...passes];
   });
   report(shape, "ms", times(...commands), { atMost: 13 });
   report(shape, "MB", commands.map(megabytes), { atMost: 11 });
 }
+
+console.log(`\n${ALL_PASSES.join(" ")}: 20,000 ops, then 200,000`);
+for (const [shape, generate] of Object.entries(MODULES)) {
+  reportGrowth(shape, generate, ALL_PASSES);
+}
+
+const ALIAS_PASSES = ["--promote-buffers-to-stack", "--add-out-parameter"];
+console.log(`\n${ALIAS_PASSES.join(" ")}: 20,000 ops, then 200,000`);
+reportGrowth("a chain of selects", selectChain, ALIAS_PASSES);

@@ -1,4 +1,5 @@
 // RUN: backview %s --buffer-results-to-out-params=hoist-dynamic-allocs
+// DIFFERS: MLIR does not free the original of the copy.
 
 func.func private @sized(%rows: index, %columns: index) -> (memref<?x?xf32>, memref<4xf32>, memref<?xf32>) {
   %turned = memref.alloc(%columns, %rows) : memref<?x?xf32>

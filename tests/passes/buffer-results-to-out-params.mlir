@@ -1,5 +1,6 @@
 // RUN: backview %s --buffer-results-to-out-params
 // RUN: backview %s --buffer-results-to-out-params="modify-public-functions add-result-attr hoist-static-allocs"
+// DIFFERS: MLIR frees neither the original of a copy nor a buffer that its caller did not own before.
 
 func.func private @declared() -> memref<2xf32>
 

@@ -1,5 +1,5 @@
 // RUN: backview %s --promote-buffers-to-stack
-// DIFFERS: MLIR promotes each of these, and so frees stack memory or uses it after its scope.
+// DIFFERS: MLIR promotes each of these, and so frees stack memory, uses it after its scope, or grows the stack in a loop.
 
 func.func private @frees(%m: memref<2xf32>) {
   memref.dealloc %m : memref<2xf32>
@@ -20,4 +20,22 @@ func.func @stay_on_the_heap(%slot: memref<memref<2xf32>>) -> f32 {
   }
   %x = affine.load %outside[0] : memref<2xf32>
   return %x : f32
+}
+
+func.func @loops(%again: i1, %n: index) {
+  scf.for %i = %n to %n step %n {
+    %each_round = memref.alloc() : memref<3xf32>
+  }
+  cf.br ^round
+^round:
+  %each_jump = memref.alloc() : memref<4xf32>
+  cf.cond_br %again, ^round, ^done
+^done:
+  return
+}
+
+func.func @freed_on_a_condition(%owned: i1) {
+  %buffer = memref.alloc() : memref<2xf32>
+  bufferization.dealloc (%buffer : memref<2xf32>) if (%owned)
+  return
 }

@@ -31,7 +31,6 @@ func.func @lifetimes(%c: i1, %n: index) -> memref<?xf32> {
     scf.yield %lent : memref<2xf32>
   }
   %last = scf.for %i = %n to %n step %n iter_args(%previous = %lent) -> memref<2xf32> {
-    %for_one_round = memref.alloc() : memref<3xf32>
     %carried = memref.alloc() : memref<2xf32>
     scf.yield %carried : memref<2xf32>
   }

@@ -1,13 +1,14 @@
 //! Facts about a program that passes and the verifier rely on.
 
-mod aliases;
 mod buffers;
+mod components;
 mod dominance;
 mod effects;
 mod references;
 mod sequence;
 
 pub use buffers::*;
+pub use components::*;
 pub use dominance::*;
 pub use effects::*;
 pub use sequence::*;

@@ -10,7 +10,8 @@ impl OpDef {
         self.prop("cases", PropKind::Ints(Type::I64))
             .region("defaultRegion", Arity::One)
             .regions("caseRegions", Arity::One)
-            .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
+            .traits(&[Trait::NoRegionArguments])
+            .branches_to_one_region()
             .verify(verify)
     }
 }

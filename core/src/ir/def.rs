@@ -59,12 +59,8 @@ pub enum Trait {
     AffineScope,
     /// Stack allocations inside it end with it.
     AutomaticAllocationScope,
-    /// May run its regions any number of times.
-    Loop,
     /// Its lists of operands are equally long, so it needs no segment sizes.
     SameVariadicOperandSize,
-    /// Runs at most one of its regions, once: it is no loop.
-    RunsOneRegionOnce,
 }
 
 /// A named run of operands or results.

@@ -13,6 +13,7 @@ mod linalg_to_loops;
 mod lower_affine;
 mod memref_copy_to_loops;
 mod options;
+mod out_params;
 mod promote_buffers_to_stack;
 mod reconcile_unrealized_casts;
 mod scf_to_cf;

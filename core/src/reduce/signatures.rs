@@ -2,7 +2,7 @@
 
 use super::site::{Site, without};
 use super::substitutes::{give_away_uses, set_signature};
-use crate::dialects::func::{CALL, FUNC, call, returns};
+use crate::dialects::func::{CALL, FUNC, call};
 use crate::dialects::function_like::{ARG_ATTRS, RESULT_ATTRS};
 use crate::ir::{FunctionType, Ir, Op, Symbols, Value};
 
@@ -19,7 +19,7 @@ pub fn remove_result(ir: &mut Ir, (function, position): Site) {
     let mut signature = ir.signature(function).clone();
     signature.results.remove(position);
     set_signature(ir, function, signature, RESULT_ATTRS, |attrs| _ = attrs.remove(position));
-    for terminator in returns(ir, function) {
+    for terminator in ir.returns(function) {
         ir.set_operands(terminator, &without(ir.operands(terminator), position));
     }
     for old in calls(ir, function) {

@@ -203,8 +203,17 @@ impl Rewriter<'_> {
     /// Replaces `op` with one that is the same, but lacks the results that are not kept. Those must be unused.
     pub fn retain_results(&mut self, op: Op, keeps: &[bool]) -> Op {
         let kept: Vec<Value> = self.ir.results(op).iter().zip(keeps).filter(|it| *it.1).map(|it| *it.0).collect();
+        self.rebuild_with_results(op, kept, &[])
+    }
+
+    /// Replaces `op` with one that is the same, but has more results after its own.
+    pub fn add_results(&mut self, op: Op, types: &[Type]) -> Op {
+        self.rebuild_with_results(op, self.ir.results(op).to_vec(), types)
+    }
+
+    fn rebuild_with_results(&mut self, op: Op, kept: Vec<Value>, added: &[Type]) -> Op {
         let regions: Vec<Region> = self.ir.regions(op).to_vec().into_iter().map(|it| self.take_region(it)).collect();
-        let (operands, results) = (self.ir.operands(op).to_vec(), self.ir.types_of(&kept));
+        let (operands, results) = (self.ir.operands(op).to_vec(), [&self.ir.types_of(&kept)[..], added].concat());
         let parts = OpParts { operands: &operands, results: &results, regions: &regions, ..self.ir.bare_parts(op) };
         let new = self.ir.assemble_op(parts);
         self.move_op(new, Cursor::Before(op));

@@ -14,6 +14,13 @@ pub struct Trial {
     pub refusal: Option<Message>,
 }
 
+impl Trial {
+    /// The trial of a rewrite whose conditions have been checked, with this outcome.
+    pub fn of<T>(title: &'static str, attempt: Attempt<T>) -> Trial {
+        Trial { title: title.into(), refusal: attempt.err().map(Declined::reason) }
+    }
+}
+
 /// What a pass leaves behind in its [`History`], so that it can be asked later about any op at any step.
 pub trait Driver: Send {
     /// Tries what the driver would try on `op`, in order. The program must be recording, and stays as it is.

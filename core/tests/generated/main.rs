@@ -6,6 +6,7 @@ mod algebra;
 mod attributes;
 mod c_expressions;
 mod kernels;
+mod leaks;
 mod out_parameter;
 mod pipelines;
 #[path = "../support/programs.rs"]

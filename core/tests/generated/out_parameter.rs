@@ -9,12 +9,13 @@ use crate::support::{MLIR_OPT, is_installed, output_of};
 use crate::{run, seeds, text};
 
 /// The causes of refusal that the docs list, by a phrase of each one's message.
-const REFUSALS: [&str; 5] = [
+const REFUSALS: [&str; 6] = [
     "cannot know the size",
     "cannot make the layout",
     "cannot be followed",
     "would no longer share memory",
     "the same memory twice",
+    "cannot tell when to free",
 ];
 
 #[test]

@@ -94,3 +94,46 @@ fn why_not_asks_the_selected_pass() {
     assert!(answers_of(source, "lower-affine", "affine.for").contains(&"Lower a loop".to_owned()));
     assert!(answers_of(source, "cse", "%again =").contains(&"Reuse an earlier op".to_owned()));
 }
+
+#[test]
+fn why_not_says_why_an_op_is_not_hoisted_inlined_or_promoted() {
+    let source = "func.func private @again() { call @again() : () -> () return }
+      func.func private @plain() { return }
+      func.func @f(%n: index, %m: memref<4xindex>) {
+        %small = memref.alloc() : memref<4xf32>
+        %large = memref.alloc() : memref<4000xf32>
+        call @again() {outer} : () -> ()
+        call @plain() : () -> ()
+        scf.for %i = %n to %n step %n {
+          %fixed = arith.addi %n, %n : index
+          %varies = arith.addi %i, %n : index
+          %quotient = arith.divui %n, %n : index
+          %loaded = memref.load %m[%n] : memref<4xindex>
+          %each = memref.alloc() : memref<4xf32>
+        }
+        return }";
+    let (licm, promote) = ("loop-invariant-code-motion", "promote-buffers-to-stack");
+    for (pipeline, text, wanted) in [
+        (licm, "%fixed =", "Hoist out of a loop"),
+        (licm, "%varies =", "Hoist out of a loop: it uses `%i`, which is defined in the `scf.for`"),
+        (licm, "%loaded =", "Hoist out of a loop: it may have side effects, or read memory"),
+        (licm, "%small =", "Hoist out of a loop: it is not directly in a loop"),
+        (
+            licm,
+            "%quotient =",
+            "Hoist out of a loop: it may be undefined or never end, so it must not run where the loop does not",
+        ),
+        ("inline", "call @plain", "Inline a call"),
+        ("inline", "{outer}", "Inline a call: it calls itself"),
+        ("inline", "%small =", "Inline a call: it is not a call"),
+        (promote, "%small =", "Move a buffer to the stack"),
+        (promote, "%large =", "Move a buffer to the stack: it is larger than `max-alloc-size-in-bytes=1024`"),
+        (
+            promote,
+            "%each =",
+            "Move a buffer to the stack: it may be made again and again, and the stack would grow until the `func.func` ends",
+        ),
+    ] {
+        assert_eq!(answers_of(source, pipeline, text), [wanted], "{pipeline} on {text}");
+    }
+}

@@ -1,142 +1,171 @@
-//! The alias analysis: which memory each buffer of a function may refer to, and what is done to that memory.
+//! The alias and escape analysis: which memory each buffer of a function may refer to, and what is done to that memory.
 //!
-//! Buffers are followed through views, branches and regions. An op that says nothing of its effects may read, write
-//! and hand back whatever it is given.
+//! Buffers are followed through views, selects, branches and regions, as the ops' interfaces describe them. An op that
+//! says nothing of its effects may read, write and hand back whatever it is given.
+//!
+//! Only the graph of flows is stored, since the sets of origins along a chain of selects grow with the square of its
+//! length. A question about one value or origin searches the part of the graph that it is connected to. A question that
+//! is asked of many has a table, which one search of the graph fills: see [`Buffers::first_reached`].
 
+mod memory;
 mod survey;
 
-use std::collections::BTreeMap;
+use std::cell::{OnceCell, RefCell};
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+pub use memory::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use self::survey::Survey;
-use crate::ir::{Ir, Message, Op, Value, msg};
+use crate::ir::{Ir, Op, Symbols, Value};
 
-/// A piece of memory, by where the function got it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Origin {
-    /// The function's argument at this position.
-    Argument(usize),
-    /// The op that defines a global.
-    Global(Op),
-    /// Memory that is new where this value is defined.
-    Made(Value),
-    /// Anything else, such as a buffer that was loaded from memory.
-    Unknown,
-}
-
-impl Origin {
-    /// Nothing may write a constant, so a copy of it is as good.
-    pub fn is_constant(self, ir: &Ir) -> bool {
-        matches!(self, Origin::Global(global) if ir.prop(global, "constant").is_some())
-    }
-
-    /// What a sentence calls this memory of `function`.
-    pub fn describe(self, ir: &Ir, function: Op) -> Message {
-        match (self, ir.body(function)) {
-            (Origin::Argument(position), Some(entry)) => msg!("the input {}", ir.args(entry)[position]),
-            (Origin::Global(global), _) => msg!("the global `@{}`", ir.symbol_name(global).unwrap_or_default()),
-            (Origin::Made(value), _) => msg!("{}", value),
-            _ => msg!("memory of unknown origin"),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum AccessKind {
-    Read,
-    Write,
-    Free,
-    Return,
-    /// Given to code that we cannot see, which may read and write it.
-    Lend,
-    /// Something is assumed of its address.
-    Pin,
-    /// Its address is put where it cannot be followed.
-    Escape,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Access {
-    pub op: Op,
-    pub kind: AccessKind,
-    /// The operand that it goes through, if there is one.
-    pub through: Option<Value>,
-}
-
-/// Memory as an op knows it: by an operand, or directly.
-#[derive(Clone, Copy)]
-pub enum Subject {
-    Value(Value),
-    Origin(Origin),
-}
-
-/// What one op does with memory.
-#[derive(Default)]
-pub struct Behaviour {
-    pub accesses: Vec<(Subject, AccessKind)>,
-    /// Each buffer that it defines or passes on to, with something that this may refer to.
-    pub flows: Vec<(Subject, Value)>,
-}
+type Lists<K, V> = FxHashMap<K, SmallVec<[V; 2]>>;
 
 #[derive(Default)]
 pub struct Buffers {
-    origins: FxHashMap<Value, SmallVec<[Origin; 1]>>,
-    accesses: BTreeMap<Origin, Vec<Access>>,
+    flows: Vec<(Subject, Value)>,
+    sources: Lists<Value, Subject>,
+    targets: OnceCell<Lists<Subject, Value>>,
+    /// In the order of the text.
+    accesses: Vec<Access>,
+    /// The positions in `accesses` of those that go through each subject.
+    accesses_through: OnceCell<Lists<Subject, u32>>,
+    first_accesses: RefCell<FxHashMap<AccessKind, FxHashMap<Origin, Op>>>,
+    alignments: OnceCell<FxHashMap<Origin, (u64, Op)>>,
 }
 
 impl Buffers {
-    /// `describe` speaks for the ops that only the caller knows enough about, such as calls.
-    pub fn of(ir: &Ir, function: Op, describe: &dyn Fn(Op) -> Option<Behaviour>) -> Buffers {
-        let survey = Survey::of(ir, function, describe);
-        let mut buffers = Buffers { origins: propagate(&survey.flows), accesses: BTreeMap::new() };
-        for (subject, op, kind) in survey.accesses {
-            let (origins, through) = match &subject {
-                Subject::Value(value) => (buffers.origins.get(value).map_or(&[][..], |all| all), Some(*value)),
-                Subject::Origin(origin) => (std::slice::from_ref(origin), None),
-            };
-            for &origin in origins {
-                buffers.accesses.entry(origin).or_default().push(Access { op, kind, through });
-            }
-        }
-        buffers
+    /// `describe_call` may say what a call does. Any other is taken for an op of unknown effects.
+    pub fn of(ir: &Ir, function: Op, symbols: &Symbols, describe_call: &dyn Fn(Op) -> Option<Behaviour>) -> Buffers {
+        let Survey { flows, accesses, .. } = Survey::of(ir, function, symbols, describe_call);
+        let sources = lists(flows.iter().map(|&(source, target)| (target, source)));
+        Buffers { flows, sources, accesses, ..Buffers::default() }
+    }
+
+    /// Each buffer, with each thing that it directly gets its memory from.
+    pub fn flows(&self) -> &[(Subject, Value)] {
+        &self.flows
     }
 
     /// The memory that `value` may refer to, sorted.
-    pub fn origins(&self, value: Value) -> &[Origin] {
-        self.origins.get(&value).map_or(&[], |origins| origins)
+    pub fn origins(&self, value: Value) -> Vec<Origin> {
+        self.origins_of([Subject::Value(value)], |_| true)
+    }
+
+    /// The memory that reaches any of `subjects` through the values that `follows` picks, sorted.
+    pub fn origins_of(
+        &self,
+        subjects: impl IntoIterator<Item = Subject>,
+        follows: impl Fn(Value) -> bool,
+    ) -> Vec<Origin> {
+        let (mut origins, mut seen) = (Vec::new(), FxHashSet::default());
+        self.search_back(subjects, |value| follows(value) && seen.insert(value), |origin| origins.push(origin));
+        origins.sort_unstable();
+        origins.dedup();
+        origins
+    }
+
+    /// The values that may refer to `origin`.
+    pub fn aliases(&self, origin: Origin) -> Vec<Value> {
+        let (mut aliases, mut seen) = (Vec::new(), FxHashSet::default());
+        self.search_forward(origin, |value| seen.insert(value).then(|| aliases.push(value)).is_some());
+        aliases
     }
 
     /// What may be done to `origin`, in the order of the text.
-    pub fn accesses(&self, origin: Origin) -> &[Access] {
-        self.accesses.get(&origin).map_or(&[], |accesses| accesses)
+    pub fn accesses(&self, origin: Origin) -> Vec<Access> {
+        let through = self.accesses_through.get_or_init(|| lists(self.accesses.iter().map(|it| it.through).zip(0..)));
+        let subjects = self.aliases(origin).into_iter().map(Subject::Value).chain([Subject::Origin(origin)]);
+        let mut positions: Vec<u32> = subjects.filter_map(|subject| through.get(&subject)).flatten().copied().collect();
+        positions.sort_unstable();
+        positions.into_iter().map(|position| self.accesses[position as usize]).collect()
     }
 
+    /// Every access, once, in the order of the text.
+    pub fn all_accesses(&self) -> &[Access] {
+        &self.accesses
+    }
+
+    /// The first op that may access `origin` in this way.
     pub fn first_access(&self, origin: Origin, kind: AccessKind) -> Option<Op> {
-        self.accesses(origin).iter().find(|access| access.kind == kind).map(|access| access.op)
+        let table =
+            || self.first_reached(self.accesses.iter().filter(|it| it.kind == kind).map(|it| (it.through, it.op)));
+        self.first_accesses.borrow_mut().entry(kind).or_insert_with(table).get(&origin).copied()
     }
 
-    pub fn all_accesses(&self) -> impl Iterator<Item = (Origin, Access)> {
-        self.accesses.iter().flat_map(|(&origin, accesses)| accesses.iter().map(move |&access| (origin, access)))
+    /// The greatest alignment that `origin` is taken to have, and an op that relies on it.
+    pub fn assumed_alignment(&self, origin: Origin) -> Option<(u64, Op)> {
+        let assumption = |&Access { op, kind, through }: &Access| match kind {
+            AccessKind::Align(alignment) => Some((through, (alignment, op))),
+            _ => None,
+        };
+        let table = || {
+            let mut assumptions: Vec<_> = self.accesses.iter().filter_map(assumption).collect();
+            assumptions.sort_by_key(|&(_, (alignment, _))| Reverse(alignment));
+            self.first_reached(assumptions)
+        };
+        self.alignments.get_or_init(table).get(&origin).copied()
+    }
+
+    /// For each origin that any of the marked subjects may refer to, the mark of the first. It takes one search in all.
+    pub fn first_reached<T: Clone>(&self, marks: impl IntoIterator<Item = (Subject, T)>) -> FxHashMap<Origin, T> {
+        let (mut table, mut seen) = (FxHashMap::default(), FxHashSet::default());
+        for (subject, mark) in marks {
+            let found = |origin| _ = table.entry(origin).or_insert_with(|| mark.clone());
+            self.search_back([subject], |value| seen.insert(value), found);
+        }
+        table
+    }
+
+    /// For each value that may refer to any of the marked origins, the mark of the first. It takes one search in all.
+    pub fn first_reaching<T: Clone>(&self, marks: impl IntoIterator<Item = (Origin, T)>) -> FxHashMap<Value, T> {
+        let mut table = FxHashMap::default();
+        for (origin, mark) in marks {
+            self.search_forward(origin, |value| match table.entry(value) {
+                Entry::Occupied(_) => false,
+                Entry::Vacant(slot) => {
+                    slot.insert(mark.clone());
+                    true
+                }
+            });
+        }
+        table
+    }
+
+    /// Goes against the flows, through each value that `enter` lets it.
+    fn search_back(
+        &self,
+        starts: impl IntoIterator<Item = Subject>,
+        mut enter: impl FnMut(Value) -> bool,
+        mut found: impl FnMut(Origin),
+    ) {
+        let mut pending: SmallVec<[Subject; 4]> = starts.into_iter().collect();
+        while let Some(subject) = pending.pop() {
+            match subject {
+                Subject::Origin(origin) => found(origin),
+                Subject::Value(value) if enter(value) => {
+                    pending.extend(self.sources.get(&value).into_iter().flatten().copied());
+                }
+                Subject::Value(_) => {}
+            }
+        }
+    }
+
+    /// Goes with the flows, through each value that `enter` lets it.
+    fn search_forward(&self, start: Origin, mut enter: impl FnMut(Value) -> bool) {
+        let targets = self.targets.get_or_init(|| lists(self.flows.iter().copied()));
+        let mut pending = SmallVec::<[Subject; 4]>::from_elem(Subject::Origin(start), 1);
+        while let Some(subject) = pending.pop() {
+            let next = targets.get(&subject).into_iter().flatten().copied();
+            pending.extend(next.filter(|&value| enter(value)).map(Subject::Value));
+        }
     }
 }
 
-fn propagate(flows: &[(Subject, Value)]) -> FxHashMap<Value, SmallVec<[Origin; 1]>> {
-    let (mut targets, mut pending) = (FxHashMap::<Value, SmallVec<[Value; 2]>>::default(), Vec::new());
-    for &(source, target) in flows {
-        match source {
-            Subject::Value(source) => targets.entry(source).or_default().push(target),
-            Subject::Origin(origin) => pending.push((target, origin)),
-        }
-    }
-    let mut origins = FxHashMap::<Value, SmallVec<[Origin; 1]>>::default();
-    while let Some((value, origin)) = pending.pop() {
-        let known = origins.entry(value).or_default();
-        if let Err(position) = known.binary_search(&origin) {
-            known.insert(position, origin);
-            pending.extend(targets.get(&value).into_iter().flatten().map(|&target| (target, origin)));
-        }
-    }
-    origins
+fn lists<K: Eq + std::hash::Hash, V>(pairs: impl Iterator<Item = (K, V)>) -> Lists<K, V> {
+    let mut lists = Lists::default();
+    pairs.for_each(|(key, value)| lists.entry(key).or_insert_with(SmallVec::new).push(value));
+    lists
 }

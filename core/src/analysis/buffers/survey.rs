@@ -2,23 +2,31 @@
 
 use smallvec::SmallVec;
 
-use super::{AccessKind, Behaviour, Origin, Subject};
-use crate::analysis::{Effect, EffectKind};
-use crate::ir::{Block, Ir, Op, Trait, Type, Value};
+use super::memory::{Access, AccessKind, Behaviour, Origin, Subject};
+use crate::analysis::effects::{Effect, EffectKind};
+use crate::interfaces::Observation;
+use crate::ir::{Ir, Op, Symbols, Trait, Value};
 
 pub struct Survey<'a> {
     ir: &'a Ir,
     function: Op,
-    describe: &'a dyn Fn(Op) -> Option<Behaviour>,
+    symbols: &'a Symbols,
+    describe_call: &'a dyn Fn(Op) -> Option<Behaviour>,
     /// The op being looked at.
     op: Op,
     pub flows: Vec<(Subject, Value)>,
-    pub accesses: Vec<(Subject, Op, AccessKind)>,
+    pub accesses: Vec<Access>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn of(ir: &'a Ir, function: Op, describe: &'a dyn Fn(Op) -> Option<Behaviour>) -> Survey<'a> {
-        let mut survey = Survey { ir, function, describe, op: function, flows: Vec::new(), accesses: Vec::new() };
+    pub fn of(
+        ir: &'a Ir,
+        function: Op,
+        symbols: &'a Symbols,
+        describe_call: &'a dyn Fn(Op) -> Option<Behaviour>,
+    ) -> Survey<'a> {
+        let (flows, accesses) = Default::default();
+        let mut survey = Survey { ir, function, symbols, describe_call, op: function, flows, accesses };
         let arguments = ir.body(function).map_or(&[][..], |entry| ir.args(entry)).iter().enumerate();
         arguments.for_each(|(position, &arg)| survey.flow(Subject::Origin(Origin::Argument(position)), arg));
         ir.children(function).for_each(|op| survey.op(op));
@@ -29,19 +37,25 @@ impl<'a> Survey<'a> {
         let ir = self.ir;
         self.op = op;
         let has_buffers = ir.operands(op).iter().chain(ir.results(op)).any(|&value| self.is_buffer(value));
-        if let Some(Behaviour { accesses, flows }) = (self.describe)(op) {
+        if let Some(Behaviour { accesses, flows }) = ir.callee(op).and_then(|_| (self.describe_call)(op)) {
             accesses.into_iter().for_each(|(subject, kind)| self.access(subject, kind));
             flows.into_iter().for_each(|(source, target)| self.flow(source, target));
         } else if !ir.successors(op).is_empty() {
             self.branch(op);
         } else if has_buffers && ir.has_trait(op, Trait::Terminator) {
             self.exit(op);
-        } else if has_buffers && self.only_forwards(op) {
-            self.forward(ir.operands(op), op);
-        } else if has_buffers || ir.has_regions(op) && !self.only_forwards(op) {
+        } else if ir.has_regions(op) && ir.is_region_branch(op) {
+            self.region_branch(op);
+        } else if has_buffers || ir.has_regions(op) {
             self.ordinary(op);
+            // An unknown op at the end of a block may be a terminator, and pass its operands anywhere.
+            let needs_terminator = |parent| !ir.has_trait(parent, Trait::NoTerminator);
+            if ir.next_op(op).is_none() && !ir.def(op).is_registered() && ir.parent_op(op).is_some_and(needs_terminator)
+            {
+                self.access_each(ir.operands(op), AccessKind::Escape);
+            }
         }
-        if ir.has_regions(op) && !ir.has_trait(op, Trait::IsolatedFromAbove) {
+        if ir.has_regions(op) && (!ir.has_trait(op, Trait::IsolatedFromAbove) || ir.is_region_branch(op)) {
             ir.children(op).for_each(|child| self.op(child));
         }
     }
@@ -50,69 +64,110 @@ impl<'a> Survey<'a> {
         let ir = self.ir;
         for (position, &block) in ir.successors(op).iter().enumerate() {
             match ir.successor_operands(op, position) {
-                Some(passed) => self.flow_each(passed, ir.args(block)),
+                Some(passed) => {
+                    passed.iter().zip(ir.args(block)).for_each(|(&from, &to)| self.flow(Subject::Value(from), to));
+                }
                 None => self.unknown(op, ir.args(block)),
             }
         }
     }
 
     fn exit(&mut self, terminator: Op) {
-        let operands = self.ir.operands(terminator);
-        match self.ir.parent_op(terminator) {
+        let (ir, operands) = (self.ir, self.ir.operands(terminator));
+        match ir.parent_op(terminator) {
             Some(parent) if parent == self.function => self.access_each(operands, AccessKind::Return),
-            Some(parent) if self.only_forwards(parent) => self.forward(operands, parent),
+            Some(parent) if ir.is_region_branch(parent) && ir.is_region_branch_terminator(terminator) => {
+                self.operands_not_passed(terminator, &[]);
+            }
             _ => self.access_each(operands, AccessKind::Escape),
         }
     }
 
-    /// Whether `op` is a loop or a conditional, which passes values along and does nothing to them.
-    fn only_forwards(&self, op: Op) -> bool {
+    fn region_branch(&mut self, op: Op) {
         let ir = self.ir;
-        let blocks = || ir.regions(op).iter().flat_map(|&region| ir.blocks(region));
-        ir.has_effects_of_regions(op)
-            && ir.own_effects(op).is_some_and(|effects| effects.is_empty())
-            && blocks().filter_map(|block| ir.last_op(block)).all(|last| !ir.has_regions(last))
+        let junctions = ir.junctions(op);
+        for junction in &junctions {
+            for lane in 0..junction.width {
+                for target in junction.received(ir, lane) {
+                    junction.sent(ir, lane).for_each(|source| self.flow(Subject::Value(source), target));
+                }
+            }
+        }
+        // A terminator that does not say what it passes on may pass anything.
+        let mut exits = ir.regions(op).iter().flat_map(|&region| ir.region_exits(region));
+        let has_unknown_exit = exits.any(|exit| !ir.def(exit).is_registered());
+        for value in self.defined_buffers(op) {
+            if has_unknown_exit || junctions.iter().all(|junction| junction.lane_of(ir, value).is_none()) {
+                self.flow(Subject::Origin(Origin::Unknown), value);
+            }
+        }
+        let effects = ir.own_effects(op).unwrap_or_default();
+        effects.iter().for_each(|&effect| self.effect(effect, ir.operands(op)));
+        self.operands_not_passed(op, &effects);
     }
 
-    /// `values` may become the results of `op`, or the arguments of any of its regions.
-    fn forward(&mut self, values: &[Value], op: Op) {
-        self.flow_each(values, self.ir.results(op));
-        self.entry_blocks(op).into_iter().for_each(|entry| self.flow_each(values, self.ir.args(entry)));
+    /// A buffer that an op of a region branch neither passes on nor has an effect on may be kept.
+    fn operands_not_passed(&mut self, op: Op, effects: &[Effect]) {
+        let passed = self.ir.region_successor_range(op);
+        for (position, &operand) in self.ir.operands(op).iter().enumerate() {
+            if !passed.contains(&position) && effects.iter().all(|effect| effect.target != Some(operand)) {
+                self.access(Subject::Value(operand), AccessKind::Escape);
+            }
+        }
     }
 
-    fn entry_blocks(&self, op: Op) -> SmallVec<[Block; 2]> {
-        self.ir.regions(op).iter().filter_map(|&region| self.ir.entry_block(region)).collect()
+    /// The results of `op` and the arguments of its regions.
+    fn defined_values(&self, op: Op) -> impl Iterator<Item = Value> + use<'a> {
+        let ir = self.ir;
+        let entries = ir.regions(op).iter().filter_map(|&region| ir.entry_block(region));
+        ir.results(op).iter().chain(entries.flat_map(|entry| ir.args(entry))).copied()
+    }
+
+    fn defined_buffers(&self, op: Op) -> SmallVec<[Value; 4]> {
+        self.defined_values(op).filter(|&value| self.is_buffer(value)).collect()
     }
 
     fn ordinary(&mut self, op: Op) {
         let ir = self.ir;
-        let arguments = self.entry_blocks(op).into_iter().flat_map(|entry| ir.args(entry));
-        let defined: SmallVec<[Value; 4]> = ir.results(op).iter().chain(arguments).copied().collect();
-        let Some(effects) = ir.own_effects(op) else { return self.unknown(op, &defined) };
-        let buffers: SmallVec<[Value; 4]> = ir.operands(op).iter().copied().filter(|&it| self.is_buffer(it)).collect();
-        let is_choice = effects.is_empty() && ir.has_trait(op, Trait::Elementwise);
-        let is_view = defined.iter().any(|&value| ir.view_source(value).is_some());
-        let is_query = effects.is_empty() && defined.iter().all(|&value| ir.type_of(value) == Type::INDEX);
+        let Some(effects) = ir.own_effects(op) else {
+            return self.unknown(op, &self.defined_values(op).collect::<SmallVec<[Value; 4]>>());
+        };
+        if ir.is_select_like(op) {
+            return ir.operands(op)[1..].iter().for_each(|&choice| self.flow(Subject::Value(choice), ir.result(op)));
+        }
+        let mut viewed = SmallVec::<[Value; 2]>::new();
+        for value in self.defined_buffers(op) {
+            let source = match ir.view_source(value) {
+                Some(source) => Subject::Value(source),
+                None if effects.contains(&EffectKind::Allocate.on(value)) => Subject::Origin(Origin::Made(value)),
+                None => Subject::Origin(ir.global_of(op, self.symbols).map_or(Origin::Unknown, Origin::Global)),
+            };
+            viewed.extend(ir.view_source(value));
+            self.flow(source, value);
+        }
+        effects.iter().for_each(|&effect| self.effect(effect, ir.operands(op)));
+        let observed = ir.observation(op).map(|(buffer, what)| {
+            self.observe(buffer, what);
+            buffer
+        });
+        for &operand in ir.operands(op) {
+            let is_affected = effects.iter().any(|effect| effect.target.is_none_or(|target| target == operand));
+            if !is_affected && observed != Some(operand) && !viewed.contains(&operand) {
+                let kind = if viewed.is_empty() { AccessKind::Escape } else { AccessKind::Read };
+                self.access(Subject::Value(operand), kind);
+            }
+        }
+    }
 
-        for &value in &defined {
-            match ir.view_source(value) {
-                Some(source) => self.flow(Subject::Value(source), value),
-                None if is_choice => buffers.iter().for_each(|&choice| self.flow(Subject::Value(choice), value)),
-                None if effects.contains(&EffectKind::Allocate.on(value)) => {
-                    self.flow(Subject::Origin(Origin::Made(value)), value)
-                }
-                None => self.flow(Subject::Origin(Origin::Unknown), value),
-            }
-        }
-        effects.iter().for_each(|&effect| self.effect(effect, &buffers));
-        for &buffer in buffers.iter().filter(|&&buffer| effects.iter().all(|effect| effect.target != Some(buffer))) {
-            if is_choice || is_query || defined.iter().any(|&value| ir.view_source(value) == Some(buffer)) {
-                continue;
-            }
-            // A view reads what describes it, as `reshape` does its shape. Any other op keeps the buffer itself.
-            let is_read = is_view || effects.iter().any(|effect| effect.target.is_none()) || ir.has_regions(op);
-            self.access(Subject::Value(buffer), if is_read { AccessKind::Read } else { AccessKind::Escape });
-        }
+    fn observe(&mut self, buffer: Value, what: Observation) {
+        let kind = match what {
+            Observation::Shape => return,
+            Observation::Layout => AccessKind::Layout,
+            Observation::Alignment(alignment) => AccessKind::Align(alignment),
+            Observation::Address => AccessKind::Address,
+            Observation::Pointer => AccessKind::Escape,
+        };
+        self.access(Subject::Value(buffer), kind);
     }
 
     fn effect(&mut self, effect: Effect, operands: &[Value]) {
@@ -126,32 +181,25 @@ impl<'a> Survey<'a> {
     }
 
     fn unknown(&mut self, op: Op, defined: &[Value]) {
-        let operands = self.ir.operands(op);
+        let (ir, operands) = (self.ir, self.ir.operands(op));
         self.access_each(operands, AccessKind::Lend);
+        if let Some(alignment) = ir.alignment(op) {
+            self.access_each(operands, AccessKind::Align(alignment));
+        }
         for &value in defined {
             self.flow(Subject::Origin(Origin::Unknown), value);
             operands.iter().for_each(|&operand| self.flow(Subject::Value(operand), value));
         }
         // What comes back as something other than a buffer, such as a pointer or a token, is not followed.
-        let is_opaque = |&value: &Value| {
-            !self.is_buffer(value) && self.ir.bit_width(self.ir.element_or_self(self.ir.type_of(value))).is_none()
-        };
+        let is_opaque =
+            |&value: &Value| !self.is_buffer(value) && ir.bit_width(ir.element_or_self(ir.type_of(value))).is_none();
         if defined.iter().any(is_opaque) {
             self.access_each(operands, AccessKind::Escape);
         }
     }
 
-    /// Lists line up at their ends, since bounds, conditions and induction variables come first.
-    fn flow_each(&mut self, sources: &[Value], targets: &[Value]) {
-        for (&source, &target) in sources.iter().rev().zip(targets.iter().rev()) {
-            if self.ir.type_of(source) == self.ir.type_of(target) {
-                self.flow(Subject::Value(source), target);
-            }
-        }
-    }
-
     fn flow(&mut self, source: Subject, target: Value) {
-        if self.is_buffer(target) {
+        if self.is_buffer(target) && self.is_memory(source) {
             self.flows.push((source, target));
         }
     }
@@ -160,8 +208,14 @@ impl<'a> Survey<'a> {
         values.iter().for_each(|&value| self.access(Subject::Value(value), kind));
     }
 
-    fn access(&mut self, subject: Subject, kind: AccessKind) {
-        self.accesses.push((subject, self.op, kind));
+    fn access(&mut self, through: Subject, kind: AccessKind) {
+        if self.is_memory(through) {
+            self.accesses.push(Access { op: self.op, kind, through });
+        }
+    }
+
+    fn is_memory(&self, subject: Subject) -> bool {
+        !matches!(subject, Subject::Value(value) if !self.is_buffer(value))
     }
 
     fn is_buffer(&self, value: Value) -> bool {

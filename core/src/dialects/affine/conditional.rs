@@ -14,7 +14,8 @@ pub(super) fn define(d: &mut Dialect) {
         .region("elseRegion", Arity::Optional)
         .ends_blocks_with("affine.yield")
         .syntax(parse, print)
-        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
+        .traits(&[Trait::NoRegionArguments])
+        .branches_to_one_region()
         .effects_of_regions()
         .speculatable_if(Ir::are_contents_speculatable)
         .verify(verify);

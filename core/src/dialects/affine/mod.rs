@@ -23,7 +23,6 @@ pub use basis::*;
 pub use conditional::If;
 pub use dma::Dma;
 pub use for_loop::For;
-pub use inlining::{can_take, demote_symbols, has_map_of_roles};
 pub use parallel::{Bounds, Parallel};
 pub use simplify::without_outer_loops;
 
@@ -56,6 +55,7 @@ pub(super) fn define(d: &mut Dialect) {
     simplify::define(d);
     hoisting::define(d);
     semantics::define(d);
+    inlining::define(d);
 }
 
 fn verify_yield(ir: &Ir, op: Op) -> Result {

@@ -51,7 +51,8 @@ pub(super) fn define(d: &mut Dialect) {
         .region("region", Arity::One)
         .ends_blocks_with("affine.yield")
         .syntax(parse, print)
-        .traits(&[Trait::AutomaticAllocationScope, Trait::Loop])
+        .traits(&[Trait::AutomaticAllocationScope])
+        .loop_like()
         .effects_of_regions()
         .speculatable_if(Ir::are_contents_speculatable)
         .verify(verify);

@@ -120,6 +120,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", TypeConstraint::Any)
         .same_type(&["true_value", "false_value", "result"])
         .syntax(parse_select, print_select)
+        .select_like()
         .verify(verify_select);
 }
 

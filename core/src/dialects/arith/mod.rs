@@ -32,4 +32,5 @@ pub(super) fn define(d: &mut Dialect) {
     semantics::define(d);
     shortcuts::define(d);
     simplify::define(d);
+    d.inlinable();
 }

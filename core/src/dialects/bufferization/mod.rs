@@ -8,6 +8,7 @@ use crate::ir::{Dialect, Ir, Op, PropKind, Result, Type, counted, ensure, shapes
 pub(super) fn define(d: &mut Dialect) {
     define_crossings(d);
     define_lifetimes(d);
+    d.inlinable();
 }
 
 fn define_crossings(d: &mut Dialect) {
@@ -39,6 +40,7 @@ fn define_crossings(d: &mut Dialect) {
         " $source in{ restrict $restrict}{ writable $writable} $dest attr-dict \
              : functional-type($source $dest, $result)",
     )
+    .destination_style("dest")
     .verify(verify_materialization)
     .effects_with(|ir, op, effects| {
         let dest = ir.get(op, "dest");
@@ -73,6 +75,7 @@ fn define_lifetimes(d: &mut Dialect) {
         .results("results", I1)
         .format("{ ($memrefs : type($memrefs)) if ($conditions)}{ retain ($retained : type($retained))} attr-dict")
         .infer_results(|_, spec| Ok(vec![Type::I1; spec.group_sizes[2] as usize]))
+        .frees("memrefs")
         .verify(verify_deallocation);
 }
 

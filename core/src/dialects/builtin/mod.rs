@@ -29,6 +29,8 @@ pub(super) fn define(d: &mut Dialect) {
         .operands("inputs", ANY)
         .results("outputs", ANY)
         .format("{ $inputs : type($inputs)} to type($outputs) attr-dict")
+        .cast_like()
+        .inlinable()
         .pure()
         .verify(verify_cast)
         .fold(

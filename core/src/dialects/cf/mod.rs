@@ -47,6 +47,7 @@ pub(super) fn define(d: &mut Dialect) {
     semantics::define(d);
     patterns::define(d);
     switch_patterns::define(d);
+    d.inlinable();
 }
 
 /// A block to jump to, with the values for its arguments.

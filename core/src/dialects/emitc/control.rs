@@ -25,7 +25,8 @@ pub(super) fn define(d: &mut Dialect) {
         .region("thenRegion", Arity::One)
         .region("elseRegion", Arity::Optional)
         .ends_blocks_with(YIELD)
-        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
+        .traits(&[Trait::NoRegionArguments])
+        .branches_to_one_region()
         .format(" $condition $thenRegion{ else $elseRegion} attr-dict");
 
     statement(d.op("emitc.switch", "C's `switch`, with a `break` after each case."))

@@ -36,6 +36,7 @@ pub(super) fn define(d: &mut Dialect) {
         .signature_attrs()
         .in_expressions(Precedence::Postfix)
         .format(" $callee($operands) attr-dict : functional-type($operands, $results)")
+        .calls("callee", "operands")
         .verify_late(|ir, op, symbols| verify_call(ir, op, FUNC, symbols));
 
     d.op("emitc.call_opaque", "Calls any C or C++ function, by its text.")

@@ -38,6 +38,7 @@ pub(super) fn define(d: &mut Dialect) {
         .signature_attrs()
         .optional_prop("no_inline", PropKind::Unit)
         .format(" $callee($operands) attr-dict : functional-type($operands, $results)")
+        .calls("callee", "operands")
         .verify_late(|ir, op, symbols| verify_call(ir, op, FUNC, symbols));
 
     d.op(CALL_INDIRECT, "Calls the function that a value stands for.")
@@ -46,6 +47,7 @@ pub(super) fn define(d: &mut Dialect) {
         .results("results", ANY)
         .signature_attrs()
         .syntax(parse_indirect_call, print_indirect_call)
+        .calls("callee", "callee_operands")
         .verify(verify_indirect_call)
         .pattern("Call directly", "The callee is a constant, so it can be called by its name.", call_directly);
 
@@ -58,6 +60,7 @@ pub(super) fn define(d: &mut Dialect) {
         .pure()
         .verify_late(verify_constant);
     semantics::define(d);
+    d.inlinable();
 }
 
 pub fn return_op(values: &[Value]) -> OpSpec<'static> {
@@ -67,12 +70,6 @@ pub fn return_op(values: &[Value]) -> OpSpec<'static> {
 /// `callee` is a symbol reference.
 pub fn call(callee: Attr, arguments: &[Value], results: &[Type]) -> OpSpec<'static> {
     OpSpec::new(CALL).prop("callee", callee).operands(arguments).results(results)
-}
-
-/// The `return`s of a function, in the order of the text.
-pub fn returns(ir: &Ir, function: Op) -> Vec<Op> {
-    let terminators = ir.blocks(ir.regions(function)[0]).filter_map(|block| ir.last_op(block));
-    terminators.filter(|&op| ir.is(op, RETURN)).collect()
 }
 
 fn parse_indirect_call(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {

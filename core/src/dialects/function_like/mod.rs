@@ -25,6 +25,7 @@ impl OpDef {
             .signature_attrs()
             .region("body", Arity::Many)
             .traits(&[Trait::IsolatedFromAbove, Trait::Symbol, Trait::AutomaticAllocationScope])
+            .callable()
             .syntax(syntax::parse, syntax::print)
             .verify(rules::verify)
     }

@@ -35,6 +35,8 @@ pub(super) fn define(d: &mut Dialect) {
             " attr-dict dimension($dimension) ins($inputs : type($inputs)) outs($outputs : type($outputs))\
              { -> type($results)}",
         )
+        .destination_style("outputs")
+        .tileable()
         .verify(verify_operands)
         .verify(verify_softmax)
         .effects_with(super::buffer_effects);
@@ -47,6 +49,8 @@ pub(super) fn define(d: &mut Dialect) {
             .format(
                 " attr-dict fmr($fmr) ins($inputs : type($inputs)) outs($outputs : type($outputs)) -> type($result)",
             )
+            .destination_style("outputs")
+            .tileable()
             .verify(verify_operands)
             .verify(verify);
     }

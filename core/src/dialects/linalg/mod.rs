@@ -71,6 +71,7 @@ pub(super) fn define(d: &mut Dialect) {
         )
         .pure();
     semantics::define(d);
+    d.inlinable();
 }
 
 /// A structured op with lists of inputs and outputs. `verify` checks what `indexing` relies on.
@@ -90,6 +91,8 @@ fn structured_shape(def: &mut OpDef, indexing: Indexing, verify: fn(&Ir, Op) -> 
     def.region("body", Arity::One)
         .ends_blocks_with("linalg.yield")
         .with(indexing)
+        .destination_style("outputs")
+        .tileable()
         .custom_form_if(implied::has_implied_body)
         .verify(verify)
         .verify(verify::structured)
@@ -103,9 +106,9 @@ fn structured_shape(def: &mut OpDef, indexing: Indexing, verify: fn(&Ir, Op) -> 
 
 /// Inputs are read and outputs written. An output is also read, unless the body ignores its element.
 fn buffer_effects(ir: &Ir, op: Op, effects: &mut Vec<Effect>) {
-    let input_count = ir.group(op, "inputs").len();
+    let outputs = ir.dps_init_range(op);
     for (position, &operand) in ir.operands(op).iter().enumerate().filter(|it| ir.is_memref(ir.type_of(*it.1))) {
-        let is_output = position >= input_count;
+        let is_output = outputs.contains(&position);
         if !is_output || ir.body(op).is_none_or(|body| ir.is_used(ir.args(body)[position])) {
             effects.push(EffectKind::Read.on(operand));
         }

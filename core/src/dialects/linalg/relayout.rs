@@ -38,6 +38,8 @@ fn tiling(def: &mut OpDef) -> &mut OpDef {
     def.operands("inner_tiles", INDEX)
         .result("result", TENSOR)
         .same_type(&["dest", "result"])
+        .destination_style("dest")
+        .tileable()
         .prop_with("outer_dims_perm", list, Presence::Implied(|ir| ir.ints_attr(Type::I64, Vec::new())))
         .prop("inner_dims_pos", list)
         .prop("static_inner_tiles", list)

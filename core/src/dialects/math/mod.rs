@@ -94,6 +94,7 @@ pub(super) fn define(d: &mut Dialect) {
         .hoistable_if(|ir, op| super::arith::splat_int_of(ir, ir.operand(op, 1)).is_some_and(|power| power >= 0));
     define_irregular(d);
     folds::define(d);
+    d.inlinable();
 }
 
 fn define_irregular(d: &mut Dialect) {

@@ -31,6 +31,7 @@ fn element_access<'a>(def: &'a mut OpDef, element: &'static str) -> &'a mut OpDe
         .optional_prop("alignment", ALIGNMENT)
         .derive_type(element, "the element type", "memref", Ir::element_type)
         .verify_types(verify_indices)
+        .observes("memref", super::addresses::observe_alignment)
 }
 
 fn verify_copy(ir: &Ir, op: Op) -> Result {

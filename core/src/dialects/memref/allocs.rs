@@ -15,6 +15,7 @@ pub(super) fn define(d: &mut Dialect) {
 
     allocation(d.op("memref.alloca", "Makes a buffer on the stack, which lasts until its scope ends."))
         .result_name("alloca")
+        .on_stack()
         .verify(verify_in_scope);
 
     d.op("memref.realloc", "Moves a buffer's elements into a new one of another length, and frees the old.")
@@ -39,7 +40,8 @@ pub(super) fn define(d: &mut Dialect) {
         .results("results", ANY)
         .region("bodyRegion", Arity::One)
         .ends_blocks_with("memref.alloca_scope.return")
-        .traits(&[Trait::RunsOneRegionOnce, Trait::AutomaticAllocationScope, Trait::NoRegionArguments])
+        .traits(&[Trait::AutomaticAllocationScope, Trait::NoRegionArguments])
+        .branches_to_one_region()
         .syntax(parse_scope, print_scope)
         .effects_of_regions();
 

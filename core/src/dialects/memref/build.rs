@@ -13,6 +13,15 @@ pub fn alloc(ty: Type, sizes: &[Value]) -> Spec {
     OpSpec::new("memref.alloc").operands(sizes).result(ty)
 }
 
+/// `ty` has a static shape.
+pub fn alloca(ty: Type) -> Spec {
+    OpSpec::new("memref.alloca").result(ty)
+}
+
+pub fn dealloc(memref: Value) -> Spec {
+    OpSpec::new("memref.dealloc").operand(memref)
+}
+
 pub fn dim(memref: Value, index: Value) -> Spec {
     OpSpec::new("memref.dim").operand(memref).operand(index).result(Type::INDEX)
 }

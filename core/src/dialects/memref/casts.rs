@@ -5,6 +5,7 @@ use crate::dialects::constraints::{ANY_MEMREF, INDEX, MEMREF};
 use crate::dialects::index_list;
 use crate::dialects::views::Slice;
 use crate::dialects::views::reassociation::spell_size;
+use crate::interfaces::Observation;
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, OpDef, Result, Strided, Type, TypeConstraint, ensure, error, shapes_agree};
 
 const BYTES: TypeConstraint =
@@ -13,6 +14,7 @@ const BYTES: TypeConstraint =
 pub(super) fn define(d: &mut Dialect) {
     conversion(d.op("memref.cast", "The same buffer, in a type that says more or less of its shape and layout."))
         .result_name("cast")
+        .cast_like()
         .verify(verify_same_space)
         .verify(|ir, op| check_cast_layouts(ir, ir.get_type(op, "source"), ir.result_type(op)));
 
@@ -33,6 +35,7 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_same_element)
         .verify(verify_reinterpretation)
         .views("source")
+        .observes("source", |_, _| Observation::Layout)
         .pure();
 
     d.op("memref.view", "A view of a buffer of bytes as elements of another type.")

@@ -26,6 +26,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", STATIC)
         .format(" $name : type($result) attr-dict")
         .verify_late(verify_reference)
+        .gets_global("name")
         .pure();
 }
 

@@ -1,7 +1,9 @@
 //! Questions and promises about a buffer, which touch none of its elements.
 
+use super::addresses::{observe_address, observe_alignment};
 use super::rules::{STRIDED, is_power_of_two, shape_of};
 use crate::dialects::constraints::{ANY_MEMREF, INDEX, MEMREF};
+use crate::interfaces::Observation;
 use crate::ir::{Dialect, Ir, Op, PropKind, Result, Type, TypeConstraint, Value, ensure};
 use crate::syntax::{Directive, Parsed, Parser, Printer};
 
@@ -15,6 +17,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", INDEX)
         .format(" attr-dict $source, $index : type($source)")
         .result_name("dim")
+        .observes("source", |_, _| Observation::Shape)
         .pure()
         .speculatable_if(|ir, op| known_dimension(ir, op).is_some());
 
@@ -22,6 +25,7 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("memref", ANY_MEMREF)
         .result("result", INDEX)
         .format(" $memref attr-dict : type($memref)")
+        .observes("memref", |_, _| Observation::Shape)
         .pure();
 
     d.op("memref.extract_aligned_pointer_as_index", "The address of the allocation behind a memref.")
@@ -29,6 +33,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("aligned_pointer", INDEX)
         .format(" $source : type($source) -> type($aligned_pointer) attr-dict")
         .result_name("intptr")
+        .observes("source", observe_address)
         .pure();
 
     d.op("memref.extract_strided_metadata", "Takes a memref apart into its allocation, offset, sizes and strides.")
@@ -42,7 +47,7 @@ pub(super) fn define(d: &mut Dialect) {
         .name_values(name_part)
         .verify(verify_parts)
         .views("source")
-        .pure();
+        .observes("source", |_, _| Observation::Layout).pure();
 
     d.op("memref.assume_alignment", "Promises that a buffer's address is a multiple of some power of two.")
         .operand("memref", MEMREF)
@@ -53,6 +58,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result_name("assume_align")
         .verify(verify_alignment)
         .views("memref")
+        .observes("memref", observe_alignment)
         .pure();
 
     d.op("memref.distinct_objects", "Promises that its buffers do not overlap, and gives each one back.")

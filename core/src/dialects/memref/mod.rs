@@ -1,6 +1,7 @@
 //! The memref dialect: buffers, views of them, and access to their elements.
 
 mod accesses;
+mod addresses;
 mod allocs;
 mod atomics;
 mod build;
@@ -42,4 +43,5 @@ pub(super) fn define(d: &mut Dialect) {
     simplify::define(d);
     semantics::define(d);
     semantics_views::define(d);
+    d.inlinable();
 }

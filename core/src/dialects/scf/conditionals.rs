@@ -14,7 +14,8 @@ pub(super) fn define(d: &mut Dialect) {
         .region("elseRegion", Arity::Optional)
         .ends_blocks_with("scf.yield")
         .syntax(parse_if, print_if)
-        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
+        .traits(&[Trait::NoRegionArguments])
+        .branches_to_one_region()
         .effects_of_regions()
         .speculatable_if(Ir::are_contents_speculatable)
         .verify(verify_if);
@@ -33,7 +34,8 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("no_inline", PropKind::Unit)
         .region("region", Arity::Many)
         .syntax(parse_execute, print_execute)
-        .traits(&[Trait::RunsOneRegionOnce, Trait::NoRegionArguments])
+        .traits(&[Trait::NoRegionArguments])
+        .branches_to_one_region()
         .effects_of_regions()
         .verify(verify_execute);
 }

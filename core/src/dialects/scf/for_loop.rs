@@ -17,7 +17,8 @@ pub(super) fn define(d: &mut Dialect) {
         .region("region", Arity::One)
         .ends_blocks_with("scf.yield")
         .syntax(parse, print)
-        .traits(&[Trait::AutomaticAllocationScope, Trait::Loop])
+        .traits(&[Trait::AutomaticAllocationScope])
+        .iterates("initArgs")
         .effects_of_regions()
         // With any other step the loop might never end.
         .speculatable_if(|ir, op| ir.constant_int(ir.get(op, "step")) == Some(1) && ir.are_contents_speculatable(op))

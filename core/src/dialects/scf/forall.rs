@@ -26,7 +26,9 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("mapping", PropKind::Array)
         .region("region", Arity::One)
         .syntax(parse, print)
-        .traits(&[Trait::AutomaticAllocationScope, Trait::Loop])
+        .traits(&[Trait::AutomaticAllocationScope])
+        .loop_like()
+        .destination_style("outputs")
         .effects_of_regions()
         .verify(verify);
 

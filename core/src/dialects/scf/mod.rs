@@ -35,4 +35,5 @@ pub(super) fn define(d: &mut Dialect) {
     while_loop::define(d);
     semantics::define(d);
     patterns::define(d);
+    d.inlinable();
 }

@@ -19,7 +19,8 @@ pub(super) fn define(d: &mut Dialect) {
         .region("region", Arity::One)
         .ends_blocks_with("scf.reduce")
         .syntax(parse, print)
-        .traits(&[Trait::AutomaticAllocationScope, Trait::Loop])
+        .traits(&[Trait::AutomaticAllocationScope])
+        .loop_like()
         .effects_of_regions()
         .verify(verify);
 

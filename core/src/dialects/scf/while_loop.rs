@@ -2,6 +2,7 @@
 
 use super::pieces::*;
 use crate::dialects::constraints::*;
+use crate::interfaces::RegionBranchPoint as Point;
 use crate::ir::{Arity, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Value, msg};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
@@ -12,7 +13,12 @@ pub(super) fn define(d: &mut Dialect) {
         .region("before", Arity::One)
         .region("after", Arity::One)
         .syntax(parse, print)
-        .traits(&[Trait::Loop])
+        .region_branch(&[
+            [&[Point::Parent, Point::Region(1)], &[Point::Region(0)]],
+            [&[Point::Region(0)], &[Point::Region(1), Point::Parent]],
+        ])
+        .successor_operands("inits")
+        .loop_like()
         .effects_of_regions()
         .verify(verify);
 
@@ -22,6 +28,7 @@ pub(super) fn define(d: &mut Dialect) {
         .format("($condition) attr-dict{ $args : type($args)}")
         .inside(&["scf.while"])
         .traits(&[Trait::Terminator])
+        .successor_operands("args")
         .pure();
 }
 

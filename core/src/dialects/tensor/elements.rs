@@ -66,6 +66,7 @@ fn define_generators(d: &mut Dialect) {
              $body attr-dict : type($source) to type($result)",
         )
         .result_name("padded")
+        .tileable()
         .verify(verify_padded_shape)
         .verify(verify_index_arguments)
         .pure();
@@ -97,6 +98,7 @@ fn define_accessors(d: &mut Dialect) {
         .derive_type("value", ELEMENT, "tensor", Ir::element_type)
         .format(" $value into $tensor[$indices] attr-dict : type($tensor)")
         .result_name("inserted")
+        .destination_style("dest")
         .verify(verify_index_count)
         .pure();
     d.op("tensor.dim", "The size of one dimension of a tensor.")

@@ -10,6 +10,7 @@ pub(super) fn define(d: &mut Dialect) {
     elements::define(d);
     reshapes::define(d);
     slices::define(d);
+    d.inlinable();
 }
 
 /// The sizes of the one value of a group; none if it is unranked.

@@ -18,6 +18,7 @@ const SIZE_LIST: TypeConstraint =
 
 pub(super) fn define(d: &mut Dialect) {
     cast(d.op("tensor.cast", "The same tensor, with more or less of its shape known."), ANY_TENSOR)
+        .cast_like()
         .result_name("cast")
         .verify(|ir, op| verify_same_elements(ir, ir.get_type(op, "source"), ir.result_type(op)));
     cast(d.op("tensor.bitcast", "The same bits, as elements of another type."), NUMBERS).verify(verify_same_width);

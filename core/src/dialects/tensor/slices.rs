@@ -32,6 +32,7 @@ pub(super) fn define(d: &mut Dialect) {
         .pure();
     insertion(d.op("tensor.insert_slice", "A tensor with a box of its elements replaced."))
         .result("result", TENSOR)
+        .destination_style("dest")
         .same_type(&["dest", "result"])
         .result_name("inserted_slice")
         .pure();

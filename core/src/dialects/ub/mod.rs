@@ -19,6 +19,7 @@ pub(super) fn define(d: &mut Dialect) {
         .traits(&[Trait::Terminator])
         .format(" attr-dict");
     semantics::define(d);
+    d.inlinable();
 }
 
 pub fn poison(ty: Type) -> OpSpec<'static> {

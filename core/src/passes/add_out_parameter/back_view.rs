@@ -10,6 +10,7 @@ pub(super) const ALLOC: &str = "memref.alloc";
 pub(super) const COLLAPSE: &str = "memref.collapse_shape";
 pub(super) const EXPAND: &str = "memref.expand_shape";
 pub(super) const RESHAPE: &str = "memref.reshape";
+pub(super) const STORE: &str = "memref.store";
 pub(super) const CAST: &str = "memref.cast";
 
 /// A value, as views that each show all of their source's elements in the same order.
@@ -65,7 +66,7 @@ pub(super) fn source(ir: &Ir, view: Op) -> Value {
 }
 
 /// Whether the type promises that the elements lie one after the other, from the start of the buffer.
-fn is_contiguous(ir: &Ir, ty: Type) -> bool {
+pub(super) fn is_contiguous(ir: &Ir, ty: Type) -> bool {
     let is_row_major = |layout: Strided| layout.is_static() && Some(layout) == ir.shape(ty).map(Strided::row_major);
     ir.as_memref(ty).is_some() && (ir.has_identity_layout(ty) || ir.strided(ty).is_some_and(is_row_major))
 }
@@ -95,17 +96,17 @@ pub(super) fn split_sizes(sizes: &[i64]) -> (usize, i64) {
     (sizes.len() - statics.clone().count(), statics.fold(1, static_product))
 }
 
-/// Where a `reshape` back-view gets its dynamic sizes.
+/// The modes of the pass, which differ in the back-view of a `reshape`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sizes {
-    /// From the same dimension of the out-parameter, whether or not that is the same size.
-    SameDimension,
-    /// From the allocation, unless the same dimension is sure to be the same size.
-    Exact,
+pub(super) enum Mode {
+    /// A dynamic size is that of the same dimension of the out-parameter, whether or not that is the same size.
+    Compat,
+    /// A dynamic size comes from the allocation, unless the same dimension is sure to be the same size.
+    Default,
 }
 
 /// Makes the back-view of `view` at the cursor. `stand_in` stands for the result of `view`.
-pub(super) fn invert(rw: &mut Rewriter, view: Op, stand_in: Value, sizes: Sizes) -> Value {
+pub(super) fn invert(rw: &mut Rewriter, view: Op, stand_in: Value, mode: Mode) -> Value {
     let source = source(rw, view);
     let ty = rw.type_of(source);
     rw.loc = rw.loc(view);
@@ -117,8 +118,9 @@ pub(super) fn invert(rw: &mut Rewriter, view: Op, stand_in: Value, sizes: Sizes)
             memref::expand_shape(rw, stand_in, &reassociation::of(rw, view), &sizes, ty)
         }
         _ => {
-            let allocated = (sizes == Sizes::Exact && !is_determined(rw, view)).then(|| allocated_sizes(rw, source));
-            memref::reshape(stand_in, shape_buffer(rw, ty, stand_in, allocated), ty)
+            let allocated = (mode == Mode::Default && !is_determined(rw, view)).then(|| allocated_sizes(rw, source));
+            let on_heap = mode == Mode::Compat || replaces_shape_buffer(rw, view);
+            memref::reshape(stand_in, shape_buffer(rw, ty, stand_in, allocated, on_heap), ty)
         }
     };
     let back_view = rw.insert(spec);
@@ -179,10 +181,23 @@ fn expanded_sizes(rw: &mut Rewriter, collapse: Op, collapsed: Value) -> Vec<OpFo
     index_list::join(&shape, &dynamic_sizes)
 }
 
+/// Whether a shape buffer at the cursor takes the place of that of `reshape`, which is never freed and is about to go.
+/// AKG's is on the heap, where any other would be a new leak.
+fn replaces_shape_buffer(rw: &Rewriter, reshape: Op) -> bool {
+    let shape = rw.get(reshape, "shape");
+    let is_made_here = |alloc| rw.parent_block(alloc) == Some(rw.cursor.position(rw).0);
+    rw.defined_by(shape, ALLOC).is_some_and(is_made_here) && stores_into(rw, shape).len() + 1 == rw.uses(shape).count()
+}
+
+pub(super) fn stores_into(ir: &Ir, buffer: Value) -> Vec<Op> {
+    ir.users(buffer).filter(|&user| ir.is(user, STORE) && ir.get(user, "memref") == buffer).collect()
+}
+
 /// A new buffer that holds the sizes of `ty`. Unless `sizes` has them, dynamic ones are those of `model`.
-fn shape_buffer(rw: &mut Rewriter, ty: Type, model: Value, sizes: Option<Vec<OpFoldResult>>) -> Value {
+fn shape_buffer(rw: &mut Rewriter, ty: Type, model: Value, sizes: Option<Vec<OpFoldResult>>, on_heap: bool) -> Value {
     let shape = memref::shape_of(rw, ty).to_vec();
-    let buffer = rw.insert_value(memref::alloc(rw.memref_type(vec![shape.len() as i64], Type::INDEX), &[]));
+    let list = rw.memref_type(vec![shape.len() as i64], Type::INDEX);
+    let buffer = rw.insert_value(if on_heap { memref::alloc(list, &[]) } else { memref::alloca(list) });
     rw.name_value(buffer, |_| "shape".into());
     for (dim, &size) in shape.iter().enumerate() {
         let size = match &sizes {

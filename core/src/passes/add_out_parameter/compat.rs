@@ -1,27 +1,31 @@
-//! The `compat` mode: the choices of AKG's pass, faults included. Where that crashes, this gives an error.
+//! The `compat` mode: the choices of AKG's pass before its commit 6ec75bdf7, faults included. Where that crashes, this gives an error.
 
 use rustc_hash::FxHashSet;
 
-use super::back_view::{ALLOC, COLLAPSE, EXPAND, RESHAPE, source, split_sizes};
-use super::connect::{Connector, Placement, Site, simplify_unit_reshape, stores_into};
+use super::back_view::{ALLOC, COLLAPSE, EXPAND, Mode, RESHAPE, source, split_sizes, stores_into};
+use super::connect::{Connector, Placement, Site, simplify_unit_reshape};
 use super::finish::finish;
-use super::signature::{self, Fate};
+use super::signature::{self, Results, unconverted_fate};
 use super::tags::Tagger;
+use crate::dialects::memref;
 use crate::dialects::views::reassociation;
-use crate::dialects::{func, memref};
 use crate::ir::{Diagnostic, Ir, Op, Result, Value, error, msg};
+use crate::passes::out_params::Fate;
 use crate::rewrite::Rewriter;
 
-pub(super) fn convert(rw: &mut Rewriter, function: Op, tagger: &mut Tagger, drops_results: bool) -> Result {
-    let returns = func::returns(rw, function);
-    let fates = choose_fates(rw, function, returns.first().copied());
+pub(super) fn convert(rw: &mut Rewriter, function: Op, tagger: &mut Tagger, results: Results) -> Result {
+    let returns = rw.returns(function);
+    let fates = choose_fates(rw, function, returns.first().copied(), results);
     let conversion = signature::convert(rw, function, &fates, tagger);
     // What counts as returned: the values of the first `return`, and the out-parameters connected so far.
     let mut returned: FxHashSet<Value> =
         returns.iter().take(1).flat_map(|&first| rw.operands(first)).copied().collect();
-    let mut connector = Connector::new(function, true);
+    let mut connector = Connector::new(function, Mode::Compat);
     for return_op in returns {
         for (position, &out) in conversion.outs.iter().enumerate() {
+            if unconverted_fate(rw, function, &[return_op], position, results).is_some() && out.is_none() {
+                continue;
+            }
             rw.focus(return_op);
             let placement = place(rw, rw.operand(return_op, position), out, &returned);
             if let Some((placement, out)) = placement.map_err(|error| error.at(rw.loc(return_op)))?.zip(out) {
@@ -30,14 +34,14 @@ pub(super) fn convert(rw: &mut Rewriter, function: Op, tagger: &mut Tagger, drop
             }
         }
     }
-    finish(rw, &signature::Conversion { is_new: true, ..conversion }, &connector.mirrored, drops_results);
+    finish(rw, &signature::Conversion { is_new: true, ..conversion }, &connector.mirrored, results != Results::Keep);
     Ok(())
 }
 
 /// Only the first `return` is looked at, and types not at all.
-fn choose_fates(ir: &Ir, function: Op, first_return: Option<Op>) -> Vec<Fate> {
+fn choose_fates(ir: &Ir, function: Op, first_return: Option<Op>, results: Results) -> Vec<Fate> {
     let fate = |position| match first_return {
-        Some(op) => ir.argument_position(function, ir.operand(op, position)).map_or(Fate::Converted, Fate::HandedBack),
+        Some(op) => unconverted_fate(ir, function, &[op], position, results).unwrap_or(Fate::Converted),
         None if ir.body(function).is_some() => Fate::Kept,
         None => Fate::Converted,
     };

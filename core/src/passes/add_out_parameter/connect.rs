@@ -2,13 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::back_view::{self, ALLOC, Chain, Inverse, RESHAPE, Sizes, source};
+use super::back_view::{self, ALLOC, Chain, Inverse, Mode, RESHAPE, source, stores_into};
 use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::memref;
-use crate::ir::{Diagnostic, Ir, Message, Op, Severity, Value, counted, msg};
+use crate::ir::{Diagnostic, Message, Op, Severity, Value, counted, msg};
 use crate::rewrite::{Cursor, Rewriter};
-
-pub(super) const STORE: &str = "memref.store";
 
 pub(super) enum Placement {
     /// This root of the value's chain of views moves into the out-parameter.
@@ -32,15 +30,15 @@ pub(super) type StandIns = FxHashMap<Value, Value>;
 /// Carries out the placements of one function, and remembers what they leave to do.
 pub(super) struct Connector {
     function: Op,
-    is_compat: bool,
+    mode: Mode,
     pub(super) stand_ins: StandIns,
     /// Values for which stores were mirrored, so that only a `return` still uses them.
     pub(super) mirrored: Vec<Value>,
 }
 
 impl Connector {
-    pub(super) fn new(function: Op, is_compat: bool) -> Connector {
-        Connector { function, is_compat, stand_ins: StandIns::default(), mirrored: Vec::new() }
+    pub(super) fn new(function: Op, mode: Mode) -> Connector {
+        Connector { function, mode, stand_ins: StandIns::default(), mirrored: Vec::new() }
     }
 
     pub(super) fn connect(&mut self, rw: &mut Rewriter, site: Site, out: Value, placement: Placement) {
@@ -59,7 +57,7 @@ impl Connector {
             Placement::Mirror(stores) => {
                 let returned = simplify_unit_reshape(rw, returned);
                 let view = rw.defining_op(returned).expect("only a view is mirrored");
-                mirror(rw, self.function, view, out, &stores);
+                mirror(rw, self.function, view, out, &stores, self.mode);
                 self.mirrored.push(returned);
             }
         }
@@ -67,18 +65,18 @@ impl Connector {
 
     fn move_root(&self, rw: &mut Rewriter, chain: &Chain, out: Value) -> Value {
         let after_root = Cursor::after_definition(rw, chain.root);
-        if self.is_compat {
-            return in_place(rw, chain, out, after_root, (Inverse::ViewByView, Sizes::SameDimension));
+        if self.mode == Mode::Compat {
+            return in_place(rw, chain, out, after_root, (Inverse::ViewByView, self.mode));
         }
         let inverse = chain.inverse(rw).expect("only a chain that has an inverse is placed");
         // A call needs its buffer before it runs.
         let call = rw.defining_op(chain.root).filter(|&op| !rw.is(op, ALLOC));
-        in_place(rw, chain, out, call.map_or(after_root, Cursor::Before), (inverse, Sizes::Exact))
+        in_place(rw, chain, out, call.map_or(after_root, Cursor::Before), (inverse, self.mode))
     }
 }
 
 /// Makes the root of `chain` a view of `out`, made at `place`, and erases the chain. Gives what stands for the root.
-fn in_place(rw: &mut Rewriter, chain: &Chain, out: Value, place: Cursor, how: (Inverse, Sizes)) -> Value {
+fn in_place(rw: &mut Rewriter, chain: &Chain, out: Value, place: Cursor, how: (Inverse, Mode)) -> Value {
     let returned = chain.views.first().map_or(chain.root, |&view| rw.result(view));
     let mut stand_ins = vec![(returned, out)];
     rw.move_cursor(place);
@@ -97,9 +95,9 @@ fn in_place(rw: &mut Rewriter, chain: &Chain, out: Value, place: Cursor, how: (I
                 )
             });
         }
-        (Inverse::ViewByView, sizes) => {
+        (Inverse::ViewByView, mode) => {
             for &view in &chain.views {
-                let stand_in = insert_back_view(rw, view, stand_ins[stand_ins.len() - 1].1, sizes);
+                let stand_in = insert_back_view(rw, view, stand_ins[stand_ins.len() - 1].1, mode);
                 stand_ins.push((source(rw, view), stand_in));
             }
         }
@@ -129,8 +127,8 @@ fn already_in_place(rw: &mut Rewriter, returned: Value, out: Value, stand_in: Va
     }
 }
 
-fn insert_back_view(rw: &mut Rewriter, view: Op, stand_in: Value, sizes: Sizes) -> Value {
-    let back_view = back_view::invert(rw, view, stand_in, sizes);
+fn insert_back_view(rw: &mut Rewriter, view: Op, stand_in: Value, mode: Mode) -> Value {
+    let back_view = back_view::invert(rw, view, stand_in, mode);
     rw.step("Insert a back-view", |ir| {
         let (result, source) = (ir.result(view), source(ir, view));
         let found = msg!("{} is a {} of {}", result, view, source);
@@ -173,15 +171,11 @@ fn erase_if_only_filled(rw: &mut Rewriter, buffer: Value) -> bool {
     alloc.is_some()
 }
 
-pub(super) fn stores_into(ir: &Ir, buffer: Value) -> Vec<Op> {
-    ir.users(buffer).filter(|&user| ir.is(user, STORE) && ir.get(user, "memref") == buffer).collect()
-}
-
 /// Repeats each of `stores`, which write the source of `view`, on a back-view of `out`.
-fn mirror(rw: &mut Rewriter, function: Op, view: Op, out: Value, stores: &[Op]) {
+fn mirror(rw: &mut Rewriter, function: Op, view: Op, out: Value, stores: &[Op], mode: Mode) {
     let Some(entry) = rw.body(function) else { return };
     rw.move_cursor(Cursor::start_of(rw, entry));
-    let back_view = insert_back_view(rw, view, out, Sizes::SameDimension);
+    let back_view = insert_back_view(rw, view, out, mode);
     for &store in stores {
         (rw.cursor, rw.loc) = (Cursor::after(rw, store), rw.loc(store));
         let twin = rw.insert(memref::store(rw.get(store, "value"), back_view, rw.group(store, "indices")));

@@ -2,15 +2,16 @@
 
 use super::back_view::{ALLOC, COLLAPSE, Chain, EXPAND, RESHAPE};
 use super::connect::erase_replaced;
-use super::signature::{Conversion, Fate, kept};
+use super::signature::{Conversion, kept};
 use crate::dialects::func;
 use crate::dialects::function_like::RESULT_ATTRS;
 use crate::ir::{Attr, FunctionType, Name, Op, Value, counted, msg};
+use crate::passes::out_params::Fate;
 use crate::rewrite::Rewriter;
 
 pub(super) fn finish(rw: &mut Rewriter, conversion: &Conversion, mirrored: &[Value], drops_results: bool) {
     let Conversion { function, ref fates, ref outs, is_new } = *conversion;
-    let returns = func::returns(rw, function);
+    let returns = rw.returns(function);
     if fates.contains(&Fate::Converted) {
         returns.iter().for_each(|&op| rebuild_return(rw, op, outs));
     }
@@ -45,7 +46,7 @@ fn rebuild_return(rw: &mut Rewriter, old: Op, outs: &[Option<Value>]) {
 }
 
 fn drop_results(rw: &mut Rewriter, function: Op, fates: &[Fate]) {
-    for op in func::returns(rw, function) {
+    for op in rw.returns(function) {
         rw.set_operands(op, &kept(rw.operands(op), fates));
     }
     let FunctionType { inputs, results } = rw.signature(function).clone();

@@ -5,23 +5,23 @@
 
 mod back_view;
 mod callers;
-mod calls;
 mod compat;
 mod connect;
 mod finish;
+mod input_views;
 mod placement;
-mod sharing;
 mod signature;
-mod summary;
 mod tags;
 
+use super::out_params::{Allocations, Analysis, CallGraph, Function, Originals};
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::{builtin, func};
 use crate::ir::{Op, Result};
 use crate::rewrite::Rewriter;
-use calls::CallGraph;
+use back_view::Mode;
 use connect::Connector;
-use placement::Plan;
+use input_views::InputViews;
+use signature::Results;
 use tags::{Tagger, Tags};
 
 pub static PASS: Pass = Pass {
@@ -31,12 +31,17 @@ pub static PASS: Pass = Pass {
     options: &[
         PassOption {
             name: "compat",
-            summary: "Do what AKG's pass does, faults included",
+            summary: "Do what an earlier revision of AKG's pass does, faults included",
             kind: OptionKind::Flag(false),
         },
         PassOption {
             name: "drop-results",
             summary: "Remove the results that became out-parameters, or only hand back an input",
+            kind: OptionKind::Flag(false),
+        },
+        PassOption {
+            name: "no-results",
+            summary: "Remove all results, and give a reshaped input no out-parameter, as AKG's later pass does",
             kind: OptionKind::Flag(false),
         },
     ],
@@ -45,33 +50,47 @@ pub static PASS: Pass = Pass {
 
 fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
     let functions = rw.find_all_that(module, |op| rw.has_regions(op) && rw.is(op, func::FUNC));
-    let drops_results = options.flag("drop-results");
+    let results = match (options.flag("no-results"), options.flag("drop-results")) {
+        (true, _) => Results::DropAll,
+        (false, true) => Results::DropBuffers,
+        (false, false) => Results::Keep,
+    };
     if options.flag("compat") {
         let mut tagger = Tagger::new(Tags::Overwrite);
-        return functions
-            .into_iter()
-            .try_for_each(|function| compat::convert(rw, function, &mut tagger, drops_results));
+        return functions.into_iter().try_for_each(|function| compat::convert(rw, function, &mut tagger, results));
     }
 
-    let graph = CallGraph::new(rw, &functions, drops_results)?;
-    let plan = |(function, buffers)| {
-        let plan = placement::plan(rw, &graph, function, &buffers);
-        callers::check(rw, &graph, function, &plan).map(|()| plan)
-    };
-    let plans: Vec<Plan> =
-        graph.functions.iter().zip(summary::analyse(rw, &graph)?).map(plan).collect::<Result<_>>()?;
+    let choose = |op| Ok(Function::new(op, signature::choose_fates(rw, op, results)?));
+    let functions = functions.into_iter().map(choose).collect::<Result<_>>()?;
+    let graph = CallGraph::new(rw, functions, results != Results::Keep)?;
+    let input_views = InputViews::plan(rw, &graph)?;
+    let plans = Analysis::new(rw, &graph)?.plan_each(|cx, is_freed| {
+        let plan = placement::plan(cx);
+        callers::check_sizes(cx, &plan.homes)?;
+        let allocations = Allocations::plan(cx, &plan.homes)?;
+        let originals = Originals::plan(cx, &plan.homes, &allocations, is_freed)?;
+        Ok((plan.placements, allocations, originals))
+    })?;
 
-    let mut tagger = Tagger::new(Tags::KeepOutputs);
-    for (function, plan) in graph.functions.iter().zip(plans) {
-        let conversion = signature::convert(rw, function.op, &function.fates, &mut tagger);
-        let mut connector = Connector::new(function.op, false);
-        for (site, placement) in plan.placements {
-            if let Some(out) = conversion.outs[site.position] {
+    let mut tagger = Tagger::new(Tags::KeepRoles);
+    for (function, (placements, allocations, originals)) in graph.functions.iter().zip(plans) {
+        // Any other op is in the graph only for the calls that it holds.
+        let conversion =
+            rw.is(function.op, func::FUNC).then(|| signature::convert(rw, function.op, &function.fates, &mut tagger));
+        let mut connector = Connector::new(function.op, Mode::Default);
+        for (site, placement) in placements {
+            if let Some(out) = conversion.as_ref().and_then(|conversion| conversion.outs[site.position]) {
                 connector.connect(rw, site, out, placement);
             }
         }
-        callers::update(rw, &graph, function, &connector.stand_ins);
-        finish::finish(rw, &conversion, &connector.mirrored, drops_results);
+        originals.free(rw, &graph);
+        allocations.free_orphans(rw);
+        let stand_ins = &connector.stand_ins;
+        callers::Updater { graph: &graph, stand_ins, allocations: &allocations, input_views: &input_views }
+            .update(rw, function);
+        if let Some(conversion) = conversion {
+            finish::finish(rw, &conversion, &connector.mirrored, graph.drops_results);
+        }
     }
     Ok(())
 }

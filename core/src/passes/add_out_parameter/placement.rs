@@ -1,34 +1,34 @@
 //! The default mode's plan for one function: how each returned value gets into its out-parameter.
 
+use std::cell::RefCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::back_view::{ALLOC, CAST, Chain, Inverse, is_determined, source};
-use super::calls::{CallGraph, Function};
-use super::connect::{Placement, STORE, Site};
-use super::signature::Fate;
-use crate::analysis::{Access, AccessKind, Buffers, Origin, Sequence};
+use super::back_view::{ALLOC, CAST, Chain, Inverse, STORE, is_determined, source};
+use super::connect::{Placement, Site};
+use crate::analysis::{Access, AccessKind, Buffers, Origin, Sequence, Subject};
 use crate::dialects::func;
 use crate::ir::{Ir, Message, Op, Value, msg};
+use crate::passes::out_params::{Context, Fate, Homes};
 
 pub(super) struct Plan {
     /// In the order in which they are to be carried out.
     pub(super) placements: Vec<(Site, Placement)>,
-    /// The roots that move, each with the position of its result.
-    pub(super) homes: FxHashMap<Value, usize>,
+    pub(super) homes: Homes,
 }
 
-pub(super) fn plan(ir: &Ir, graph: &CallGraph, function: &Function, buffers: &Buffers) -> Plan {
-    let converted = (0..function.fates.len()).filter(|&position| function.fates[position] == Fate::Converted).collect();
+pub(super) fn plan(cx: &Context) -> Plan {
+    let fates = &cx.function.fates;
     let mut planner = Planner {
-        ir,
-        graph,
-        buffers,
-        function: function.op,
-        returns: func::returns(ir, function.op),
-        converted,
-        sequence: Sequence::default(),
-        homes: FxHashMap::default(),
+        cx,
+        ir: cx.ir,
+        buffers: cx.buffers,
+        sequence: &cx.sequence,
+        returns: &cx.returns,
+        converted: (0..fates.len()).filter(|&position| fates[position] == Fate::Converted).collect(),
+        homes: Homes::default(),
         tenants: FxHashMap::default(),
+        holders: RefCell::default(),
     };
     let mut sites: Vec<Site> = planner.returns.iter().flat_map(|&op| planner.sites(op)).collect();
     // A buffer that is returned as it is has the first claim, ahead of any view of it.
@@ -36,7 +36,7 @@ pub(super) fn plan(ir: &Ir, graph: &CallGraph, function: &Function, buffers: &Bu
     let mut chosen: FxHashMap<Site, Placement> = sites.into_iter().map(|site| (site, planner.place(site))).collect();
 
     let mut placements = Vec::new();
-    for &return_op in &planner.returns {
+    for &return_op in planner.returns {
         let (copies, direct): (Vec<Site>, Vec<Site>) =
             planner.sites(return_op).partition(|site| matches!(chosen[site], Placement::Copy(_)));
         let copies =
@@ -47,16 +47,17 @@ pub(super) fn plan(ir: &Ir, graph: &CallGraph, function: &Function, buffers: &Bu
 }
 
 struct Planner<'a> {
+    cx: &'a Context<'a>,
     ir: &'a Ir,
-    graph: &'a CallGraph,
     buffers: &'a Buffers,
-    function: Op,
-    returns: Vec<Op>,
+    sequence: &'a Sequence,
+    returns: &'a [Op],
     converted: Vec<usize>,
-    sequence: Sequence,
-    homes: FxHashMap<Value, usize>,
+    homes: Homes,
     /// For each result, the roots whose contents are kept in its out-parameter, in place or mirrored.
     tenants: FxHashMap<usize, Vec<Value>>,
+    /// For each `return` with a copy, the first and the last result that may be each origin.
+    holders: RefCell<FxHashMap<Op, [FxHashMap<Origin, usize>; 2]>>,
 }
 
 /// Why a value cannot be placed in some way, to follow "because".
@@ -90,7 +91,7 @@ impl Planner<'_> {
 
     fn try_in_place(&mut self, site: Site, chain: &Chain) -> Result<(), Obstacle> {
         let (ir, root) = (self.ir, chain.root);
-        let is_new = ir.defined_by(root, ALLOC).is_some() || self.graph.is_converted_result(ir, root);
+        let is_new = ir.defined_by(root, ALLOC).is_some() || self.cx.graph.is_converted_result(ir, root);
         let Some(definition) = ir.defining_op(root).filter(|_| is_new) else {
             return Err(self.why_no_allocation(root));
         };
@@ -100,10 +101,7 @@ impl Planner<'_> {
         if self.homes.contains_key(&root) {
             return Ok(());
         }
-        if self.sequence.may_follow(ir, definition, definition) {
-            return Err(msg!("{} is made in a loop, so it stands for more than one buffer", root));
-        }
-        self.check_stays_ours(root)?;
+        self.cx.obstacle_to_moving(root).map_or(Ok(()), Err)?;
         let unreturned = self.check_other_returns(site, root, definition)?;
         self.check_room(site.position, root)?;
 
@@ -118,9 +116,9 @@ impl Planner<'_> {
 
     fn why_no_allocation(&self, root: Value) -> Obstacle {
         let ir = self.ir;
-        match (self.buffers.origins(root), ir.defining_op(root)) {
+        match (&self.buffers.origins(root)[..], ir.defining_op(root)) {
             ([only @ (Origin::Argument(_) | Origin::Global(_))], _) => {
-                msg!("its memory belongs to {}", only.describe(ir, self.function))
+                msg!("its memory belongs to {}", only.describe(ir, self.cx.function.op))
             }
             (_, Some(view)) if ir.view_source(root).is_some() => {
                 msg!("{} is a {}, which cannot be inverted", root, view)
@@ -129,16 +127,6 @@ impl Planner<'_> {
             (_, Some(op)) => msg!("{} comes from {}, not from `memref.alloc`", root, op),
             (_, None) => msg!("{} arrives as a block argument", root),
         }
-    }
-
-    fn check_stays_ours(&self, root: Value) -> Result<(), Obstacle> {
-        let obstacle = |&Access { op, kind, .. }| match kind {
-            AccessKind::Free => Some(msg!("{} may free {}, and the caller's memory must not be freed", op, root)),
-            AccessKind::Escape => Some(msg!("the address of {} escapes through {}", root, op)),
-            AccessKind::Pin => Some(msg!("{} relies on where {} is allocated", op, root)),
-            _ => None,
-        };
-        self.buffers.accesses(Origin::Made(root)).iter().find_map(obstacle).map_or(Ok(()), Err)
     }
 
     /// Gives the `return`s that may follow `definition` and give something other than `root` for this result.
@@ -190,11 +178,18 @@ impl Planner<'_> {
         }
         let no_mirror = |cause: Message| msg!("{}, and its stores cannot be mirrored: {}", taken.clone(), cause);
         let mut stores = Vec::new();
-        for &Access { op, kind, through } in self.buffers.accesses(Origin::Made(root)) {
+        for Access { op, kind, through } in self.buffers.accesses(Origin::Made(root)) {
             match kind {
-                AccessKind::Read | AccessKind::Return => {}
-                AccessKind::Write if ir.is(op, STORE) && through == Some(root) => stores.push(op),
-                _ => return Err(no_mirror(msg!("{} may write it too, through {}", op, through.unwrap_or(root)))),
+                AccessKind::Read
+                | AccessKind::Return
+                | AccessKind::Layout
+                | AccessKind::Align(_)
+                | AccessKind::Address => {}
+                AccessKind::Write if ir.is(op, STORE) && through == Subject::Value(root) => stores.push(op),
+                _ => {
+                    let alias = if let Subject::Value(alias) = through { alias } else { root };
+                    return Err(no_mirror(msg!("{} may write it too, through {}", op, alias)));
+                }
             }
         }
         if let Some(user) = ir.users(value).find(|&user| !ir.is(user, func::RETURN)) {
@@ -250,16 +245,20 @@ impl Planner<'_> {
         let is_shared = |origin: &Origin| !matches!(origin, Origin::Made(_)) && !origin.is_constant(ir);
         let origins = self.buffers.origins(self.value(site));
         let mut lost: Vec<Message> =
-            origins.iter().copied().filter(is_shared).map(|it| it.describe(ir, self.function)).collect();
-        let made = origins.iter().filter(|origin| matches!(origin, Origin::Made(_)));
-        let returned_here =
-            made.flat_map(|&origin| self.buffers.accesses(origin)).filter(|access| access.op == site.return_op);
-        if returned_here.count() > origins.iter().filter(|origin| matches!(origin, Origin::Made(_))).count() {
-            let shares = |other: &Site| {
-                *other != site && self.buffers.origins(self.value(*other)).iter().any(|it| origins.contains(it))
-            };
-            lost.extend(self.sites(site.return_op).find(shares).map(|other| msg!("result {}", other.position)));
-        }
+            origins.iter().copied().filter(is_shared).map(|it| it.describe(ir, self.cx.function.op)).collect();
+        let mut made = origins.iter().filter(|origin| origin.made().is_some());
+        lost.extend(made.find_map(|origin| self.other_holder(site, origin)).map(|other| msg!("result {}", other)));
         if lost.is_empty() { obstacle } else { msg!("{}; it no longer shares memory with {}", obstacle, lost) }
+    }
+
+    /// The position of another result at the `return` of `site` that may be `origin`.
+    fn other_holder(&self, site: Site, origin: &Origin) -> Option<usize> {
+        let mut holders = self.holders.borrow_mut();
+        let ends = holders.entry(site.return_op).or_insert_with(|| {
+            let marks: Vec<_> =
+                self.sites(site.return_op).map(|it| (Subject::Value(self.value(it)), it.position)).collect();
+            [self.buffers.first_reached(marks.iter().copied()), self.buffers.first_reached(marks.into_iter().rev())]
+        });
+        ends.iter().filter_map(|end| end.get(origin).copied()).find(|&position| position != site.position)
     }
 }

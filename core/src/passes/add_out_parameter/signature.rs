@@ -1,19 +1,20 @@
 //! Which results get an out-parameter, and the signature that follows from that.
 
+use super::back_view::Chain;
 use super::tags::{Tagger, Tags, is_output};
-use crate::dialects::func;
 use crate::dialects::function_like::ARG_ATTRS;
-use crate::ir::{Diagnostic, FunctionType, Ir, Message, Op, Severity, Type, Value, counted, msg};
+use crate::ir::{Diagnostic, FunctionType, Ir, Message, Op, Result, Severity, Type, Value, counted, msg};
+use crate::passes::out_params::{Fate, refusal};
 use crate::rewrite::Rewriter;
 
-/// What becomes of one result.
+/// Which results leave the signature.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
-    Converted,
-    /// It is the argument at this position.
-    HandedBack(usize),
-    /// It is no buffer, or is never returned.
-    Kept,
+pub(super) enum Results {
+    Keep,
+    /// Those that become out-parameters, and buffers that only hand back an input.
+    DropBuffers,
+    /// All. A reshaped input then gets no out-parameter.
+    DropAll,
 }
 
 /// A function whose signature has its out-parameters.
@@ -27,19 +28,37 @@ pub(super) struct Conversion {
 }
 
 /// The default mode's choice: every buffer, unless each `return` gives the same argument for it.
-pub(super) fn choose_fates(ir: &Ir, function: Op) -> Vec<Fate> {
-    let (results, returns) = (&ir.signature(function).results, func::returns(ir, function));
+/// Refuses if all results are to go, and one of them would be lost.
+pub(super) fn choose_fates(ir: &Ir, function: Op, mode: Results) -> Result<Vec<Fate>> {
+    let (results, returns) = (&ir.signature(function).results, ir.returns(function));
     let mut earlier_outputs = earlier_outputs_of_declaration(ir, function).into_iter();
-    let fate = |(position, &ty): (usize, &Type)| match returns.first().map(|&first| ir.operand(first, position)) {
-        _ if !ir.is_memref(ty) => Fate::Kept,
-        None if ir.body(function).is_some() => Fate::Kept,
-        None => earlier_outputs.next().map_or(Fate::Converted, Fate::HandedBack),
-        Some(value) if returns.iter().all(|&other| ir.operand(other, position) == value) => {
-            ir.argument_position(function, value).map_or(Fate::Converted, Fate::HandedBack)
+    let fate = |(position, &ty): (usize, &Type)| {
+        let unconverted = unconverted_fate(ir, function, &returns, position, mode);
+        match unconverted {
+            None if !ir.is_memref(ty) && mode == Results::DropAll => {
+                let cause = msg!("`no-results` would lose result {}, as {} is no buffer", position, ty);
+                Err(refusal(ir, function, function, cause).help(msg!("`drop-results` keeps such a result")))
+            }
+            Some(fate) if mode == Results::DropAll || ir.is_memref(ty) => Ok(fate),
+            _ if !ir.is_memref(ty) => Ok(Fate::Kept),
+            _ if ir.body(function).is_none() => Ok(earlier_outputs.next().map_or(Fate::Converted, Fate::HandedBack)),
+            _ if returns.is_empty() && mode != Results::DropAll => Ok(Fate::Kept),
+            _ => Ok(Fate::Converted),
         }
-        Some(_) => Fate::Converted,
     };
     results.iter().enumerate().map(fate).collect()
+}
+
+/// The fate of a result for which all of `returns` give the same input, if that spares it an out-parameter.
+pub(super) fn unconverted_fate(ir: &Ir, function: Op, returns: &[Op], position: usize, mode: Results) -> Option<Fate> {
+    let values = || returns.iter().map(|&op| ir.operand(op, position));
+    let first = values().next()?;
+    if let Some(input) = ir.argument_position(function, first).filter(|_| values().all(|value| value == first)) {
+        return Some(Fate::HandedBack(input));
+    }
+    let root = (mode == Results::DropAll).then(|| Chain::of(ir, first).root)?;
+    let is_same_input = values().all(|value| Chain::of(ir, value).root == root);
+    ir.argument_position(function, root).filter(|_| is_same_input).map(Fate::InputView)
 }
 
 /// A declaration has no `return` to show that it was converted before, so its tags have to.
@@ -67,7 +86,7 @@ pub(super) fn convert(rw: &mut Rewriter, function: Op, fates: &[Fate], tagger: &
     if !fates.is_empty() {
         rw.step("Choose results", |ir| explain_choice(ir, function, fates));
     }
-    if tagger.mode == Tags::KeepOutputs {
+    if tagger.mode == Tags::KeepRoles {
         remark_on_tensors(rw, function);
     }
     let outs = extend(rw, function, fates);
@@ -76,7 +95,7 @@ pub(super) fn convert(rw: &mut Rewriter, function: Op, fates: &[Fate], tagger: &
 }
 
 fn explain_choice(ir: &Ir, function: Op, fates: &[Fate]) -> Message {
-    let first_return = func::returns(ir, function).first().copied();
+    let first_return = ir.returns(function).first().copied();
     let sentence = |(position, fate): (usize, &Fate)| {
         let ty = ir.signature(function).results[position];
         let result =
@@ -84,6 +103,7 @@ fn explain_choice(ir: &Ir, function: Op, fates: &[Fate]) -> Message {
         match fate {
             Fate::Converted => msg!("{} is returned as a {}, so it gets an out-parameter.", result, ty),
             Fate::HandedBack(_) => msg!("{} is an argument already: no out-parameter.", result),
+            Fate::InputView(_) => msg!("{} is an argument under another shape: no out-parameter.", result),
             Fate::Kept if first_return.is_none() && ir.body(function).is_some() => {
                 msg!("{} is never returned: no out-parameter.", result)
             }

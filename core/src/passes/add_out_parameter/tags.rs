@@ -6,11 +6,14 @@ use crate::dialects::function_like::ARG_ATTRS;
 use crate::ir::{Attr, AttrKind, Ir, Op, Opaque, Type, counted, msg};
 use crate::rewrite::Rewriter;
 
+const ROLES: [&str; 2] = ["input", "output"];
+
 /// What is done about arguments that already have tags.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tags {
     Overwrite,
-    KeepOutputs,
+    /// An output stays one, and so does an argument with any other role, such as a workspace.
+    KeepRoles,
 }
 
 pub(super) struct Tagger {
@@ -55,11 +58,22 @@ impl Tagger {
 fn tagged(ir: &Ir, function: Op, inputs: usize, mode: Tags) -> Tagged {
     let mut counts = [0, 0];
     let dictionaries = (0..ir.signature(function).inputs.len()).map(|position| {
-        let is_output = position >= inputs || mode == Tags::KeepOutputs && is_output(ir, function, position);
-        let (role, count) = (if is_output { "output" } else { "input" }, &mut counts[usize::from(is_output)]);
-        let attrs = with_tag(ir, ir.signature_attrs(function, ARG_ATTRS, position), "arg_type", role);
-        *count += 1;
-        with_tag(ir, attrs, &format!("{role}_idx"), &(*count - 1).to_string())
+        let mut attrs = ir.signature_attrs(function, ARG_ATTRS, position);
+        let own_role = ir.lookup(attrs, "hacc.arg_type").filter(|_| mode == Tags::KeepRoles && position < inputs);
+        let role = own_role.unwrap_or_else(|| hacc_attr(ir, "arg_type", ROLES[usize::from(position >= inputs)]));
+        attrs = ir.with_entry(attrs, "hacc.arg_type", Some(role));
+        for (name, count) in ROLES.into_iter().zip(&mut counts) {
+            // Another role is counted only where it was, as `input_and_output` is among both.
+            let index = format!("{name}_idx");
+            let is_other = ROLES.iter().all(|&known| role != hacc_attr(ir, "arg_type", known));
+            if role == hacc_attr(ir, "arg_type", name)
+                || is_other && ir.lookup(attrs, &format!("hacc.{index}")).is_some()
+            {
+                attrs = with_tag(ir, attrs, &index, &count.to_string());
+                *count += 1;
+            }
+        }
+        attrs
     });
     Tagged { arg_attrs: ir.signature_attrs_prop(dictionaries.collect()), counts }
 }

@@ -3,15 +3,16 @@
 //! The whole module is planned before anything changes, so a refusal leaves it as it was.
 
 mod hoisting;
-mod lost_aliases;
 mod plan;
 
+use super::out_params::Allocations;
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::function_like::{ARG_ATTRS, RESULT_ATTRS};
 use crate::dialects::{builtin, func, memref};
+use crate::interfaces::Callee;
 use crate::ir::{Attr, FunctionType, Op, Result, Value, counted, msg};
 use crate::rewrite::Rewriter;
-use plan::{Call, Conversion};
+use plan::Plan;
 
 pub static PASS: Pass = Pass {
     name: "buffer-results-to-out-params",
@@ -34,22 +35,28 @@ const fn flag(name: &'static str, summary: &'static str) -> PassOption {
 }
 
 fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
-    let (conversions, calls) = plan::plan(rw, module, options)?;
-    for mut conversion in conversions {
-        rw.focus(conversion.function);
-        conversion.warnings.drain(..).for_each(|warning| rw.report(warning));
-        let outs = change_signature(rw, &conversion, options.flag("add-result-attr"));
-        for return_op in func::returns(rw, conversion.function) {
-            change_return(rw, &conversion, return_op, &outs);
+    let (graph, mut plans) = plan::plan(rw, module, options)?;
+    for (function, plan) in graph.functions.iter().zip(&mut plans).filter(|(_, plan)| plan.is_chosen) {
+        rw.focus(function.op);
+        let outs = change_signature(rw, function.op, &plan.positions, options.flag("add-result-attr"));
+        let returns = rw.returns(function.op);
+        returns.iter().for_each(|&return_op| fill_out_parameters(rw, plan, return_op, &outs));
+        std::mem::take(&mut plan.originals).free(rw, &graph);
+        returns.into_iter().for_each(|return_op| rebuild_return(rw, return_op));
+    }
+    for (caller, plan) in graph.functions.iter().zip(&plans) {
+        plan.allocations.free_orphans(rw);
+        for &call in &caller.calls {
+            if let Some((callee, _)) = graph.target(call).filter(|&(callee, _)| plans[callee].is_chosen) {
+                change_call(rw, call, &plans[callee], &plan.allocations);
+            }
         }
     }
-    calls.into_iter().for_each(|call| change_call(rw, call));
     Ok(())
 }
 
-/// Gives the new arguments, one for each of `conversion.positions`.
-fn change_signature(rw: &mut Rewriter, conversion: &Conversion, marks: bool) -> Vec<Value> {
-    let Conversion { function, ref positions, .. } = *conversion;
+/// Gives the new arguments, one for each of `positions`.
+fn change_signature(rw: &mut Rewriter, function: Op, positions: &[usize], marks: bool) -> Vec<Value> {
     let Some(entry) = rw.body(function).filter(|_| !positions.is_empty()) else { return Vec::new() };
     let (FunctionType { inputs, results }, loc) = (rw.signature(function).clone(), rw.loc(function));
     let outs: Vec<Value> = positions.iter().map(|&position| rw.add_arg(entry, results[position], loc)).collect();
@@ -71,23 +78,27 @@ fn change_signature(rw: &mut Rewriter, conversion: &Conversion, marks: bool) -> 
     outs
 }
 
-fn change_return(rw: &mut Rewriter, conversion: &Conversion, return_op: Op, outs: &[Value]) {
+fn fill_out_parameters(rw: &mut Rewriter, plan: &Plan, return_op: Op, outs: &[Value]) {
     rw.focus(return_op);
-    for (&position, &out) in conversion.positions.iter().zip(outs) {
+    for (&position, &out) in plan.positions.iter().zip(outs) {
         let buffer = rw.operand(return_op, position);
-        if let Some(alloc) = rw.defining_op(buffer).filter(|_| conversion.homes.get(&buffer) == Some(&position)) {
+        if let Some(alloc) = rw.defining_op(buffer).filter(|_| plan.hoisting.homes.get(&buffer) == Some(&position)) {
             rw.replace_op(alloc, &[out]);
             rw.step("Hoist an allocation", |_| msg!("The caller makes {}, which stands in for {}.", out, buffer));
         } else {
             rw.insert(memref::copy(buffer, out));
-            rw.step("Copy into an out-parameter", |_| match conversion.not_hoisted.get(&(return_op, position)) {
+            rw.step("Copy into an out-parameter", |_| match plan.hoisting.not_hoisted.get(&(return_op, position)) {
                 Some(why) => msg!("{} gets the elements of {}, which is not hoisted: {}.", out, buffer, why.clone()),
                 None => msg!("{} gets the elements of {}.", out, buffer),
             });
         }
     }
-    if !outs.is_empty() || rw.attrs(return_op) != Attr::EMPTY_DICT {
-        let kept = others(rw, rw.operands(return_op));
+}
+
+fn rebuild_return(rw: &mut Rewriter, return_op: Op) {
+    let kept = others(rw, rw.operands(return_op));
+    if kept.len() < rw.operands(return_op).len() || rw.attrs(return_op) != Attr::EMPTY_DICT {
+        rw.focus(return_op);
         rw.replace_with(return_op, func::return_op(&kept));
         rw.step("Rebuild a return", |_| msg!("It now gives {}, and has no attributes.", kept));
     }
@@ -98,20 +109,18 @@ fn others(rw: &Rewriter, values: &[Value]) -> Vec<Value> {
     values.iter().copied().filter(|&value| rw.as_memref(rw.type_of(value)).is_none()).collect()
 }
 
-fn change_call(rw: &mut Rewriter, Call { op, callee, outs }: Call) {
-    if outs.is_empty() && rw.all_attrs(op).len() == 1 {
+fn change_call(rw: &mut Rewriter, op: Op, plan: &Plan, allocations: &Allocations) {
+    let Some(Callee::Symbol(callee)) = rw.callee(op) else { return };
+    if plan.positions.is_empty() && rw.all_attrs(op).len() == 1 {
         return;
     }
     rw.focus(op);
-    let mut buffers = Vec::new();
-    for (result, size_arguments) in outs {
-        let (ty, sizes): (_, Vec<Value>) =
-            (rw.type_of(result), size_arguments.iter().map(|&at| rw.operand(op, at)).collect());
-        let plain = rw.memref_like(ty, rw.shape(ty).unwrap_or_default().to_vec(), None);
-        let buffer = rw.insert_value(memref::alloc(plain, &sizes));
-        let out = if plain == ty { buffer } else { rw.insert_value(memref::cast(buffer, ty)) };
-        rw.replace_all_uses(result, out);
-        buffers.push(out);
+    let (results, mut buffers) = (rw.results(op).to_vec(), Vec::new());
+    for (&position, size_arguments) in plan.positions.iter().zip(&plan.sizes) {
+        let sizes: Vec<Value> = size_arguments.iter().flatten().map(|&at| rw.operand(op, at)).collect();
+        let buffer = allocations.allocate(rw, results[position], &sizes);
+        rw.replace_all_uses(results[position], buffer);
+        buffers.push(buffer);
     }
     let kept = others(rw, rw.results(op));
     let call = rw.insert(func::call(callee, &[rw.operands(op), &buffers].concat(), &rw.types_of(&kept)));
@@ -120,5 +129,6 @@ fn change_call(rw: &mut Rewriter, Call { op, callee, outs }: Call) {
     }
     rw.note_successor(op, call);
     rw.erase_op(op);
-    rw.step("Update a call", |_| msg!("The caller makes and passes {} for {} to fill.", buffers, callee));
+    rw.step("Update a call", |_| msg!("The caller makes and passes {} for {} to fill.", &buffers[..], callee));
+    plan.positions.iter().zip(buffers).for_each(|(&position, buffer)| allocations.free(rw, results[position], buffer));
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::dialects::func::{CALL, FUNC};
+use crate::analysis::strongly_connected_components;
+use crate::interfaces::Callee;
 use crate::ir::{Ir, Op, Symbols, Trait};
 
 pub(super) struct CallGraph {
@@ -20,8 +21,7 @@ pub(super) struct CallGraph {
 
 impl CallGraph {
     pub fn new(ir: &Ir, scope: Op) -> CallGraph {
-        let mut functions = ir.find_all(scope, FUNC);
-        functions.retain(|&function| ir.body(function).is_some());
+        let functions = ir.find_all_that(scope, |op| is_inlinable_function(ir, op));
         let sees_all = ir.parent_op(scope).is_none();
         let may_go = |&&it: &&Op| ir.visibility(it) == "private" || sees_all && ir.visibility(it) == "nested";
         let mut graph = CallGraph {
@@ -48,9 +48,15 @@ impl CallGraph {
     /// Each call in `op` of a function that has a body, with that function. Nested modules are left out.
     pub fn calls_in(&self, ir: &Ir, op: Op) -> Vec<(Op, Op)> {
         let table = ir.enclosing(op, Trait::SymbolTable);
-        let calls = ir.find_all(op, CALL).into_iter().filter(|&call| ir.enclosing(call, Trait::SymbolTable) == table);
-        let resolved = calls.filter_map(|call| Some((call, self.symbols.resolve(ir, call, ir.prop(call, "callee")?)?)));
-        resolved.filter(|&(_, callee)| ir.body(callee).is_some()).collect()
+        let is_direct =
+            |op| matches!(ir.callee(op), Some(Callee::Symbol(_))) && ir.enclosing(op, Trait::SymbolTable) == table;
+        let calls = ir.find_all_that(op, is_direct).into_iter();
+        let resolved = calls.filter_map(|call| Some((call, ir.resolve_callable(call, &self.symbols)?)));
+        resolved.filter(|&(_, callee)| is_inlinable_function(ir, callee)).collect()
+    }
+
+    pub fn has_function(&self, op: Op) -> bool {
+        self.callees.contains_key(&op)
     }
 
     pub fn calls(&self, caller: Op, callee: Op) -> bool {
@@ -83,37 +89,13 @@ impl CallGraph {
         }
     }
 
-    /// The sets of functions that call each other, callees before their callers, by Tarjan's algorithm.
+    /// The sets of functions that call each other, callees before their callers.
     pub fn components(&self) -> Vec<Vec<Op>> {
-        const DONE: usize = usize::MAX;
-        let (mut components, mut open, mut numbers) = (Vec::new(), Vec::new(), FxHashMap::<Op, usize>::default());
-        // Each frame has a place in `open`, the lowest place that it reaches, and the callees yet to be seen.
-        let mut path = vec![(DONE, DONE, self.functions.iter())];
-        while let Some((place, lowest, callees)) = path.last_mut() {
-            match callees.next().map(|&callee| (callee, numbers.get(&callee).copied())) {
-                Some((_, Some(number))) => *lowest = number.min(*lowest),
-                Some((callee, None)) => {
-                    numbers.insert(callee, open.len());
-                    path.push((
-                        open.len(),
-                        open.len(),
-                        self.callees.get(&callee).map_or(&[][..], Vec::as_slice).iter(),
-                    ));
-                    open.push(callee);
-                }
-                None => {
-                    let (place, lowest) = (*place, *lowest);
-                    path.pop();
-                    let Some((_, callers_lowest, _)) = path.last_mut() else { break };
-                    *callers_lowest = lowest.min(*callers_lowest);
-                    if lowest == place {
-                        let component: Vec<Op> = open.drain(place..).rev().collect();
-                        numbers.extend(component.iter().map(|&function| (function, DONE)));
-                        components.push(component);
-                    }
-                }
-            }
-        }
-        components
+        strongly_connected_components(&self.functions, |caller| self.callees.get(&caller).map_or(&[], Vec::as_slice))
     }
+}
+
+/// Whether `op` is a function with a body, in a dialect that allows inlining.
+fn is_inlinable_function(ir: &Ir, op: Op) -> bool {
+    ir.is_callable(op) && ir.body(op).is_some() && ir.inliner_interface(op).is_some()
 }

@@ -2,15 +2,18 @@
 
 mod call_graph;
 mod legality;
+mod policy;
 mod splice;
+mod stack;
 
 use rustc_hash::FxHashSet;
 
 use super::{OptionKind, Options, PASSES, Pass, PassOption};
 use crate::dialects::func::FUNC;
 use crate::ir::{Ir, Message, Op, Result, Trait, error, limits, msg, suggest};
-use crate::rewrite::{Attempt, Rewriter, require};
+use crate::rewrite::Rewriter;
 use call_graph::CallGraph;
+use policy::{Call, INLINE, Policy};
 
 pub static PASS: Pass = Pass {
     name: "inline",
@@ -41,9 +44,11 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
         return Err(error!("`inline` runs on an op that holds functions, not on {}", scope).at(rewriter.loc(scope)));
     }
     let simplifiers = simplifiers(options.text("default-pipeline"))?;
+    let policy = Policy { scope, threshold: u64::try_from(options.int("inlining-threshold")).ok() };
+    rewriter.record_driver(&policy);
     let mut inliner = Inliner {
         graph: CallGraph::new(rewriter, scope),
-        threshold: u64::try_from(options.int("inlining-threshold")).ok(),
+        policy,
         explained: FxHashSet::default(),
         most_ops: rewriter.op_count() + limits::INLINED_OPS,
     };
@@ -56,6 +61,7 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
                     .try_for_each(|pass| (pass.run)(rewriter, function, &Options::defaults(pass.options)))?;
                 inliner.graph.recount(rewriter, function);
             }
+            rewriter.record_driver(&policy);
             if !inliner.inline_calls(rewriter, &functions)? {
                 break;
             }
@@ -77,19 +83,10 @@ fn simplifiers(names: &str) -> Result<Vec<&'static Pass>> {
 
 struct Inliner {
     graph: CallGraph,
-    threshold: Option<u64>,
+    policy: Policy,
     /// The calls of which a step has said why they stay.
     explained: FxHashSet<Op>,
     most_ops: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Call {
-    op: Op,
-    caller: Op,
-    callee: Op,
-    /// The place in the list of the call whose inlining brought this one.
-    cause: Option<usize>,
 }
 
 impl Inliner {
@@ -109,9 +106,12 @@ impl Inliner {
         while let Some(&call) = calls.get(next) {
             if !rewriter.is_erased(call.caller) && rewriter.contains(call.caller, call.op) {
                 rewriter.focus(call.op);
-                match self.check(rewriter, call, &calls) {
-                    Ok(()) => {
+                match self.policy.check(rewriter, &self.graph, call, &calls) {
+                    Ok(scope) => {
                         let ops = self.inline(rewriter, call)?;
+                        if let Some(scope) = scope {
+                            stack::hoist(rewriter, &ops, scope)?;
+                        }
                         calls.extend(
                             ops.into_iter().flat_map(|op| self.calls_in(rewriter, op, call.caller, Some(next))),
                         );
@@ -132,18 +132,6 @@ impl Inliner {
         self.graph.calls_in(ir, op).into_iter().map(|(op, callee)| Call { op, caller, callee, cause }).collect()
     }
 
-    fn check(&self, ir: &Ir, Call { op, caller, callee, cause }: Call, calls: &[Call]) -> Attempt {
-        require!(callee != caller && !self.graph.calls(callee, callee), "it calls itself");
-        require!(!self.graph.calls(callee, caller), "it calls its caller");
-        let mut causes = std::iter::successors(cause, |&earlier| calls[earlier].cause);
-        require!(causes.all(|earlier| calls[earlier].callee != callee), "this call came from inlining it before");
-        if let Some(threshold) = self.threshold {
-            let [inner, outer] = [callee, caller].map(|function| ir.walk(function).len() as u64 - 1);
-            require!(threshold > 0 && inner * 100 / outer <= threshold, "its size is over `inlining-threshold`");
-        }
-        legality::check(ir, op, callee)
-    }
-
     fn inline(&mut self, rewriter: &mut Rewriter, Call { op, caller, callee, .. }: Call) -> Result<Vec<Op>> {
         if rewriter.op_count() > self.most_ops {
             let help = msg!("mark functions `no_inline`, or set `inlining-threshold`");
@@ -157,7 +145,7 @@ impl Inliner {
         if is_last_use {
             self.graph.forget(callee);
         }
-        rewriter.valid_step("Inline a call", |ir| match is_last_use {
+        rewriter.valid_step(INLINE, |ir| match is_last_use {
             true => msg!("This is the only use of {}, so its body moves here and the function goes.", name(ir, callee)),
             false => msg!("A copy of the body of {} takes the place of the call.", name(ir, callee)),
         })?;

@@ -1,9 +1,8 @@
 //! Puts a function's body in the place of a call.
 
 use super::legality::is_straight;
-use crate::dialects::func::RETURN;
-use crate::dialects::{affine, cf};
-use crate::ir::{Attr, Block, Ir, Loc, Location, Mapping, Op, limits};
+use crate::dialects::cf;
+use crate::ir::{Attr, Block, Ir, Loc, Location, Mapping, Op, Trait, limits};
 use crate::rewrite::{Cursor, Rewriter};
 
 /// Gives the ops that took the call's place. With `is_last_use` they are the function's own, which is erased.
@@ -20,8 +19,8 @@ pub(super) fn splice(rewriter: &mut Rewriter, call: Op, callee: Op, is_last_use:
         let loc = call_site(rewriter, rewriter.loc(op), rewriter.loc(call));
         rewriter.set_loc(op, loc);
     }
-    let returns: Vec<Op> = ops.extract_if(.., |op| rewriter.is(*op, RETURN)).collect();
-    let (arguments, (head, _)) = (rewriter.operands(call).to_vec(), Cursor::Before(call).position(rewriter));
+    let returns: Vec<Op> = ops.extract_if(.., |op| rewriter.has_trait(*op, Trait::ReturnLike)).collect();
+    let (arguments, (head, _)) = (rewriter.call_arguments(call).to_vec(), Cursor::Before(call).position(rewriter));
     let results = if is_straight {
         rewriter.inline_block(blocks[0], Cursor::Before(call), &arguments);
         let results = rewriter.operands(returns[0]).to_vec();
@@ -39,8 +38,8 @@ pub(super) fn splice(rewriter: &mut Rewriter, call: Op, callee: Op, is_last_use:
     };
     rewriter.replace_op(call, &results);
     for &op in &ops {
-        if affine::has_map_of_roles(rewriter, op) {
-            affine::demote_symbols(rewriter, op);
+        if let Some(interface) = rewriter.inliner_interface(op) {
+            (interface.process_inlined)(rewriter, op);
         }
     }
     if is_last_use {

@@ -6,7 +6,7 @@ use super::expressions::modulo;
 use crate::dialects::affine::{inner_basis_of, is_disjoint};
 use crate::dialects::arith::{NO_SIGNED_WRAP, NO_UNSIGNED_WRAP};
 use crate::dialects::index_list::OpFoldResult;
-use crate::ir::{Ir, Op, Trait, Value};
+use crate::ir::{Ir, Op, Value};
 use crate::rewrite::{Attempt, Rewriter};
 
 /// The stride of each coordinate but the last, whose stride is one. `flags` are those of the products.
@@ -66,7 +66,7 @@ pub(super) fn lower_linearize(rewriter: &mut Rewriter, op: Op) -> Attempt {
 /// How many of the loops around `op` do not define `value`.
 fn loops_without(ir: &Ir, op: Op, value: Value) -> usize {
     ir.ancestors(op)
-        .filter(|&outer| ir.has_trait(outer, Trait::Loop))
+        .filter(|&outer| ir.is_loop_like(outer))
         .take_while(|&outer| !ir.is_defined_inside(value, outer))
         .count()
 }

@@ -32,7 +32,7 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
     let specifier = if blocks.is_empty() { "extern" } else { "static" };
     let has_specifier = function == IN_EMITC[0] && (blocks.is_empty() || this.visibility(op) == "private");
     let specifiers = has_specifier.then(|| this.array_attr(vec![this.string_attr(specifier)]));
-    let returns = func::returns(this, op);
+    let returns = this.returns(op);
     let spec = OpSpec::new(function).prop("function_type", ty).prop("specifiers", specifiers);
     let spec = with_attributes_of(this, op, spec).region(this.take_region(region));
     this.replace_with(op, spec);

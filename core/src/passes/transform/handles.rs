@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::Failure;
-use crate::dialects::builtin::UNREALIZED_CAST;
 use crate::dialects::transform;
 use crate::ir::{Block, Diagnostic, Ir, Op, Result, Trait, Use, Value, error, msg};
 use crate::rewrite::Replacements;
@@ -18,9 +17,6 @@ enum Handle {
 
 #[derive(Default)]
 pub(super) struct Handles(BTreeMap<Value, Handle>);
-
-/// A replacement that keeps an op's old type ends in one of these, behind which is the op that counts.
-const CASTS: [&str; 3] = ["memref.cast", "tensor.cast", UNREALIZED_CAST];
 
 impl Handles {
     pub fn bind(&mut self, ir: &Ir, handle: Value, payload: Vec<Op>) -> Result {
@@ -90,8 +86,8 @@ fn replacement(ir: &Ir, replacements: &Replacements, op: Op) -> Result<Option<Op
         return Ok(Some(successor));
     }
     let Some(value) = ir.results(op).iter().find_map(|&result| replacements.value(ir, result)) else { return Ok(None) };
-    let before_cast =
-        |&cast: &Op| ir.defining_op(*ir.operands(cast).first().filter(|_| CASTS.contains(&ir.op_name(cast)))?);
+    // A replacement that keeps an op's old type ends in a cast, behind which is the op that counts.
+    let before_cast = |&cast: &Op| ir.defining_op(*ir.operands(cast).first().filter(|_| ir.is_cast_like(cast))?);
     let mut definitions = std::iter::successors(ir.defining_op(value), before_cast).take(ir.op_count());
     definitions.find(|other| is_same_kind(other) || ir.has_trait(*other, Trait::ConstantLike)).map(Some).ok_or(value)
 }

@@ -3,19 +3,8 @@
 use super::script::describe;
 use crate::dialects::linalg::Indexing;
 use crate::dialects::transform::INTERFACE;
-use crate::ir::{Attr, Ir, Op, Result, Trait, Type, counted, ensure, error, msg};
+use crate::ir::{Attr, Ir, Op, Result, Type, counted, ensure, error, msg};
 use crate::rewrite::Rewriter;
-
-/// The ops that MLIR can tile, beside linalg's structured ones.
-const ALSO_TILED: [&str; 7] = [
-    "linalg.pack",
-    "linalg.softmax",
-    "linalg.unpack",
-    "linalg.winograd_filter_transform",
-    "linalg.winograd_input_transform",
-    "linalg.winograd_output_transform",
-    "tensor.pad",
-];
 
 pub(super) fn find(rw: &mut Rewriter, matcher: Op, targets: &[Op]) -> Result<Vec<Op>> {
     ensure!(targets.len() == 1, "{} searches one op, but is given {}", matcher, targets.len());
@@ -42,12 +31,11 @@ fn has_name(ir: &Ir, matcher: Op, op: Op) -> bool {
 }
 
 fn has_interface(ir: &Ir, matcher: Op, op: Op) -> bool {
-    let is_structured = ir.record::<Indexing>(op).is_some();
     match ir.int_prop(matcher, "interface").and_then(|interface| INTERFACE.keyword(interface as u32)) {
         None => true,
-        Some("LinalgOp") => is_structured,
-        Some("TilingInterface") => is_structured || ALSO_TILED.contains(&ir.op_name(op)),
-        Some(_) => ir.has_trait(op, Trait::Loop),
+        Some("LinalgOp") => ir.record::<Indexing>(op).is_some(),
+        Some("TilingInterface") => ir.is_tileable(op),
+        Some(_) => ir.is_loop_like(op),
     }
 }
 

@@ -20,9 +20,9 @@ pub(super) fn define(d: &mut Dialect) {
 /// Whether something directly in the scope of `op` may make a stack buffer.
 fn may_allocate_inside(ir: &Ir, op: Op) -> bool {
     ir.children(op).any(|child| {
-        ir.is(child, "memref.alloca")
+        ir.allocates_on_stack(child)
             || ir.own_effects(child).is_none()
-            || !ir.has_trait(child, Trait::AutomaticAllocationScope) && may_allocate_inside(ir, child)
+            || !ir.frees_stack(child) && may_allocate_inside(ir, child)
     })
 }
 
@@ -36,8 +36,13 @@ fn is_directly_in_scope(ir: &Ir, op: Op) -> bool {
     ir.parent_op(op).is_some_and(|parent| ir.has_trait(parent, Trait::AutomaticAllocationScope))
 }
 
+/// Whether the op around `op` frees the stack buffers that are made beside `op`. A loop does not.
+fn is_freed_by_parent(ir: &Ir, op: Op) -> bool {
+    ir.parent_op(op).is_some_and(|parent| ir.frees_stack(parent))
+}
+
 fn inline_scope(rw: &mut Rewriter, op: Op) -> Attempt {
-    let is_redundant = is_directly_in_scope(rw, op) && ends_region(rw, op) || !may_allocate_inside(rw, op);
+    let is_redundant = is_freed_by_parent(rw, op) && ends_region(rw, op) || !may_allocate_inside(rw, op);
     require!(is_redundant, "it may make a stack buffer, which would then live longer");
     let body = rw.body(op).ok_or("it has no body")?;
     let terminator = rw.last_op(body).ok_or("its body is empty")?;
@@ -51,6 +56,7 @@ fn inline_scope(rw: &mut Rewriter, op: Op) -> Attempt {
 fn hoist_buffers(rw: &mut Rewriter, op: Op) -> Attempt {
     let outermost = rw.ancestors(op).find(|&around| is_directly_in_scope(rw, around)).ok_or("no scope is around it")?;
     require!(outermost != op, "it is directly in a scope already");
+    require!(is_freed_by_parent(rw, outermost), "the buffers would pile up in the loop around it");
     let ends_with_it = |around| ends_region(rw, around) && !rw.has_trait(around, Trait::IsolatedFromAbove);
     let is_last = rw.ancestors(op).take_while(|&around| around != outermost).chain([outermost]).all(ends_with_it);
     require!(is_last, "more runs after it, so the buffers would live longer");

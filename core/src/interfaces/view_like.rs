@@ -1,22 +1,23 @@
-//! Which values are views of which.
+//! `ViewLikeOpInterface`: results that are the memory of an operand.
 
 use crate::ir::{Ir, Op, OpDef, Value};
 
 /// Which operand a result shares its memory with.
-enum Views {
-    FirstResultOf(&'static str),
+enum ViewLike {
+    FirstResultOf(String),
     Custom(fn(&Ir, Op, Value) -> Option<Value>),
 }
 
 impl OpDef {
-    /// The first result is a view of the operand `source`.
-    pub fn views(&mut self, source: &'static str) -> &mut Self {
-        self.with(Views::FirstResultOf(source))
+    /// The first result is a view of the operand `source`. Any other buffer that the op takes is read, as
+    /// `memref.reshape` reads its shape.
+    pub fn views(&mut self, source: &str) -> &mut Self {
+        self.with(ViewLike::FirstResultOf(source.into()))
     }
 
     /// `source` gives the operand that a result is a view of.
     pub fn views_with(&mut self, source: fn(&Ir, Op, Value) -> Option<Value>) -> &mut Self {
-        self.with(Views::Custom(source))
+        self.with(ViewLike::Custom(source))
     }
 }
 
@@ -24,9 +25,9 @@ impl Ir {
     /// The value that `view` is directly a view of.
     pub fn view_source(&self, view: Value) -> Option<Value> {
         let op = self.defining_op(view)?;
-        match self.record::<Views>(op)? {
-            Views::FirstResultOf(source) => (view == self.result(op)).then(|| self.get(op, source)),
-            Views::Custom(source) => source(self, op, view),
+        match self.record::<ViewLike>(op)? {
+            ViewLike::FirstResultOf(source) => (view == self.result(op)).then(|| self.get(op, source)),
+            ViewLike::Custom(source) => source(self, op, view),
         }
     }
 

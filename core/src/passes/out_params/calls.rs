@@ -2,48 +2,67 @@
 
 use rustc_hash::FxHashMap;
 
-use super::signature::{Fate, choose_fates};
+use crate::analysis::strongly_connected_components;
 use crate::dialects::func;
-use crate::ir::{Attr, AttrKind, Diagnostic, Ir, Message, Op, Result, Symbols, Value, error, msg};
+use crate::ir::{Attr, AttrKind, Diagnostic, Ir, Message, Op, Result, Symbols, Trait, Value, error, msg};
 
-pub(super) struct CallGraph {
-    pub(super) functions: Vec<Function>,
-    /// For each call and function value that can be followed, its position in `functions`.
-    targets: FxHashMap<Op, usize>,
-    pub(super) drops_results: bool,
-    pub(super) symbols: Symbols,
+/// What becomes of one result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    /// It gets an out-parameter.
+    Converted,
+    /// It is the argument at this position.
+    HandedBack(usize),
+    /// It is the argument at this position under another shape, and is dropped.
+    InputView(usize),
+    /// It stays a result, and no more.
+    Kept,
 }
 
-pub(super) struct Function {
-    pub(super) op: Op,
-    pub(super) fates: Vec<Fate>,
+pub struct CallGraph {
+    /// The functions that the graph was made for, and then any other op that holds calls of them.
+    pub functions: Vec<Function>,
+    /// For each call and function value that can be followed, its position in `functions`.
+    targets: FxHashMap<Op, usize>,
+    pub drops_results: bool,
+    pub symbols: Symbols,
+}
+
+pub struct Function {
+    pub op: Op,
+    pub fates: Vec<Fate>,
     /// The calls in its body whose callee is known.
-    pub(super) calls: Vec<Op>,
+    pub calls: Vec<Op>,
     /// The `func.constant`s in its body.
-    pub(super) constants: Vec<Op>,
-    pub(super) callers: Vec<usize>,
+    pub constants: Vec<Op>,
+    pub callers: Vec<usize>,
+}
+
+impl Function {
+    pub fn new(op: Op, fates: Vec<Fate>) -> Function {
+        Function { op, fates, calls: Vec::new(), constants: Vec::new(), callers: Vec::new() }
+    }
 }
 
 impl CallGraph {
     /// Refuses if a function whose type is to change is used in a way that cannot be updated.
-    pub(super) fn new(ir: &Ir, ops: &[Op], drops_results: bool) -> Result<CallGraph> {
-        let function = |&op| Function {
-            op,
-            fates: choose_fates(ir, op),
-            calls: Vec::new(),
-            constants: Vec::new(),
-            callers: Vec::new(),
-        };
-        let functions = ops.iter().map(function).collect();
+    pub fn new(ir: &Ir, functions: Vec<Function>, drops_results: bool) -> Result<CallGraph> {
+        let numbers: FxHashMap<Op, usize> = functions.iter().map(|function| function.op).zip(0..).collect();
+        let mut callers = numbers.clone();
         let mut graph =
             CallGraph { functions, targets: FxHashMap::default(), drops_results, symbols: Symbols::default() };
-        let numbers: FxHashMap<Op, usize> = ops.iter().copied().zip(0..).collect();
         let mut references = FxHashMap::default();
         for user in ir.find_all_that(ir.root(), |op| !ir.has_only_defaults(op)) {
             for attrs in [ir.props(user), ir.attrs(user)].into_iter().filter(|&attrs| attrs != Attr::EMPTY_DICT) {
                 for &reference in references.entry(attrs).or_insert_with(|| symbol_references(ir, attrs)).iter() {
                     if let Some(&callee) = graph.symbols.resolve(ir, user, reference).and_then(|op| numbers.get(&op)) {
-                        let caller = ir.ancestors(user).find_map(|op| numbers.get(&op).copied());
+                        let host = ir.ancestors(user).skip(1).find(|&op| ir.has_trait(op, Trait::IsolatedFromAbove));
+                        let caller = host.map(|host| {
+                            *callers.entry(host).or_insert_with(|| {
+                                graph.functions.push(Function::new(host, Vec::new()));
+                                graph.functions.len() - 1
+                            })
+                        });
                         graph.add_use(ir, caller, user, callee)?;
                     }
                 }
@@ -53,17 +72,28 @@ impl CallGraph {
     }
 
     /// The function that a call or a `func.constant` refers to, and its position.
-    pub(super) fn target(&self, op: Op) -> Option<(usize, &Function)> {
+    pub fn target(&self, op: Op) -> Option<(usize, &Function)> {
         self.targets.get(&op).map(|&number| (number, &self.functions[number]))
     }
 
     /// Whether `value` is the result of a call that is to get an out-parameter for it.
-    pub(super) fn is_converted_result(&self, ir: &Ir, value: Value) -> bool {
+    pub fn is_converted_result(&self, ir: &Ir, value: Value) -> bool {
         let callee = ir.defining_op(value).filter(|&op| !ir.is(op, func::CONSTANT)).and_then(|op| self.target(op));
         callee.is_some_and(|(_, callee)| callee.fates[ir.value_position(value)] == Fate::Converted)
     }
 
-    pub(super) fn changes_type(&self, function: &Function) -> bool {
+    /// The positions of all functions, each as far as can be before those that call it.
+    pub fn callees_first(&self) -> impl Iterator<Item = usize> + use<> {
+        let all: Vec<usize> = (0..self.functions.len()).collect();
+        strongly_connected_components(&all, |number| &self.functions[number].callers).into_iter().flatten().rev()
+    }
+
+    /// The error for a callee that cannot be converted, because of what is around `call`.
+    pub fn refuse_call(&self, ir: &Ir, call: Op, cause: Message) -> Diagnostic {
+        refusal(ir, self.target(call).map_or(call, |(_, callee)| callee.op), call, cause)
+    }
+
+    pub fn changes_type(&self, function: &Function) -> bool {
         function.fates.iter().any(|&fate| fate == Fate::Converted || self.drops_results && fate != Fate::Kept)
     }
 
@@ -110,15 +140,10 @@ impl CallGraph {
 }
 
 /// The error for a function that cannot be converted, because of what `user` does.
-pub(super) fn refusal(ir: &Ir, function: Op, user: Op, cause: Message) -> Diagnostic {
+pub fn refusal(ir: &Ir, function: Op, user: Op, cause: Message) -> Diagnostic {
     let name = ir.symbol_name(function).unwrap_or_default();
     let refused = error!("cannot give `@{}` out-parameters: {}", name, cause).at(ir.loc(user));
-    refused.note(ir.loc(function), msg!("`@{}` is defined here", name))
-}
-
-/// The operands of a call that go to the callee.
-pub(super) fn arguments(ir: &Ir, call: Op) -> &[Value] {
-    &ir.operands(call)[usize::from(ir.is(call, func::CALL_INDIRECT))..]
+    if user == function { refused } else { refused.note(ir.loc(function), msg!("`@{}` is defined here", name)) }
 }
 
 fn symbol_references(ir: &Ir, attr: Attr) -> Vec<Attr> {
