@@ -53,6 +53,9 @@ mod editor;
 mod emit;
 mod exec;
 mod export;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod inspect;
 mod interfaces;
 mod ir;

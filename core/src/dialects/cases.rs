@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Arity, Ir, Op, OpDef, OpSpec, PropKind, Region, Result, Trait, Type, bail, counted, ensure};
+use crate::ir::{Arity, AttrConstraint, Ir, Op, OpDef, OpSpec, Region, Result, Trait, Type, bail, counted, ensure};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
 impl OpDef {
     pub(super) fn cases(&mut self) -> &mut Self {
-        self.prop("cases", PropKind::Ints(Type::I64))
+        self.prop("cases", AttrConstraint::Ints(Type::I64))
             .region("defaultRegion", Arity::One)
             .regions("caseRegions", Arity::One)
             .traits(&[Trait::NoRegionArguments])
@@ -17,7 +17,11 @@ impl OpDef {
 }
 
 /// `case 1 {...} default {...}`. `parse_case` reads the region of one case.
-pub fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>, parse_case: fn(&mut Parser) -> Result<Region>) -> Result {
+pub fn parse<'a>(
+    parser: &mut Parser<'a>,
+    spec: &mut OpSpec<'a>,
+    parse_case: fn(&mut Parser) -> Result<Region>,
+) -> Result {
     ensure!(spec.get_prop("cases").is_none(), "`cases` is given twice");
     let mut cases = Vec::new();
     while parser.eat("case") {

@@ -1,19 +1,22 @@
-//! Constraints on types that several dialects use.
+//! Constraints that several dialects use.
 
-use crate::ir::TypeConstraint::{Any, Exactly, Where};
-use crate::ir::{Ir, Type, TypeConstraint};
+use crate::ir::{AttrConstraint, Type, TypeConstraint, attr_constraint, list, type_constraint};
 
-pub const ANY: TypeConstraint = Any;
-pub const I1: TypeConstraint = Exactly(Type::I1);
-pub const INDEX: TypeConstraint = Exactly(Type::INDEX);
+pub const ANY: TypeConstraint = TypeConstraint::Any;
+pub const I1: TypeConstraint = TypeConstraint::Exactly(Type::I1);
+pub const I32: TypeConstraint = TypeConstraint::Exactly(Type::I32);
+pub const INDEX: TypeConstraint = TypeConstraint::Exactly(Type::INDEX);
 
-pub const INTEGER: TypeConstraint = Where("an integer", Ir::is_int);
+pub const INTEGER: TypeConstraint = TypeConstraint::AnyInteger;
 pub const SIGNLESS_INTEGER_OR_INDEX: TypeConstraint =
-    Where("a signless integer or `index`", |ir, ty| ty == Type::INDEX || ir.is_signless_int(ty));
-pub const FUNCTION: TypeConstraint = Where("a function", |ir, ty| ir.as_function(ty).is_some());
+    type_constraint!("a signless integer or `index`", AnyOf(list![AnySignlessInteger, INDEX]));
+pub const FUNCTION: TypeConstraint = TypeConstraint::Function;
 
-pub const MEMREF: TypeConstraint = Where("a ranked memref", |ir, ty| ir.as_memref(ty).is_some());
-pub const ANY_MEMREF: TypeConstraint = Where("a memref", Ir::is_memref);
-pub const TENSOR: TypeConstraint = Where("a ranked tensor", |ir, ty| ir.as_tensor(ty).is_some());
-pub const ANY_TENSOR: TypeConstraint = Where("a tensor", Ir::is_tensor);
-pub const SHAPED: TypeConstraint = Where("a tensor, memref or vector", |ir, ty| ir.element_type(ty).is_some());
+pub const MEMREF: TypeConstraint = TypeConstraint::RankedMemRef;
+pub const ANY_MEMREF: TypeConstraint = type_constraint!("a memref", AnyOf(list![RankedMemRef, UnrankedMemRef]));
+pub const TENSOR: TypeConstraint = TypeConstraint::RankedTensor;
+pub const ANY_TENSOR: TypeConstraint = type_constraint!("a tensor", AnyOf(list![RankedTensor, UnrankedTensor]));
+pub const SHAPED: TypeConstraint =
+    type_constraint!("a tensor, memref or vector", AnyOf(list![ANY_TENSOR, ANY_MEMREF, Vector]));
+
+pub const STRINGS: AttrConstraint = attr_constraint!("an array of strings", ArrayOf(list![SymbolName]));

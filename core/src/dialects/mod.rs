@@ -42,12 +42,15 @@ const DIALECTS: &[DialectEntry] = &[
     ("transform", transform::define),
 ];
 
+/// The built-in dialects.
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| Registry::new(DIALECTS));
     &REGISTRY
 }
 
 #[test]
-fn every_format_compiles() {
-    registry().ops().for_each(crate::syntax::assert_format_compiles);
+fn every_dialect_is_sound() {
+    for dialect in registry().dialects() {
+        registry().check_dialect(dialect).unwrap_or_else(|fault| panic!("{fault}"));
+    }
 }

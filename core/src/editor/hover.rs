@@ -45,7 +45,8 @@ pub fn hover(recording: &mut Recording, offset: u32) -> Option<Hover> {
 }
 
 fn type_at(ir: &mut Ir, text: &str, first: Token) -> Option<(Span, Type)> {
-    let mut parser = Parser::new(ir, &text[first.start as usize..]);
+    let registry = ir.registry().clone();
+    let mut parser = Parser::new(ir, &registry, &text[first.start as usize..]);
     let ty = parser.ty().ok()?;
     Some((Span { start: first.start, end: first.start + parser.since(Span::default()).end }, ty))
 }
@@ -55,7 +56,7 @@ fn explain_op(ir: &Ir, token: Token) -> Option<(String, String)> {
     let is_there = |op: &_| ir.loc(*op).offset == token.start && ir.op_name(*op).ends_with(spelt);
     let op = ir.walk(ir.root()).into_iter().find(is_there)?;
     let unknown = "An op of a dialect that Backview does not know. It is kept as it is, and may do anything.";
-    let summary = if ir.def(op).is_registered() { ir.def(op).summary } else { unknown };
+    let summary = if ir.def(op).is_registered() { &ir.def(op).summary } else { unknown };
     Some((ir.op_name(op).to_owned(), summary.to_owned()))
 }
 

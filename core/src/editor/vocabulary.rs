@@ -80,7 +80,7 @@ pub struct OptionTerm {
 
 /// Every name that the engine knows.
 pub fn vocabulary() -> Vocabulary {
-    let ops = registry().ops().map(|def| Term { name: def.name.into(), summary: def.summary.into() });
+    let ops = registry().ops().map(|def| Term { name: def.name.clone(), summary: def.summary.clone() });
     let presets = PRESETS.iter().map(|&(name, summary, pipeline)| Preset {
         name: name.into(),
         summary: summary.into(),

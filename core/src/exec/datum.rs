@@ -91,7 +91,7 @@ impl Sort {
         if let Some(element) = ir.element_type(ty).filter(|_| !ir.is_memref(ty)) {
             return Shape::dense(ir.shape(ty), Sort::of(ir, element), false).into();
         }
-        let mut known = ir.registry().dialects().iter().flat_map(|dialect| dialect.records::<Sorts>());
+        let mut known = ir.registry().dialects().flat_map(|dialect| dialect.records::<Sorts>());
         known.find_map(|sorts| sorts.0(ir, ty)).unwrap_or(Sort::Opaque)
     }
 

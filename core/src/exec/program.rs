@@ -194,7 +194,7 @@ fn members_of_modules(ir: &Ir, is_wanted: &dyn Fn(Op) -> bool) -> Vec<Op> {
 
 /// The functions and globals among `ops`, with their paths. Modules without a name can make paths clash; later ones
 /// get a number.
-fn definitions(ir: &Ir, ops: Vec<Op>) -> impl Iterator<Item = (String, Op, &'static Semantics)> {
+fn definitions(ir: &Ir, ops: Vec<Op>) -> impl Iterator<Item = (String, Op, &Semantics)> {
     let mut seen: FxHashMap<String, u32> = FxHashMap::default();
     ops.into_iter().filter_map(move |op| {
         let semantics = ir.record::<Semantics>(op).filter(|semantics| !matches!(semantics, Semantics::Op(_)))?;

@@ -34,7 +34,7 @@ impl Dialect {
     }
 
     pub fn inlinable_with(&mut self, interface: InlinerInterface) {
-        self.ops.iter_mut().for_each(|def| _ = def.with(interface));
+        self.ops_mut().for_each(|def| _ = def.with(interface));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Attributes: the constant data on ops and in types.
 
-use super::{AffineMap, Attr, Dense, Entity, EnumDef, Int, IntegerSet, Ir, Location, Name, Opaque, Type};
+use super::{AffineMap, Attr, Dense, Entity, EnumDef, Int, IntegerSet, Ir, Location, Name, Opaque, Shared, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AttrKind {
@@ -43,10 +43,10 @@ pub enum AttrKind {
         payload: Attr,
     },
     Location(Location),
-    Enum(&'static EnumDef, u32),
+    Enum(Shared<EnumDef>, u32),
     /// An attribute that a known dialect defines, such as `emitc.opaque`.
     Dialect {
-        name: &'static str,
+        name: Name,
         params: Vec<Attr>,
     },
     /// An attribute of an unknown dialect. The type is `none` unless one is written.
@@ -125,8 +125,13 @@ impl Ir {
         self.make_attr(AttrKind::AffineMap(map))
     }
 
-    pub fn enum_attr(&self, def: &'static EnumDef, value: u32) -> Attr {
-        self.make_attr(AttrKind::Enum(def, value))
+    pub fn enum_attr(&self, def: impl Into<Shared<EnumDef>>, value: u32) -> Attr {
+        self.make_attr(AttrKind::Enum(def.into(), value))
+    }
+
+    /// An attribute that a known dialect defines. Its parameters are not checked.
+    pub fn dialect_attr(&self, name: &str, params: Vec<Attr>) -> Attr {
+        self.make_attr(AttrKind::Dialect { name: self.name(name), params })
     }
 
     /// A dictionary of entries that have different names.
@@ -199,6 +204,21 @@ impl Ir {
 
     pub fn as_enum(&self, attr: Attr) -> Option<u32> {
         if let AttrKind::Enum(_, value) = self.attr_kind(attr) { Some(*value) } else { None }
+    }
+
+    /// The value of an integer attribute that stands for a case of an enum, read as unsigned.
+    pub fn as_keyword_value(&self, attr: Attr) -> Option<u32> {
+        let AttrKind::Int(ty, value) = self.attr_kind(attr) else { return None };
+        value.unsigned(self.int_width(*ty)?).to_i64()?.try_into().ok()
+    }
+
+    /// The name and the parameters of an attribute that a known dialect defines.
+    pub fn as_dialect_attr(&self, attr: Attr) -> Option<(&str, &[Attr])> {
+        if let AttrKind::Dialect { name, params } = self.attr_kind(attr) {
+            Some((self.text(*name), params))
+        } else {
+            None
+        }
     }
 
     /// The name in a reference such as `@f`, which has one part.

@@ -1,11 +1,13 @@
 //! Making ops.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::layout::Place;
-use super::ops::{OpKind, OpRow};
+use super::ops::{KindRow, OpRow};
 use super::{
-    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpDef, Presence, Region, SEGMENT_SIZES, Type, Value, ValueDef,
+    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpKind, Presence, Region, SEGMENT_SIZES, Type, Value, ValueDef,
 };
 
 /// An op that is yet to be made.
@@ -110,16 +112,17 @@ impl Ir {
 
     /// The same, for a caller that has looked up the spec's name.
     pub fn create_op_of_kind(&mut self, kind: OpKind, spec: &OpSpec, loc: Loc) -> Op {
-        self.add_op(kind.def, spec.parts(kind.name, self.complete_props(kind, spec), loc))
+        let row = &self.kinds[kind.index()];
+        self.add_op(kind, spec.parts(row.name, self.complete_props(row, spec), loc))
     }
 
     pub fn assemble_op(&mut self, parts: OpParts) -> Op {
-        let def = self.learn_kind(parts.name).def;
-        self.add_op(def, parts)
+        let kind = self.learn_kind(parts.name);
+        self.add_op(kind, parts)
     }
 
     #[inline(always)]
-    fn add_op(&mut self, def: &'static OpDef, parts: OpParts) -> Op {
+    fn add_op(&mut self, kind: OpKind, parts: OpParts) -> Op {
         let OpParts { name, props, attrs, loc, origin, .. } = parts;
         let (op, first_result) = (Op::from_index(self.op_count()), self.value_count());
         for (position, &ty) in parts.results.iter().enumerate() {
@@ -136,7 +139,8 @@ impl Ir {
             results: self.value_pool.store_each((first_result..self.value_count()).map(Value::from_index)),
             successors: self.successors.acquire(op, parts.successors),
             regions: self.region_pool.store(parts.regions),
-            def,
+            traits: self.kinds[kind.index()].def.traits,
+            kind,
             name,
             props,
             attrs,
@@ -154,22 +158,23 @@ impl Ir {
     /// What the ops called `name` have in common. Their dialect may be unknown.
     #[inline]
     pub fn learn_kind(&mut self, name: Name) -> OpKind {
-        self.op_kinds[name].unwrap_or_else(|| self.new_kind(name))
+        self.kinds_by_name[name].unwrap_or_else(|| self.new_kind(name))
     }
 
     #[cold]
     fn new_kind(&mut self, name: Name) -> OpKind {
-        let def = self.registry.op_or_unknown(self.text(name));
-        let defaults = def.props.iter().filter_map(|prop| match prop.presence {
-            Presence::Default(default) => Some(NamedAttr { name: self.name(prop.name), value: default(self) }),
+        let def = Arc::clone(self.registry.shared_op(self.text(name)));
+        let defaults = def.props.iter().filter_map(|prop| match &prop.presence {
+            Presence::Default(default) => Some(NamedAttr { name: self.name(&prop.name), value: default(self) }),
             _ => None,
         });
-        let kind = OpKind { name, def, default_props: self.dict_attr(defaults.collect()) };
-        *self.op_kinds[name].insert(kind)
+        let default_props = self.dict_attr(defaults.collect());
+        self.kinds.push(KindRow { name, def, default_props });
+        *self.kinds_by_name[name].insert(OpKind::from_index(self.kinds.len() - 1))
     }
 
     #[inline]
-    fn complete_props(&self, kind: OpKind, spec: &OpSpec) -> Attr {
+    fn complete_props(&self, kind: &KindRow, spec: &OpSpec) -> Attr {
         let needs_sizes = kind.def.has_segment_sizes() && spec.get_prop(SEGMENT_SIZES).is_none();
         if spec.props.is_empty() && !needs_sizes {
             kind.default_props
@@ -178,7 +183,7 @@ impl Ir {
         }
     }
 
-    fn merge_props(&self, kind: OpKind, spec: &OpSpec, needs_sizes: bool) -> Attr {
+    fn merge_props(&self, kind: &KindRow, spec: &OpSpec, needs_sizes: bool) -> Attr {
         let entry = |name, value| NamedAttr { name: self.name(name), value };
         let mut props = Vec::with_capacity(kind.def.props.len() + usize::from(needs_sizes));
         props.extend(spec.props.iter().map(|&(name, value)| entry(name, value)));

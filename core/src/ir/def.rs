@@ -1,17 +1,18 @@
 //! Op definitions: an op's shape as data, plus one record for each layer that has a use for it.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use super::records::Records;
-use super::{Attr, EnumDef, Ir, Type};
+use super::{Attr, AttrConstraint, Ir, Type, TypeConstraint};
 
 /// What an op is. A dialect fills one in by chaining the methods here and those that later layers add
 /// (`format`, `verify`, `reads`, `fold`, ...).
 #[derive(Default)]
 pub struct OpDef {
-    pub name: &'static str,
+    pub name: String,
     /// One sentence, for hovers and the docs.
-    pub summary: &'static str,
+    pub summary: String,
     pub operands: Vec<Group>,
     pub results: Vec<Group>,
     pub props: Vec<PropDef>,
@@ -19,10 +20,10 @@ pub struct OpDef {
     pub successors: Vec<SuccessorDef>,
     pub type_rules: Vec<TypeRule>,
     /// The ops that may hold this one; any, if empty.
-    pub parents: &'static [&'static str],
+    pub parents: Vec<String>,
     /// The op that ends each of its blocks, and that the parser adds where it is left out.
-    pub implicit_terminator: Option<&'static str>,
-    traits: u32,
+    pub implicit_terminator: Option<String>,
+    pub(super) traits: Traits,
     /// The positions of the operand groups that have no fixed size.
     pub(super) open_groups: Vec<usize>,
     records: Records,
@@ -63,10 +64,13 @@ pub enum Trait {
     SameVariadicOperandSize,
 }
 
+/// A set of traits, one bit for each.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Traits(u32);
+
 /// A named run of operands or results.
-#[derive(Clone, Copy)]
 pub struct Group {
-    pub name: &'static str,
+    pub name: String,
     pub arity: Arity,
     pub constraint: TypeConstraint,
 }
@@ -78,181 +82,173 @@ pub enum Arity {
     Many,
 }
 
-#[derive(Clone, Copy)]
-pub enum TypeConstraint {
-    Any,
-    /// A format need not spell such a type.
-    Exactly(Type),
-    /// The description completes "must be ...".
-    Where(&'static str, fn(&Ir, Type) -> bool),
-}
-
 /// How the types of groups relate. The parser infers by these rules, and the verifier checks them.
 /// A name may also be a property's, standing for the type of its attribute.
 pub enum TypeRule {
-    Same(&'static [&'static str]),
+    Same(Vec<String>),
     Derived {
-        target: &'static str,
-        source: &'static str,
+        target: String,
+        source: String,
         /// Completes "must be ... of `source`".
-        relation: &'static str,
+        relation: String,
         derive: fn(&Ir, Type) -> Option<Type>,
     },
 }
 
 pub struct PropDef {
-    pub name: &'static str,
-    pub kind: PropKind,
+    pub name: String,
+    pub constraint: AttrConstraint,
     pub presence: Presence,
 }
 
-/// Which attributes a property takes. The kind also decides how a format spells it.
-#[derive(Clone, Copy)]
-pub enum PropKind {
-    Any,
-    Unit,
-    Bool,
-    Int(Type),
-    String,
-    /// A string that names a symbol: `@name`.
-    SymbolName,
-    /// A reference to a symbol of the nearest table.
-    SymbolRef,
-    Type,
-    AffineMap,
-    IntegerSet,
-    Array,
-    /// `array<i64: ...>` with this element type: `[1, 2]`.
-    Ints(Type),
-    /// `#arith.fastmath<fast>`: `<fast>`.
-    Enum(&'static EnumDef),
-    /// An integer of this type that stands for a keyword.
-    Keyword(&'static EnumDef, Type),
-    /// The description completes "must be ...".
-    Where(&'static str, fn(&Ir, Attr) -> bool),
-}
-
-#[derive(Clone, Copy)]
+/// Whether a property or a parameter may be left out, and what that means.
+#[derive(Clone)]
 pub enum Presence {
     Required,
     Optional,
     /// Filled in when left out, so generic form shows it. Custom form hides the default.
-    Default(fn(&Ir) -> Attr),
+    Default(DefaultFn),
     /// May be absent, which means this value. Custom form hides it even when it is given.
-    Implied(fn(&Ir) -> Attr),
+    Implied(DefaultFn),
+}
+
+/// Makes a default value in a program. An attribute's id means nothing outside its program.
+pub type DefaultFn = Arc<dyn Fn(&Ir) -> Attr + Send + Sync>;
+
+impl Presence {
+    pub fn with_default(value: impl Fn(&Ir) -> Attr + Send + Sync + 'static) -> Presence {
+        Presence::Default(Arc::new(value))
+    }
+
+    pub fn implied(value: impl Fn(&Ir) -> Attr + Send + Sync + 'static) -> Presence {
+        Presence::Implied(Arc::new(value))
+    }
+
+    /// The value that leaving it out stands for.
+    pub fn default_value(&self, ir: &Ir) -> Option<Attr> {
+        match self {
+            Presence::Default(default) | Presence::Implied(default) => Some(default(ir)),
+            Presence::Required | Presence::Optional => None,
+        }
+    }
 }
 
 pub struct RegionDef {
-    pub name: &'static str,
+    pub name: String,
     pub blocks: Arity,
     /// Stands for any number of regions. Only the last may.
-    pub repeats: bool,
+    pub is_variadic: bool,
 }
 
 pub struct SuccessorDef {
-    pub name: &'static str,
+    pub name: String,
     /// The operand group that is passed to it.
-    pub operands: &'static str,
+    pub operands: String,
     /// For a list of successors: the property that says how many of the operands each one takes.
-    pub sizes: Option<&'static str>,
+    pub sizes: Option<String>,
 }
 
 impl OpDef {
-    pub fn operand(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
-        self.operands.push(Group { name, arity: Arity::One, constraint });
+    pub(super) fn new(name: &str, summary: &str) -> OpDef {
+        OpDef { name: name.into(), summary: summary.into(), ..OpDef::default() }
+    }
+
+    pub fn operand(&mut self, name: &str, constraint: TypeConstraint) -> &mut Self {
+        self.operands.push(Group { name: name.into(), arity: Arity::One, constraint });
         self
     }
 
-    pub fn optional_operand(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
+    pub fn optional_operand(&mut self, name: &str, constraint: TypeConstraint) -> &mut Self {
         self.open_groups.push(self.operands.len());
-        self.operands.push(Group { name, arity: Arity::Optional, constraint });
+        self.operands.push(Group { name: name.into(), arity: Arity::Optional, constraint });
         self
     }
 
     /// An op with several groups of no fixed size gets the `operandSegmentSizes` property.
-    pub fn operands(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
+    pub fn operands(&mut self, name: &str, constraint: TypeConstraint) -> &mut Self {
         self.open_groups.push(self.operands.len());
-        self.operands.push(Group { name, arity: Arity::Many, constraint });
+        self.operands.push(Group { name: name.into(), arity: Arity::Many, constraint });
         self
     }
 
-    pub fn result(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
-        self.results.push(Group { name, arity: Arity::One, constraint });
+    pub fn result(&mut self, name: &str, constraint: TypeConstraint) -> &mut Self {
+        self.results.push(Group { name: name.into(), arity: Arity::One, constraint });
         self
     }
 
-    pub fn optional_result(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
-        self.results.push(Group { name, arity: Arity::Optional, constraint });
+    pub fn optional_result(&mut self, name: &str, constraint: TypeConstraint) -> &mut Self {
+        self.results.push(Group { name: name.into(), arity: Arity::Optional, constraint });
         self
     }
 
     /// Several result groups of no fixed size share the results equally.
-    pub fn results(&mut self, name: &'static str, constraint: TypeConstraint) -> &mut Self {
-        self.results.push(Group { name, arity: Arity::Many, constraint });
+    pub fn results(&mut self, name: &str, constraint: TypeConstraint) -> &mut Self {
+        self.results.push(Group { name: name.into(), arity: Arity::Many, constraint });
         self
     }
 
-    pub fn prop(&mut self, name: &'static str, kind: PropKind) -> &mut Self {
-        self.prop_with(name, kind, Presence::Required)
+    pub fn prop(&mut self, name: &str, constraint: AttrConstraint) -> &mut Self {
+        self.prop_with(name, constraint, Presence::Required)
     }
 
-    pub fn optional_prop(&mut self, name: &'static str, kind: PropKind) -> &mut Self {
-        self.prop_with(name, kind, Presence::Optional)
+    pub fn optional_prop(&mut self, name: &str, constraint: AttrConstraint) -> &mut Self {
+        self.prop_with(name, constraint, Presence::Optional)
     }
 
-    pub fn prop_with(&mut self, name: &'static str, kind: PropKind, presence: Presence) -> &mut Self {
-        self.props.push(PropDef { name, kind, presence });
+    pub fn prop_with(&mut self, name: &str, constraint: AttrConstraint, presence: Presence) -> &mut Self {
+        self.props.push(PropDef { name: name.into(), constraint, presence });
         self
     }
 
-    pub fn region(&mut self, name: &'static str, blocks: Arity) -> &mut Self {
-        self.regions.push(RegionDef { name, blocks, repeats: false });
+    pub fn region(&mut self, name: &str, blocks: Arity) -> &mut Self {
+        self.regions.push(RegionDef { name: name.into(), blocks, is_variadic: false });
         self
     }
 
-    pub fn regions(&mut self, name: &'static str, blocks: Arity) -> &mut Self {
-        self.regions.push(RegionDef { name, blocks, repeats: true });
+    pub fn regions(&mut self, name: &str, blocks: Arity) -> &mut Self {
+        self.regions.push(RegionDef { name: name.into(), blocks, is_variadic: true });
         self
     }
 
-    pub fn successor(&mut self, name: &'static str, operands: &'static str) -> &mut Self {
-        self.successors.push(SuccessorDef { name, operands, sizes: None });
+    pub fn successor(&mut self, name: &str, operands: &str) -> &mut Self {
+        self.successors.push(SuccessorDef { name: name.into(), operands: operands.into(), sizes: None });
         self
     }
 
-    pub fn successors(&mut self, name: &'static str, operands: &'static str, sizes: &'static str) -> &mut Self {
-        self.successors.push(SuccessorDef { name, operands, sizes: Some(sizes) });
-        self.prop(sizes, PropKind::Ints(Type::I32))
+    pub fn successors(&mut self, name: &str, operands: &str, sizes: &str) -> &mut Self {
+        self.successors.push(SuccessorDef { name: name.into(), operands: operands.into(), sizes: Some(sizes.into()) });
+        self.prop(sizes, AttrConstraint::Ints(Type::I32))
     }
 
-    pub fn same_type(&mut self, names: &'static [&'static str]) -> &mut Self {
-        self.type_rules.push(TypeRule::Same(names));
+    pub fn same_type(&mut self, names: &[&str]) -> &mut Self {
+        self.type_rules.push(TypeRule::Same(names.iter().map(|&name| name.into()).collect()));
         self
     }
 
     pub fn derive_type(
         &mut self,
-        target: &'static str,
-        relation: &'static str,
-        source: &'static str,
+        target: &str,
+        relation: &str,
+        source: &str,
         derive: fn(&Ir, Type) -> Option<Type>,
     ) -> &mut Self {
+        let (target, source, relation) = (target.into(), source.into(), relation.into());
         self.type_rules.push(TypeRule::Derived { target, source, relation, derive });
         self
     }
 
-    pub fn inside(&mut self, parents: &'static [&'static str]) -> &mut Self {
-        self.parents = parents;
+    pub fn inside(&mut self, parents: &[&str]) -> &mut Self {
+        self.parents = parents.iter().map(|&name| name.into()).collect();
         self
     }
 
-    pub fn ends_blocks_with(&mut self, terminator: &'static str) -> &mut Self {
-        self.implicit_terminator = Some(terminator);
+    pub fn ends_blocks_with(&mut self, terminator: &str) -> &mut Self {
+        self.implicit_terminator = Some(terminator.into());
         self
     }
 
     pub fn traits(&mut self, traits: &[Trait]) -> &mut Self {
-        self.traits = traits.iter().fold(self.traits, |bits, &one| bits | 1 << one as u32);
+        self.traits.0 = traits.iter().fold(self.traits.0, |bits, &one| bits | 1 << one as u32);
         self
     }
 
@@ -274,7 +270,7 @@ impl OpDef {
     }
 
     pub fn has(&self, wanted: Trait) -> bool {
-        self.traits & 1 << wanted as u32 != 0
+        self.traits.has(wanted)
     }
 
     pub fn is_registered(&self) -> bool {
@@ -296,11 +292,14 @@ impl OpDef {
 }
 
 impl PropDef {
-    /// The value that goes without saying.
+    /// The value that leaving the property out stands for.
     pub fn default_value(&self, ir: &Ir) -> Option<Attr> {
-        match self.presence {
-            Presence::Default(default) | Presence::Implied(default) => Some(default(ir)),
-            Presence::Required | Presence::Optional => None,
-        }
+        self.presence.default_value(ir)
+    }
+}
+
+impl Traits {
+    pub(super) fn has(self, wanted: Trait) -> bool {
+        self.0 & 1 << wanted as u32 != 0
     }
 }

@@ -59,6 +59,8 @@ entities! {
     Attr,
     /// An interned affine expression.
     AffineExpr,
+    /// An op's name, together with the definition that the registry has for it.
+    OpKind,
     /// An interned identifier.
     Name,
 }

@@ -66,8 +66,8 @@ impl Ir {
     pub fn successor_operand_range(&self, op: Op, successor: usize) -> Option<Range<usize>> {
         let defs = &self.def(op).successors;
         let def = defs.get(successor).or(defs.last())?;
-        let group = self.group_range(op, def.operands);
-        let Some(sizes) = def.sizes else { return Some(group) };
+        let group = self.group_range(op, &def.operands);
+        let Some(sizes) = &def.sizes else { return Some(group) };
         let within = segment(self.ints_prop(op, sizes), successor + 1 - defs.len());
         Some(group.start + within.start..group.start + within.end)
     }
@@ -83,12 +83,13 @@ impl Ir {
 
     pub fn set_successor_operands(&mut self, op: Op, successor: usize, values: &[Value]) {
         let range = self.successor_operand_range(op, successor).expect("the terminator says what it passes on");
-        let defs = &self.def(op).successors;
+        let shared = self.shared_def(op);
+        let defs = &shared.successors;
         let def = &defs[successor.min(defs.len() - 1)];
-        if let Some(sizes) = def.sizes {
+        if let Some(sizes) = &def.sizes {
             self.resize_segment(op, sizes, successor + 1 - defs.len(), values.len());
         }
-        self.splice_group(op, def.operands, range, values);
+        self.splice_group(op, &def.operands, range, values);
     }
 
     fn range_among_several(&self, op: Op, group: usize) -> Range<usize> {

@@ -61,6 +61,7 @@ macro_rules! arguments {
 arguments! {
     String => Arg::Text,
     &str => |text: &str| Arg::Text(text.to_owned()),
+    &String => |text: &String| Arg::Text(text.clone()),
     i64 => Arg::Number,
     u32 => |number: u32| Arg::Number(number.into()),
     u128 => |number: u128| i64::try_from(number).map_or_else(|_| Arg::Text(number.to_string()), Arg::Number),

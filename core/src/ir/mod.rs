@@ -9,6 +9,7 @@ mod blocks;
 mod build;
 mod chain;
 mod clone;
+mod constraints;
 mod def;
 mod dense;
 mod diagnostic;
@@ -32,6 +33,7 @@ mod parts;
 mod records;
 mod registry;
 mod resources;
+mod shared;
 mod side_tables;
 mod strides;
 mod symbols;
@@ -43,6 +45,7 @@ pub use affine::*;
 pub use attrs::*;
 pub use build::*;
 pub use clone::*;
+pub use constraints::*;
 pub use def::*;
 pub use dense::*;
 pub use diagnostic::*;
@@ -54,10 +57,10 @@ pub use int::*;
 pub use journal::*;
 pub use locations::*;
 pub use message::*;
-pub use ops::OpKind;
 pub use parts::*;
 pub use registry::*;
 pub use resources::*;
+pub use shared::*;
 pub use side_tables::*;
 pub use strides::*;
 pub use symbols::*;
@@ -71,7 +74,7 @@ use intern::Interner;
 
 /// One program, with the types and attributes that it uses and, while recording, its history.
 pub struct Ir {
-    registry: &'static Registry,
+    registry: Registry,
     root: Option<Op>,
 
     ops: Table<Op, ops::OpRow>,
@@ -98,7 +101,8 @@ pub struct Ir {
     block_names: SideTable<Block, Option<Name>>,
 
     names: names::Names,
-    op_kinds: SideTable<Name, Option<OpKind>>,
+    kinds: Vec<ops::KindRow>,
+    kinds_by_name: SideTable<Name, Option<OpKind>>,
     types: Interner<Type, TypeKind>,
     attrs: Interner<Attr, AttrKind>,
     affine_exprs: Interner<AffineExpr, affine::AffineNode>,
@@ -108,9 +112,9 @@ pub struct Ir {
 
 impl Ir {
     /// An empty program that knows the dialects of `registry`.
-    pub fn new(registry: &'static Registry) -> Self {
+    pub fn new(registry: &Registry) -> Self {
         Ir {
-            registry,
+            registry: registry.clone(),
             root: None,
             ops: Table::default(),
             op_has_regions: Vec::new(),
@@ -129,7 +133,8 @@ impl Ir {
             value_names: SideTable::default(),
             block_names: SideTable::default(),
             names: names::Names::default(),
-            op_kinds: SideTable::default(),
+            kinds: Vec::new(),
+            kinds_by_name: SideTable::default(),
             types: Interner::seeded(types::predefined()),
             attrs: Interner::seeded(attrs::predefined()),
             affine_exprs: Interner::seeded([]),
@@ -138,8 +143,8 @@ impl Ir {
         }
     }
 
-    pub fn registry(&self) -> &'static Registry {
-        self.registry
+    pub fn registry(&self) -> &Registry {
+        &self.registry
     }
 
     /// The outermost op: the module that the parser read, or wrapped around what it read.

@@ -1,10 +1,15 @@
 //! What an op is, apart from where it sits.
 
-use super::{Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpDef, Region, Run, Trait, Type, Value};
+use std::sync::Arc;
+
+use super::def::Traits;
+use super::{Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpDef, OpKind, Region, Run, Trait, Type, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct OpRow {
-    pub(super) def: &'static OpDef,
+    pub(super) kind: OpKind,
+    /// A copy of the definition's, which spares the commonest question a look-up.
+    pub(super) traits: Traits,
     pub(super) name: Name,
     pub(super) operands: Run,
     pub(super) results: Run,
@@ -20,10 +25,9 @@ pub(super) struct OpRow {
 const _: () = assert!(size_of::<OpRow>() <= 64);
 
 /// What is the same for all ops of one name, worked out when the first is made.
-#[derive(Clone, Copy)]
-pub struct OpKind {
+pub(super) struct KindRow {
     pub(super) name: Name,
-    pub def: &'static OpDef,
+    pub(super) def: Arc<OpDef>,
     /// The properties of an op that is given none, segment sizes aside.
     pub(super) default_props: Attr,
 }
@@ -43,18 +47,29 @@ impl Ir {
     }
 
     /// An op of an unknown dialect has a definition that promises nothing.
-    pub fn def(&self, op: Op) -> &'static OpDef {
-        self.ops[op].def
+    #[inline]
+    pub fn def(&self, op: Op) -> &OpDef {
+        self.kind_def(self.ops[op].kind)
+    }
+
+    /// The same, for a caller that edits the program while it holds the definition.
+    pub fn shared_def(&self, op: Op) -> Arc<OpDef> {
+        Arc::clone(&self.kinds[self.ops[op].kind.index()].def)
+    }
+
+    #[inline]
+    pub fn kind_def(&self, kind: OpKind) -> &OpDef {
+        &self.kinds[kind.index()].def
     }
 
     /// Whether the op has no discardable attribute, and no property but those that go without saying.
     pub fn has_only_defaults(&self, op: Op) -> bool {
-        let OpRow { name, props, attrs, .. } = self.ops[op];
-        attrs == Attr::EMPTY_DICT && self.op_kinds[name].is_some_and(|kind| props == kind.default_props)
+        let OpRow { kind, props, attrs, .. } = self.ops[op];
+        attrs == Attr::EMPTY_DICT && props == self.kinds[kind.index()].default_props
     }
 
     pub fn has_trait(&self, op: Op, wanted: Trait) -> bool {
-        self.def(op).has(wanted)
+        self.ops[op].traits.has(wanted)
     }
 
     /// An unknown op might have any trait.
@@ -63,7 +78,7 @@ impl Ir {
     }
 
     /// The record of type `R` that the op's definition filled in.
-    pub fn record<R: 'static>(&self, op: Op) -> Option<&'static R> {
+    pub fn record<R: 'static>(&self, op: Op) -> Option<&R> {
         self.def(op).record()
     }
 

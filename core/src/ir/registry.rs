@@ -1,38 +1,56 @@
 //! The dialects that a program may use.
 
 use std::any::Any;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{EnumDef, OpDef};
+use super::{EnumDef, OpDef, Shared};
 
 /// A namespace of ops, with the attributes and types that they use.
-#[derive(Default)]
 pub struct Dialect {
-    pub name: &'static str,
-    pub ops: Vec<OpDef>,
-    pub enums: Vec<&'static EnumDef>,
-    /// Only some of its ops are defined. The others, and its types and attributes, are kept as an unknown dialect's are.
+    pub name: String,
+    pub enums: Vec<Shared<EnumDef>>,
+    /// Only some of its ops, types and attributes are defined. The others are kept as an unknown dialect's are.
     pub is_partial: bool,
+    ops: Vec<Arc<OpDef>>,
+    /// The position of each op in `ops`.
+    positions: FxHashMap<String, usize>,
     records: Vec<Box<dyn Any + Send + Sync>>,
 }
 
 impl Dialect {
+    pub fn new(name: &str) -> Dialect {
+        let (name, positions) = (name.into(), FxHashMap::default());
+        Dialect { name, enums: Vec::new(), is_partial: false, ops: Vec::new(), positions, records: Vec::new() }
+    }
+
     /// Starts the definition of an op, given its full name.
-    pub fn op(&mut self, name: &'static str, summary: &'static str) -> &mut OpDef {
-        let def = self.ops.push_mut(OpDef::default());
-        (def.name, def.summary) = (name, summary);
-        def
+    pub fn op(&mut self, name: &str, summary: &str) -> &mut OpDef {
+        self.positions.insert(name.into(), self.ops.len());
+        self.ops.push(Arc::new(OpDef::new(name, summary)));
+        self.extend(name)
     }
 
     /// An op defined earlier, to say more about it.
     pub fn extend(&mut self, name: &str) -> &mut OpDef {
-        self.ops.iter_mut().find(|def| def.name == name).unwrap_or_else(|| panic!("`{name}` is not defined yet"))
+        let position = self.positions.get(name).unwrap_or_else(|| panic!("`{name}` is not defined yet"));
+        unshared(&mut self.ops[*position])
+    }
+
+    /// The ops, in the order of their definition.
+    pub fn ops(&self) -> impl Iterator<Item = &OpDef> {
+        self.ops.iter().map(Arc::as_ref)
+    }
+
+    /// The same, to say more about them.
+    pub fn ops_mut(&mut self) -> impl Iterator<Item = &mut OpDef> {
+        self.ops.iter_mut().map(unshared)
     }
 
     /// Adds a record that a later layer declares for whole dialects. There may be several of one type.
-    pub fn add(&mut self, record: impl Any + Send + Sync) {
-        self.records.push(Box::new(record));
+    pub fn add<R: Any + Send + Sync>(&mut self, record: R) -> &mut R {
+        self.records.push_mut(Box::new(record)).downcast_mut().expect("the record has just been added")
     }
 
     pub fn records<R: Any>(&self) -> impl Iterator<Item = &R> {
@@ -40,33 +58,58 @@ impl Dialect {
     }
 }
 
+fn unshared(def: &mut Arc<OpDef>) -> &mut OpDef {
+    Arc::get_mut(def).expect("a dialect's ops are shared only once it is in a registry")
+}
+
 /// A dialect's name, and the function that defines it.
 pub type DialectEntry = (&'static str, fn(&mut Dialect));
 
-pub struct Registry {
-    dialects: Vec<Dialect>,
-    /// Each op's dialect, and its position there.
-    index: FxHashMap<&'static str, (usize, usize)>,
-    pub(super) unknown: OpDef,
+/// A set of dialects. A clone is cheap, and shares the definitions, which last as long as any registry or program
+/// that has them.
+#[derive(Clone)]
+pub struct Registry(Arc<[Arc<LazyDialect>]>);
+
+/// A dialect that is defined when it is first asked for.
+struct LazyDialect {
+    name: String,
+    define: fn(&mut Dialect),
+    dialect: OnceLock<Dialect>,
+}
+
+impl LazyDialect {
+    fn get(&self) -> &Dialect {
+        self.dialect.get_or_init(|| {
+            let mut dialect = Dialect::new(&self.name);
+            (self.define)(&mut dialect);
+            dialect
+        })
+    }
 }
 
 impl Registry {
     pub fn new(entries: &[DialectEntry]) -> Registry {
-        let mut registry = Registry { dialects: Vec::new(), index: FxHashMap::default(), unknown: OpDef::default() };
-        for (number, &(name, define)) in entries.iter().enumerate() {
-            let dialect = registry.dialects.push_mut(Dialect { name, ..Dialect::default() });
-            define(dialect);
-            registry.index.extend(dialect.ops.iter().enumerate().map(|(position, op)| (op.name, (number, position))));
-        }
-        registry
+        let lazy = |&(name, define): &DialectEntry| LazyDialect { name: name.into(), define, dialect: OnceLock::new() };
+        Registry(entries.iter().map(lazy).map(Arc::new).collect())
     }
 
-    pub fn dialects(&self) -> &[Dialect] {
-        &self.dialects
+    /// These dialects and one more, whose definitions are not checked. `with_dialect` checks them, and calls this.
+    pub fn with_unchecked_dialect(&self, dialect: Dialect) -> Registry {
+        let added = LazyDialect { name: dialect.name.clone(), define: |_| {}, dialect: dialect.into() };
+        Registry(self.0.iter().cloned().chain([Arc::new(added)]).collect())
+    }
+
+    pub fn dialect_names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|lazy| &lazy.name[..])
+    }
+
+    /// All dialects. Each is defined when the iterator reaches it, so this is not for a common path.
+    pub fn dialects(&self) -> impl Iterator<Item = &Dialect> {
+        self.0.iter().map(|lazy| lazy.get())
     }
 
     pub fn dialect(&self, name: &str) -> Option<&Dialect> {
-        self.dialects.iter().find(|dialect| dialect.name == name)
+        self.0.iter().find(|lazy| lazy.name == name).map(|lazy| lazy.get())
     }
 
     /// The dialect, if a name that it does not define is a mistake.
@@ -74,16 +117,30 @@ impl Registry {
         self.dialect(name).filter(|dialect| !dialect.is_partial)
     }
 
+    /// The ops of all [`dialects`](Self::dialects).
     pub fn ops(&self) -> impl Iterator<Item = &OpDef> {
-        self.dialects.iter().flat_map(|dialect| &dialect.ops)
+        self.dialects().flat_map(Dialect::ops)
     }
 
     pub fn op(&self, name: &str) -> Option<&OpDef> {
-        self.index.get(name).map(|&(dialect, position)| &self.dialects[dialect].ops[position])
+        Some(self.op_or_unknown(name)).filter(|def| def.is_registered())
     }
 
+    /// The op's definition or, for an unregistered op, one that promises nothing.
     pub fn op_or_unknown(&self, name: &str) -> &OpDef {
-        self.op(name).unwrap_or(&self.unknown)
+        self.shared_op(name)
+    }
+
+    pub(super) fn shared_op(&self, name: &str) -> &Arc<OpDef> {
+        static UNREGISTERED: LazyLock<Arc<OpDef>> = LazyLock::new(Arc::default);
+        let known = self.dialect(dialect_of(name)).and_then(|it| Some(&it.ops[*it.positions.get(name)?]));
+        known.unwrap_or_else(|| &UNREGISTERED)
+    }
+
+    /// The names of the dialects that have been asked for so far.
+    #[cfg(test)]
+    pub fn defined_names(&self) -> Vec<&str> {
+        self.0.iter().filter(|lazy| lazy.dialect.get().is_some()).map(|lazy| &lazy.name[..]).collect()
     }
 }
 

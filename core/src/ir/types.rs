@@ -1,6 +1,6 @@
 //! Types.
 
-use super::{Attr, Entity, FloatKind, Ir, Opaque, Type};
+use super::{Attr, Entity, FloatKind, Ir, Name, Opaque, Type};
 
 /// A size, stride or offset that is known only at run time: `?`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -24,7 +24,7 @@ pub enum TypeKind {
     },
     /// A type that a known dialect defines, such as `emitc.ptr`.
     Dialect {
-        name: &'static str,
+        name: Name,
         params: Vec<Attr>,
     },
     /// A type of an unknown dialect.
@@ -126,6 +126,20 @@ impl Ir {
 
     pub fn tensor_type(&self, shape: Vec<i64>, element: Type) -> Type {
         self.make_type(TypeKind::Tensor(TensorType { shape, element, encoding: None }))
+    }
+
+    /// A type that a known dialect defines. Its parameters are not checked.
+    pub fn dialect_type(&self, name: &str, params: Vec<Attr>) -> Type {
+        self.make_type(TypeKind::Dialect { name: self.name(name), params })
+    }
+
+    /// The name and the parameters of a type that a known dialect defines.
+    pub fn as_dialect_type(&self, ty: Type) -> Option<(&str, &[Attr])> {
+        if let TypeKind::Dialect { name, params } = self.type_kind(ty) {
+            Some((self.text(*name), params))
+        } else {
+            None
+        }
     }
 
     pub fn as_function(&self, ty: Type) -> Option<&FunctionType> {

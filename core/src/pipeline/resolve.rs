@@ -104,9 +104,9 @@ impl PassCall {
 }
 
 fn check_anchor(name: Slice) -> Result {
-    let isolated = || registry().ops().filter(|def| def.has(Trait::IsolatedFromAbove)).map(|def| def.name);
+    let isolated = || registry().ops().filter(|def| def.has(Trait::IsolatedFromAbove)).map(|def| &def.name[..]);
     let is_foreign = name.text.contains('.') && registry().complete_dialect(dialect_of(name.text)).is_none();
-    if name.text == ANY || is_foreign || isolated().any(|known| known == name.text) {
+    if name.text == ANY || is_foreign || registry().op_or_unknown(name.text).has(Trait::IsolatedFromAbove) {
         return Ok(());
     }
     let all = msg!("they can under {}", isolated().map(|name| msg!("`{}`", name)).collect::<Vec<_>>());

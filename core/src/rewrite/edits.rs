@@ -114,11 +114,11 @@ impl Rewriter<'_> {
         let is_own = |value: &Value| self.ir.defining_op(*value) == Some(op);
         let next = |value: &Value| is_own(value).then(|| values[self.ir.value_position(*value)]);
         let outside = std::iter::successors(Some(result), next).take(values.len() + 1).find(|value| !is_own(value));
-        let maker = self.registry().dialects().iter().find_map(|dialect| dialect.records::<PoisonMaker>().next());
+        let maker = self.registry().dialects().find_map(|dialect| Some(dialect.records::<PoisonMaker>().next()?.0));
         match (outside, maker) {
             (Some(value), _) => value,
             (None, Some(maker)) if self.ir.is_used(result) => {
-                self.at(Cursor::Before(op), |rewriter| rewriter.insert_value(maker.0(rewriter.type_of(result))))
+                self.at(Cursor::Before(op), |rewriter| rewriter.insert_value(maker(rewriter.type_of(result))))
             }
             _ => result,
         }

@@ -146,8 +146,8 @@ impl Ir {
     }
 
     /// The first fold that applies to `op`, and its outcome.
-    fn try_fold(&mut self, op: Op) -> Option<(&'static FoldRule, Fold)> {
-        self.def(op).fold_rules().find_map(|rule| Some((rule, self.apply_fold(op, rule)?)))
+    fn try_fold(&mut self, op: Op) -> Option<(FoldRule, Fold)> {
+        self.shared_def(op).fold_rules().find_map(|rule| Some((*rule, self.apply_fold(op, rule)?)))
     }
 
     #[inline]
@@ -198,7 +198,7 @@ impl Rewriter<'_> {
     }
 
     /// The first fold that applies to `op`, and its outcome, which the caller carries out.
-    pub fn try_fold(&mut self, op: Op) -> Option<(&'static FoldRule, Fold)> {
+    pub fn try_fold(&mut self, op: Op) -> Option<(FoldRule, Fold)> {
         self.ir.try_fold(op)
     }
 

@@ -5,6 +5,7 @@ mod lexer;
 mod parametric;
 mod parse;
 mod print;
+mod registration;
 mod source;
 
 pub use format::*;
@@ -12,39 +13,40 @@ pub use lexer::*;
 pub use parametric::*;
 pub use parse::*;
 pub use print::*;
+pub use registration::*;
 pub use source::*;
 
 use crate::ir::{Ir, Op, OpDef, OpSpec, Result, Type, Value};
 
 /// Reads what follows an op's name into its spec.
-pub type ParseFn = fn(&mut Parser, &mut OpSpec<'static>) -> Result;
+pub type ParseFn = for<'a> fn(&mut Parser<'a>, &mut OpSpec<'a>) -> Result;
 /// Prints what follows an op's name, starting with the space if there is one. The op has been verified.
 pub type PrintFn = fn(&mut Printer, Op);
 /// Works out the result types that a format does not spell.
 pub type InferFn = fn(&Ir, &OpSpec) -> Result<Vec<Type>>;
 /// Brings an op that an earlier release printed in generic form up to date. It has not been verified.
-pub type UpgradeFn = fn(&mut Ir, &mut OpSpec<'static>);
+pub type UpgradeFn = fn(&mut Ir, &mut OpSpec);
 /// What MLIR would call a value, less the `%`.
 pub type NameFn = fn(&Ir, Op, Value) -> Option<String>;
 
 /// How an op is written.
 #[derive(Default)]
 pub struct Syntax {
-    form: Form,
+    form: CustomForm,
     is_custom: Option<fn(&Ir, Op) -> bool>,
     directives: Vec<&'static Directive>,
     infer_results: Option<InferFn>,
     upgrade: Option<UpgradeFn>,
-    result_name: Option<&'static str>,
+    result_name: Option<String>,
     name_values: Option<NameFn>,
-    default_dialect: &'static str,
+    default_dialect: String,
 }
 
 #[derive(Default)]
-enum Form {
+enum CustomForm {
     #[default]
     GenericOnly,
-    Declared(Format),
+    Format(OpFormat),
     Functions(ParseFn, PrintFn),
 }
 
@@ -55,19 +57,19 @@ impl Syntax {
 }
 
 impl OpDef {
-    /// The custom form, as a pattern that is run in both directions. See [`format`](mod@format) for the notation.
-    pub fn format(&mut self, pattern: &'static str) -> &mut Self {
-        self.update(|syntax: &mut Syntax| syntax.form = Form::Declared(Format::new(pattern)))
+    /// The custom form, as an `assemblyFormat` of ODS. See [`format`](mod@format) for the notation.
+    pub fn format(&mut self, format: &str) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.form = CustomForm::Format(OpFormat::new(format)))
     }
 
-    /// Makes a directive available to the format.
+    /// Makes a directive available to the format's `custom<...>`.
     pub fn directive(&mut self, directive: &'static Directive) -> &mut Self {
         self.update(|syntax: &mut Syntax| syntax.directives.push(directive))
     }
 
     /// The custom form, for syntax too irregular for a format.
     pub fn syntax(&mut self, parse: ParseFn, print: PrintFn) -> &mut Self {
-        self.update(|syntax: &mut Syntax| syntax.form = Form::Functions(parse, print))
+        self.update(|syntax: &mut Syntax| syntax.form = CustomForm::Functions(parse, print))
     }
 
     /// An op that fails `test` is printed in generic form, because its custom form would lose something.
@@ -84,8 +86,8 @@ impl OpDef {
     }
 
     /// What the first result is called.
-    pub fn result_name(&mut self, name: &'static str) -> &mut Self {
-        self.update(|syntax: &mut Syntax| syntax.result_name = Some(name))
+    pub fn result_name(&mut self, name: &str) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.result_name = Some(name.into()))
     }
 
     /// Names results and the entry arguments of the op's regions. A result without a name joins the one
@@ -95,16 +97,16 @@ impl OpDef {
     }
 
     /// The dialect whose prefix is left out directly inside this op: `return` for `func.return`.
-    pub fn default_dialect(&mut self, dialect: &'static str) -> &mut Self {
-        self.update(|syntax: &mut Syntax| syntax.default_dialect = dialect)
+    pub fn default_dialect(&mut self, dialect: &str) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.default_dialect = dialect.into())
     }
 }
 
 /// What MLIR would call `value`, which is a result of `op` or an entry argument of one of its regions.
-pub fn suggested_name(ir: &Ir, op: Op, value: Value) -> Option<std::borrow::Cow<'static, str>> {
+pub fn suggested_name(ir: &Ir, op: Op, value: Value) -> Option<std::borrow::Cow<'_, str>> {
     let syntax = ir.record::<Syntax>(op)?;
     match syntax.name_values {
         Some(name) => name(ir, op, value).map(Into::into),
-        None => syntax.result_name.filter(|_| ir.results(op).first() == Some(&value)).map(Into::into),
+        None => syntax.result_name.as_deref().filter(|_| ir.results(op).first() == Some(&value)).map(Into::into),
     }
 }

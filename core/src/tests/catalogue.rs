@@ -32,10 +32,10 @@ fn rewrites() -> BTreeMap<&'static str, Vec<Rewrite>> {
     let mut by_dialect = BTreeMap::<_, Vec<Rewrite>>::new();
     for def in registry().ops() {
         for (title, explanation) in def.rewrites() {
-            let list = by_dialect.entry(dialect_of(def.name)).or_default();
+            let list = by_dialect.entry(dialect_of(&def.name)).or_default();
             match list.iter_mut().find(|it| (it.title, it.explanation) == (title, explanation)) {
-                Some(shared) => shared.ops.push(def.name),
-                None => list.push(Rewrite { title, explanation, ops: vec![def.name] }),
+                Some(shared) => shared.ops.push(&def.name),
+                None => list.push(Rewrite { title, explanation, ops: vec![&def.name] }),
             }
         }
     }

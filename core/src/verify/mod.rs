@@ -1,7 +1,6 @@
 //! The verifier. It works in phases, so that each check may rely on those before it holding for every op.
 
 mod errors;
-mod props;
 mod shape;
 mod structure;
 mod visibility;
@@ -123,7 +122,7 @@ impl<'a> EachAlone<'a> {
     }
 }
 
-fn rules(ir: &Ir, op: Op) -> &'static Rules {
+fn rules(ir: &Ir, op: Op) -> &Rules {
     static NONE: Rules = Rules { on_types: Vec::new(), early: Vec::new(), remembering: Vec::new(), late: Vec::new() };
     ir.record(op).unwrap_or(&NONE)
 }

@@ -1,9 +1,9 @@
 //! Holds an op's operands, results and properties against its definition.
 
-use super::{props, rules};
+use super::rules;
 use crate::ir::{
-    Arity, Diagnostic, Entity, Group, Ir, Op, Result, SEGMENT_SIZES, Trait, Type, TypeConstraint, TypeKind, TypeRule,
-    Value, bail, counted, ensure, error, msg, shapes_agree,
+    Arity, Diagnostic, Entity, Group, Ir, Op, Presence, Result, SEGMENT_SIZES, Trait, Type, TypeKind, TypeRule, Value,
+    bail, counted, ensure, error, msg, shapes_agree,
 };
 
 /// Some of the shapes that were found right, by their hash. A program has few, each many times.
@@ -49,7 +49,7 @@ fn check(ir: &Ir, op: Op) -> Result {
     if !def.is_registered() {
         return Ok(());
     }
-    props::check(ir, op)?;
+    check_props(ir, op)?;
     if def.has_segment_sizes() {
         check_segments(ir, op)?;
     } else {
@@ -67,6 +67,19 @@ fn check(ir: &Ir, op: Op) -> Result {
         check_elementwise(ir, op)?;
     }
     rules(ir, op).on_types.iter().try_for_each(|rule| rule(ir, op))
+}
+
+fn check_props(ir: &Ir, op: Op) -> Result {
+    for prop in &ir.def(op).props {
+        match ir.prop(op, &prop.name) {
+            None => ensure!(!matches!(prop.presence, Presence::Required), "needs the attribute `{}`", &prop.name),
+            Some(attr) if prop.constraint.holds(ir, attr) => {}
+            Some(attr) => {
+                bail!("needs its `{}` to be {}, but it is {}", &prop.name, prop.constraint.describe(ir), attr)
+            }
+        }
+    }
+    Ok(())
 }
 
 fn check_count(groups: &[Group], count: usize, noun: &str) -> Result {
@@ -91,7 +104,7 @@ fn check_segments(ir: &Ir, op: Op) -> Result {
             Arity::Optional => matches!(size, 0 | 1),
             Arity::Many => size >= 0,
         };
-        ensure!(fits, "cannot have {} operands as its `{}`", size, group.name);
+        ensure!(fits, "cannot have {} operands as its `{}`", size, &group.name);
     }
     let (total, count) = (sizes.iter().fold(0i64, |sum, &size| sum.saturating_add(size)), ir.operands(op).len());
     ensure!(total == count as i64, "has {}, but `{}` adds up to {}", counted(count, "operand"), SEGMENT_SIZES, total);
@@ -99,17 +112,11 @@ fn check_segments(ir: &Ir, op: Op) -> Result {
 }
 
 fn check_types(ir: &Ir, group: &Group, values: &[Value]) -> Result {
-    for &value in values {
-        let ty = ir.type_of(value);
-        let wanted = match group.constraint {
-            TypeConstraint::Exactly(wanted) if ty != wanted => msg!("{}", wanted),
-            TypeConstraint::Where(description, holds) if !holds(ir, ty) => description.into(),
-            _ => continue,
-        };
-        let mismatch = error!("needs its `{}` to be {}, but it is {}", group.name, wanted, ty);
-        return Err(with_definition(ir, mismatch, value));
-    }
-    Ok(())
+    let Some(&value) = values.iter().find(|&&value| !group.constraint.holds(ir, ir.type_of(value))) else {
+        return Ok(());
+    };
+    let (wanted, ty) = (group.constraint.describe(ir), ir.type_of(value));
+    Err(with_definition(ir, error!("needs its `{}` to be {}, but it is {}", &group.name, wanted, ty), value))
 }
 
 fn with_definition(ir: &Ir, error: Diagnostic, value: Value) -> Diagnostic {
@@ -126,9 +133,9 @@ fn types_named(ir: &Ir, op: Op, name: &str) -> impl Iterator<Item = Type> {
 }
 
 fn check_type_rule(ir: &Ir, op: Op, rule: &TypeRule) -> Result {
-    match *rule {
+    match rule {
         TypeRule::Same(names) => {
-            let mut all = names.iter().flat_map(|&name| types_named(ir, op, name).map(move |ty| (name, ty)));
+            let mut all = names.iter().flat_map(|name| types_named(ir, op, name).map(move |ty| (name, ty)));
             if let Some((first, wanted)) = all.next()
                 && let Some((other, ty)) = all.find(|&(_, ty)| ty != wanted)
             {

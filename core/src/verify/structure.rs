@@ -21,12 +21,12 @@ pub(super) fn check(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
 
 #[inline(never)]
 fn check_place(ir: &Ir, op: Op) -> Result {
-    let parents = ir.def(op).parents;
+    let parents = &ir.def(op).parents;
     if !parents.is_empty()
         && let Some(parent) = ir.parent_op(op)
-        && !parents.contains(&ir.op_name(parent))
+        && !parents.iter().any(|name| ir.is(parent, name))
     {
-        let names: Vec<Message> = parents.iter().map(|&name| msg!("`{}`", name)).collect();
+        let names: Vec<Message> = parents.iter().map(|name| msg!("`{}`", name)).collect();
         bail!("belongs directly in {}{}, not in {}", if names.len() > 1 { "one of " } else { "" }, names, parent);
     }
     match ir.next_op(op) {
@@ -40,14 +40,14 @@ fn check_place(ir: &Ir, op: Op) -> Result {
 #[inline(never)]
 fn check_successors(ir: &Ir, op: Op) -> Result {
     let (def, successors) = (ir.def(op), ir.successors(op));
-    let list_sizes = def.successors.last().and_then(|last| last.sizes).map(|sizes| ir.ints_prop(op, sizes));
+    let list_sizes = def.successors.last().and_then(|last| last.sizes.as_ref()).map(|sizes| ir.ints_prop(op, sizes));
     let wanted = list_sizes.map_or(def.successors.len(), |sizes| def.successors.len() - 1 + sizes.len());
     let count = successors.len();
     ensure!(!def.is_registered() || count == wanted, "needs {}, but has {}", counted(wanted, "successor"), count);
     if let (Some(sizes), Some(list)) = (list_sizes, def.successors.last()) {
         let total = sizes.iter().try_fold(0, |sum, &size| usize::try_from(size).ok()?.checked_add(sum));
-        let operands = ir.group(op, list.operands).len();
-        ensure!(total == Some(operands), "has sizes that do not divide its {} `{}`", operands, list.operands);
+        let operands = ir.group(op, &list.operands).len();
+        ensure!(total == Some(operands), "has sizes that do not divide its {} `{}`", operands, &list.operands);
     }
     for (position, &block) in successors.iter().enumerate() {
         ensure!(ir.block_region(block) == ir.parent_region(op), "jumps to {}, which is in another region", block);
@@ -86,7 +86,7 @@ fn check_region_counts(ir: &Ir, op: Op) -> Result {
     if !ir.def(op).is_registered() {
         return Ok(());
     }
-    let repeats = defs.last().is_some_and(|last| last.repeats);
+    let repeats = defs.last().is_some_and(|last| last.is_variadic);
     let least = defs.len() - usize::from(repeats);
     let fits = regions.len() == least || repeats && regions.len() > least;
     ensure!(
@@ -103,7 +103,7 @@ fn check_region_counts(ir: &Ir, op: Op) -> Result {
             (Arity::Optional, 2) => "at most one block",
             _ => continue,
         };
-        bail!("needs {} in its `{}`, but has {}", wanted, def.name, ir.blocks(region).count());
+        bail!("needs {} in its `{}`, but has {}", wanted, &def.name, ir.blocks(region).count());
     }
     Ok(())
 }
@@ -120,7 +120,7 @@ fn check_region(ir: &Ir, op: Op, region: Region) -> Result {
     }
     for block in ir.blocks(region) {
         let Some(last) = ir.last_op(block) else { bail!("has an empty block, but a block must end with a terminator") };
-        let fault = match ir.def(op).implicit_terminator {
+        let fault = match &ir.def(op).implicit_terminator {
             Some(wanted) if !ir.is(last, wanted) => error!("needs its block to end with `{}`, not {}", wanted, last),
             _ if ir.might_have_trait(last, Trait::Terminator) => continue,
             _ => match ir.ops(block).find(|&op| ir.has_trait(op, Trait::Terminator)) {

@@ -4,18 +4,15 @@ use super::applied::*;
 use crate::dialects::constraints::*;
 use crate::dialects::memref::{parse_prefetch_flag, prefetch_flag};
 use crate::ir::{
-    Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, TypeConstraint, Value, counted, ensure, error,
+    AttrConstraint, Dialect, Ir, Op, OpDef, OpSpec, Result, Type, TypeConstraint, Value, attr_constraint, counted,
+    ensure, error, list, type_constraint,
 };
 use crate::syntax::{Parser, Printer};
 
 const VECTOR_WITH_DIMENSIONS: TypeConstraint =
-    TypeConstraint::Where("a vector with at least one dimension", |ir, ty| {
-        ir.as_vector(ty).is_some_and(|vector| !vector.shape.is_empty())
-    });
+    type_constraint!("a vector with at least one dimension", Vector, NoneOf(list![Rank(list![0])]));
 
-const LOCALITY: PropKind = PropKind::Where("an `i32` from 0 to 3", |ir, attr| {
-    ir.attr_type(attr) == Some(Type::I32) && matches!(ir.as_int(attr), Some(0..=3))
-});
+const LOCALITY: AttrConstraint = attr_constraint!("an `i32` from 0 to 3", Int(Type::I32), Range(0, 3));
 
 pub(super) fn define(d: &mut Dialect) {
     for (name, summary, loaded) in [
@@ -31,15 +28,15 @@ pub(super) fn define(d: &mut Dialect) {
         indexed(d.op(name, summary).operand("value", stored)).syntax(parse, print).writes("memref").verify(verify);
     }
     indexed(d.op("affine.prefetch", "Hints that the element at affine indices will be used soon."))
-        .prop("isWrite", PropKind::Bool)
+        .prop("isWrite", AttrConstraint::Bool)
         .prop("localityHint", LOCALITY)
-        .prop("isDataCache", PropKind::Bool)
+        .prop("isDataCache", AttrConstraint::Bool)
         .syntax(parse_prefetch, print_prefetch)
         .verify(verify_prefetch);
 }
 
 fn indexed(def: &mut OpDef) -> &mut OpDef {
-    def.operand("memref", MEMREF).operands("indices", INDEX).prop("map", PropKind::AffineMap)
+    def.operand("memref", MEMREF).operands("indices", INDEX).prop("map", AttrConstraint::AffineMap)
 }
 
 /// A buffer and a place in it.
@@ -85,7 +82,7 @@ fn parse_buffer_type(parser: &mut Parser) -> Result<(Type, Type)> {
     Ok((ty, element.ok_or_else(|| error!("expected a ranked memref type, found {}", ty).at(parser.since(first)))?))
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let stored = spec.name.ends_with("store").then(|| parser.operand()).transpose()?;
     if stored.is_some() {
         parser.expect(",")?;
@@ -128,7 +125,7 @@ fn verify(ir: &Ir, op: Op) -> Result {
     access.indices.verify_count("map")
 }
 
-fn parse_prefetch(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_prefetch<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let place = Subscripted::parse(parser)?;
     parser.expect(",")?;
     spec.props.extend([("map", place.map), parse_prefetch_flag(parser, "isWrite")?]);

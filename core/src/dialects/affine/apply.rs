@@ -2,7 +2,7 @@
 
 use super::applied::*;
 use crate::dialects::constraints::*;
-use crate::ir::{AffineMap, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, Value, ensure};
+use crate::ir::{AffineMap, AttrConstraint, Dialect, Ir, Op, OpDef, OpSpec, Result, Type, Value, ensure};
 use crate::syntax::{ParseFn, Parser, Printer};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -17,7 +17,11 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn of_map<'a>(def: &'a mut OpDef, operands: &'static str, parse: ParseFn) -> &'a mut OpDef {
-    def.operands(operands, INDEX).result("result", INDEX).prop("map", PropKind::AffineMap).syntax(parse, print).pure()
+    def.operands(operands, INDEX)
+        .result("result", INDEX)
+        .prop("map", AttrConstraint::AffineMap)
+        .syntax(parse, print)
+        .pure()
 }
 
 /// An `affine.apply` exactly as given.
@@ -25,7 +29,7 @@ pub fn apply(ir: &Ir, map: AffineMap, operands: &[Value]) -> OpSpec<'static> {
     OpSpec::new("affine.apply").operands(operands).prop("map", ir.affine_map_attr(map)).result(Type::INDEX)
 }
 
-fn parse_apply(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_apply<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let (map, dims, symbols) = parse_map(parser)?;
     spec.props.push(("map", map));
     spec.operands.extend(parse_arguments_for(parser, dims, symbols)?);
@@ -34,7 +38,7 @@ fn parse_apply(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
 }
 
 /// Unlike `affine.apply`, these do not mind on which side of the brackets an operand is written.
-fn parse_extremum(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_extremum<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     spec.props.push(("map", parse_map(parser)?.0));
     spec.operands.extend(parse_arguments(parser)?.1);
     spec.results.push(Type::INDEX);

@@ -3,17 +3,20 @@
 use super::applied::prop;
 use crate::dialects::constraints::*;
 use crate::dialects::index_list::{self, OpFoldResult};
-use crate::ir::{Attr, DYNAMIC, Dialect, Ir, Op, OpSpec, Presence, PropKind, Result, Type, Value, counted, ensure};
+use crate::ir::{
+    Attr, AttrConstraint, DYNAMIC, Dialect, Ir, Op, OpSpec, Presence, Result, Type, Value, attr_constraint, counted,
+    ensure, list,
+};
 use crate::syntax::{Parser, Printer};
 
-const FLAG: PropKind = PropKind::Where("a flag", |_, attr| [Attr::UNIT, Attr::TRUE, Attr::FALSE].contains(&attr));
+const FLAG: AttrConstraint = attr_constraint!("a flag", AnyOf(list![Unit, Bool]));
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("affine.delinearize_index", "Splits an index into its coordinates in a box of given sizes.")
         .operand("linear_index", INDEX)
         .operands("dynamic_basis", INDEX)
         .results("multi_index", INDEX)
-        .prop("static_basis", PropKind::Ints(Type::I64))
+        .prop("static_basis", AttrConstraint::Ints(Type::I64))
         .syntax(parse_delinearize, print_delinearize)
         .pure()
         .verify(verify_basis)
@@ -22,8 +25,8 @@ pub(super) fn define(d: &mut Dialect) {
         .operands("multi_index", INDEX)
         .operands("dynamic_basis", INDEX)
         .result("linear_index", INDEX)
-        .prop("static_basis", PropKind::Ints(Type::I64))
-        .prop_with("disjoint", FLAG, Presence::Default(|_| Attr::FALSE))
+        .prop("static_basis", AttrConstraint::Ints(Type::I64))
+        .prop_with("disjoint", FLAG, Presence::with_default(|_| Attr::FALSE))
         .syntax(parse_linearize, print_linearize)
         .pure()
         .verify(verify_basis);
@@ -56,19 +59,19 @@ pub fn delinearize_index(ir: &Ir, index: Value, basis: &[OpFoldResult], count: u
     index_list::push(ir, spec, "static_basis", basis)
 }
 
-fn parse_delinearize(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_delinearize<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     spec.push_group(&[parser.value(Type::INDEX)?]);
     parse_basis(parser, spec, "into")
 }
 
-fn parse_linearize(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_linearize<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     spec.props.extend(parser.eat("disjoint").then_some(("disjoint", Attr::UNIT)));
     spec.push_group(&parser.delimited("[", "]", |parser| parser.value(Type::INDEX))?);
     parse_basis(parser, spec, "by")
 }
 
 /// `word (4, %n) {...} : types`.
-fn parse_basis(parser: &mut Parser, spec: &mut OpSpec<'static>, word: &str) -> Result {
+fn parse_basis<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>, word: &str) -> Result {
     parser.expect(word)?;
     let basis = parser.delimited("(", ")", Parser::op_fold_result)?;
     *spec = index_list::push(parser.ir, std::mem::take(spec), "static_basis", &basis);

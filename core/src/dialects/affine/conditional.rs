@@ -2,14 +2,16 @@
 
 use super::applied::*;
 use crate::dialects::constraints::*;
-use crate::ir::{Arity, Dialect, IntegerSet, Ir, Op, OpSpec, PropKind, Result, Trait, Value, counted, ensure, error};
+use crate::ir::{
+    Arity, AttrConstraint, Dialect, IntegerSet, Ir, Op, OpSpec, Result, Trait, Value, counted, ensure, error,
+};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("affine.if", "Runs its first region if the operands satisfy affine constraints, and otherwise its second.")
         .operands("operands", ANY)
         .results("results", ANY)
-        .prop("condition", PropKind::IntegerSet)
+        .prop("condition", AttrConstraint::IntegerSet)
         .region("thenRegion", Arity::One)
         .region("elseRegion", Arity::Optional)
         .ends_blocks_with("affine.yield")
@@ -35,7 +37,7 @@ impl<'a> If<'a> {
     }
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let first = parser.here();
     let attr = parser.attr()?;
     let set = parser.ir.as_integer_set(attr);

@@ -53,7 +53,7 @@ fn effects(ir: &Ir, op: Op, effects: &mut Vec<Effect>) {
     effects.extend(kinds.iter().zip(places).map(|(kind, place)| kind.on(place.memref)));
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let (mut places, mut maps) = (Vec::new(), Attr::EMPTY_DICT);
     for name in map_names(spec.name) {
         let place = places.push_mut(Subscripted::parse(parser)?);

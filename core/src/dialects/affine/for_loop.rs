@@ -4,7 +4,8 @@ use super::algebra::Extremum;
 use super::applied::*;
 use crate::dialects::constraints::*;
 use crate::ir::{
-    AffineKind, AffineMap, Arity, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, ensure, error,
+    AffineKind, AffineMap, Arity, AttrConstraint, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, ensure,
+    error,
 };
 use crate::syntax::{Argument, Parser, Printer, RegionStyle};
 
@@ -14,9 +15,9 @@ pub(super) fn define(d: &mut Dialect) {
         .operands(UPPER.operands, INDEX)
         .operands("inits", ANY)
         .results("results", ANY)
-        .prop(LOWER.map, PropKind::AffineMap)
-        .prop(UPPER.map, PropKind::AffineMap)
-        .prop("step", PropKind::Int(Type::INDEX))
+        .prop(LOWER.map, AttrConstraint::AffineMap)
+        .prop(UPPER.map, AttrConstraint::AffineMap)
+        .prop("step", AttrConstraint::Int(Type::INDEX))
         .region("region", Arity::One)
         .ends_blocks_with("affine.yield")
         .syntax(parse, print)
@@ -84,7 +85,7 @@ impl<'a> For<'a> {
     }
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let mut args = vec![parse_variable(parser)?];
     parser.expect("=")?;
     parse_bound(parser, spec, &LOWER)?;
@@ -113,7 +114,7 @@ pub(super) fn parse_variable(parser: &mut Parser) -> Result<Argument> {
     Ok(Argument { name: parser.value_name()?, ty: Type::INDEX, loc: parser.trailing_location()? })
 }
 
-fn parse_bound(parser: &mut Parser, spec: &mut OpSpec<'static>, bound: &Bound) -> Result {
+fn parse_bound<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>, bound: &Bound) -> Result {
     let (has_keyword, first) = (parser.eat(bound.extremum.keyword()), parser.here());
     let (map, operands) = if parser.at_operand() {
         (AffineMap::symbol_identity(parser.ir), vec![parser.value(Type::INDEX)?])

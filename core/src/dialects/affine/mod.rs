@@ -36,7 +36,7 @@ const TAKE_ANY_INDEX: [&str; 5] =
 pub(super) fn define(d: &mut Dialect) {
     d.op("affine.yield", "Ends the body of an affine loop or conditional, and hands values to it.")
         .operands("operands", ANY)
-        .format(" attr-dict{ $operands : type($operands)}")
+        .format("attr-dict ($operands^ `:` type($operands))?")
         .inside(&["affine.for", "affine.if", "affine.parallel"])
         .traits(&[Trait::Terminator, Trait::ReturnLike])
         .pure()
@@ -49,7 +49,7 @@ pub(super) fn define(d: &mut Dialect) {
     dma::define(d);
     for_loop::define(d);
     parallel::define(d);
-    for def in d.ops.iter_mut().filter(|def| !TAKE_ANY_INDEX.contains(&def.name)) {
+    for def in d.ops_mut().filter(|def| !TAKE_ANY_INDEX.contains(&def.name.as_str())) {
         def.verify_remembering(scope::verify);
     }
     simplify::define(d);

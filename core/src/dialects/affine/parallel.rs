@@ -5,23 +5,16 @@ use super::for_loop::parse_variable;
 use crate::dialects::arith::ATOMIC_KIND;
 use crate::dialects::constraints::*;
 use crate::ir::{
-    AffineExpr, AffineMap, Arity, Attr, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Signedness, Trait, Type,
-    TypeKind, Value, counted, ensure, error,
+    AffineExpr, AffineMap, Arity, AttrConstraint, Block, Dialect, Ir, Op, OpSpec, Result, Shared, Signedness, Trait,
+    Type, TypeConstraint, TypeKind, Value, attr_constraint, counted, ensure, error, list,
 };
 use crate::syntax::{AffineOperands, Operand, Parser, Printer, RegionStyle, TokenKind};
 
-const GROUP_SIZES: PropKind = PropKind::Where("a dense attribute of `i32`", |ir, attr| {
-    ir.as_dense(attr).is_some_and(|dense| ir.element_type(dense.ty) == Some(Type::I32))
-});
-const STEPS: PropKind = PropKind::Where("an array of `i64`", |ir, attr| is_array_of(ir, attr, |_| true));
-const REDUCTIONS: PropKind = PropKind::Where("an array of reduction kinds", |ir, attr| {
-    is_array_of(ir, attr, |kind| u32::try_from(kind).is_ok_and(|kind| ATOMIC_KIND.keyword(kind).is_some()))
-});
-
-fn is_array_of(ir: &Ir, attr: Attr, holds: fn(i64) -> bool) -> bool {
-    let is_fit = |&each: &Attr| ir.attr_type(each) == Some(Type::I64) && ir.as_int(each).is_some_and(holds);
-    ir.as_array(attr).is_some_and(|elements| elements.iter().all(is_fit))
-}
+const GROUP_SIZES: AttrConstraint =
+    attr_constraint!("a dense attribute of `i32`", Dense, Typed(list![TypeConstraint::Element(list![I32])]));
+const STEPS: AttrConstraint = attr_constraint!("an array of `i64`", ArrayOf(list![Int(Type::I64)]));
+const REDUCTIONS: AttrConstraint =
+    attr_constraint!("an array of reduction kinds", ArrayOf(list![Keyword(Shared::Static(&ATOMIC_KIND), Type::I64)]));
 
 /// How the lower or the upper bounds are stored: one map, whose results are cut into a group for each variable.
 pub(super) struct Side {
@@ -42,7 +35,7 @@ pub(super) fn define(d: &mut Dialect) {
         "Runs its body for each point of an affine box in any order, and reduces what it yields.",
     );
     for side in SIDES {
-        def.prop(side.map, PropKind::AffineMap).prop(side.groups, GROUP_SIZES);
+        def.prop(side.map, AttrConstraint::AffineMap).prop(side.groups, GROUP_SIZES);
     }
     def.operands("mapOperands", INDEX)
         .results("results", ANY)
@@ -121,7 +114,7 @@ impl<'a> Bounds<'a> {
     }
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let variables = parser.delimited("(", ")", parse_variable)?;
     for (word, side) in ["=", "to"].into_iter().zip(&SIDES) {
         parser.expect(word)?;
@@ -144,7 +137,7 @@ fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
 }
 
 /// `(0, max(%i, symbol(%n)))`.
-fn parse_bounds(parser: &mut Parser, spec: &mut OpSpec<'static>, side: &Side) -> Result {
+fn parse_bounds<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>, side: &Side) -> Result {
     let (mut dims, mut symbols, mut results) = (Numbering::default(), Numbering::default(), Vec::new());
     let sizes = parser.delimited("(", ")", |parser| {
         let (map, operands) = parse_group(parser, side)?;

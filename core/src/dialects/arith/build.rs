@@ -21,7 +21,7 @@ pub fn constant_int(ir: &Ir, ty: Type, value: i64) -> OpSpec<'static> {
 }
 
 /// An op such as `arith.addi`, whose result has the type of its operands.
-pub fn binary(ir: &Ir, name: &'static str, lhs: Value, rhs: Value) -> OpSpec<'static> {
+pub fn binary<'a>(ir: &Ir, name: &'a str, lhs: Value, rhs: Value) -> OpSpec<'a> {
     OpSpec::new(name).operand(lhs).operand(rhs).result(ir.type_of(lhs))
 }
 

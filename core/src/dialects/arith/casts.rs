@@ -4,19 +4,26 @@ use std::cmp::Ordering;
 
 use rustc_apfloat::Float;
 
-use super::family::{FIXED_INT_LIKE, FLOAT_LIKE, Member, elementwise};
+use super::family::{FIXED_INT_LIKE, FLOAT_LIKE, INT_LIKE, Member, elementwise};
 use super::{FAST_MATH, ROUNDING};
+use crate::dialects::constraints::SIGNLESS_INTEGER_OR_INDEX;
 use crate::exec::scalar::Sign::{Signed, Unsigned};
-use crate::ir::{Dialect, Ir, Op, OpDef, PropKind, Result, Type, TypeConstraint, TypeKind, ensure, shapes_agree};
+use crate::ir::{
+    AttrConstraint, Dialect, Ir, Op, OpDef, Result, Type, TypeConstraint, ensure, list, shapes_agree, type_constraint,
+};
 
-const INDEX_CASTABLE: TypeConstraint =
-    TypeConstraint::Where("a signless integer or `index`, or a vector, tensor or ranked memref of them", |ir, ty| {
-        castable_element(ir, ty).is_some_and(|element| element == Type::INDEX || ir.is_signless_int(element))
-    });
-const BITCASTABLE: TypeConstraint =
-    TypeConstraint::Where("a signless integer or a float, or a vector, tensor or ranked memref of them", |ir, ty| {
-        castable_element(ir, ty).is_some_and(|element| ir.is_float(element) || ir.is_signless_int(element))
-    });
+const INDEX_CASTABLE: TypeConstraint = type_constraint!(
+    "a signless integer or `index`, or a vector, tensor or ranked memref of them",
+    AnyOf(list![INT_LIKE, AllOf(list![RankedMemRef, Element(list![SIGNLESS_INTEGER_OR_INDEX])])])
+);
+const BITCASTABLE: TypeConstraint = type_constraint!(
+    "a signless integer or a float, or a vector, tensor or ranked memref of them",
+    AnyOf(list![
+        FIXED_INT_LIKE,
+        FLOAT_LIKE,
+        AllOf(list![RankedMemRef, Element(list![AnyOf(list![AnySignlessInteger, AnyFloat])])])
+    ])
+);
 
 const EXTENSIONS: [Member; 2] = [
     ("arith.extui", "Widens an integer with zeros.", |x| x.resize(Unsigned)),
@@ -55,7 +62,7 @@ pub(super) fn define(d: &mut Dialect) {
         FIXED_INT_LIKE,
     )
     .overflow_flags()
-    .format(" $in {overflow$overflowFlags} attr-dict : type($in) to type($out)")
+    .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
     .verify(narrows);
     cast(d, ("arith.bitcast", "Reads the same bits as another type.", |x| x.keep(0)), BITCASTABLE, BITCASTABLE)
         .verify(|ir, op| verify_width(ir, op, Ordering::Equal, "as wide as"));
@@ -63,31 +70,35 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn define_float_casts(d: &mut Dialect) {
-    let (fast_math, rounding) = (PropKind::Enum(&FAST_MATH), PropKind::Keyword(&ROUNDING, Type::I32));
+    const FLAGS: AttrConstraint = AttrConstraint::of_enum(&FAST_MATH);
+    const MODE: AttrConstraint = AttrConstraint::keyword_of(&ROUNDING, Type::I32);
     cast(d, ("arith.extf", "Converts a float to a wider format.", |x| x.convert()), FLOAT_LIKE, FLOAT_LIKE)
-        .optional_prop("fastmath", fast_math)
-        .format(" $in {fastmath$fastmath} attr-dict : type($in) to type($out)")
+        .optional_prop("fastmath", FLAGS)
+        .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
         .verify(widens);
     cast(d, ("arith.truncf", "Rounds a float to a narrower format.", |x| x.convert()), FLOAT_LIKE, FLOAT_LIKE)
-        .optional_prop("roundingmode", rounding)
-        .optional_prop("fastmath", fast_math)
-        .format(" $in {$roundingmode} {fastmath$fastmath} attr-dict : type($in) to type($out)")
+        .optional_prop("roundingmode", MODE)
+        .optional_prop("fastmath", FLAGS)
+        .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
         .verify(narrows);
 
     let up: Member =
         ("arith.scaling_extf", "Widens a float and multiplies it by a power of two.", |x| x.scaled(Float::mul_r));
     cast(d, up, FLOAT_LIKE, FLOAT_LIKE)
         .operand("scale", FLOAT_LIKE)
-        .optional_prop("fastmath", fast_math)
-        .format(" $in, $scale {fastmath$fastmath} attr-dict : type($in), type($scale) to type($out)")
+        .optional_prop("fastmath", FLAGS)
+        .format("$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)")
         .verify(widens);
     let down: Member =
         ("arith.scaling_truncf", "Divides a float by a power of two and narrows it.", |x| x.scaled(Float::div_r));
     cast(d, down, FLOAT_LIKE, FLOAT_LIKE)
         .operand("scale", FLOAT_LIKE)
-        .optional_prop("roundingmode", rounding)
-        .optional_prop("fastmath", fast_math)
-        .format(" $in, $scale {$roundingmode} {fastmath$fastmath} attr-dict : type($in), type($scale) to type($out)")
+        .optional_prop("roundingmode", MODE)
+        .optional_prop("fastmath", FLAGS)
+        .format(
+            "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) \
+             `to` type($out)",
+        )
         .verify(narrows);
 }
 
@@ -95,12 +106,8 @@ fn cast(d: &mut Dialect, member: Member, from: TypeConstraint, to: TypeConstrain
     elementwise(d, member)
         .operand("in", from)
         .result("out", to)
-        .format(" $in attr-dict : type($in) to type($out)")
+        .format("$in attr-dict `:` type($in) `to` type($out)")
         .verify(keeps_shape)
-}
-
-fn castable_element(ir: &Ir, ty: Type) -> Option<Type> {
-    (!matches!(ir.type_kind(ty), TypeKind::UnrankedMemRef { .. })).then(|| ir.element_or_self(ty))
 }
 
 fn sides(ir: &Ir, op: Op) -> [Type; 2] {

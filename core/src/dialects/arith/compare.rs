@@ -4,7 +4,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::family::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, bool_like, elementwise};
 use crate::exec::scalar::{Operands, Outcome, Sign, truth};
-use crate::ir::{Attr, Dialect, EnumDef, Ir, Op, OpSpec, PropKind, Result, Type, TypeConstraint, ensure};
+use crate::ir::{Attr, AttrConstraint, Dialect, EnumDef, Ir, Op, OpSpec, Result, Type, TypeConstraint, ensure};
 use crate::syntax::{Parser, Printer};
 
 macro_rules! predicates {
@@ -14,7 +14,7 @@ macro_rules! predicates {
         pub enum $name { $($case),* }
 
         static $keywords: EnumDef =
-            EnumDef { name: $title, cases: &[$(($keyword, $name::$case as u32)),*], separator: None };
+            EnumDef::new($title, &[$(($keyword, $name::$case as u32)),*]);
 
         impl $name {
             const ALL: &[$name] = &[$($name::$case),*];
@@ -99,20 +99,20 @@ impl FloatPredicate {
 
 pub(super) fn define(d: &mut Dialect) {
     elementwise(d, ("arith.cmpi", "Compares two integers.", compare_ints))
-        .prop("predicate", PropKind::Keyword(&INT_PREDICATES, Type::I64))
+        .prop("predicate", AttrConstraint::keyword_of(&INT_PREDICATES, Type::I64))
         .operand("lhs", INT_LIKE)
         .operand("rhs", INT_LIKE)
         .same_type(&["lhs", "rhs"])
         .tests_each_of("lhs")
-        .format(" $predicate, $lhs, $rhs attr-dict : type($lhs)");
+        .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)");
     elementwise(d, ("arith.cmpf", "Compares two floats.", compare_floats))
-        .prop("predicate", PropKind::Keyword(&FLOAT_PREDICATES, Type::I64))
+        .prop("predicate", AttrConstraint::keyword_of(&FLOAT_PREDICATES, Type::I64))
         .operand("lhs", FLOAT_LIKE)
         .operand("rhs", FLOAT_LIKE)
         .same_type(&["lhs", "rhs"])
         .tests_each_of("lhs")
         .fast_math()
-        .format(" $predicate, $lhs, $rhs {fastmath$fastmath} attr-dict : type($lhs)");
+        .format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)");
     elementwise(d, ("arith.select", "Chooses one of two values by a condition.", |x| x.choose()))
         .operand("condition", BOOL_LIKE)
         .operand("true_value", TypeConstraint::Any)
@@ -134,7 +134,7 @@ fn compare_floats(operands: &Operands) -> Outcome {
 }
 
 /// The condition's type is written only if it is not `i1`.
-fn parse_select(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_select<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let operands = parser.operands()?;
     ensure!(
         operands.len() == 3,

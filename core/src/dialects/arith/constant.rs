@@ -2,17 +2,23 @@
 
 use crate::dialects::ub;
 use crate::ir::{
-    Attr, AttrKind, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, TypeConstraint, Value, ensure,
+    Attr, AttrConstraint, AttrKind, Dialect, Ir, Op, OpSpec, Result, Trait, Type, TypeConstraint, Value,
+    attr_constraint, ensure, list,
 };
+
+const VALUE: AttrConstraint = attr_constraint!(
+    "an integer, a float or an attribute with elements",
+    AnyOf(list![AnyInteger, AnyFloat, Dense, Sparse, DenseResource])
+);
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("arith.constant", "An integer, a float, or a vector or tensor of constants.")
-        .prop("value", PropKind::Where("an integer, a float or an attribute with elements", is_constant))
+        .prop("value", VALUE)
         .result("result", TypeConstraint::Any)
         .same_type(&["value", "result"])
         .traits(&[Trait::ConstantLike])
         .pure()
-        .format(" attr-dict $value")
+        .format("attr-dict $value")
         .name_values(name)
         .verify_types(verify);
 }
@@ -27,13 +33,8 @@ pub fn materialize(ir: &Ir, attr: Attr, ty: Type) -> Option<OpSpec<'static>> {
     if ub::is_poison(ir, attr) {
         return Some(ub::poison(ty));
     }
-    let fits = is_constant(ir, attr) && ir.attr_type(attr) == Some(ty) && (ir.is_signless_int(ty) || !ir.is_int(ty));
+    let fits = VALUE.holds(ir, attr) && ir.attr_type(attr) == Some(ty) && (ir.is_signless_int(ty) || !ir.is_int(ty));
     fits.then(|| super::constant(ir, attr))
-}
-
-fn is_constant(ir: &Ir, attr: Attr) -> bool {
-    use AttrKind::{Dense, DenseResource, Float, Int, Sparse};
-    matches!(ir.attr_kind(attr), Int(..) | Float(..) | Dense(_) | Sparse { .. } | DenseResource { .. })
 }
 
 fn name(ir: &Ir, op: Op, _: Value) -> Option<String> {

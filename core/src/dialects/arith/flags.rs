@@ -7,9 +7,10 @@ pub const NO_NANS: u32 = 2;
 pub const NO_INFINITIES: u32 = 4;
 pub const NO_SIGNED_ZEROS: u32 = 8;
 
-pub static FAST_MATH: EnumDef = EnumDef {
-    name: "arith.fastmath",
-    cases: &[
+pub static FAST_MATH: EnumDef = EnumDef::flags(
+    "arith.fastmath",
+    ",",
+    &[
         ("none", 0),
         ("fast", 127),
         ("reassoc", 1),
@@ -20,23 +21,18 @@ pub static FAST_MATH: EnumDef = EnumDef {
         ("contract", 32),
         ("afn", 64),
     ],
-    separator: Some(","),
-};
+);
 
 pub const NO_SIGNED_WRAP: u32 = 1;
 pub const NO_UNSIGNED_WRAP: u32 = 2;
 
-pub static OVERFLOW: EnumDef = EnumDef {
-    name: "arith.overflow",
-    cases: &[("none", 0), ("nsw", NO_SIGNED_WRAP), ("nuw", NO_UNSIGNED_WRAP)],
-    separator: Some(", "),
-};
+pub static OVERFLOW: EnumDef =
+    EnumDef::flags("arith.overflow", ", ", &[("none", 0), ("nsw", NO_SIGNED_WRAP), ("nuw", NO_UNSIGNED_WRAP)]);
 
-pub static ROUNDING: EnumDef = EnumDef {
-    name: "arith.rounding",
-    cases: &[("to_nearest_even", 0), ("downward", 1), ("upward", 2), ("toward_zero", 3), ("to_nearest_away", 4)],
-    separator: None,
-};
+pub static ROUNDING: EnumDef = EnumDef::new(
+    "arith.rounding",
+    &[("to_nearest_even", 0), ("downward", 1), ("upward", 2), ("toward_zero", 3), ("to_nearest_away", 4)],
+);
 
 /// In the order of [`ROUNDING`].
 const DIRECTIONS: [Round; 5] = [
@@ -51,7 +47,7 @@ macro_rules! atomic_kinds {
     ($($value:literal $keyword:literal $op:expr,)*) => {
         /// How an atomic update or a reduction combines two values. An `i64` stands for it.
         pub static ATOMIC_KIND: EnumDef =
-            EnumDef { name: "arith.atomic_rmw_kind", cases: &[$(($keyword, $value)),*], separator: None };
+            EnumDef::new("arith.atomic_rmw_kind", &[$(($keyword, $value)),*]);
 
         /// The op that combines two values as `kind` does; none for `assign`.
         pub fn atomic_op_name(kind: u32) -> Option<&'static str> {

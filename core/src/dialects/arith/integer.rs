@@ -4,7 +4,7 @@ use super::family::{BOOL_LIKE, INT_LIKE, Member, bool_like, elementwise, int_bin
 use super::splat_int_of;
 use crate::exec::scalar::Sign::{Signed, Unsigned};
 use crate::exec::scalar::{Exact, Formula};
-use crate::ir::{Dialect, Ir, Op, OpDef, PropKind, Trait};
+use crate::ir::{AttrConstraint, Dialect, Ir, Op, OpDef, Trait};
 
 /// Ops that may promise not to overflow.
 const WRAPPING: [Member; 4] = [
@@ -39,12 +39,14 @@ const PLAIN: [Member; 12] = [
 
 pub(super) fn define(d: &mut Dialect) {
     for member in WRAPPING {
-        int_binary(d, member).overflow_flags().format(" $lhs, $rhs {overflow$overflowFlags} attr-dict : type($result)");
+        int_binary(d, member)
+            .overflow_flags()
+            .format("$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)");
     }
     for member in DROPPING {
         int_binary(d, member)
-            .optional_prop("isExact", PropKind::Unit)
-            .format(" $lhs, $rhs {exact$isExact} attr-dict : type($result)");
+            .optional_prop("isExact", AttrConstraint::Unit)
+            .format("$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)");
     }
     for member in PLAIN {
         int_binary(d, member);
@@ -90,7 +92,7 @@ fn define_extended(d: &mut Dialect) {
         .result("overflow", BOOL_LIKE)
         .same_type(&["lhs", "rhs", "sum"])
         .derive_type("overflow", "`i1` in the shape", "sum", |ir, ty| Some(bool_like(ir, ty)))
-        .format(" $lhs, $rhs attr-dict : type($sum), type($overflow)");
+        .format("$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)");
     let products: [Member; 2] = [
         ("arith.mulsi_extended", "Both halves of a signed product.", |x| x.high(Signed, |a, b| a * b)),
         ("arith.mului_extended", "Both halves of an unsigned product.", |x| x.high(Unsigned, |a, b| a * b)),
@@ -100,7 +102,7 @@ fn define_extended(d: &mut Dialect) {
             .result("low", INT_LIKE)
             .result("high", INT_LIKE)
             .same_type(&["lhs", "rhs", "low", "high"])
-            .format(" $lhs, $rhs attr-dict : type($lhs)");
+            .format("$lhs `,` $rhs attr-dict `:` type($lhs)");
     }
 }
 

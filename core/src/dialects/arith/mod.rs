@@ -23,7 +23,7 @@ use crate::rewrite::ConstantMaker;
 
 pub(super) fn define(d: &mut Dialect) {
     d.add(ConstantMaker(materialize));
-    d.enums.extend([&FAST_MATH, &OVERFLOW]);
+    d.enums.extend([&FAST_MATH, &OVERFLOW].map(Into::into));
     constant::define(d);
     integer::define(d);
     float::define(d);

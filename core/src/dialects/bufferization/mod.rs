@@ -3,7 +3,7 @@
 use super::constraints::{ANY_MEMREF, ANY_TENSOR, I1, INDEX, SHAPED};
 use super::tensor::{verify_dynamic_sizes, verify_same_elements};
 use crate::analysis::EffectKind;
-use crate::ir::{Dialect, Ir, Op, PropKind, Result, Type, counted, ensure, shapes_agree};
+use crate::ir::{AttrConstraint, Dialect, Ir, Op, Result, Type, counted, ensure, shapes_agree};
 
 pub(super) fn define(d: &mut Dialect) {
     define_crossings(d);
@@ -15,16 +15,18 @@ fn define_crossings(d: &mut Dialect) {
     d.op("bufferization.to_tensor", "The contents of a buffer, as a tensor.")
         .operand("buffer", ANY_MEMREF)
         .result("tensor", ANY_TENSOR)
-        .optional_prop("restrict", PropKind::Unit)
-        .optional_prop("writable", PropKind::Unit)
-        .format(" $buffer{ restrict $restrict}{ writable $writable} attr-dict : type($buffer) to type($tensor)")
+        .optional_prop("restrict", AttrConstraint::Unit)
+        .optional_prop("writable", AttrConstraint::Unit)
+        .format(
+            "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) `to` type($tensor)",
+        )
         .verify(verify_crossing)
         .reads("buffer");
     d.op("bufferization.to_buffer", "The buffer that will hold a tensor.")
         .operand("tensor", ANY_TENSOR)
         .result("buffer", ANY_MEMREF)
-        .optional_prop("read_only", PropKind::Unit)
-        .format(" $tensor{ read_only $read_only} attr-dict : type($tensor) to type($buffer)")
+        .optional_prop("read_only", AttrConstraint::Unit)
+        .format("$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)")
         .verify(verify_crossing)
         .pure();
     d.op(
@@ -34,11 +36,11 @@ fn define_crossings(d: &mut Dialect) {
     .operand("source", ANY_TENSOR)
     .operand("dest", SHAPED)
     .optional_result("result", ANY_TENSOR)
-    .optional_prop("restrict", PropKind::Unit)
-    .optional_prop("writable", PropKind::Unit)
+    .optional_prop("restrict", AttrConstraint::Unit)
+    .optional_prop("writable", AttrConstraint::Unit)
     .format(
-        " $source in{ restrict $restrict}{ writable $writable} $dest attr-dict \
-             : functional-type($source $dest, $result)",
+        "$source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest attr-dict `:` functional-type(operands, \
+         $result)",
     )
     .destination_style("dest")
     .verify(verify_materialization)
@@ -54,17 +56,19 @@ fn define_lifetimes(d: &mut Dialect) {
         .optional_operand("copy", ANY_TENSOR)
         .optional_operand("size_hint", INDEX)
         .result("result", ANY_TENSOR)
-        .optional_prop("memory_space", PropKind::Any)
+        .optional_prop("memory_space", AttrConstraint::Any)
         .same_type(&["copy", "result"])
-        .format("($sizes){ copy($copy)}{ size_hint=$size_hint} attr-dict : type($result)")
+        .format(
+            "`(` $sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)? attr-dict `:` type($result)",
+        )
         .verify(verify_allocation);
     d.op("bufferization.dealloc_tensor", "Frees the buffer behind a tensor.")
         .operand("tensor", ANY_TENSOR)
-        .format(" $tensor attr-dict : type($tensor)");
+        .format("$tensor attr-dict `:` type($tensor)");
     d.op("bufferization.clone", "A new buffer with the contents of another.")
         .operand("input", ANY_MEMREF)
         .result("output", ANY_MEMREF)
-        .format(" $input attr-dict : type($input) to type($output)")
+        .format("$input attr-dict `:` type($input) `to` type($output)")
         .reads("input")
         .writes("output")
         .allocates("output");
@@ -73,7 +77,10 @@ fn define_lifetimes(d: &mut Dialect) {
         .operands("conditions", I1)
         .operands("retained", ANY_MEMREF)
         .results("results", I1)
-        .format("{ ($memrefs : type($memrefs)) if ($conditions)}{ retain ($retained : type($retained))} attr-dict")
+        .format(
+            "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? (`retain` ` ` `(` $retained^ \
+             `:` type($retained) `)`)? attr-dict",
+        )
         .infer_results(|_, spec| Ok(vec![Type::I1; spec.group_sizes[2] as usize]))
         .frees("memrefs")
         .verify(verify_deallocation);

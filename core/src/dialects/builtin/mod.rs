@@ -5,7 +5,7 @@ mod semantics;
 mod formerly;
 
 use super::constraints::ANY;
-use crate::ir::{Arity, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, bail, ensure};
+use crate::ir::{Arity, AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, bail, ensure};
 use crate::rewrite::{Fold, Folded};
 use crate::syntax::{Parser, Printer, RegionStyle, TokenKind};
 
@@ -16,8 +16,8 @@ pub(super) fn define(d: &mut Dialect) {
     d.add(formerly::FORMER_SPELLINGS);
 
     d.op(MODULE, "Holds functions, globals and other symbols.")
-        .optional_prop("sym_name", PropKind::SymbolName)
-        .optional_prop("sym_visibility", PropKind::String)
+        .optional_prop("sym_name", AttrConstraint::SymbolName)
+        .optional_prop("sym_visibility", AttrConstraint::String)
         .region("bodyRegion", Arity::One)
         .traits(&[Trait::IsolatedFromAbove, Trait::Symbol, Trait::SymbolTable, Trait::AffineScope])
         .traits(&[Trait::GraphRegions, Trait::NoTerminator, Trait::NoRegionArguments])
@@ -28,7 +28,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.op(UNREALIZED_CAST, "Stands for a conversion of types that a later pass is to remove.")
         .operands("inputs", ANY)
         .results("outputs", ANY)
-        .format("{ $inputs : type($inputs)} to type($outputs) attr-dict")
+        .format("($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict")
         .cast_like()
         .inlinable()
         .pure()
@@ -52,7 +52,7 @@ pub fn unrealized_cast(input: Value, ty: Type) -> OpSpec<'static> {
     OpSpec::new(UNREALIZED_CAST).operand(input).result(ty)
 }
 
-fn parse_module(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_module<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     if parser.at_kind(TokenKind::Symbol) {
         let name = parser.symbol_name()?;
         spec.props.push(("sym_name", parser.ir.string_attr(&name)));

@@ -10,20 +10,20 @@ pub use switch::{case_values, switch};
 
 use super::constraints::*;
 use crate::analysis::EffectKind;
-use crate::ir::{Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, ensure};
+use crate::ir::{AttrConstraint, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, ensure};
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("cf.assert", "Stops the program with a message unless a condition holds.")
         .operand("arg", I1)
-        .prop("msg", PropKind::String)
-        .format(" $arg, $msg attr-dict")
+        .prop("msg", AttrConstraint::String)
+        .format("$arg `,` $msg attr-dict")
         // Stopping the program counts as a write, so that nothing removes the op.
         .effects_with(|_, _, effects| effects.push(EffectKind::Write.on(None)));
 
     d.op("cf.br", "Jumps to a block, and passes values to its arguments.")
         .operands("destOperands", ANY)
         .successor("dest", "destOperands")
-        .format(" $dest{($destOperands : type($destOperands))} attr-dict")
+        .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
         .traits(&[Trait::Terminator])
         .pure();
 
@@ -31,13 +31,13 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("condition", I1)
         .operands("trueDestOperands", ANY)
         .operands("falseDestOperands", ANY)
-        .optional_prop("branch_weights", PropKind::Ints(Type::I32))
+        .optional_prop("branch_weights", AttrConstraint::Ints(Type::I32))
         .successor("trueDest", "trueDestOperands")
         .successor("falseDest", "falseDestOperands")
         .format(
-            " $condition{ weights($branch_weights)}, \
-             $trueDest{($trueDestOperands : type($trueDestOperands))}, \
-             $falseDest{($falseDestOperands : type($falseDestOperands))} attr-dict",
+            "$condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest (`(` $trueDestOperands^ `:` \
+             type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? \
+             attr-dict",
         )
         .traits(&[Trait::Terminator])
         .pure()

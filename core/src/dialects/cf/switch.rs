@@ -3,17 +3,20 @@
 use super::Target;
 use crate::dialects::constraints::*;
 use crate::ir::{
-    Attr, AttrKind, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, TypeKind, Value, VectorType,
-    counted, ensure, error,
+    Attr, AttrConstraint, AttrKind, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Type, TypeConstraint, TypeKind,
+    Value, VectorType, attr_constraint, counted, ensure, error, list, type_constraint,
 };
 use crate::syntax::{Parser, Printer};
+
+const INTEGERS: TypeConstraint = type_constraint!("made of integers", Element(list![AnyOf(list![AnyInteger, INDEX])]));
+const CASE_VALUES: AttrConstraint = attr_constraint!("dense integers", Dense, Typed(list![INTEGERS]));
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("cf.switch", "Jumps to the block of the case that equals an integer, or else to the default.")
         .operand("flag", INTEGER)
         .operands("defaultOperands", ANY)
         .operands("caseOperands", ANY)
-        .optional_prop("case_values", PropKind::Where("dense integers", is_dense_ints))
+        .optional_prop("case_values", CASE_VALUES)
         .successor("defaultDestination", "defaultOperands")
         .successors("caseDestinations", "caseOperands", "case_operand_segments")
         .syntax(parse, print)
@@ -24,7 +27,7 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 /// A `cf.switch` whose case values are integer attributes of the flag's type.
-pub fn switch(ir: &Ir, flag: Value, default: Target, cases: &[(Attr, Target)]) -> OpSpec<'static> {
+pub fn switch<'a>(ir: &Ir, flag: Value, default: Target, cases: &[(Attr, Target)]) -> OpSpec<'a> {
     let operands: Vec<Value> = cases.iter().flat_map(|(_, target)| target.1).copied().collect();
     let sizes = cases.iter().map(|(_, target)| target.1.len() as i64).collect();
     let values = (!cases.is_empty()).then(|| {
@@ -42,11 +45,7 @@ pub fn case_values(ir: &Ir, op: Op) -> Vec<Attr> {
     (0..ir.successors(op).len() - 1).map(|case| dense.element(ir, case)).collect()
 }
 
-fn is_dense_ints(ir: &Ir, attr: Attr) -> bool {
-    ir.as_dense(attr).is_some_and(|dense| ir.int_width(ir.element_or_self(dense.ty)).is_some())
-}
-
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let flag = parser.operand()?;
     let first = parser.here();
     let ty = parser.colon_type()?;

@@ -27,7 +27,7 @@ pub(super) fn define(d: &mut Dialect) {
         .ends_blocks_with(YIELD)
         .traits(&[Trait::NoRegionArguments])
         .branches_to_one_region()
-        .format(" $condition $thenRegion{ else $elseRegion} attr-dict");
+        .format("$condition $thenRegion (`else` $elseRegion^)? attr-dict");
 
     statement(d.op("emitc.switch", "C's `switch`, with a `break` after each case."))
         .operand("arg", C_INTEGER)
@@ -39,7 +39,7 @@ pub(super) fn define(d: &mut Dialect) {
         .region("bodyRegion", Arity::One)
         .region("conditionRegion", Arity::One)
         .traits(&[Trait::NoTerminator, Trait::NoRegionArguments])
-        .format(" $bodyRegion while $conditionRegion attr-dict-with-keyword")
+        .format("$bodyRegion `while` $conditionRegion attr-dict-with-keyword")
         .verify(verify_do);
 
     d.op(YIELD, "Ends a region, with its value if it has one.")
@@ -47,7 +47,7 @@ pub(super) fn define(d: &mut Dialect) {
         .inside(&[DO, EXPRESSION, "emitc.for", "emitc.if", "emitc.switch"])
         .traits(&[Trait::Terminator])
         .pure()
-        .format(" attr-dict{ $result : type($result)}")
+        .format("attr-dict ($result^ `:` type($result))?")
         .verify(verify_yield);
 }
 
@@ -55,7 +55,7 @@ fn statement(def: &mut OpDef) -> &mut OpDef {
     def.default_dialect("emitc").effects_of_regions()
 }
 
-fn parse_for(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_for<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let variable = parser.value_name()?;
     let mut bounds = Vec::new();
     for word in ["=", "to", "step"] {
@@ -90,7 +90,7 @@ fn verify_for(ir: &Ir, op: Op) -> Result {
     Ok(())
 }
 
-fn parse_switch(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_switch<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let (operand, ty) = (parser.operand()?, parser.colon_type()?);
     spec.operands.push(parser.resolve(operand, ty)?);
     parser.attr_dict(spec)?;

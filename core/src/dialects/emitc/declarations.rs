@@ -2,65 +2,70 @@
 
 use super::types::*;
 use crate::ir::{
-    Arity, AttrKind, Dialect, Ir, Op, OpDef, PropKind, Result, Symbols, Trait, Type, bail, ensure, error, msg,
+    Arity, AttrConstraint, AttrKind, Dialect, Ir, Op, OpDef, Result, Symbols, Trait, Type, bail, ensure, error, msg,
 };
-use crate::syntax::{Directive, Parsed, Parser, Printer, RegionStyle};
+use crate::syntax::{Directive, DirectiveArg, OpState, Parser, Printer, RegionStyle};
 
 const GLOBAL: &str = "emitc.global";
 const CLASS: &str = "emitc.class";
 const FIELD: &str = "emitc.field";
 
 /// `type` or `type = value`.
-static TYPE_AND_VALUE: Directive =
-    Directive { name: "type_and_value", parse: parse_type_and_value, print: print_type_and_value };
+static TYPE_AND_VALUE: Directive = Directive {
+    name: "TypeAndInitialValue",
+    signatures: &[&[DirectiveArg::Prop, DirectiveArg::Prop]],
+    parse: parse_type_and_value,
+    print: print_type_and_value,
+};
 
 /// A region that has its one block even when nothing is in it.
-static MEMBERS: Directive = Directive { name: "members", parse: parse_members, print: print_members };
+static MEMBERS: Directive =
+    Directive { name: "Members", signatures: &[&[DirectiveArg::Region]], parse: parse_members, print: print_members };
 
 pub(super) fn define(d: &mut Dialect) {
     variable(d.op(GLOBAL, "A global variable or array."))
-        .optional_prop("extern_specifier", PropKind::Unit)
-        .optional_prop("static_specifier", PropKind::Unit)
-        .optional_prop("const_specifier", PropKind::Unit)
-        .format(concat!(
-            "{ extern$extern_specifier}{ static$static_specifier}{ const$const_specifier}",
-            " $sym_name : @type_and_value($type, $initial_value) attr-dict"
-        ))
+        .optional_prop("extern_specifier", AttrConstraint::Unit)
+        .optional_prop("static_specifier", AttrConstraint::Unit)
+        .optional_prop("const_specifier", AttrConstraint::Unit)
+        .format(
+            "(`extern` $extern_specifier^)? (`static` $static_specifier^)? (`const` $const_specifier^)? $sym_name `:` \
+             custom<TypeAndInitialValue>($type, $initial_value) attr-dict",
+        )
         .verify(verify_global);
 
     d.op("emitc.get_global", "The place of a global.")
-        .prop("name", PropKind::SymbolRef)
+        .prop("name", AttrConstraint::SymbolRef)
         .result("result", C_PLACE)
-        .format(" $name : type($result) attr-dict")
+        .format("$name `:` type($result) attr-dict")
         .pure()
         .verify_late(verify_get_global);
 
     container(d.op("emitc.file", "What goes into one file, which is written only when its id is asked for."))
-        .prop("id", PropKind::String)
+        .prop("id", AttrConstraint::String)
         .default_dialect("emitc")
-        .format(" $id attr-dict-with-keyword @members($body)");
+        .format("$id attr-dict-with-keyword custom<Members>($body)");
 
     container(d.op(CLASS, "A C++ class."))
-        .prop("sym_name", PropKind::SymbolName)
-        .optional_prop("final_specifier", PropKind::Unit)
+        .prop("sym_name", AttrConstraint::SymbolName)
+        .optional_prop("final_specifier", AttrConstraint::Unit)
         .traits(&[Trait::Symbol, Trait::AutomaticAllocationScope])
-        .format("{ final$final_specifier} $sym_name attr-dict-with-keyword @members($body)");
+        .format("(`final` $final_specifier^)? $sym_name attr-dict-with-keyword custom<Members>($body)");
 
     variable(d.op(FIELD, "A data member of a class."))
         .inside(&[CLASS])
-        .format(" $sym_name : @type_and_value($type, $initial_value) attr-dict");
+        .format("$sym_name `:` custom<TypeAndInitialValue>($type, $initial_value) attr-dict");
 
     d.op("emitc.get_field", "A data member of the class that this stands in.")
-        .prop("field_name", PropKind::SymbolRef)
+        .prop("field_name", AttrConstraint::SymbolRef)
         .result("result", C_TYPE)
-        .format(" $field_name : type($result) attr-dict")
+        .format("$field_name `:` type($result) attr-dict")
         .pure()
         .verify_late(verify_get_field);
 }
 
 fn variable(def: &mut OpDef) -> &mut OpDef {
-    def.prop("sym_name", PropKind::SymbolName)
-        .prop("type", PropKind::Type)
+    def.prop("sym_name", AttrConstraint::SymbolName)
+        .prop("type", AttrConstraint::TypeAttr)
         .optional_prop("initial_value", INITIALIZER)
         .traits(&[Trait::Symbol])
         .directive(&TYPE_AND_VALUE)
@@ -90,32 +95,32 @@ fn initializer_type(ir: &Ir, ty: Type) -> Type {
     }
 }
 
-fn parse_type_and_value(parser: &mut Parser, parsed: &mut Parsed, _: &[&'static str]) -> Result {
+fn parse_type_and_value(parser: &mut Parser, state: &mut OpState, _: &[String]) -> Result {
     let ty = parser.ty()?;
-    parsed.spec.props.push(("type", parser.ir.type_attr(ty)));
+    state.spec.props.push(("type", parser.ir.type_attr(ty)));
     if parser.eat("=") {
-        parsed.spec.props.push(("initial_value", parser.attr_of_type(initializer_type(parser.ir, ty))?));
+        state.spec.props.push(("initial_value", parser.attr_of_type(initializer_type(parser.ir, ty))?));
     }
     Ok(())
 }
 
-fn print_type_and_value(printer: &mut Printer, op: Op, _: &[&'static str]) {
+fn print_type_and_value(printer: &mut Printer, op: Op, _: &[String]) {
     printer.ty(declared_type(printer.ir, op));
     if let Some(value) = printer.ir.prop(op, "initial_value") {
         printer.text(" = ").attr_without_type(value);
     }
 }
 
-fn parse_members(parser: &mut Parser, parsed: &mut Parsed, _: &[&'static str]) -> Result {
+fn parse_members(parser: &mut Parser, state: &mut OpState, _: &[String]) -> Result {
     let (region, loc) = (parser.region(&[])?, parser.op_loc());
     if parser.ir.entry_block(region).is_none() {
         parser.ir.append_block(region, &[], loc);
     }
-    parsed.spec.regions.push(region);
+    state.spec.regions.push(region);
     Ok(())
 }
 
-fn print_members(printer: &mut Printer, op: Op, _: &[&'static str]) {
+fn print_members(printer: &mut Printer, op: Op, _: &[String]) {
     printer.region(printer.ir.regions(op)[0], RegionStyle::FULL);
 }
 

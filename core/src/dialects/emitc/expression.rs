@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::types::*;
 use super::{Operator, YIELD};
 use crate::ir::{
-    Arity, Attr, Dialect, Ir, Op, OpSpec, PropKind, Region, Result, Trait, Value, ValueDef, bail, counted, ensure,
-    error, msg,
+    Arity, Attr, AttrConstraint, Dialect, Ir, Op, OpSpec, Region, Result, Trait, Value, ValueDef, bail, counted,
+    ensure, error, msg,
 };
 use crate::syntax::{Argument, Parser, Printer, RegionStyle, TokenKind};
 
@@ -17,7 +17,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.op(EXPRESSION, "A tree of C operators, written as one expression.")
         .operands("defs", C_TYPE_OR_LVALUE)
         .result("result", C_TYPE)
-        .optional_prop(NO_INLINE, PropKind::Unit)
+        .optional_prop(NO_INLINE, AttrConstraint::Unit)
         .region("region", Arity::One)
         .ends_blocks_with(YIELD)
         .traits(&[Trait::IsolatedFromAbove])
@@ -98,7 +98,7 @@ pub(super) fn capture(ir: &mut Ir, region: Region) -> Vec<Value> {
     captured
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let operands = parser.operands()?;
     if parser.eat("noinline") || parser.eat(NO_INLINE) {
         spec.props.push((NO_INLINE, Attr::UNIT));

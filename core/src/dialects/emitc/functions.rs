@@ -2,12 +2,9 @@
 
 use super::types::*;
 use super::{FUNC, Precedence};
+use crate::dialects::constraints::STRINGS;
 use crate::dialects::function_like::{resolve_function, verify_call, verify_return};
-use crate::ir::{Attr, AttrKind, Dialect, Ir, Op, PropKind, Result, Trait, Type, bail, counted, ensure};
-
-const STRINGS: PropKind = PropKind::Where("an array of strings", |ir, attr| {
-    ir.as_array(attr).is_some_and(|all| all.iter().all(|&one| ir.as_str(one).is_some()))
-});
+use crate::ir::{Attr, AttrConstraint, AttrKind, Dialect, Ir, Op, Result, Trait, Type, bail, counted, ensure};
 
 pub(super) fn define(d: &mut Dialect) {
     d.op(FUNC, "A C function, or the declaration of one.")
@@ -17,36 +14,36 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_signature);
 
     d.op("emitc.declare_func", "Declares a function ahead of its definition.")
-        .prop("sym_name", PropKind::SymbolRef)
-        .format(" $sym_name attr-dict")
+        .prop("sym_name", AttrConstraint::SymbolRef)
+        .format("$sym_name attr-dict")
         .verify_late(|ir, op, symbols| resolve_function(ir, op, "sym_name", FUNC, symbols).map(drop));
 
     d.op("emitc.return", "Leaves the function, with its result.")
         .optional_operand("operand", C_TYPE)
-        .format(" attr-dict{ $operand : type($operand)}")
+        .format("attr-dict ($operand^ `:` type($operand))?")
         .inside(&[FUNC])
         .traits(&[Trait::Terminator, Trait::ReturnLike])
         .pure()
         .verify(verify_return);
 
     d.op("emitc.call", "Calls a function of this module.")
-        .prop("callee", PropKind::SymbolRef)
+        .prop("callee", AttrConstraint::SymbolRef)
         .operands("operands", C_TYPE)
         .results("results", C_TYPE)
         .signature_attrs()
         .in_expressions(Precedence::Postfix)
-        .format(" $callee($operands) attr-dict : functional-type($operands, $results)")
+        .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, $results)")
         .calls("callee", "operands")
         .verify_late(|ir, op, symbols| verify_call(ir, op, FUNC, symbols));
 
     d.op("emitc.call_opaque", "Calls any C or C++ function, by its text.")
-        .prop("callee", PropKind::String)
-        .optional_prop("args", PropKind::Array)
-        .optional_prop("template_args", PropKind::Array)
+        .prop("callee", AttrConstraint::String)
+        .optional_prop("args", AttrConstraint::Array)
+        .optional_prop("template_args", AttrConstraint::Array)
         .operands("operands", C_TYPE)
         .results("results", C_TYPE)
         .in_expressions(Precedence::Postfix)
-        .format(" $callee($operands) attr-dict : functional-type($operands, $results)")
+        .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, $results)")
         .verify(verify_opaque_call);
 }
 

@@ -2,7 +2,7 @@
 
 use super::types::*;
 use crate::dialects::constraints::I1;
-use crate::ir::{Dialect, EnumDef, Ir, Op, OpDef, PropKind, Result, Type, TypeConstraint, bail, ensure};
+use crate::ir::{AttrConstraint, Dialect, EnumDef, Ir, Op, OpDef, Result, Type, TypeConstraint, bail, ensure};
 use crate::rewrite::Fold;
 
 /// How tightly an operator binds, loosest first.
@@ -44,11 +44,10 @@ pub enum Predicate {
     ThreeWay,
 }
 
-static PREDICATE: EnumDef = EnumDef {
-    name: "emitc.cmp_predicate",
-    cases: &[("eq", 0), ("ne", 1), ("lt", 2), ("le", 3), ("gt", 4), ("ge", 5), ("three_way", 6)],
-    separator: None,
-};
+static PREDICATE: EnumDef = EnumDef::new(
+    "emitc.cmp_predicate",
+    &[("eq", 0), ("ne", 1), ("lt", 2), ("le", 3), ("gt", 4), ("ge", 5), ("three_way", 6)],
+);
 
 const COMPARISONS: [(Predicate, &str, Precedence); 7] = [
     (Predicate::Eq, "==", Precedence::Equality),
@@ -86,9 +85,9 @@ const LOGICAL: [(&str, &str, &str, Precedence); 2] = [
 
 pub(super) fn define(d: &mut Dialect) {
     for (name, summary, symbol, precedence, numbers) in BINARY {
-        binary(d.op(name, summary), numbers, numbers)
+        binary(d.op(name, summary), numbers.clone(), numbers)
             .with(Operator { symbol, precedence })
-            .format(" $lhs, $rhs attr-dict : functional-type($lhs $rhs, $result)");
+            .format("$lhs `,` $rhs attr-dict `:` functional-type(operands, $result)");
     }
     d.extend("emitc.add").verify(verify_add);
     d.extend("emitc.sub").verify(verify_sub);
@@ -97,24 +96,24 @@ pub(super) fn define(d: &mut Dialect) {
             .operand("operand", C_TYPE)
             .result("result", C_TYPE)
             .with(Operator { symbol, precedence: Precedence::Prefix })
-            .format(" $operand attr-dict : functional-type($operand, $result)");
+            .format("$operand attr-dict `:` functional-type($operand, $result)");
     }
     for (name, summary, symbol, precedence) in LOGICAL {
         binary(d.op(name, summary), C_TYPE, I1)
             .with(Operator { symbol, precedence })
-            .format(" $lhs, $rhs attr-dict : type($lhs), type($rhs)");
+            .format("$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)");
     }
 
     d.op("emitc.logical_not", "C's `!a`.")
         .operand("operand", C_TYPE)
         .result("result", I1)
         .with(Operator { symbol: "!", precedence: Precedence::Prefix })
-        .format(" $operand attr-dict : type($operand)");
+        .format("$operand attr-dict `:` type($operand)");
 
     binary(d.op("emitc.cmp", "Compares two values as C does."), C_TYPE, C_TYPE)
-        .prop("predicate", PropKind::Keyword(&PREDICATE, Type::I64))
+        .prop("predicate", AttrConstraint::keyword_of(&PREDICATE, Type::I64))
         .in_expressions(Precedence::Relation)
-        .format(" $predicate, $lhs, $rhs attr-dict : functional-type($lhs $rhs, $result)");
+        .format("$predicate `,` $lhs `,` $rhs attr-dict `:` functional-type(operands, $result)");
 
     d.op("emitc.conditional", "C's `c ? a : b`.")
         .operand("condition", I1)
@@ -123,13 +122,13 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", C_TYPE)
         .same_type(&["result", "true_value", "false_value"])
         .in_expressions(Precedence::Conditional)
-        .format(" $condition, $true_value, $false_value attr-dict : type($result)");
+        .format("$condition `,` $true_value `,` $false_value attr-dict `:` type($result)");
 
     d.op("emitc.cast", "C's `(type) a`.")
         .operand("source", C_TYPE)
         .result("dest", C_TYPE)
         .in_expressions(Precedence::Prefix)
-        .format(" $source attr-dict : type($source) to type($dest)")
+        .format("$source attr-dict `:` type($source) `to` type($dest)")
         .verify(verify_cast)
         .fold(
             "Drop a cast to the same type",
@@ -140,7 +139,7 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn binary(def: &mut OpDef, operands: TypeConstraint, result: TypeConstraint) -> &mut OpDef {
-    def.operand("lhs", operands).operand("rhs", operands).result("result", result)
+    def.operand("lhs", operands.clone()).operand("rhs", operands).result("result", result)
 }
 
 impl OpDef {

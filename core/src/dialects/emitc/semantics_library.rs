@@ -123,7 +123,7 @@ fn mathematics(c: &mut Compiler, op: Op, callee: &str, arguments: &[Value]) -> O
     let is_in_c = def.prop_def("fastmath").is_some() && def.results.len() == 1 && def.name != "math.fpowi";
     let format =
         Sort::of(ir, ir.float_type(kind)).format().filter(|_| is_in_c && def.operands.len() == arguments.len())?;
-    let mut computation = Computation::named(ir, def.name, format)?;
+    let mut computation = Computation::named(ir, &def.name, format)?;
     if def.name.starts_with("math.is") {
         computation.output = Sort::of(ir, Type::I1).format()?;
     }

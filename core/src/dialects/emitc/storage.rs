@@ -4,22 +4,22 @@ use super::Precedence;
 use super::types::*;
 use crate::dialects::constraints::ANY;
 use crate::ir::{
-    AttrKind, Dialect, Ir, Op, PropKind, Result, Trait, Type, TypeConstraint, bail, counted, ensure, error, msg,
+    AttrConstraint, AttrKind, Dialect, Ir, Op, Result, Trait, Type, TypeConstraint, bail, counted, ensure, error, list,
+    msg, type_constraint,
 };
-use crate::syntax::{Directive, Parsed, Parser, Printer};
 
-/// The type of an lvalue, which may go without its name: `<i32>`.
-static LVALUE: Directive = Directive { name: "lvalue", parse: parse_lvalue, print: print_lvalue };
-
-const SUBSCRIPTABLE: TypeConstraint = TypeConstraint::Where("an array, a pointer or an opaque value", |ir, ty| {
-    matches!(CType::of(ir, ty), Some(CType::Array(..) | CType::Pointer(_) | CType::Opaque(_)))
-});
-const STRUCT: TypeConstraint = TypeConstraint::Where("an lvalue of an opaque type", |ir, ty| {
-    held_type(ir, ty).is_some_and(|held| is_opaque(ir, held))
-});
-const STRUCT_POINTER: TypeConstraint = TypeConstraint::Where("an lvalue of a pointer or an opaque type", |ir, ty| {
-    held_type(ir, ty).is_some_and(|held| is_opaque(ir, held) || pointee(ir, held).is_some())
-});
+const SUBSCRIPTABLE: TypeConstraint =
+    type_constraint!("an array, a pointer or an opaque value", AnyOf(list![C_ARRAY, C_POINTER, C_OPAQUE]));
+const STRUCT: TypeConstraint = type_constraint!(
+    "an lvalue of an opaque type",
+    C_LVALUE,
+    Parameter(0, list![AttrConstraint::TypeAttrOf(list![C_OPAQUE])])
+);
+const STRUCT_POINTER: TypeConstraint = type_constraint!(
+    "an lvalue of a pointer or an opaque type",
+    C_LVALUE,
+    Parameter(0, list![AttrConstraint::TypeAttrOf(list![AnyOf(list![C_OPAQUE, C_POINTER])])])
+);
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("emitc.constant", "A constant.")
@@ -31,9 +31,9 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_not_empty);
 
     d.op("emitc.literal", "Text that stands wherever the value is used.")
-        .prop("value", PropKind::String)
+        .prop("value", AttrConstraint::String)
         .result("result", C_TYPE)
-        .format(" $value attr-dict : type($result)")
+        .format("$value attr-dict `:` type($result)")
         .pure()
         .verify(verify_not_empty);
 
@@ -48,16 +48,14 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", ANY)
         .derive_type("result", "the type", "operand", held_type)
         .in_expressions(Precedence::Postfix)
-        .directive(&LVALUE)
-        .format(" $operand attr-dict : @lvalue(type($operand))")
+        .format("$operand attr-dict `:` type($operand)")
         .reads("operand");
 
     d.op("emitc.assign", "Writes to a place.")
         .operand("var", C_LVALUE)
         .operand("value", C_TYPE)
         .derive_type("value", "the type", "var", held_type)
-        .directive(&LVALUE)
-        .format(" $value : type($value) to $var : @lvalue(type($var)) attr-dict")
+        .format("$value `:` type($value) `to` $var `:` type($var) attr-dict")
         .writes("var")
         .verify(verify_assign);
 
@@ -66,47 +64,38 @@ pub(super) fn define(d: &mut Dialect) {
         .result("result", C_POINTER)
         .derive_type("result", "the address", "reference", |ir, ty| Some(CType::Pointer(held_type(ir, ty)?).make(ir)))
         .in_expressions(Precedence::Prefix)
-        .format(" $reference : type($reference) attr-dict");
+        .format("$reference `:` qualified(type($reference)) attr-dict");
 
     d.op("emitc.dereference", "The place that a pointer points to.")
         .operand("pointer", C_POINTER)
         .result("result", C_LVALUE)
         .derive_type("result", "the target", "pointer", |ir, ty| Some(CType::LValue(pointee(ir, ty)?).make(ir)))
-        .format(" $pointer : type($pointer) attr-dict")
+        .format("$pointer `:` qualified(type($pointer)) attr-dict")
         .verify(verify_dereference);
 
     d.op("emitc.apply", "C's `&a` or `*a`.")
-        .prop("applicableOperator", PropKind::String)
+        .prop("applicableOperator", AttrConstraint::String)
         .operand("operand", C_TYPE_OR_LVALUE)
         .result("result", C_TYPE)
         .in_expressions(Precedence::Prefix)
-        .format(" $applicableOperator($operand) attr-dict : functional-type($operand, $result)")
+        .format("$applicableOperator `(` $operand `)` attr-dict `:` functional-type($operand, $result)")
         .verify(verify_apply);
 
     d.op("emitc.subscript", "The place `a[i]`.")
         .operand("value", SUBSCRIPTABLE)
         .operands("indices", C_TYPE)
         .result("result", C_LVALUE)
-        .format(" $value[$indices] attr-dict : functional-type($value $indices, $result)")
+        .format("$value `[` $indices `]` attr-dict `:` functional-type(operands, $result)")
         .verify(verify_subscript);
 
     for (name, summary, operand) in
         [("emitc.member", "The place `a.m`.", STRUCT), ("emitc.member_of_ptr", "The place `a->m`.", STRUCT_POINTER)]
     {
-        d.op(name, summary).prop("member", PropKind::String).operand("operand", operand).result("result", C_PLACE);
+        d.op(name, summary)
+            .prop("member", AttrConstraint::String)
+            .operand("operand", operand)
+            .result("result", C_PLACE);
     }
-}
-
-fn parse_lvalue(parser: &mut Parser, parsed: &mut Parsed, args: &[&'static str]) -> Result {
-    let ty = if parser.at("<") { CType::LValue(parse_held_type(parser)?).make(parser.ir) } else { parser.ty()? };
-    parsed.add_type(args[0], ty);
-    Ok(())
-}
-
-fn print_lvalue(printer: &mut Printer, op: Op, args: &[&'static str]) {
-    let ty = printer.ir.get_type(op, args[0]);
-    let held = held_type(printer.ir, ty).unwrap_or(ty);
-    printer.text("<").ty(held).text(">");
 }
 
 fn verify_initializer(ir: &Ir, op: Op) -> Result {

@@ -1,9 +1,11 @@
 //! The dialect's types, its one attribute, and which other types C has a name for.
 
+use crate::ir::Shared::Static;
 use crate::ir::{
-    Attr, AttrKind, DYNAMIC, Dialect, FloatKind, Ir, PropKind, Result, Type, TypeConstraint, TypeKind, ensure,
+    Attr, AttrConstraint, DYNAMIC, Dialect, FloatKind, Ir, Result, Type, TypeConstraint, attr_constraint, ensure,
+    error, list, type_constraint,
 };
-use crate::syntax::{Parser, Printer};
+use crate::syntax::ParamDirective;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CType<'a> {
@@ -26,40 +28,80 @@ const SIZE: &str = "emitc.size_t";
 const SIGNED_SIZE: &str = "emitc.ssize_t";
 const PTR_DIFF: &str = "emitc.ptrdiff_t";
 
-pub(super) const C_TYPE: TypeConstraint = TypeConstraint::Where("a type that C has", is_supported);
-pub(super) const C_INTEGER: TypeConstraint =
-    TypeConstraint::Where("an integer type that C has, or an opaque type", is_integer_like);
-pub(super) const C_NUMBER: TypeConstraint =
-    TypeConstraint::Where("a number type that C has, or an opaque type", is_number_like);
-pub(super) const C_LVALUE: TypeConstraint = TypeConstraint::Where("an lvalue", |ir, ty| held_type(ir, ty).is_some());
-pub(super) const C_POINTER: TypeConstraint = TypeConstraint::Where("a pointer", |ir, ty| pointee(ir, ty).is_some());
-pub(super) const C_PLACE: TypeConstraint =
-    TypeConstraint::Where("an array or an lvalue", |ir, ty| is_array(ir, ty) || held_type(ir, ty).is_some());
-pub(super) const C_TYPE_OR_LVALUE: TypeConstraint =
-    TypeConstraint::Where("a type that C has, or an lvalue", |ir, ty| {
-        is_supported(ir, ty) || held_type(ir, ty).is_some()
-    });
+pub(super) const C_ARRAY: TypeConstraint = type_constraint!("an array", Dialect(Static(ARRAY)));
+pub(super) const C_LVALUE: TypeConstraint = type_constraint!("an lvalue", Dialect(Static(LVALUE)));
+pub(super) const C_POINTER: TypeConstraint = type_constraint!("a pointer", Dialect(Static(POINTER)));
+pub(super) const C_OPAQUE: TypeConstraint = type_constraint!("an opaque type", Dialect(Static(OPAQUE)));
+pub(super) const C_PLACE: TypeConstraint = type_constraint!("an array or an lvalue", AnyOf(list![C_ARRAY, C_LVALUE]));
 
-pub(super) const INITIALIZER: PropKind = PropKind::Where("`#emitc.opaque` or a value with a type", |ir, attr| {
-    opaque_text(ir, attr).is_some() || ir.attr_type(attr).is_some()
-});
+const BUILTIN_INTEGER: TypeConstraint =
+    type_constraint!("an integer type that C has", AnyInteger, Width(list![1, 8, 16, 32, 64]));
+const FLOAT: TypeConstraint = type_constraint!(
+    "a float type that C has",
+    AnyOf(list![Float(FloatKind::F32), Float(FloatKind::F64), Float(FloatKind::F16), Float(FloatKind::BF16)])
+);
+const POINTER_WIDE: TypeConstraint = type_constraint!(
+    "an integer as wide as a pointer",
+    AnyOf(list![Dialect(Static(SIZE)), Dialect(Static(SIGNED_SIZE)), Dialect(Static(PTR_DIFF))])
+);
+pub(super) const C_INTEGER: TypeConstraint = type_constraint!(
+    "an integer type that C has, or an opaque type",
+    AnyOf(list![BUILTIN_INTEGER, Exactly(Type::INDEX), POINTER_WIDE, C_OPAQUE])
+);
+pub(super) const C_NUMBER: TypeConstraint =
+    type_constraint!("a number type that C has, or an opaque type", AnyOf(list![C_INTEGER, FLOAT]));
+
+/// The types that C has. It is a static because it refers to itself.
+static SUPPORTED: [TypeConstraint; 1] = {
+    use AttrConstraint::TypeAttrOf;
+    use TypeConstraint::*;
+    [AnyOf(list![
+        C_NUMBER,
+        AllOf(list![C_POINTER, Parameter(0, list![TypeAttrOf(Static(&SUPPORTED))])]),
+        AllOf(list![C_ARRAY, Parameter(1, list![TypeAttrOf(Static(&SUPPORTED))])]),
+        AllOf(list![
+            AnyOf(list![Tuple, AllOf(list![RankedTensor, StaticShape])]),
+            Element(list![NoneOf(list![C_ARRAY]), AllOf(Static(&SUPPORTED))])
+        ]),
+    ])]
+};
+pub(super) const C_TYPE: TypeConstraint = type_constraint!("a type that C has", AllOf(Static(&SUPPORTED)));
+pub(super) const C_TYPE_OR_LVALUE: TypeConstraint =
+    type_constraint!("a type that C has, or an lvalue", AnyOf(list![C_TYPE, C_LVALUE]));
+
+pub(super) const INITIALIZER: AttrConstraint =
+    attr_constraint!("`#emitc.opaque` or a value with a type", AnyOf(list![Dialect(Static(OPAQUE)), Typed(list![])]));
+
+/// `2x3x`, the sizes of an array.
+static DIMENSIONS: ParamDirective = ParamDirective {
+    name: "Dimensions",
+    argument_count: 1,
+    parse: |parser, args| parser.dimensions().map(|shape| args[0] = parser.ir.ints_attr(Type::I64, shape)),
+    print: |printer, args| _ = printer.dimensions(printer.ir.as_ints(args[0]).unwrap_or_default()),
+};
 
 pub(super) fn define(d: &mut Dialect) {
-    let print_inner = |printer: &mut Printer, params: &[Attr]| _ = printer.text("<").attr(params[0]).text(">");
-    d.define_type(ARRAY, |parser| parser.in_angles(parse_array), print_array);
-    d.define_type(LVALUE, parse_lvalue, print_inner);
-    d.define_type(POINTER, parse_pointer, print_inner);
-    d.define_type(OPAQUE, parse_opaque, print_inner);
+    d.type_def(ARRAY)
+        .param("shape", AttrConstraint::Ints(Type::I64))
+        .param("element", AttrConstraint::TypeAttr)
+        .format("`<` custom<Dimensions>($shape) `` $element `>`")
+        .directive(&DIMENSIONS)
+        .verify(verify_array);
+    d.type_def(LVALUE).param("held", AttrConstraint::TypeAttr).format("`<` $held `>`").verify(verify_lvalue);
+    d.type_def(POINTER).param("pointee", AttrConstraint::TypeAttr).format("`<` $pointee `>`").verify(verify_pointer);
+    d.type_def(OPAQUE).param("text", AttrConstraint::String).format("`<` $text `>`").verify(verify_opaque_type);
     for name in [SIZE, SIGNED_SIZE, PTR_DIFF] {
-        d.define_type(name, |_| Ok(Vec::new()), |_, _| {});
+        d.type_def(name);
     }
-    d.define_attr(OPAQUE, |p| p.in_angles(Parser::string).map(|text| vec![p.ir.string_attr(&text)]), print_inner);
+    d.attr_def(OPAQUE)
+        .param("text", AttrConstraint::String)
+        .format("`<` $text `>`")
+        .verify(|ir, params| text_of(ir, params).map(drop));
 }
 
 impl<'a> CType<'a> {
     pub fn of(ir: &'a Ir, ty: Type) -> Option<CType<'a>> {
-        let TypeKind::Dialect { name, params } = ir.type_kind(ty) else { return None };
-        Some(match (*name, &params[..]) {
+        Some(match ir.as_dialect_type(ty)? {
             (ARRAY, &[shape, element]) => CType::Array(ir.as_ints(shape)?, ir.as_type(element)?),
             (LVALUE, &[held]) => CType::LValue(ir.as_type(held)?),
             (POINTER, &[pointee]) => CType::Pointer(ir.as_type(pointee)?),
@@ -83,17 +125,17 @@ impl<'a> CType<'a> {
             CType::SignedSize => (SIGNED_SIZE, Vec::new()),
             CType::PtrDiff => (PTR_DIFF, Vec::new()),
         };
-        ir.make_type(TypeKind::Dialect { name, params })
+        ir.dialect_type(name, params)
     }
 }
 
 /// `#emitc.opaque<"text">`. With no text, it leaves a variable without a value.
 pub fn opaque_attr(ir: &Ir, text: &str) -> Attr {
-    ir.make_attr(AttrKind::Dialect { name: OPAQUE, params: vec![ir.string_attr(text)] })
+    ir.dialect_attr(OPAQUE, vec![ir.string_attr(text)])
 }
 
 pub fn opaque_text(ir: &Ir, attr: Attr) -> Option<&str> {
-    if let AttrKind::Dialect { name: OPAQUE, params } = ir.attr_kind(attr) { ir.as_str(params[0]) } else { None }
+    if let Some((OPAQUE, &[text])) = ir.as_dialect_attr(attr) { ir.as_str(text) } else { None }
 }
 
 /// What an lvalue holds.
@@ -115,30 +157,17 @@ pub fn is_opaque(ir: &Ir, ty: Type) -> bool {
 
 /// `size_t`, `ssize_t` or `ptrdiff_t`.
 pub fn is_pointer_wide(ir: &Ir, ty: Type) -> bool {
-    matches!(CType::of(ir, ty), Some(CType::Size | CType::SignedSize | CType::PtrDiff))
-}
-
-/// A builtin integer type of a width that C has; not `index`.
-pub fn is_supported_int(ir: &Ir, ty: Type) -> bool {
-    matches!(ir.type_kind(ty), TypeKind::Int(1 | 8 | 16 | 32 | 64, _))
-}
-
-pub fn is_supported_float(ir: &Ir, ty: Type) -> bool {
-    matches!(ir.float_kind(ty), Some(FloatKind::F16 | FloatKind::BF16 | FloatKind::F32 | FloatKind::F64))
+    POINTER_WIDE.holds(ir, ty)
 }
 
 /// An integer type that C has, `index`, one of the pointer-wide types, or an opaque type.
 pub fn is_integer_like(ir: &Ir, ty: Type) -> bool {
-    ty == Type::INDEX || is_supported_int(ir, ty) || is_pointer_wide(ir, ty) || is_opaque(ir, ty)
-}
-
-fn is_number_like(ir: &Ir, ty: Type) -> bool {
-    is_integer_like(ir, ty) || is_supported_float(ir, ty)
+    C_INTEGER.holds(ir, ty)
 }
 
 /// What an array may hold, and a cast may convert.
 pub fn is_scalar(ir: &Ir, ty: Type) -> bool {
-    is_number_like(ir, ty) || pointee(ir, ty).is_some()
+    C_NUMBER.holds(ir, ty) || pointee(ir, ty).is_some()
 }
 
 /// A type on which C++ cannot give an operator another meaning.
@@ -148,48 +177,37 @@ pub fn is_fundamental(ir: &Ir, ty: Type) -> bool {
 
 /// Whether a value of this type can be written in C or C++.
 pub fn is_supported(ir: &Ir, ty: Type) -> bool {
-    let is_member = |ty: Type| !is_array(ir, ty) && is_supported(ir, ty);
-    match (CType::of(ir, ty), ir.type_kind(ty)) {
-        (Some(CType::Pointer(inner) | CType::Array(_, inner)), _) => is_supported(ir, inner),
-        (_, TypeKind::Tensor(tensor)) => ir.has_static_shape(ty) && is_member(tensor.element),
-        (_, TypeKind::Tuple(members)) => members.iter().copied().all(is_member),
-        _ => is_number_like(ir, ty),
-    }
+    C_TYPE.holds(ir, ty)
 }
 
-fn parse_array(parser: &mut Parser) -> Result<Vec<Attr>> {
-    let (shape, element) = (parser.dimensions()?, parser.ty()?);
+fn verify_array(ir: &Ir, params: &[Attr]) -> Result {
+    let (shape, element) = (ir.as_ints(params[0]).unwrap_or_default(), ir.as_type(params[1]).unwrap_or(Type::NONE));
     ensure!(!shape.is_empty() && !shape.contains(&DYNAMIC), "an array needs at least one size, and all must be static");
-    ensure!(is_scalar(parser.ir, element), "an array cannot have elements of type {}", element);
-    Ok(vec![parser.ir.ints_attr(Type::I64, shape), parser.ir.type_attr(element)])
+    ensure!(is_scalar(ir, element), "an array cannot have elements of type {}", element);
+    Ok(())
 }
 
-fn print_array(printer: &mut Printer, params: &[Attr]) {
-    let shape = printer.ir.as_ints(params[0]).unwrap_or_default();
-    printer.text("<").dimensions(shape).attr(params[1]).text(">");
+fn verify_lvalue(ir: &Ir, params: &[Attr]) -> Result {
+    let held = ir.as_type(params[0]).unwrap_or(Type::NONE);
+    ensure!(!is_array(ir, held), "an lvalue cannot hold an array, which C cannot assign");
+    ensure!(is_supported(ir, held), "an lvalue must hold a type that C has, not {}", held);
+    Ok(())
 }
 
-fn parse_lvalue(parser: &mut Parser) -> Result<Vec<Attr>> {
-    parse_held_type(parser).map(|held| vec![parser.ir.type_attr(held)])
+fn verify_pointer(ir: &Ir, params: &[Attr]) -> Result {
+    let is_lvalue = ir.as_type(params[0]).is_some_and(|pointee| C_LVALUE.holds(ir, pointee));
+    ensure!(!is_lvalue, "a pointer points to a value's type, not to an lvalue");
+    Ok(())
 }
 
-/// The `<i32>` of an lvalue.
-pub(super) fn parse_held_type(parser: &mut Parser) -> Result<Type> {
-    let held = parser.in_angles(Parser::ty)?;
-    ensure!(!is_array(parser.ir, held), "an lvalue cannot hold an array, which C cannot assign");
-    ensure!(is_supported(parser.ir, held), "an lvalue must hold a type that C has, not {}", held);
-    Ok(held)
-}
-
-fn parse_pointer(parser: &mut Parser) -> Result<Vec<Attr>> {
-    let pointee = parser.in_angles(Parser::ty)?;
-    ensure!(held_type(parser.ir, pointee).is_none(), "a pointer points to a value's type, not to an lvalue");
-    Ok(vec![parser.ir.type_attr(pointee)])
-}
-
-fn parse_opaque(parser: &mut Parser) -> Result<Vec<Attr>> {
-    let text = parser.in_angles(Parser::string)?;
+fn verify_opaque_type(ir: &Ir, params: &[Attr]) -> Result {
+    let text = text_of(ir, params)?;
     ensure!(!text.is_empty(), "an opaque type needs its text in C");
     ensure!(!text.ends_with('*'), "an opaque type cannot end in `*`: that is written with `!emitc.ptr`");
-    Ok(vec![parser.ir.string_attr(&text)])
+    Ok(())
+}
+
+/// The text of an opaque type or attribute.
+fn text_of<'a>(ir: &'a Ir, params: &[Attr]) -> Result<&'a str> {
+    ir.as_str(params[0]).ok_or_else(|| error!("text in C must be valid UTF-8"))
 }

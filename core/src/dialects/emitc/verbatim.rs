@@ -1,21 +1,21 @@
 //! Text that goes into the C as it is.
 
 use super::types::*;
-use crate::ir::{Attr, Dialect, Ir, Op, OpSpec, PropKind, Result, Type, bail, counted, ensure};
+use crate::ir::{Attr, AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Type, bail, counted, ensure};
 use crate::syntax::{Parser, Printer};
 
 const IS_STANDARD: &str = "is_standard_include";
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("emitc.include", "C's `#include`.")
-        .prop("include", PropKind::String)
-        .optional_prop(IS_STANDARD, PropKind::Unit)
+        .prop("include", AttrConstraint::String)
+        .optional_prop(IS_STANDARD, AttrConstraint::Unit)
         .syntax(parse_include, print_include);
 
     d.op("emitc.verbatim", "Any text, with its operands in the place of each `{}`.")
-        .prop("value", PropKind::String)
+        .prop("value", AttrConstraint::String)
         .operands("fmtArgs", C_TYPE_OR_LVALUE)
-        .format(" $value{ args $fmtArgs : type($fmtArgs)} attr-dict")
+        .format("$value (`args` $fmtArgs^ `:` type($fmtArgs))? attr-dict")
         .verify(|ir, op| verbatim_pieces(ir, op).map(drop));
 }
 
@@ -44,7 +44,7 @@ pub fn verbatim_pieces(ir: &Ir, op: Op) -> Result<Vec<String>> {
     Ok(pieces)
 }
 
-fn parse_include(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_include<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let is_standard = parser.eat("<");
     spec.props.push(("include", parser.attr_of_type(Type::NONE)?));
     if is_standard {

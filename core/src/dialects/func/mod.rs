@@ -4,7 +4,7 @@ pub(super) mod semantics;
 
 use super::constraints::{ANY, FUNCTION};
 use super::function_like::{resolve_function, verify_call, verify_call_types, verify_return};
-use crate::ir::{Attr, Dialect, Ir, Op, OpSpec, PropKind, Result, Symbols, Trait, Type, Value, error, msg};
+use crate::ir::{Attr, AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Symbols, Trait, Type, Value, error, msg};
 use crate::rewrite::{Attempt, Rewriter};
 use crate::syntax::{Parser, Printer};
 
@@ -17,15 +17,15 @@ pub const CONSTANT: &str = "func.constant";
 pub(super) fn define(d: &mut Dialect) {
     d.op(FUNC, "A function, or the declaration of one.")
         .function_like()
-        .optional_prop("sym_visibility", PropKind::String)
-        .optional_prop("no_inline", PropKind::Unit)
+        .optional_prop("sym_visibility", AttrConstraint::String)
+        .optional_prop("no_inline", AttrConstraint::Unit)
         .traits(&[Trait::AffineScope])
         .default_dialect("func")
         .verify(verify_declaration);
 
     d.op(RETURN, "Leaves the function, with its results.")
         .operands("operands", ANY)
-        .format(" attr-dict{ $operands : type($operands)}")
+        .format("attr-dict ($operands^ `:` type($operands))?")
         .inside(&[FUNC])
         .traits(&[Trait::Terminator, Trait::ReturnLike])
         .pure()
@@ -34,10 +34,10 @@ pub(super) fn define(d: &mut Dialect) {
     d.op(CALL, "Calls a function by its name.")
         .operands("operands", ANY)
         .results("results", ANY)
-        .prop("callee", PropKind::SymbolRef)
+        .prop("callee", AttrConstraint::SymbolRef)
         .signature_attrs()
-        .optional_prop("no_inline", PropKind::Unit)
-        .format(" $callee($operands) attr-dict : functional-type($operands, $results)")
+        .optional_prop("no_inline", AttrConstraint::Unit)
+        .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, $results)")
         .calls("callee", "operands")
         .verify_late(|ir, op, symbols| verify_call(ir, op, FUNC, symbols));
 
@@ -53,8 +53,8 @@ pub(super) fn define(d: &mut Dialect) {
 
     d.op(CONSTANT, "A function as a value.")
         .result("result", ANY)
-        .prop("value", PropKind::SymbolRef)
-        .format(" attr-dict $value : type($result)")
+        .prop("value", AttrConstraint::SymbolRef)
+        .format("attr-dict $value `:` type($result)")
         .result_name("f")
         .traits(&[Trait::ConstantLike])
         .pure()
@@ -72,7 +72,7 @@ pub fn call(callee: Attr, arguments: &[Value], results: &[Type]) -> OpSpec<'stat
     OpSpec::new(CALL).prop("callee", callee).operands(arguments).results(results)
 }
 
-fn parse_indirect_call(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_indirect_call<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let callee = parser.operand()?;
     let arguments = parser.delimited("(", ")", Parser::operand)?;
     parser.attr_dict(spec)?;

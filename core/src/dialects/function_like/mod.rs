@@ -5,22 +5,20 @@ mod syntax;
 
 pub use rules::{resolve_function, verify_call, verify_call_types, verify_return};
 
-use crate::ir::{Arity, Attr, AttrKind, FunctionType, Ir, Op, OpDef, PropKind, Trait};
+use crate::dialects::constraints::FUNCTION;
+use crate::ir::{Arity, Attr, AttrConstraint, FunctionType, Ir, Op, OpDef, Trait, attr_constraint, list};
 
 pub const ARG_ATTRS: &str = "arg_attrs";
 pub const RESULT_ATTRS: &str = "res_attrs";
 
-const FUNCTION_TYPE: PropKind =
-    PropKind::Where("a function type", |ir, attr| ir.as_type(attr).is_some_and(|ty| ir.as_function(ty).is_some()));
+const FUNCTION_TYPE: AttrConstraint = attr_constraint!("a function type", TypeAttrOf(list![FUNCTION]));
 
-const DICTIONARIES: PropKind = PropKind::Where("an array of dictionaries", |ir, attr| {
-    ir.as_array(attr).is_some_and(|all| all.iter().all(|&one| matches!(ir.attr_kind(one), AttrKind::Dict(_))))
-});
+const DICTIONARIES: AttrConstraint = attr_constraint!("an array of dictionaries", ArrayOf(list![Dictionary]));
 
 impl OpDef {
     /// Makes the op a function: a symbol with a signature, and a body unless it is only declared.
     pub fn function_like(&mut self) -> &mut Self {
-        self.prop("sym_name", PropKind::SymbolName)
+        self.prop("sym_name", AttrConstraint::SymbolName)
             .prop("function_type", FUNCTION_TYPE)
             .signature_attrs()
             .region("body", Arity::Many)

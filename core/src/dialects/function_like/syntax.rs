@@ -7,7 +7,7 @@ use crate::syntax::{Argument, Parser, Printer, RegionStyle};
 /// An argument or a result, as a signature declares it.
 type Slot = (Type, Attr);
 
-pub(super) fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+pub(super) fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let visibility = ["public", "private", "nested"].into_iter().find(|word| parser.eat(word));
     let name = parser.symbol_name()?;
     let mut named = Vec::new();

@@ -1,42 +1,56 @@
 //! How a list of numbers and operands is written.
 
 use super::{OpFoldResult, of};
-use crate::ir::{Attr, DYNAMIC, Op, Result, Type, error};
-use crate::syntax::{Directive, Operand, Parsed, Parser, Printer};
+use crate::ir::{DYNAMIC, Op, Result, Type, error};
+use crate::syntax::{Directive, DirectiveArg, OpState, Operand, Parser, Printer};
 
-/// `@mixed($values, $statics)` is `[%i, 4]`. A further argument `type($values)` makes it `[%i : index, 4]`, and
+/// `custom<DynamicIndexList>($values, $statics)` is `[%i, 4]`. A further argument `type($values)` makes it `[%i : index, 4]`, and
 /// one that names an `array<i1>` property lets entries be scalable: `[2, [4]]`.
-pub static DYNAMIC_INDEX_LIST: Directive = Directive { name: "mixed", parse: parse_list, print: print_list };
+pub static DYNAMIC_INDEX_LIST: Directive = Directive {
+    name: "DynamicIndexList",
+    signatures: {
+        use DirectiveArg::{Operands, Prop, Types};
+        &[
+            &[Operands, Prop],
+            &[Operands, Prop, Types],
+            &[Operands, Prop, Prop],
+            &[Operands, Prop, Types, Prop],
+            &[Operands, Prop, Prop, Types],
+        ]
+    },
+    parse: parse_list,
+    print: print_list,
+};
 
 /// What the directive's arguments ask for.
-struct ListSyntax {
-    group: &'static str,
-    prop: &'static str,
+struct ListSyntax<'a> {
+    group: &'a str,
+    prop: &'a str,
     is_typed: bool,
-    scalable_prop: Option<&'static str>,
+    scalable_prop: Option<&'a str>,
 }
 
-impl ListSyntax {
-    fn new(args: &[&'static str]) -> ListSyntax {
-        let (group, prop, more) = (args[0], args[1], &args[2..]);
-        let scalable_prop = more.iter().copied().find(|&name| name != group);
-        ListSyntax { group, prop, is_typed: more.contains(&group), scalable_prop }
+impl ListSyntax<'_> {
+    fn new(args: &[String]) -> ListSyntax<'_> {
+        let (group, prop, more) = (&args[0], &args[1], &args[2..]);
+        let scalable_prop = more.iter().find(|&name| name != group).map(String::as_str);
+        ListSyntax { group, prop, is_typed: more.contains(group), scalable_prop }
     }
 }
 
-fn parse_list(parser: &mut Parser, parsed: &mut Parsed, args: &[&'static str]) -> Result {
+fn parse_list(parser: &mut Parser, state: &mut OpState, args: &[String]) -> Result {
     let syntax = ListSyntax::new(args);
     let entries = parser.delimited("[", "]", |parser| {
         let is_scalable = parser.at("[");
         if is_scalable && syntax.scalable_prop.is_none() {
-            return Err(error!("`{}` of `{}` cannot be scalable", syntax.group, parser.def().name).at(parser.here()));
+            return Err(error!("`{}` of `{}` cannot be scalable", syntax.group, &parser.def().name).at(parser.here()));
         }
         parser.eat("[");
         let (number, operand) = parse_entry(parser)?;
         if let Some(operand) = operand {
-            parsed.add_operand(syntax.group, operand);
+            state.add_operand(syntax.group, operand);
             if syntax.is_typed {
-                parsed.add_type(syntax.group, parser.colon_type()?);
+                state.add_type(syntax.group, parser.colon_type()?);
             }
         }
         if is_scalable {
@@ -45,12 +59,8 @@ fn parse_list(parser: &mut Parser, parsed: &mut Parsed, args: &[&'static str]) -
         Ok((number, -i64::from(is_scalable)))
     })?;
     let (statics, scalable) = entries.into_iter().unzip();
-    let mut set = |prop, attr: Attr| parsed.spec.props.push((prop, attr));
-    set(syntax.prop, parser.ir.ints_attr(Type::I64, statics));
-    if let Some(prop) = syntax.scalable_prop {
-        set(prop, parser.ir.ints_attr(Type::I1, scalable));
-    }
-    Ok(())
+    state.set_prop(syntax.prop, parser.ir.ints_attr(Type::I64, statics))?;
+    syntax.scalable_prop.map_or(Ok(()), |prop| state.set_prop(prop, parser.ir.ints_attr(Type::I1, scalable)))
 }
 
 fn parse_entry(parser: &mut Parser) -> Result<(i64, Option<Operand>)> {
@@ -61,7 +71,7 @@ fn parse_entry(parser: &mut Parser) -> Result<(i64, Option<Operand>)> {
     }
 }
 
-fn print_list(printer: &mut Printer, op: Op, args: &[&'static str]) {
+fn print_list(printer: &mut Printer, op: Op, args: &[String]) {
     let (ir, syntax) = (printer.ir, ListSyntax::new(args));
     let scalable = syntax.scalable_prop.map_or(&[][..], |prop| ir.ints_prop(op, prop));
     let entries = of(ir, op, syntax.group, syntax.prop).into_iter().enumerate();
@@ -98,27 +108,24 @@ impl Printer<'_> {
 /// No op that we define has the typed or the scalable form, so these tests bring their own.
 #[cfg(test)]
 mod tests {
-    use std::sync::LazyLock;
-
     use super::*;
     use crate::dialects::builtin;
     use crate::dialects::constraints::ANY;
-    use crate::ir::{Dialect, Ir, PropKind, Registry};
+    use crate::ir::{AttrConstraint, Dialect, Ir, Registry};
     use crate::syntax::{PrintOptions, Source, parse, print};
 
     fn define(d: &mut Dialect) {
         d.op("test.tile", "Has a list in its fullest form.")
             .operands("sizes", ANY)
-            .prop("static_sizes", PropKind::Ints(Type::I64))
-            .prop("scalable", PropKind::Ints(Type::I1))
-            .format(" @mixed($sizes, $static_sizes, type($sizes), $scalable) attr-dict")
+            .prop("static_sizes", AttrConstraint::Ints(Type::I64))
+            .prop("scalable", AttrConstraint::Ints(Type::I1))
+            .format("custom<DynamicIndexList>($sizes, $static_sizes, type($sizes), $scalable) attr-dict")
             .directive(&DYNAMIC_INDEX_LIST);
     }
 
     fn read(list: &str) -> (Ir, Result) {
-        static REGISTRY: LazyLock<Registry> =
-            LazyLock::new(|| Registry::new(&[("builtin", builtin::define), ("test", define)]));
-        parse(&REGISTRY, &Source::new("test", format!("%0 = \"other.size\"() : () -> i32\ntest.tile {list}")))
+        let registry = Registry::new(&[("builtin", builtin::define), ("test", define)]);
+        parse(&registry, &Source::new("test", format!("%0 = \"other.size\"() : () -> i32\ntest.tile {list}")))
     }
 
     #[test]

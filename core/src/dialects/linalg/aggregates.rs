@@ -3,19 +3,17 @@
 use super::verify::destinations;
 use crate::dialects::constraints::{SHAPED, TENSOR};
 use crate::dialects::tensor::{shape_of, verify_dimension_list, verify_same_elements};
-use crate::ir::{DYNAMIC, Dialect, EnumDef, Ir, Op, PropKind, Result, Type, TypeConstraint, ensure, shapes_agree};
+use crate::ir::{
+    AttrConstraint, DYNAMIC, Dialect, EnumDef, Ir, Op, Result, Type, TypeConstraint, ensure, list, shapes_agree,
+    type_constraint,
+};
 
 /// `F_m_r` computes `m` outputs at a time, with a filter of size `r`.
-static WINOGRAD_SIZES: EnumDef =
-    EnumDef { name: "linalg.fmr", cases: &[("F_2_3", 0), ("F_4_3", 1), ("F_2_5", 2)], separator: None };
+static WINOGRAD_SIZES: EnumDef = EnumDef::new("linalg.fmr", &[("F_2_3", 0), ("F_4_3", 1), ("F_2_5", 2)]);
 const OUTPUTS_AND_FILTER: [(i64, i64); 3] = [(2, 3), (4, 3), (2, 5)];
 
-const RANK_4: TypeConstraint = TypeConstraint::Where("a tensor of rank 4", |ir, ty| has_rank(ir, ty, 4));
-const RANK_6: TypeConstraint = TypeConstraint::Where("a tensor of rank 6", |ir, ty| has_rank(ir, ty, 6));
-
-fn has_rank(ir: &Ir, ty: Type, rank: usize) -> bool {
-    ir.as_tensor(ty).is_some_and(|tensor| tensor.shape.len() == rank)
-}
+const RANK_4: TypeConstraint = type_constraint!("a tensor of rank 4", RankedTensor, Rank(list![4]));
+const RANK_6: TypeConstraint = type_constraint!("a tensor of rank 6", RankedTensor, Rank(list![6]));
 
 type Verify = fn(&Ir, Op) -> Result;
 
@@ -30,10 +28,10 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("inputs", SHAPED)
         .operand("outputs", SHAPED)
         .results("results", TENSOR)
-        .prop("dimension", PropKind::Int(Type::I64))
+        .prop("dimension", AttrConstraint::Int(Type::I64))
         .format(
-            " attr-dict dimension($dimension) ins($inputs : type($inputs)) outs($outputs : type($outputs))\
-             { -> type($results)}",
+            "attr-dict `dimension` `(` $dimension `)` `ins` `(` $inputs `:` type($inputs) `)` `outs` `(` $outputs `:` \
+             type($outputs) `)` (`->` type($results)^)?",
         )
         .destination_style("outputs")
         .tileable()
@@ -43,11 +41,12 @@ pub(super) fn define(d: &mut Dialect) {
     for (name, summary, [input, output], verify) in WINOGRAD_STEPS {
         d.op(name, summary)
             .operand("inputs", input)
-            .operand("outputs", output)
+            .operand("outputs", output.clone())
             .result("result", output)
-            .prop("fmr", PropKind::Keyword(&WINOGRAD_SIZES, Type::I32))
+            .prop("fmr", AttrConstraint::keyword_of(&WINOGRAD_SIZES, Type::I32))
             .format(
-                " attr-dict fmr($fmr) ins($inputs : type($inputs)) outs($outputs : type($outputs)) -> type($result)",
+                "attr-dict `fmr` `(` $fmr `)` `ins` `(` $inputs `:` type($inputs) `)` `outs` `(` $outputs `:` \
+                 type($outputs) `)` `->` type($result)",
             )
             .destination_style("outputs")
             .tileable()

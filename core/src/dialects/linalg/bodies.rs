@@ -73,7 +73,9 @@ impl Computes {
     /// What the definition says or, for `linalg.elementwise`, the op's `kind`.
     pub fn of(ir: &Ir, def: &OpDef, kind: Option<Attr>) -> Option<Computes> {
         let by_kind = || match ir.attr_kind(kind?) {
-            &AttrKind::Enum(kinds, kind) if *kinds == ELEMENTWISE_KIND => kinds.keyword(kind).map(Computes::Apply),
+            AttrKind::Enum(kinds, kind) if **kinds == ELEMENTWISE_KIND => {
+                ELEMENTWISE_KIND.keyword(*kind).map(Computes::Apply)
+            }
             _ => None,
         };
         def.record().copied().or_else(by_kind)

@@ -2,25 +2,25 @@
 
 use super::structured::{Indexing, LoopKind, LoopsAndMaps, listed_maps};
 use super::{ITERATOR_TYPE, MAPS, name_body_argument, structured_op, syntax};
-use crate::ir::{Attr, AttrKind, Dialect, Ir, NamedAttr, Op, OpSpec, PropKind, Result, SEGMENT_SIZES};
+use crate::ir::{
+    Attr, AttrConstraint, Dialect, Ir, NamedAttr, Op, OpSpec, Result, SEGMENT_SIZES, Shared, attr_constraint, list,
+};
 use crate::ir::{ensure, error, suggest};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
 /// The properties that lead the op's text, in a dictionary of their own.
 const LEADING: [&str; 4] = ["doc", "indexing_maps", "iterator_types", "library_call"];
 
-const ITERATOR_TYPES: PropKind = PropKind::Where("a list of `parallel` and `reduction`", |ir, attr| {
-    let is_iterator = |&it: &Attr| matches!(ir.attr_kind(it), AttrKind::Enum(def, _) if **def == ITERATOR_TYPE);
-    ir.as_array(attr).is_some_and(|all| all.iter().all(is_iterator))
-});
+const ITERATOR_TYPES: AttrConstraint =
+    attr_constraint!("a list of `parallel` and `reduction`", ArrayOf(list![Enum(Shared::Static(&ITERATOR_TYPE))]));
 
 pub(super) fn define(d: &mut Dialect) {
     let summary = "Runs its body at each point of a loop nest, on the elements that its maps pick.";
     structured_op(d, "linalg.generic", summary, Indexing(indexing), |_, _| Ok(()))
         .prop("indexing_maps", MAPS)
         .prop("iterator_types", ITERATOR_TYPES)
-        .optional_prop("doc", PropKind::String)
-        .optional_prop("library_call", PropKind::String)
+        .optional_prop("doc", AttrConstraint::String)
+        .optional_prop("library_call", AttrConstraint::String)
         .syntax(parse, print)
         .name_values(|ir, op, value| name_body_argument(ir, op, value, "out"));
 }
@@ -35,7 +35,7 @@ fn iterator_keywords(ir: &Ir, op: Op) -> impl Iterator<Item = &'static str> {
     iterators.iter().filter_map(|&iterator| ITERATOR_TYPE.keyword(ir.as_enum(iterator)?))
 }
 
-fn parse(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let first = p.here();
     let leading = p.attr()?;
     adopt_leading(p.ir, leading, spec).map_err(|error| error.at(p.since(first)))?;
@@ -49,7 +49,7 @@ fn parse(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     Ok(())
 }
 
-fn adopt_leading(ir: &Ir, leading: Attr, spec: &mut OpSpec<'static>) -> Result {
+fn adopt_leading(ir: &Ir, leading: Attr, spec: &mut OpSpec) -> Result {
     let iterators = ir.lookup(leading, "iterator_types").and_then(|list| ir.as_array(list));
     ensure!(iterators.is_some(), "expected a dictionary with `indexing_maps` and a list of `iterator_types`");
     let iterators = iterators.into_iter().flatten().map(|&it| iterator_from_text(ir, it)).collect::<Result<_>>()?;
@@ -67,7 +67,7 @@ fn iterator_from_text(ir: &Ir, iterator: Attr) -> Result<Attr> {
     let text = ir.as_str(iterator).unwrap_or_default();
     let unknown = || {
         error!("an iterator type is `\"parallel\"` or `\"reduction\"`, not {}", iterator)
-            .help(suggest(text, ITERATOR_TYPE.cases.iter().map(|case| case.0)))
+            .help(suggest(text, ITERATOR_TYPE.cases().map(|case| case.0)))
     };
     ITERATOR_TYPE.value(text).map(|value| ir.enum_attr(&ITERATOR_TYPE, value)).ok_or_else(unknown)
 }

@@ -20,30 +20,29 @@ pub use structured::{Indexing, LoopKind, Structured};
 
 use super::constraints::{ANY, INDEX, SHAPED, TENSOR};
 use crate::analysis::{Effect, EffectKind};
-use crate::ir::{AffineMap, Arity, Attr, Dialect, EnumDef, Ir, Op, OpDef, PropKind, Result, Trait, Type, Value};
+use crate::ir::{
+    AffineMap, Arity, Attr, AttrConstraint, Dialect, EnumDef, Ir, Op, OpDef, Result, Trait, Type, Value,
+    attr_constraint, list,
+};
 
 use crate::rewrite::{ConstantMaker, Fold};
 
-static ITERATOR_TYPE: EnumDef =
-    EnumDef { name: "linalg.iterator_type", cases: &[("parallel", 0), ("reduction", 1)], separator: None };
-static TYPE_FN: EnumDef =
-    EnumDef { name: "linalg.type_fn", cases: &[("cast_signed", 0), ("cast_unsigned", 1)], separator: None };
-static ELEMENTWISE_KIND: EnumDef =
-    EnumDef { name: "linalg.elementwise_kind", cases: &bodies::FUNCTION_CASES, separator: None };
+static ITERATOR_TYPE: EnumDef = EnumDef::new("linalg.iterator_type", &[("parallel", 0), ("reduction", 1)]);
+static TYPE_FN: EnumDef = EnumDef::new("linalg.type_fn", &[("cast_signed", 0), ("cast_unsigned", 1)]);
+static ELEMENTWISE_KIND: EnumDef = EnumDef::new("linalg.elementwise_kind", &bodies::FUNCTION_CASES);
 /// No op takes these, but other attributes may hold them.
 static FUNCTIONS_BY_ARITY: [EnumDef; 3] = [
-    EnumDef { name: "linalg.unary_fn", cases: &bodies::UNARY_CASES, separator: None },
-    EnumDef { name: "linalg.binary_fn", cases: &bodies::BINARY_CASES, separator: None },
-    EnumDef { name: "linalg.ternary_fn", cases: &bodies::TERNARY_CASES, separator: None },
+    EnumDef::new("linalg.unary_fn", &bodies::UNARY_CASES),
+    EnumDef::new("linalg.binary_fn", &bodies::BINARY_CASES),
+    EnumDef::new("linalg.ternary_fn", &bodies::TERNARY_CASES),
 ];
 
-const CAST: PropKind = PropKind::Enum(&TYPE_FN);
-const MAPS: PropKind = PropKind::Where("a list of affine maps", |ir, attr| {
-    ir.as_array(attr).is_some_and(|maps| maps.iter().all(|&map| ir.as_affine_map(map).is_some()))
-});
+const CAST: AttrConstraint = AttrConstraint::of_enum(&TYPE_FN);
+const MAPS: AttrConstraint = attr_constraint!("a list of affine maps", ArrayOf(list![AffineMap]));
 
 pub(super) fn define(d: &mut Dialect) {
-    d.enums.extend([&ITERATOR_TYPE, &TYPE_FN, &ELEMENTWISE_KIND].into_iter().chain(&FUNCTIONS_BY_ARITY));
+    d.enums
+        .extend([&ITERATOR_TYPE, &TYPE_FN, &ELEMENTWISE_KIND].into_iter().chain(&FUNCTIONS_BY_ARITY).map(Into::into));
     d.add(ConstantMaker(super::arith::materialize));
     generic::define(d);
     named::define(d);
@@ -55,13 +54,13 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("linalg.yield", "Gives the elements that a structured op's body has computed.")
         .operands("values", ANY)
         .traits(&[Trait::Terminator, Trait::ReturnLike])
-        .format("{ $values attr-dict : type($values)| attr-dict}")
+        .format("($values^)? attr-dict (`:` type($values)^)?")
         .verify(verify::yielded_values)
         .pure();
     d.op("linalg.index", "The current index of one loop of the structured op around it.")
-        .prop("dim", PropKind::Int(Type::I64))
+        .prop("dim", AttrConstraint::Int(Type::I64))
         .result("result", INDEX)
-        .format(" $dim attr-dict : type($result)")
+        .format("$dim attr-dict `:` type($result)")
         .verify(verify::loop_index)
         .fold(
             "Index a loop of one round",

@@ -4,7 +4,7 @@ use super::bodies::Computes::{self, Apply, Copy, Fill, MultiplyAdd, Pool, Quanti
 use super::einsum::Einsum;
 use super::structured::{Indexing, LoopKind, LoopsAndMaps, element_of, is_container, sizes_of};
 use super::{CAST, maps_attr, structured_op, syntax};
-use crate::ir::{AffineMap, Attr, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, ensure};
+use crate::ir::{AffineMap, Attr, AttrConstraint, Dialect, Ir, Op, OpDef, OpSpec, Result, Type, ensure};
 use crate::syntax::{Parser, Printer};
 
 /// Name, what it computes, summary.
@@ -142,7 +142,7 @@ pub(super) fn define(d: &mut Dialect) {
                 def.verify(super::contraction::verify_body);
             }
             if family.is_strided {
-                def.optional_prop("strides", PropKind::Any).optional_prop("dilations", PropKind::Any);
+                def.optional_prop("strides", AttrConstraint::Any).optional_prop("dilations", AttrConstraint::Any);
             }
         }
     }
@@ -158,7 +158,7 @@ fn named_op<'d>(
     structured_op(d, name, summary, indexing, verify).with(computes).syntax(parse, print)
 }
 
-fn parse(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     syntax::parse_named(p, spec)?;
     if let Some(&einsum) = p.def().record::<Einsum>() {
         let maps = einsum_maps(p.ir, einsum, |name| spec.get_prop(name));

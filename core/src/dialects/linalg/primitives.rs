@@ -6,13 +6,15 @@ use super::structured::{Indexing, LoopKind, LoopsAndMaps, element_of, loops_redu
 use super::{name_body_argument, structured_shape, syntax};
 use crate::dialects::constraints::ANY_TENSOR;
 use crate::dialects::tensor::verify_dimension_list;
-use crate::ir::{AffineMap, Attr, Block, Dialect, Ir, NamedAttr, Op, OpDef, OpSpec, PropKind, Region, Result, Type};
+use crate::ir::{
+    AffineMap, Attr, AttrConstraint, Block, Dialect, Ir, NamedAttr, Op, OpDef, OpSpec, Region, Result, Type, list,
+    type_constraint,
+};
 use crate::ir::{Trait, TypeConstraint, Value, dialect_of, ensure, error};
 use crate::syntax::{Parser, Printer, RegionStyle, TokenKind};
 
-const CONTAINER: TypeConstraint = TypeConstraint::Where("a ranked tensor or memref", |ir, ty| {
-    ir.as_tensor(ty).is_some() || ir.as_memref(ty).is_some()
-});
+const CONTAINER: TypeConstraint =
+    type_constraint!("a ranked tensor or memref", AnyOf(list![RankedTensor, RankedMemRef]));
 
 pub(super) fn define(d: &mut Dialect) {
     let def = d.op("linalg.map", "Computes each element of the output from the same element of each input.");
@@ -20,16 +22,18 @@ pub(super) fn define(d: &mut Dialect) {
     primitive(def, Indexing(map_indexing), verify_map).name_values(|ir, op, value| name(ir, op, value, "mapped"));
 
     let def = d.op("linalg.reduce", "Combines the elements along some dimensions into the output.");
-    def.operands("inputs", CONTAINER).operands("outputs", CONTAINER).prop("dimensions", PropKind::Ints(Type::I64));
+    def.operands("inputs", CONTAINER)
+        .operands("outputs", CONTAINER)
+        .prop("dimensions", AttrConstraint::Ints(Type::I64));
     def.traits(&[Trait::SameVariadicOperandSize]);
     primitive(def, Indexing(reduce_indexing), verify_reduce).name_values(|ir, op, it| name(ir, op, it, "reduced"));
 
     let def = d.op("linalg.transpose", "Copies with the dimensions in another order.");
-    def.operand("inputs", CONTAINER).operand("outputs", CONTAINER).prop("permutation", PropKind::Ints(Type::I64));
+    def.operand("inputs", CONTAINER).operand("outputs", CONTAINER).prop("permutation", AttrConstraint::Ints(Type::I64));
     primitive(def, Indexing(transpose_indexing), verify_transpose).with(Computes::Fill).result_name("transposed");
 
     let def = d.op("linalg.broadcast", "Copies, repeating the input along new dimensions.");
-    def.operand("inputs", CONTAINER).operand("outputs", CONTAINER).prop("dimensions", PropKind::Ints(Type::I64));
+    def.operand("inputs", CONTAINER).operand("outputs", CONTAINER).prop("dimensions", AttrConstraint::Ints(Type::I64));
     primitive(def, Indexing(broadcast_indexing), verify_broadcast).with(Computes::Fill).result_name("broadcasted");
 }
 
@@ -42,7 +46,7 @@ fn name(ir: &Ir, op: Op, value: Value, result: &str) -> Option<String> {
         .or_else(|| (ir.results(op).first() == Some(&value)).then(|| result.into()))
 }
 
-fn parse(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let has_implied_body = p.def().record::<Computes>().is_some();
     let payload = if !has_implied_body && p.eat("{") { Some(parse_payload(p)?) } else { None };
     p.attr_dict(spec)?;
@@ -50,9 +54,9 @@ fn parse(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
     let outputs = p.ir.types_of(&spec.operands[spec.group_sizes[0] as usize..]);
     spec.results.extend(outputs.into_iter().filter(|&ty| p.ir.is_tensor(ty)));
     if let Some(list) = p.def().props.first() {
-        p.expect(list.name)?;
+        p.expect(&list.name)?;
         p.expect("=")?;
-        spec.props.push((list.name, p.prop(list.kind)?));
+        spec.props.push((&list.name, p.stripped_attr(&list.constraint)?));
     }
     p.attr_dict(spec)?;
     let body = match payload {
@@ -74,14 +78,15 @@ fn parse_payload(p: &mut Parser) -> Result<(String, Attr)> {
 fn payload_body(p: &mut Parser, spec: &OpSpec, (name, mut attrs): (String, Attr)) -> Result<Region> {
     let (loc, ir) = (p.op_loc(), &mut *p.ir);
     let output = *spec.operands.last().ok_or_else(|| error!("`{}` needs an output", spec.name))?;
-    let def = ir.registry().op_or_unknown(&name);
-    let is_foreign = ir.registry().dialect(dialect_of(&name)).is_none();
+    let registry = ir.registry().clone();
+    let def = registry.op_or_unknown(&name);
+    let is_foreign = registry.dialect(dialect_of(&name)).is_none();
     ensure!(def.is_registered() || is_foreign && name.contains('.'), "there is no op `{}`", name.as_str());
     let (region, args) = new_body(ir, &spec.operands, loc);
     let mut payload = OpSpec::new(&name).operands(&payload_operands(spec.name, args)).result(element_of(ir, output));
     for prop in &def.props {
-        payload = payload.prop(prop.name, ir.lookup(attrs, prop.name));
-        attrs = ir.with_entry(attrs, prop.name, None);
+        payload = payload.prop(&prop.name, ir.lookup(attrs, &prop.name));
+        attrs = ir.with_entry(attrs, &prop.name, None);
     }
     let payload = ir.create_op(&payload.attrs(attrs), loc);
     let yielded = ir.create_op(&OpSpec::new("linalg.yield").operand(ir.result(payload)), loc);
@@ -116,10 +121,10 @@ fn print(p: &mut Printer, op: Op) {
     }
     syntax::print_ins_outs(p, op);
     let list = ir.def(op).props.first();
-    if let Some((list, value)) = list.and_then(|list| Some((list, ir.prop(op, list.name)?))) {
-        p.text(" ").text(list.name).text(" = ").prop(list.kind, value).text(" ");
+    if let Some((list, value)) = list.and_then(|list| Some((list, ir.prop(op, &list.name)?))) {
+        p.text(" ").text(&list.name).text(" = ").stripped_attr(&list.constraint, value).text(" ");
     }
-    p.attr_dict(op, list.map(|list| list.name).as_slice());
+    p.attr_dict(op, list.map(|list| &list.name[..]).as_slice());
     if let Some(body) = written_body.filter(|_| payload.is_none()) {
         p.indented(|p| {
             p.newline().text("(").list(ir.args(body), |p, &arg| p.argument(arg, Attr::EMPTY_DICT)).text(") ");

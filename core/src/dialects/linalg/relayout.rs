@@ -4,7 +4,7 @@ use crate::dialects::constraints::{ANY, INDEX, TENSOR};
 use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::tensor::{shape_of, verify_dimension_list};
 use crate::ir::{
-    AffineOp, DYNAMIC, Dialect, Ir, Op, OpDef, Presence, PropKind, Result, Type, bail, ensure, shapes_agree,
+    AffineOp, AttrConstraint, DYNAMIC, Dialect, Ir, Op, OpDef, Presence, Result, Type, bail, ensure, shapes_agree,
 };
 
 pub(super) fn define(d: &mut Dialect) {
@@ -12,9 +12,10 @@ pub(super) fn define(d: &mut Dialect) {
     pack.operand("source", TENSOR).operand("dest", TENSOR).optional_operand("padding_value", ANY);
     tiling(pack)
         .format(
-            " $source{ padding_value($padding_value : type($padding_value))}{ outer_dims_perm = $outer_dims_perm} \
-             inner_dims_pos = $inner_dims_pos inner_tiles = @mixed($inner_tiles, $static_inner_tiles) \
-             into $dest attr-dict : type($source) -> type($dest)",
+            "$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? (`outer_dims_perm` `=` \
+             $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` \
+             custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` \
+             type($dest)",
         )
         .result_name("pack")
         .verify(|ir, op| verify_tiling(ir, op, "source", "dest"))
@@ -24,9 +25,9 @@ pub(super) fn define(d: &mut Dialect) {
     let unpack = d.op("linalg.unpack", "Puts the tiles of a packed tensor back together.");
     tiling(unpack.operand("source", TENSOR).operand("dest", TENSOR))
         .format(
-            " $source{ outer_dims_perm = $outer_dims_perm} \
-             inner_dims_pos = $inner_dims_pos inner_tiles = @mixed($inner_tiles, $static_inner_tiles) \
-             into $dest attr-dict : type($source) -> type($dest)",
+            "$source (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` \
+             custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` \
+             type($dest)",
         )
         .result_name("unpack")
         .verify(|ir, op| verify_tiling(ir, op, "dest", "source"))
@@ -34,15 +35,15 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn tiling(def: &mut OpDef) -> &mut OpDef {
-    let list = PropKind::Ints(Type::I64);
+    const LIST: AttrConstraint = AttrConstraint::Ints(Type::I64);
     def.operands("inner_tiles", INDEX)
         .result("result", TENSOR)
         .same_type(&["dest", "result"])
         .destination_style("dest")
         .tileable()
-        .prop_with("outer_dims_perm", list, Presence::Implied(|ir| ir.ints_attr(Type::I64, Vec::new())))
-        .prop("inner_dims_pos", list)
-        .prop("static_inner_tiles", list)
+        .prop_with("outer_dims_perm", LIST, Presence::implied(|ir| ir.ints_attr(Type::I64, Vec::new())))
+        .prop("inner_dims_pos", LIST)
+        .prop("static_inner_tiles", LIST)
         .directive(&DYNAMIC_INDEX_LIST)
         .pure()
 }

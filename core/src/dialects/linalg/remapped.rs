@@ -4,7 +4,7 @@ use super::bodies::Computes;
 use super::einsum::Einsum;
 use super::structured::{Indexing, LoopKind, LoopsAndMaps, listed_maps, loops_reducing, sizes_of};
 use super::{CAST, ELEMENTWISE_KIND, MAPS, maps_attr, structured_op, syntax, verify};
-use crate::ir::{AffineMap, Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, Value, bail, counted, ensure};
+use crate::ir::{AffineMap, AttrConstraint, Dialect, Ir, Op, OpDef, OpSpec, Result, Value, bail, counted, ensure};
 use crate::syntax::{Parser, Printer};
 
 /// Name, usual indexing, summary.
@@ -25,7 +25,7 @@ pub(super) fn define(d: &mut Dialect) {
 
     let summary = "Applies the function that `kind` names to each element.";
     structured_op(d, "linalg.elementwise", summary, Indexing(elementwise_indexing), verify::operand_counts)
-        .prop("kind", PropKind::Enum(&ELEMENTWISE_KIND))
+        .prop("kind", AttrConstraint::of_enum(&ELEMENTWISE_KIND))
         .optional_prop("indexing_maps", MAPS)
         .syntax(parse, print);
 }
@@ -50,7 +50,7 @@ fn maps(ir: &Ir, op: Op) -> Vec<AffineMap> {
     listed_maps(ir, op).or_else(|| usual_maps(ir, ir.def(op), ir.operands(op))).unwrap_or_default()
 }
 
-fn parse(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     for name in ["kind", "indexing_maps"] {
         if p.def().prop_def(name).is_some() && p.eat(name) {
             p.expect("=")?;

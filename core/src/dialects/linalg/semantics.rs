@@ -5,7 +5,7 @@ use crate::exec::{Compiler, Counted, Datum, Slot, does_nothing, yields};
 use crate::ir::{DYNAMIC, Dialect, Op, Value};
 
 pub(super) fn define(d: &mut Dialect) {
-    for def in d.ops.iter_mut().filter(|def| def.record::<Indexing>().is_some()) {
+    for def in d.ops_mut().filter(|def| def.record::<Indexing>().is_some()) {
         def.semantics(structured);
     }
     d.extend("linalg.yield").semantics(yields);

@@ -6,7 +6,7 @@ use crate::ir::{Diagnostic, Op, OpSpec, Result, msg};
 use crate::syntax::{Parser, Printer};
 
 /// `ins(%a, %b : types) outs(%c : type)`, where either may be left out.
-pub(super) fn parse_ins_outs(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+pub(super) fn parse_ins_outs<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     for keyword in ["ins", "outs"] {
         let mut values = Vec::new();
         if p.eat(keyword) {
@@ -31,7 +31,7 @@ pub(super) fn print_ins_outs(p: &mut Printer, op: Op) {
 }
 
 /// `{attrs} ins(...) outs(...) -> types`, for an op whose name and properties imply its body.
-pub(super) fn parse_named(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+pub(super) fn parse_named<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     if p.eat("<") {
         p.attr_dict(spec)?;
         p.expect(">")?;
@@ -49,7 +49,7 @@ pub(super) fn print_named(p: &mut Printer, op: Op, elided: &[&str]) {
     p.arrow_types(&ir.types_of(ir.results(op)));
 }
 
-pub(super) fn imply_body(p: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+pub(super) fn imply_body<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let computes = Computes::required_of(p.ir, p.def(), spec.get_prop("kind"))?;
     let named = |mut error: Diagnostic| {
         error.message = msg!("`{}` {}", spec.name, error.message.clone());

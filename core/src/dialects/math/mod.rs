@@ -87,7 +87,7 @@ pub(super) fn define(d: &mut Dialect) {
             .operand("operand", FLOAT_LIKE)
             .tests_each_of("operand")
             .fast_math()
-            .format(" $operand attr-dict : type($operand)");
+            .format("$operand attr-dict `:` type($operand)");
     }
     int_binary(d, ("math.ipowi", "An integer to the power of an integer.", |x| x.int_power()))
         // A negative power divides.
@@ -101,11 +101,11 @@ fn define_irregular(d: &mut Dialect) {
     let fma: Member = ("math.fma", "Multiplies and adds, rounding once.", |x| x.fused_multiply_add());
     uniform(d, fma, &["a", "b", "c", "result"], FLOAT_LIKE)
         .fast_math()
-        .format(" $a, $b, $c {fastmath$fastmath} attr-dict : type($result)");
+        .format("$a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
     let clamp: Member = ("math.clampf", "Moves a float into a range.", |x| x.clamp());
     uniform(d, clamp, &["value", "min", "max", "result"], FLOAT_LIKE)
         .fast_math()
-        .format(" $value to [$min, $max] {fastmath$fastmath} attr-dict : type($result)");
+        .format("$value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
     elementwise(d, ("math.sincos", "The sine and the cosine.", |x| x.function(libm::sin)))
         .computes(|x| x.function(libm::cos))
         .operand("operand", FLOAT_LIKE)
@@ -114,14 +114,14 @@ fn define_irregular(d: &mut Dialect) {
         .same_type(&["operand", "sin", "cos"])
         .fast_math()
         .name_values(name_of_group)
-        .format(" $operand {fastmath$fastmath} attr-dict : type($operand)");
+        .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)");
     elementwise(d, ("math.fpowi", "A float to the power of an integer.", |x| x.power_of_int()))
         .operand("lhs", FLOAT_LIKE)
         .operand("rhs", INT_LIKE)
         .result("result", FLOAT_LIKE)
         .same_type(&["lhs", "result"])
         .fast_math()
-        .format(" $lhs, $rhs {fastmath$fastmath} attr-dict : type($lhs), type($rhs)")
+        .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)")
         .verify(has_exponent_for_each_element);
 }
 

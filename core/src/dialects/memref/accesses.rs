@@ -2,22 +2,22 @@
 
 use super::rules::{ALIGNMENT, check_same_element, verify_indices};
 use crate::dialects::constraints::{ANY, ANY_MEMREF, INDEX, MEMREF};
-use crate::ir::{Attr, Dialect, Ir, Op, OpDef, Presence, PropKind, Result, ensure, shapes_agree};
+use crate::ir::{Attr, AttrConstraint, Dialect, Ir, Op, OpDef, Presence, Result, ensure, shapes_agree};
 
 pub(super) fn define(d: &mut Dialect) {
     element_access(d.op("memref.load", "Reads one element of a buffer."), "result")
         .result("result", ANY)
-        .format(" $memref[$indices] attr-dict : type($memref)")
+        .format("$memref `[` $indices `]` attr-dict `:` type($memref)")
         .reads("memref");
 
     element_access(d.op("memref.store", "Writes one element of a buffer.").operand("value", ANY), "value")
-        .format(" $value, $memref[$indices] attr-dict : type($memref)")
+        .format("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)")
         .writes("memref");
 
     d.op("memref.copy", "Copies every element of one buffer into another of the same shape.")
         .operand("source", ANY_MEMREF)
         .operand("target", ANY_MEMREF)
-        .format(" $source, $target attr-dict : type($source) to type($target)")
+        .format("$source `,` $target attr-dict `:` type($source) `to` type($target)")
         .verify(verify_copy)
         .reads("source")
         .writes("target");
@@ -27,7 +27,7 @@ pub(super) fn define(d: &mut Dialect) {
 fn element_access<'a>(def: &'a mut OpDef, element: &'static str) -> &'a mut OpDef {
     def.operand("memref", MEMREF)
         .operands("indices", INDEX)
-        .prop_with("nontemporal", PropKind::Bool, Presence::Implied(|_| Attr::FALSE))
+        .prop_with("nontemporal", AttrConstraint::Bool, Presence::implied(|_| Attr::FALSE))
         .optional_prop("alignment", ALIGNMENT)
         .derive_type(element, "the element type", "memref", Ir::element_type)
         .verify_types(verify_indices)

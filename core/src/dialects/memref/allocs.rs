@@ -4,11 +4,11 @@ use super::rules::*;
 use crate::dialects::constraints::{ANY, ANY_MEMREF, INDEX, MEMREF};
 use crate::ir::{
     Arity, AttrKind, DYNAMIC, Dialect, Ir, Op, OpDef, OpSpec, Result, Trait, Type, TypeConstraint, counted, ensure,
+    list, type_constraint,
 };
 use crate::syntax::{Parser, Printer, RegionStyle};
 
-const RANK_ONE: TypeConstraint =
-    TypeConstraint::Where("a memref of rank 1", |ir, ty| rank_one_element(ir, ty).is_some());
+const RANK_ONE: TypeConstraint = type_constraint!("a memref of rank 1", RankedMemRef, Rank(list![1]));
 
 pub(super) fn define(d: &mut Dialect) {
     allocation(d.op("memref.alloc", "Makes a buffer on the heap.")).result_name("alloc");
@@ -23,7 +23,7 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_operand("dynamicResultSize", INDEX)
         .result("result", RANK_ONE)
         .optional_prop("alignment", ALIGNMENT)
-        .format(" $source{($dynamicResultSize)} attr-dict : type($source) to type($result)")
+        .format("$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)")
         .verify(verify_identity_layouts)
         .verify(verify_same_space)
         .verify(verify_same_element)
@@ -33,7 +33,7 @@ pub(super) fn define(d: &mut Dialect) {
 
     d.op("memref.dealloc", "Frees a buffer that `memref.alloc` made.")
         .operand("memref", ANY_MEMREF)
-        .format(" $memref attr-dict : type($memref)")
+        .format("$memref attr-dict `:` type($memref)")
         .frees("memref");
 
     d.op("memref.alloca_scope", "Runs its body, and then frees the stack buffers made in it.")
@@ -49,7 +49,7 @@ pub(super) fn define(d: &mut Dialect) {
         .operands("results", ANY)
         .inside(&["memref.alloca_scope"])
         .traits(&[Trait::Terminator, Trait::ReturnLike])
-        .format(" attr-dict {$results : type($results)}")
+        .format("attr-dict ($results^ `:` type($results))?")
         .verify(verify_yields_results)
         .pure();
 }
@@ -59,7 +59,7 @@ fn allocation(def: &mut OpDef) -> &mut OpDef {
         .operands("symbolOperands", INDEX)
         .result("memref", MEMREF)
         .optional_prop("alignment", ALIGNMENT)
-        .format("($dynamicSizes){[$symbolOperands]} attr-dict : type($memref)")
+        .format("`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)")
         .verify_types(|ir, op| check_dynamic_sizes(ir, op, "dynamicSizes"))
         .verify_types(verify_symbols)
         .allocates("memref")
@@ -89,7 +89,7 @@ fn verify_in_scope(ir: &Ir, op: Op) -> Result {
     Ok(())
 }
 
-fn parse_scope(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_scope<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     spec.results.extend(parser.arrow_types()?);
     spec.regions.push(parser.region(&[])?);
     parser.attr_dict(spec)

@@ -3,25 +3,33 @@
 use super::rules::{verify_indices, verify_yields_results};
 use crate::dialects::arith::ATOMIC_KIND;
 use crate::dialects::constraints::{ANY, INDEX};
-use crate::ir::{Arity, Dialect, Ir, Op, OpDef, PropKind, Result, Trait, Type, TypeConstraint, ensure, error, msg};
+use crate::ir::{
+    Arity, AttrConstraint, Dialect, Ir, Op, OpDef, Result, Trait, Type, TypeConstraint, ensure, error, list, msg,
+    type_constraint,
+};
 
-const NUMBERS: TypeConstraint = TypeConstraint::Where("a ranked memref of signless integers or floats", |ir, ty| {
-    ir.as_memref(ty).is_some_and(|memref| ir.is_signless_int(memref.element) || ir.is_float(memref.element))
-});
+const NUMBERS: TypeConstraint = type_constraint!(
+    "a ranked memref of signless integers or floats",
+    RankedMemRef,
+    Element(list![AnyOf(list![AnySignlessInteger, AnyFloat])])
+);
 
 pub(super) fn define(d: &mut Dialect) {
     let summary = "Combines an element with a value in one step, and gives what the element was.";
     update(d.op("memref.atomic_rmw", summary).operand("value", ANY))
-        .prop("kind", PropKind::Keyword(&ATOMIC_KIND, Type::I64))
+        .prop("kind", AttrConstraint::keyword_of(&ATOMIC_KIND, Type::I64))
         .same_type(&["value", "result"])
-        .format(" $kind $value, $memref[$indices] attr-dict : (type($value), type($memref)) -> type($result)")
+        .format(
+            "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` \
+             type($result)",
+        )
         .verify_types(verify_indices)
         .verify(verify_kind);
 
     update(d.op("memref.generic_atomic_rmw", "Replaces an element, in one step, with what its body makes of it."))
         .region("atomic_body", Arity::One)
         .ends_blocks_with("memref.atomic_yield")
-        .format(" $memref[$indices] : type($memref) $atomic_body attr-dict")
+        .format("$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict")
         .verify_types(verify_indices)
         .verify(verify_argument)
         .verify_late(|ir, op, _| verify_pure_body(ir, op));
@@ -30,7 +38,7 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("result", ANY)
         .inside(&["memref.generic_atomic_rmw"])
         .traits(&[Trait::Terminator, Trait::ReturnLike])
-        .format(" $result attr-dict : type($result)")
+        .format("$result attr-dict `:` type($result)")
         .verify(verify_yields_results)
         .pure();
 }

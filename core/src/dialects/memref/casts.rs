@@ -6,10 +6,13 @@ use crate::dialects::index_list;
 use crate::dialects::views::Slice;
 use crate::dialects::views::reassociation::spell_size;
 use crate::interfaces::Observation;
-use crate::ir::{DYNAMIC, Dialect, Ir, Op, OpDef, Result, Strided, Type, TypeConstraint, ensure, error, shapes_agree};
+use crate::ir::{
+    DYNAMIC, Dialect, Ir, Op, OpDef, Result, Strided, Type, TypeConstraint, ensure, error, list, shapes_agree,
+    type_constraint,
+};
 
 const BYTES: TypeConstraint =
-    TypeConstraint::Where("a memref of `i8` of rank 1", |ir, ty| rank_one_element(ir, ty) == Some(Type::I8));
+    type_constraint!("a memref of `i8` of rank 1", RankedMemRef, Rank(list![1]), Element(list![Exactly(Type::I8)]));
 
 pub(super) fn define(d: &mut Dialect) {
     conversion(d.op("memref.cast", "The same buffer, in a type that says more or less of its shape and layout."))
@@ -27,8 +30,9 @@ pub(super) fn define(d: &mut Dialect) {
         .slices()
         .result("result", STRIDED)
         .format(
-            " $source to offset: @mixed($offsets, $static_offsets), sizes: @mixed($sizes, $static_sizes), \
-             strides: @mixed($strides, $static_strides) attr-dict : type($source) to type($result)",
+            "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `,` `sizes` `` `:` \
+             custom<DynamicIndexList>($sizes, $static_sizes) `,` `strides` `` `:` custom<DynamicIndexList>($strides, \
+             $static_strides) attr-dict `:` type($source) `to` type($result)",
         )
         .result_name("reinterpret_cast")
         .verify(verify_same_space)
@@ -43,7 +47,7 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("byte_shift", INDEX)
         .operands("sizes", INDEX)
         .result("result", MEMREF)
-        .format(" $source[$byte_shift][$sizes] attr-dict : type($source) to type($result)")
+        .format("$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)")
         .result_name("view")
         .verify(verify_identity_layouts)
         .verify(verify_same_space)
@@ -55,7 +59,7 @@ pub(super) fn define(d: &mut Dialect) {
 fn conversion(def: &mut OpDef) -> &mut OpDef {
     def.operand("source", ANY_MEMREF)
         .result("dest", ANY_MEMREF)
-        .format(" $source attr-dict : type($source) to type($dest)")
+        .format("$source attr-dict `:` type($source) `to` type($dest)")
         .verify(verify_same_element)
         .views("source")
         .pure()

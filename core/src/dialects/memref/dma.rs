@@ -15,7 +15,7 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("tagMemRef", MEMREF)
         .operands("tagIndices", INDEX)
         .operand("numElements", INDEX)
-        .format(" $tagMemRef[$tagIndices], $numElements attr-dict : type($tagMemRef)")
+        .format("$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)")
         .verify(|ir, op| check_index_count(ir, ir.get_type(op, "tagMemRef"), ir.group(op, "tagIndices").len()));
 }
 
@@ -66,7 +66,7 @@ fn take_indices<'a>(ir: &Ir, rest: &mut &'a [Value], count: usize, what: &str) -
     Ok(indices)
 }
 
-fn parse_start(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_start<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     fn element(parser: &mut Parser) -> Result<(Operand, Vec<Operand>)> {
         Ok((parser.operand()?, parser.delimited("[", "]", Parser::operand)?))
     }

@@ -2,29 +2,33 @@
 
 use super::rules::{ALIGNMENT, shape_of};
 use crate::ir::{
-    Attr, AttrKind, Dialect, Ir, Op, PropKind, Result, Symbols, Trait, Type, TypeConstraint, Value, ensure, error, msg,
+    Attr, AttrConstraint, AttrKind, Dialect, Ir, Op, Result, Symbols, Trait, Type, TypeConstraint, Value, ensure,
+    error, msg, type_constraint,
 };
-use crate::syntax::{Directive, Parsed, Parser, Printer};
+use crate::syntax::{Directive, DirectiveArg, OpState, Parser, Printer};
 
-const STATIC: TypeConstraint = TypeConstraint::Where("a memref of static shape", is_static_memref);
+const STATIC: TypeConstraint = type_constraint!("a memref of static shape", RankedMemRef, StaticShape);
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("memref.global", "A named buffer that lasts as long as the program.")
-        .prop("sym_name", PropKind::SymbolName)
-        .optional_prop("sym_visibility", PropKind::String)
-        .prop("type", PropKind::Type)
-        .optional_prop("initial_value", PropKind::Any)
-        .optional_prop("constant", PropKind::Unit)
+        .prop("sym_name", AttrConstraint::SymbolName)
+        .optional_prop("sym_visibility", AttrConstraint::String)
+        .prop("type", AttrConstraint::TypeAttr)
+        .optional_prop("initial_value", AttrConstraint::Any)
+        .optional_prop("constant", AttrConstraint::Unit)
         .optional_prop("alignment", ALIGNMENT)
         .traits(&[Trait::Symbol])
-        .format(" {$sym_visibility} {constant$constant} $sym_name : @contents($type, $initial_value) attr-dict")
+        .format(
+            "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<TypeAndInitialValue>($type, \
+             $initial_value) attr-dict",
+        )
         .directive(&CONTENTS)
         .verify(verify_global);
 
     d.op("memref.get_global", "The buffer of a `memref.global`.")
-        .prop("name", PropKind::SymbolRef)
+        .prop("name", AttrConstraint::SymbolRef)
         .result("result", STATIC)
-        .format(" $name : type($result) attr-dict")
+        .format("$name `:` type($result) attr-dict")
         .verify_late(verify_reference)
         .gets_global("name")
         .pure();
@@ -68,24 +72,29 @@ fn verify_reference(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
 }
 
 /// `memref<2xf32>`, then `= uninitialized`, `= dense<...>` or nothing.
-static CONTENTS: Directive = Directive { name: "contents", parse: parse_contents, print: print_contents };
+static CONTENTS: Directive = Directive {
+    name: "TypeAndInitialValue",
+    signatures: &[&[DirectiveArg::Prop, DirectiveArg::Prop]],
+    parse: parse_contents,
+    print: print_contents,
+};
 
-fn parse_contents(parser: &mut Parser, parsed: &mut Parsed, _: &[&'static str]) -> Result {
+fn parse_contents(parser: &mut Parser, state: &mut OpState, _: &[String]) -> Result {
     let (first, ty) = (parser.here(), parser.ty()?);
     let ir = &*parser.ir;
     if !is_static_memref(ir, ty) {
         return Err(error!("a global must be a memref of static shape, not {}", ty).at(parser.since(first)));
     }
-    parsed.spec.props.push(("type", ir.type_attr(ty)));
+    state.spec.props.push(("type", ir.type_attr(ty)));
     let tensor = ir.tensor_type(shape_of(ir, ty).to_vec(), ir.element_or_self(ty));
     if parser.eat("=") {
         let value = if parser.eat("uninitialized") { Attr::UNIT } else { parser.attr_of_type(tensor)? };
-        parsed.spec.props.push(("initial_value", value));
+        state.spec.props.push(("initial_value", value));
     }
     Ok(())
 }
 
-fn print_contents(printer: &mut Printer, op: Op, _: &[&'static str]) {
+fn print_contents(printer: &mut Printer, op: Op, _: &[String]) {
     let ir = printer.ir;
     printer.ty(ir.type_prop(op, "type").unwrap_or(Type::NONE));
     match ir.prop(op, "initial_value") {

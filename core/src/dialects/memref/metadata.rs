@@ -4,18 +4,17 @@ use super::addresses::{observe_address, observe_alignment};
 use super::rules::{STRIDED, is_power_of_two, shape_of};
 use crate::dialects::constraints::{ANY_MEMREF, INDEX, MEMREF};
 use crate::interfaces::Observation;
-use crate::ir::{Dialect, Ir, Op, PropKind, Result, Type, TypeConstraint, Value, ensure};
-use crate::syntax::{Directive, Parsed, Parser, Printer};
+use crate::ir::{AttrConstraint, Dialect, Ir, Op, Result, Type, TypeConstraint, Value, ensure, list, type_constraint};
 
 const HAS_DIMENSIONS: TypeConstraint =
-    TypeConstraint::Where("a memref whose rank is not 0", |ir, ty| ir.is_memref(ty) && ir.rank(ty) != Some(0));
+    type_constraint!("a memref whose rank is not 0", ANY_MEMREF, NoneOf(list![Rank(list![0])]));
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("memref.dim", "The size of one dimension of a buffer.")
         .operand("source", HAS_DIMENSIONS)
         .operand("index", INDEX)
         .result("result", INDEX)
-        .format(" attr-dict $source, $index : type($source)")
+        .format("attr-dict $source `,` $index `:` type($source)")
         .result_name("dim")
         .observes("source", |_, _| Observation::Shape)
         .pure()
@@ -24,14 +23,14 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("memref.rank", "How many dimensions a buffer has.")
         .operand("memref", ANY_MEMREF)
         .result("result", INDEX)
-        .format(" $memref attr-dict : type($memref)")
+        .format("$memref attr-dict `:` type($memref)")
         .observes("memref", |_, _| Observation::Shape)
         .pure();
 
     d.op("memref.extract_aligned_pointer_as_index", "The address of the allocation behind a memref.")
         .operand("source", ANY_MEMREF)
         .result("aligned_pointer", INDEX)
-        .format(" $source : type($source) -> type($aligned_pointer) attr-dict")
+        .format("$source `:` type($source) `->` type($aligned_pointer) attr-dict")
         .result_name("intptr")
         .observes("source", observe_address)
         .pure();
@@ -42,8 +41,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("offset", INDEX)
         .results("sizes", INDEX)
         .results("strides", INDEX)
-        .format(" $source : type($source) -> @parts(type($base_buffer), type($offset), type($sizes), type($strides)) attr-dict")
-        .directive(&PARTS)
+        .format("$source `:` type($source) `->` type(results) attr-dict")
         .name_values(name_part)
         .verify(verify_parts)
         .views("source")
@@ -51,10 +49,10 @@ pub(super) fn define(d: &mut Dialect) {
 
     d.op("memref.assume_alignment", "Promises that a buffer's address is a multiple of some power of two.")
         .operand("memref", MEMREF)
-        .prop("alignment", PropKind::Int(Type::I32))
+        .prop("alignment", AttrConstraint::Int(Type::I32))
         .result("result", MEMREF)
         .same_type(&["memref", "result"])
-        .format(" $memref, $alignment attr-dict : type($memref)")
+        .format("$memref `,` $alignment attr-dict `:` type($memref)")
         .result_name("assume_align")
         .verify(verify_alignment)
         .views("memref")
@@ -64,7 +62,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("memref.distinct_objects", "Promises that its buffers do not overlap, and gives each one back.")
         .operands("operands", MEMREF)
         .results("results", MEMREF)
-        .format(" $operands attr-dict : type($operands)")
+        .format("$operands attr-dict `:` type($operands)")
         .infer_results(|ir, spec| Ok(ir.types_of(&spec.operands)))
         .verify(verify_distinct)
         .views_with(|ir, op, result| ir.operands(op).get(ir.value_position(result)).copied())
@@ -102,16 +100,4 @@ fn verify_parts(ir: &Ir, op: Op) -> Result {
 fn name_part(ir: &Ir, op: Op, value: Value) -> Option<String> {
     let starts_with_value = |group: &&str| ir.group(op, group).first() == Some(&value);
     ["base_buffer", "offset", "sizes", "strides"].into_iter().find(starts_with_value).map(String::from)
-}
-
-/// All result types as one list.
-static PARTS: Directive = Directive { name: "parts", parse: parse_parts, print: print_parts };
-
-fn parse_parts(parser: &mut Parser, parsed: &mut Parsed, _: &[&'static str]) -> Result {
-    parsed.spec.results.extend(parser.types()?);
-    Ok(())
-}
-
-fn print_parts(printer: &mut Printer, op: Op, _: &[&'static str]) {
-    printer.types_of(printer.ir.results(op));
 }

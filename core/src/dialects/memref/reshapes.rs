@@ -3,30 +3,34 @@
 use std::ops::Range;
 
 use super::rules::*;
-use crate::dialects::constraints::{ANY_MEMREF, INDEX};
+use crate::dialects::constraints::{ANY_MEMREF, INDEX, SIGNLESS_INTEGER_OR_INDEX};
 use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST, OpFoldResult};
 use crate::dialects::views::reassociation::{self, spell_size};
 use crate::ir::{
-    DYNAMIC, Dialect, Ir, Op, OpDef, PropKind, Result, Strided, Type, TypeConstraint, ensure, error, static_product,
+    AttrConstraint, DYNAMIC, Dialect, Ir, Op, OpDef, Result, Strided, Type, TypeConstraint, ensure, error, list,
+    static_product, type_constraint,
 };
-use crate::syntax::{Directive, Parsed, Parser, Printer};
+use crate::syntax::{Directive, DirectiveArg, OpState, Parser, Printer};
 
-const SHAPE: TypeConstraint = TypeConstraint::Where("a memref of rank 1 of signless integers or `index`", |ir, ty| {
-    rank_one_element(ir, ty).is_some_and(|element| element == Type::INDEX || ir.is_signless_int(element))
-});
+const SHAPE: TypeConstraint = type_constraint!(
+    "a memref of rank 1 of signless integers or `index`",
+    RankedMemRef,
+    Rank(list![1]),
+    Element(list![SIGNLESS_INTEGER_OR_INDEX])
+);
 
 pub(super) fn define(d: &mut Dialect) {
     regrouping(d.op("memref.collapse_shape", "A view that joins groups of neighbouring dimensions."))
-        .format(" $src $reassociation attr-dict : type($src) into type($result)")
+        .format("$src $reassociation attr-dict `:` type($src) `into` type($result)")
         .result_name("collapse_shape")
         .verify_types(verify_collapse);
 
     regrouping(d.op("memref.expand_shape", "A view that splits dimensions into groups."))
         .operands("output_shape", INDEX)
-        .prop("static_output_shape", PropKind::Ints(Type::I64))
+        .prop("static_output_shape", AttrConstraint::Ints(Type::I64))
         .format(
-            " $src $reassociation output_shape @mixed($output_shape, $static_output_shape) attr-dict \
-             : type($src) into type($result)",
+            "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) \
+             attr-dict `:` type($src) `into` type($result)",
         )
         .directive(&DYNAMIC_INDEX_LIST)
         .result_name("expand_shape")
@@ -36,7 +40,7 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("source", ANY_MEMREF)
         .operand("shape", SHAPE)
         .result("result", ANY_MEMREF)
-        .format(" $source($shape) attr-dict : functional-type($source $shape, $result)")
+        .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, $result)")
         .result_name("reshape")
         .verify(verify_same_element)
         .verify(verify_identity_layouts)
@@ -46,9 +50,9 @@ pub(super) fn define(d: &mut Dialect) {
 
     d.op("memref.transpose", "A view that has a buffer's dimensions in another order.")
         .operand("in", STRIDED)
-        .prop("permutation", PropKind::AffineMap)
+        .prop("permutation", AttrConstraint::AffineMap)
         .result("result", STRIDED)
-        .format(" $in @map($permutation) attr-dict : type($in) to type($result)")
+        .format("$in custom<BareMap>($permutation) attr-dict `:` type($in) `to` type($result)")
         .directive(&BARE_MAP)
         .result_name("transpose")
         .verify(verify_same_space)
@@ -168,17 +172,17 @@ fn verify_transpose(ir: &Ir, op: Op) -> Result {
 }
 
 /// `(d0, d1) -> (d1, d0)`, without `affine_map<>` around it.
-static BARE_MAP: Directive = Directive { name: "map", parse: parse_map, print: print_map };
+static BARE_MAP: Directive =
+    Directive { name: "BareMap", signatures: &[&[DirectiveArg::Prop]], parse: parse_map, print: print_map };
 
-fn parse_map(parser: &mut Parser, parsed: &mut Parsed, args: &[&'static str]) -> Result {
+fn parse_map(parser: &mut Parser, state: &mut OpState, args: &[String]) -> Result {
     let map = parser.affine_map_body()?;
-    parsed.spec.props.push((args[0], parser.ir.affine_map_attr(map)));
-    Ok(())
+    state.set_prop(&args[0], parser.ir.affine_map_attr(map))
 }
 
-fn print_map(printer: &mut Printer, op: Op, args: &[&'static str]) {
+fn print_map(printer: &mut Printer, op: Op, args: &[String]) {
     let ir = printer.ir;
-    if let Some(map) = ir.prop(op, args[0]).and_then(|attr| ir.as_affine_map(attr)) {
+    if let Some(map) = ir.prop(op, &args[0]).and_then(|attr| ir.as_affine_map(attr)) {
         printer.affine_map(map);
     }
 }

@@ -1,13 +1,13 @@
 //! Constraints and checks that several memref ops share.
 
-use crate::ir::{DYNAMIC, Ir, Op, PropKind, Result, Type, TypeConstraint, counted, ensure, error, msg};
+use crate::ir::{
+    AttrConstraint, DYNAMIC, Ir, Op, Result, Type, TypeConstraint, attr_constraint, counted, ensure, error, msg,
+};
 
-pub const STRIDED: TypeConstraint =
-    TypeConstraint::Where("a ranked memref with a strided layout", |ir, ty| ir.strided(ty).is_some());
+pub const STRIDED: TypeConstraint = TypeConstraint::StridedLayout;
 
-pub const ALIGNMENT: PropKind = PropKind::Where("a 64-bit integer that is a power of two", |ir, attr| {
-    ir.attr_type(attr) == Some(Type::I64) && ir.as_int(attr).is_some_and(is_power_of_two)
-});
+pub const ALIGNMENT: AttrConstraint =
+    attr_constraint!("a 64-bit integer that is a power of two", Int(Type::I64), PowerOfTwo);
 
 pub fn is_power_of_two(number: i64) -> bool {
     number > 0 && number.count_ones() == 1
@@ -16,11 +16,6 @@ pub fn is_power_of_two(number: i64) -> bool {
 /// The shape of a value that its constraint says is ranked.
 pub fn shape_of(ir: &Ir, ty: Type) -> &[i64] {
     ir.shape(ty).unwrap_or_default()
-}
-
-/// The element type of a memref of rank 1.
-pub fn rank_one_element(ir: &Ir, ty: Type) -> Option<Type> {
-    ir.as_memref(ty).filter(|memref| memref.shape.len() == 1).map(|memref| memref.element)
 }
 
 /// The types of the first operand and of the result.

@@ -12,8 +12,9 @@ pub(super) fn define(d: &mut Dialect) {
         .slices()
         .result("result", STRIDED)
         .format(
-            " $source@mixed($offsets, $static_offsets) @mixed($sizes, $static_sizes) \
-             @mixed($strides, $static_strides) attr-dict : type($source) to type($result)",
+            "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, \
+             $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` \
+             type($result)",
         )
         .result_name("subview")
         .verify(verify_same_space)

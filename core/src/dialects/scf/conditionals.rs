@@ -3,7 +3,7 @@
 use super::pieces::*;
 use crate::dialects::cases;
 use crate::dialects::constraints::*;
-use crate::ir::{Arity, Attr, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, ensure};
+use crate::ir::{Arity, Attr, AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Trait, Type, ensure};
 use crate::syntax::{Parser, Printer, RegionStyle};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -31,7 +31,7 @@ pub(super) fn define(d: &mut Dialect) {
 
     d.op("scf.execute_region", "Runs its region once, which lets several blocks stand where one is allowed.")
         .results("results", ANY)
-        .optional_prop("no_inline", PropKind::Unit)
+        .optional_prop("no_inline", AttrConstraint::Unit)
         .region("region", Arity::Many)
         .syntax(parse_execute, print_execute)
         .traits(&[Trait::NoRegionArguments])
@@ -40,7 +40,7 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_execute);
 }
 
-fn parse_if(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_if<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     spec.operands.push(parser.value(Type::I1)?);
     spec.results.extend(parser.arrow_types()?);
     spec.regions.push(parser.region(&[])?);
@@ -71,7 +71,7 @@ fn verify_branches(ir: &Ir, op: Op) -> Result {
     branches.try_for_each(|&region| verify_yield(ir, terminator(ir, region, "scf.yield")?, (ir.results(op), "result")))
 }
 
-fn parse_switch(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_switch<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     spec.operands.push(parser.value(Type::INDEX)?);
     parser.attr_dict(spec)?;
     if parser.eat("->") {
@@ -89,7 +89,7 @@ fn print_switch(printer: &mut Printer, op: Op) {
     cases::print(printer, op);
 }
 
-fn parse_execute(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_execute<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     spec.results.extend(parser.arrow_types()?);
     if parser.eat("no_inline") {
         spec.props.push(("no_inline", Attr::UNIT));

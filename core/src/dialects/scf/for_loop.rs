@@ -2,7 +2,7 @@
 
 use super::pieces::*;
 use crate::dialects::constraints::*;
-use crate::ir::{Arity, Attr, Block, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, ensure};
+use crate::ir::{Arity, Attr, AttrConstraint, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, ensure};
 use crate::syntax::{Argument, Parser, Printer, RegionStyle};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -12,7 +12,7 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("step", SIGNLESS_INTEGER_OR_INDEX)
         .operands("initArgs", ANY)
         .results("results", ANY)
-        .optional_prop("unsignedCmp", PropKind::Unit)
+        .optional_prop("unsignedCmp", AttrConstraint::Unit)
         .same_type(&["lowerBound", "upperBound", "step"])
         .region("region", Arity::One)
         .ends_blocks_with("scf.yield")
@@ -55,7 +55,7 @@ impl<'a> For<'a> {
     }
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     if parser.eat("unsigned") {
         spec.props.push(("unsignedCmp", Attr::UNIT));
     }

@@ -4,7 +4,7 @@ use super::pieces::*;
 use crate::dialects::constraints::*;
 use crate::dialects::index_list::{self, OpFoldResult};
 use crate::ir::{
-    Arity, AttrKind, Dialect, Ir, Op, OpSpec, PropKind, Result, Trait, Type, Value, counted, ensure, error, msg,
+    Arity, AttrConstraint, AttrKind, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, counted, ensure, error, msg,
 };
 use crate::syntax::{Parser, Printer, RegionStyle};
 
@@ -18,12 +18,12 @@ pub(super) const BOUNDS: [(&str, &str, &str); 3] = [
 pub(super) fn define(d: &mut Dialect) {
     let forall = d.op("scf.forall", "Runs its body for each point of a grid, on threads that share output tensors.");
     for (_, operands, prop) in BOUNDS {
-        forall.operands(operands, INDEX).prop(prop, PropKind::Ints(Type::I64));
+        forall.operands(operands, INDEX).prop(prop, AttrConstraint::Ints(Type::I64));
     }
     forall
         .operands("outputs", TENSOR)
         .results("results", ANY)
-        .optional_prop("mapping", PropKind::Array)
+        .optional_prop("mapping", AttrConstraint::Array)
         .region("region", Arity::One)
         .syntax(parse, print)
         .traits(&[Trait::AutomaticAllocationScope])
@@ -52,11 +52,11 @@ pub fn forall_args(ir: &Ir, op: Op) -> (&[Value], &[Value]) {
 }
 
 /// Adds the bounds, which come first among the operands.
-pub(super) fn with_bounds(ir: &Ir, spec: OpSpec<'static>, bounds: &[Vec<OpFoldResult>; 3]) -> OpSpec<'static> {
+pub(super) fn with_bounds<'a>(ir: &Ir, spec: OpSpec<'a>, bounds: &[Vec<OpFoldResult>; 3]) -> OpSpec<'a> {
     BOUNDS.iter().zip(bounds).fold(spec, |spec, (&(_, _, prop), list)| index_list::push(ir, spec, prop, list))
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let mut args = parse_induction_variables(parser)?;
     let bounds = if parser.eat("in") {
         let upper = parser.delimited("(", ")", Parser::op_fold_result)?;
@@ -125,7 +125,7 @@ fn verify(ir: &Ir, op: Op) -> Result {
     terminator(ir, ir.regions(op)[0], "scf.forall.in_parallel").map(drop)
 }
 
-fn parse_in_parallel(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse_in_parallel<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let (region, loc) = (parser.region(&[])?, parser.op_loc());
     if parser.ir.entry_block(region).is_none() {
         parser.ir.append_block(region, &[], loc);

@@ -23,7 +23,7 @@ use crate::ir::{Dialect, Trait};
 pub(super) fn define(d: &mut Dialect) {
     d.op("scf.yield", "Ends a region, and hands values to the op around it.")
         .operands("results", ANY)
-        .format(" attr-dict{ $results : type($results)}")
+        .format("attr-dict ($results^ `:` type($results))?")
         .inside(&["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"])
         .traits(&[Trait::Terminator, Trait::ReturnLike])
         .pure();

@@ -27,7 +27,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("scf.reduce", "Ends a parallel body, with a region for each value that says how two of them combine.")
         .operands("operands", ANY)
         .regions("reductions", Arity::One)
-        .format("{($operands : type($operands))}~$reductions attr-dict")
+        .format("(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict")
         .inside(&["scf.parallel"])
         .traits(&[Trait::Terminator])
         .effects_of_regions()
@@ -35,7 +35,7 @@ pub(super) fn define(d: &mut Dialect) {
 
     d.op("scf.reduce.return", "Yields the combination of a reduction's two arguments.")
         .operand("result", ANY)
-        .format(" $result attr-dict : type($result)")
+        .format("$result attr-dict `:` type($result)")
         .inside(&["scf.reduce"])
         .traits(&[Trait::Terminator])
         .pure()
@@ -73,7 +73,7 @@ pub fn inline_reductions(rewriter: &mut Rewriter, reduce: Op, accumulators: &[Va
     outcomes
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let variables = parse_induction_variables(parser)?;
     for (word, _) in BOUNDS {
         parser.expect(word)?;

@@ -25,7 +25,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("scf.condition", "Hands values to the loop's second region if a condition holds, and else to its results.")
         .operand("condition", I1)
         .operands("args", ANY)
-        .format("($condition) attr-dict{ $args : type($args)}")
+        .format("`(` $condition `)` attr-dict ($args^ `:` type($args))?")
         .inside(&["scf.while"])
         .traits(&[Trait::Terminator])
         .successor_operands("args")
@@ -51,7 +51,7 @@ impl While {
     }
 }
 
-fn parse(parser: &mut Parser, spec: &mut OpSpec<'static>) -> Result {
+fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     let bindings = if parser.at("(") { Bindings::parse(parser)? } else { Bindings::default() };
     parser.expect(":")?;
     let (inputs, results) = parser.signature()?;

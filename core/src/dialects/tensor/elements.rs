@@ -3,7 +3,7 @@
 use super::{shape_of, verify_dynamic_sizes, verify_result_shape};
 use crate::dialects::constraints::{ANY, ANY_TENSOR, INDEX, TENSOR};
 use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST};
-use crate::ir::{Arity, DYNAMIC, Dialect, Ir, Op, PropKind, Result, Trait, Type, counted, ensure};
+use crate::ir::{Arity, AttrConstraint, DYNAMIC, Dialect, Ir, Op, Result, Trait, Type, counted, ensure};
 
 const ELEMENT: &str = "the element type";
 
@@ -17,7 +17,7 @@ fn define_makers(d: &mut Dialect) {
     d.op("tensor.empty", "A tensor of the given sizes, whose elements are unspecified.")
         .operands("sizes", INDEX)
         .result("result", TENSOR)
-        .format("($sizes) attr-dict : type($result)")
+        .format("`(` $sizes `)` attr-dict `:` type($result)")
         .verify(verify_dynamic_sizes)
         .pure();
     d.op("tensor.splat", "A tensor with one value in every element.")
@@ -25,7 +25,7 @@ fn define_makers(d: &mut Dialect) {
         .operands("sizes", INDEX)
         .result("result", TENSOR)
         .derive_type("value", ELEMENT, "result", Ir::element_type)
-        .format(" $value{[$sizes]} attr-dict : type($result)")
+        .format("$value (`[` $sizes^ `]`)? attr-dict `:` type($result)")
         .result_name("splat")
         .verify(verify_dynamic_sizes)
         .pure();
@@ -33,7 +33,7 @@ fn define_makers(d: &mut Dialect) {
         .operands("elements", ANY)
         .result("result", TENSOR)
         .derive_type("elements", ELEMENT, "result", Ir::element_type)
-        .format("~$elements attr-dict : type($result)")
+        .format("$elements attr-dict `:` type($result)")
         .result_name("from_elements")
         .verify(verify_element_count)
         .pure();
@@ -45,7 +45,7 @@ fn define_generators(d: &mut Dialect) {
         .result("result", TENSOR)
         .region("body", Arity::One)
         .ends_blocks_with("tensor.yield")
-        .format("~$sizes $body attr-dict : type($result)")
+        .format("$sizes $body attr-dict `:` type($result)")
         .result_name("generated")
         .verify(verify_dynamic_sizes)
         .verify(verify_index_arguments)
@@ -55,15 +55,15 @@ fn define_generators(d: &mut Dialect) {
         .operands("low", INDEX)
         .operands("high", INDEX)
         .result("result", TENSOR)
-        .prop("static_low", PropKind::Ints(Type::I64))
-        .prop("static_high", PropKind::Ints(Type::I64))
-        .optional_prop("nofold", PropKind::Unit)
+        .prop("static_low", AttrConstraint::Ints(Type::I64))
+        .prop("static_high", AttrConstraint::Ints(Type::I64))
+        .optional_prop("nofold", AttrConstraint::Unit)
         .region("body", Arity::One)
         .ends_blocks_with("tensor.yield")
         .directive(&DYNAMIC_INDEX_LIST)
         .format(
-            " $source{ nofold $nofold} low@mixed($low, $static_low) high@mixed($high, $static_high) \
-             $body attr-dict : type($source) to type($result)",
+            "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) `high` `` \
+             custom<DynamicIndexList>($high, $static_high) $body attr-dict `:` type($source) `to` type($result)",
         )
         .result_name("padded")
         .tileable()
@@ -74,7 +74,7 @@ fn define_generators(d: &mut Dialect) {
         .operand("value", ANY)
         .inside(&["tensor.generate", "tensor.pad"])
         .traits(&[Trait::Terminator, Trait::ReturnLike])
-        .format(" $value attr-dict : type($value)")
+        .format("$value attr-dict `:` type($value)")
         .verify(verify_yield)
         .pure();
 }
@@ -85,7 +85,7 @@ fn define_accessors(d: &mut Dialect) {
         .operands("indices", INDEX)
         .result("result", ANY)
         .derive_type("result", ELEMENT, "tensor", Ir::element_type)
-        .format(" $tensor[$indices] attr-dict : type($tensor)")
+        .format("$tensor `[` $indices `]` attr-dict `:` type($tensor)")
         .result_name("extracted")
         .verify(verify_index_count)
         .pure();
@@ -96,7 +96,7 @@ fn define_accessors(d: &mut Dialect) {
         .result("result", TENSOR)
         .same_type(&["tensor", "result"])
         .derive_type("value", ELEMENT, "tensor", Ir::element_type)
-        .format(" $value into $tensor[$indices] attr-dict : type($tensor)")
+        .format("$value `into` $tensor `[` $indices `]` attr-dict `:` type($tensor)")
         .result_name("inserted")
         .destination_style("dest")
         .verify(verify_index_count)
@@ -105,7 +105,7 @@ fn define_accessors(d: &mut Dialect) {
         .operand("tensor", ANY_TENSOR)
         .operand("index", INDEX)
         .result("result", INDEX)
-        .format(" attr-dict $tensor, $index : type($tensor)")
+        .format("attr-dict $tensor `,` $index `:` type($tensor)")
         .result_name("dim")
         .patterns(&[crate::dialects::scf::DIM_OF_FORALL])
         .verify(verify_has_dimensions)
@@ -117,7 +117,7 @@ fn define_accessors(d: &mut Dialect) {
     d.op("tensor.rank", "How many dimensions a tensor has.")
         .operand("tensor", ANY_TENSOR)
         .result("result", INDEX)
-        .format(" $tensor attr-dict : type($tensor)")
+        .format("$tensor attr-dict `:` type($tensor)")
         .result_name("rank")
         .pure();
 }

@@ -1,20 +1,23 @@
 //! Ops that keep a tensor's elements and change its type: casts, reshapes and concatenation.
 
 use super::{shape_of, verify_dimension_list, verify_result_shape, verify_same_elements};
-use crate::dialects::constraints::{ANY_TENSOR, INDEX, TENSOR};
+use crate::dialects::constraints::{ANY_TENSOR, INDEX, SIGNLESS_INTEGER_OR_INDEX, TENSOR};
 use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::views::reassociation;
-use crate::ir::{DYNAMIC, Dialect, Ir, Op, OpDef, PropKind, Result, Type, TypeConstraint, bail, ensure, shapes_agree};
+use crate::ir::{
+    AttrConstraint, DYNAMIC, Dialect, Ir, Op, OpDef, Result, Type, TypeConstraint, bail, ensure, list, shapes_agree,
+    type_constraint,
+};
 
-const NUMBERS: TypeConstraint = TypeConstraint::Where("a tensor of integers or floats", |ir, ty| {
-    ir.is_tensor(ty) && ir.element_type(ty).is_some_and(|element| ir.is_int(element) || ir.is_float(element))
-});
+const NUMBERS: TypeConstraint =
+    type_constraint!("a tensor of integers or floats", ANY_TENSOR, Element(list![AnyOf(list![AnyInteger, AnyFloat])]));
 
-const SIZE_LIST: TypeConstraint =
-    TypeConstraint::Where("a tensor of rank 1 of signless integers or indices", |ir, ty| {
-        let is_size = |element| element == Type::INDEX || ir.is_signless_int(element);
-        ir.as_tensor(ty).is_some_and(|tensor| tensor.shape.len() == 1 && is_size(tensor.element))
-    });
+const SIZE_LIST: TypeConstraint = type_constraint!(
+    "a tensor of rank 1 of signless integers or indices",
+    RankedTensor,
+    Rank(list![1]),
+    Element(list![SIGNLESS_INTEGER_OR_INDEX])
+);
 
 pub(super) fn define(d: &mut Dialect) {
     cast(d.op("tensor.cast", "The same tensor, with more or less of its shape known."), ANY_TENSOR)
@@ -27,21 +30,21 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("source", ANY_TENSOR)
         .operand("shape", SIZE_LIST)
         .result("result", ANY_TENSOR)
-        .format(" $source($shape) attr-dict : functional-type($source $shape, $result)")
+        .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, $result)")
         .result_name("reshape")
         .verify(verify_reshape)
         .pure();
     regroup(d.op("tensor.collapse_shape", "Joins neighbouring dimensions."))
-        .format(" $source $reassociation attr-dict : type($source) into type($result)")
+        .format("$source $reassociation attr-dict `:` type($source) `into` type($result)")
         .result_name("collapsed")
         .verify(|ir, op| reassociation::verified(ir, op, ir.result_type(op), ir.get_type(op, "source")).map(drop));
     regroup(d.op("tensor.expand_shape", "Splits dimensions into several."))
         .operands("output_shape", INDEX)
-        .prop("static_output_shape", PropKind::Ints(Type::I64))
+        .prop("static_output_shape", AttrConstraint::Ints(Type::I64))
         .directive(&DYNAMIC_INDEX_LIST)
         .format(
-            " $source $reassociation output_shape @mixed($output_shape, $static_output_shape) attr-dict \
-             : type($source) into type($result)",
+            "$source $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) \
+             attr-dict `:` type($source) `into` type($result)",
         )
         .result_name("expanded")
         .verify(verify_expansion);
@@ -49,17 +52,17 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("tensor.concat", "Joins tensors end to end along one dimension.")
         .operands("inputs", TENSOR)
         .result("result", TENSOR)
-        .prop("dim", PropKind::Int(Type::I64))
-        .format(" dim($dim) $inputs attr-dict : functional-type($inputs, $result)")
+        .prop("dim", AttrConstraint::Int(Type::I64))
+        .format("`dim` `(` $dim `)` $inputs attr-dict `:` functional-type($inputs, $result)")
         .result_name("concat")
         .verify(verify_concat)
         .pure();
 }
 
 fn cast(def: &mut OpDef, constraint: TypeConstraint) -> &mut OpDef {
-    def.operand("source", constraint)
+    def.operand("source", constraint.clone())
         .result("result", constraint)
-        .format(" $source attr-dict : type($source) to type($result)")
+        .format("$source attr-dict `:` type($source) `to` type($result)")
         .verify(verify_agreeing_shapes)
         .pure()
 }

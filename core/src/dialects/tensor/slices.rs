@@ -1,16 +1,18 @@
 //! Ops that read or replace parts of a tensor: boxes, and slices at listed coordinates.
 
 use super::{shape_of, verify_dimension_list, verify_same_elements};
-use crate::dialects::constraints::TENSOR;
+use crate::dialects::constraints::{SIGNLESS_INTEGER_OR_INDEX, TENSOR};
 use crate::dialects::views::{self, Slice, Slicing, check_rank_reduced};
 use crate::ir::{
-    Dialect, Ir, Op, OpDef, OpSpec, PropKind, Result, TensorType, Type, TypeConstraint, TypeKind, Value, ensure,
+    AttrConstraint, Dialect, Ir, Op, OpDef, OpSpec, Result, TensorType, Type, TypeConstraint, TypeKind, Value, ensure,
+    list, type_constraint,
 };
 
-const COORDINATES: TypeConstraint =
-    TypeConstraint::Where("a ranked tensor of signless integers or indices", |ir, ty| {
-        ir.as_tensor(ty).is_some_and(|tensor| tensor.element == Type::INDEX || ir.is_signless_int(tensor.element))
-    });
+const COORDINATES: TypeConstraint = type_constraint!(
+    "a ranked tensor of signless integers or indices",
+    RankedTensor,
+    Element(list![SIGNLESS_INTEGER_OR_INDEX])
+);
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("tensor.extract_slice", "A box of a tensor's elements, picked by offsets, sizes and strides.")
@@ -18,8 +20,9 @@ pub(super) fn define(d: &mut Dialect) {
         .slices()
         .result("result", TENSOR)
         .format(
-            " $source@mixed($offsets, $static_offsets) @mixed($sizes, $static_sizes) @mixed($strides, $static_strides) \
-             attr-dict : type($source) to type($result)",
+            "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, \
+             $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` \
+             type($result)",
         )
         .result_name("extracted_slice")
         .verify(|ir, op| verify_slice(ir, op, "source", "result"))
@@ -43,11 +46,11 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("source", TENSOR)
         .operand("indices", COORDINATES)
         .result("result", TENSOR)
-        .prop("gather_dims", PropKind::Ints(Type::I64))
-        .optional_prop("unique", PropKind::Unit)
+        .prop("gather_dims", AttrConstraint::Ints(Type::I64))
+        .optional_prop("unique", AttrConstraint::Unit)
         .format(
-            " $source[$indices] gather_dims($gather_dims){ unique $unique} attr-dict \
-             : functional-type($source $indices, $result)",
+            "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` \
+             functional-type(operands, $result)",
         )
         .result_name("gather")
         .verify(|ir, op| verify_coordinates(ir, op, "gather_dims", "source", "result"))
@@ -57,11 +60,11 @@ pub(super) fn define(d: &mut Dialect) {
         .operand("dest", TENSOR)
         .operand("indices", COORDINATES)
         .result("result", TENSOR)
-        .prop("scatter_dims", PropKind::Ints(Type::I64))
-        .optional_prop("unique", PropKind::Unit)
+        .prop("scatter_dims", AttrConstraint::Ints(Type::I64))
+        .optional_prop("unique", AttrConstraint::Unit)
         .format(
-            " $source into $dest[$indices] scatter_dims($scatter_dims){ unique $unique} attr-dict \
-             : functional-type($source $dest $indices, $result)",
+            "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? attr-dict \
+             `:` functional-type(operands, $result)",
         )
         .result_name("scatter")
         .verify(verify_scatter)
@@ -73,8 +76,9 @@ fn insertion(def: &mut OpDef) -> &mut OpDef {
         .operand("dest", TENSOR)
         .slices()
         .format(
-            " $source into $dest@mixed($offsets, $static_offsets) @mixed($sizes, $static_sizes) \
-             @mixed($strides, $static_strides) attr-dict : type($source) into type($dest)",
+            "$source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) \
+             custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) \
+             attr-dict `:` type($source) `into` type($dest)",
         )
         .verify(|ir, op| verify_slice(ir, op, "dest", "source"))
         .folds_slice_constants(Slicing {

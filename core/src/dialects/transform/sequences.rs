@@ -2,7 +2,7 @@
 
 use super::{CREATE_EXPRESSION, HANDLE};
 use crate::dialects::function_like::{ARG_ATTRS, resolve_function, verify_call_types, verify_return};
-use crate::ir::{Dialect, EnumDef, Ir, Op, PropKind, Result, Symbols, Trait, Type, Use, ensure, error, msg};
+use crate::ir::{AttrConstraint, Dialect, EnumDef, Ir, Op, Result, Symbols, Trait, Type, Use, ensure, error, msg};
 
 pub const NAMED_SEQUENCE: &str = "transform.named_sequence";
 pub const YIELD: &str = "transform.yield";
@@ -13,19 +13,18 @@ pub const HOLDS_SEQUENCES: &str = "transform.with_named_sequence";
 const CONSUMED: &str = "transform.consumed";
 const READ_ONLY: &str = "transform.readonly";
 
-static FAILURES: EnumDef =
-    EnumDef { name: "transform.failures", cases: &[("propagate", 1), ("suppress", 2)], separator: None };
+static FAILURES: EnumDef = EnumDef::new("transform.failures", &[("propagate", 1), ("suppress", 2)]);
 
 pub(super) fn define(d: &mut Dialect) {
     d.op(NAMED_SEQUENCE, "A script, or a part of one. The interpreter starts at `@__transform_main`.")
         .function_like()
-        .optional_prop("sym_visibility", PropKind::String)
+        .optional_prop("sym_visibility", AttrConstraint::String)
         .verify(verify_place)
         .verify_late(verify_arguments);
 
     d.op(YIELD, "Ends a sequence, with the handles that it gives.")
         .operands("operands", HANDLE)
-        .format("~$operands attr-dict{ : type($operands)}")
+        .format("$operands attr-dict (`:` type($operands)^)?")
         .traits(&[Trait::Terminator])
         .verify(|ir, op| match ir.parent_op(op) {
             Some(parent) if ir.is(parent, NAMED_SEQUENCE) => verify_return(ir, op),
@@ -35,11 +34,12 @@ pub(super) fn define(d: &mut Dialect) {
     d.op(INCLUDE, "Runs a named sequence, and either stops at its silenceable failures or suppresses them.")
         .operands("operands", HANDLE)
         .results("results", HANDLE)
-        .prop("target", PropKind::Any)
-        .prop("failure_propagation_mode", PropKind::Keyword(&FAILURES, Type::I32))
+        .prop("target", AttrConstraint::Any)
+        .prop("failure_propagation_mode", AttrConstraint::keyword_of(&FAILURES, Type::I32))
         .signature_attrs()
         .format(
-            " $target failures($failure_propagation_mode) ($operands) attr-dict : functional-type($operands, $results)",
+            "$target `failures` `(` $failure_propagation_mode `)` `(` $operands `)` attr-dict `:` \
+             functional-type($operands, $results)",
         )
         .verify_late(verify_include);
 }

@@ -2,22 +2,27 @@
 
 mod semantics;
 
-use crate::ir::{Attr, AttrKind, Dialect, Ir, OpSpec, Presence, PropKind, Trait, Type, TypeConstraint};
+use crate::ir::{Attr, Dialect, Ir, OpSpec, Presence, Shared, Trait, Type, TypeConstraint, attr_constraint};
 use crate::rewrite::{ConstantMaker, PoisonMaker};
 
+/// The name of the attribute that `ub.poison` holds.
+const POISON: &str = "ub.poison";
+
 pub(super) fn define(d: &mut Dialect) {
-    d.define_attr("ub.poison", |_| Ok(Vec::new()), |_, _| {});
+    d.attr_def(POISON);
     d.add(ConstantMaker(|ir, attr, ty| is_poison(ir, attr).then(|| poison(ty))));
     d.add(PoisonMaker(poison));
     d.op("ub.poison", "A value that nothing may depend on.")
-        .prop_with("value", PropKind::Where("`#ub.poison`", is_poison), Presence::Default(poison_attr))
+        .prop_with(
+            "value",
+            attr_constraint!("`#ub.poison`", Dialect(Shared::Static(POISON))),
+            Presence::with_default(poison_attr),
+        )
         .result("result", TypeConstraint::Any)
         .traits(&[Trait::ConstantLike])
         .pure()
-        .format(" attr-dict {<$value>} : type($result)");
-    d.op("ub.unreachable", "Ends a block that control never reaches.")
-        .traits(&[Trait::Terminator])
-        .format(" attr-dict");
+        .format("attr-dict (` ` `<` $value^ `>`)? `:` type($result)");
+    d.op("ub.unreachable", "Ends a block that control never reaches.").traits(&[Trait::Terminator]).format("attr-dict");
     semantics::define(d);
     d.inlinable();
 }
@@ -27,9 +32,9 @@ pub fn poison(ty: Type) -> OpSpec<'static> {
 }
 
 pub fn poison_attr(ir: &Ir) -> Attr {
-    ir.make_attr(AttrKind::Dialect { name: "ub.poison", params: Vec::new() })
+    ir.dialect_attr(POISON, Vec::new())
 }
 
 pub fn is_poison(ir: &Ir, attr: Attr) -> bool {
-    matches!(ir.attr_kind(attr), AttrKind::Dialect { name: "ub.poison", .. })
+    matches!(ir.as_dialect_attr(attr), Some((POISON, _)))
 }

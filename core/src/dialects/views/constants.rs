@@ -28,7 +28,8 @@ impl OpDef {
 }
 
 fn make_static(rw: &mut Rewriter, op: Op) -> Attempt {
-    let slicing = rw.record::<Slicing>(op).ok_or("it has no offsets, sizes and strides")?;
+    let def = rw.shared_def(op);
+    let slicing = def.record::<Slicing>().ok_or("it has no offsets, sizes and strides")?;
     let old = Slice::of(rw, op);
     let slice = with_constants(rw, old.clone(), slicing.whole.is_some());
     require!(slice != old, "no offset, size or stride is a constant that can be made static");
@@ -45,7 +46,7 @@ fn make_static(rw: &mut Rewriter, op: Op) -> Attempt {
             rw.at(before, |rw| rw.insert_value((slicing.cast)(part, ty)));
     }
     let results = if is_result { vec![ty] } else { rw.types_of(rw.results(op)) };
-    let spec = operands.into_iter().fold(OpSpec::new(rw.def(op).name), OpSpec::operand).results(&results);
+    let spec = operands.into_iter().fold(OpSpec::new(&def.name), OpSpec::operand).results(&results);
     let spec = slice.add_to(rw, spec);
     if is_result {
         replace_and_cast(rw, op, spec, slicing.cast);

@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
-use crate::ir::{Attr, DYNAMIC, Ir, Op, PropKind, Result, Type, bail, counted, ensure, static_product};
+use crate::ir::{
+    Attr, AttrConstraint, DYNAMIC, Ir, Op, Result, Type, attr_constraint, bail, counted, ensure, list, static_product,
+};
 
 /// For each dimension of the collapsed side, its dimensions on the expanded side.
 pub type Groups = Vec<Range<usize>>;
 
 /// The kind of the `reassociation` property.
-pub const KIND: PropKind = PropKind::Where("an array of arrays of 64-bit integers", |ir, attr| {
-    let is_dim = |&dim: &Attr| ir.as_int(dim).is_some() && ir.attr_type(dim) == Some(Type::I64);
-    let is_group = |&group: &Attr| ir.as_array(group).is_some_and(|dims| dims.iter().all(is_dim));
-    ir.as_array(attr).is_some_and(|groups| groups.iter().all(is_group))
-});
+pub const KIND: AttrConstraint =
+    attr_constraint!("an array of arrays of 64-bit integers", ArrayOf(list![ArrayOf(list![Int(Type::I64)])]));
 
 pub fn attr(ir: &Ir, groups: &[Range<usize>]) -> Attr {
     let group =

@@ -2,7 +2,7 @@
 
 use crate::dialects::constraints::INDEX;
 use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST, OpFoldResult};
-use crate::ir::{DYNAMIC, Ir, Op, OpDef, OpSpec, PropKind, Result, Type, ensure};
+use crate::ir::{AttrConstraint, DYNAMIC, Ir, Op, OpDef, OpSpec, Result, Type, ensure};
 
 /// The operand group and the property of each list.
 const LISTS: [(&str, &str); 3] =
@@ -12,7 +12,7 @@ impl OpDef {
     /// Adds the three lists as the last operands, for a format to spell as `@mixed($sizes, $static_sizes)`.
     pub fn slices(&mut self) -> &mut Self {
         for (group, prop) in LISTS {
-            self.operands(group, INDEX).prop(prop, PropKind::Ints(Type::I64));
+            self.operands(group, INDEX).prop(prop, AttrConstraint::Ints(Type::I64));
         }
         self.directive(&DYNAMIC_INDEX_LIST)
     }

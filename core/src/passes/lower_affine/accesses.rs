@@ -17,11 +17,11 @@ const COUNTERPARTS: [(&str, &str); 7] = [
 
 /// Replaces `op` with its counterpart, which has its results and all its properties but the map.
 fn replace(rewriter: &mut Rewriter, op: Op, operands: &[Value]) -> Attempt {
-    let def = rewriter.def(op);
+    let def = rewriter.shared_def(op);
     let name = COUNTERPARTS.iter().find(|pair| pair.0 == def.name).expect("each access has a counterpart").1;
     let spec = OpSpec::new(name).operands(operands).results(&rewriter.types_of(rewriter.results(op)));
     let kept = def.props.iter().filter(|prop| prop.name != "map");
-    let spec = kept.fold(spec, |spec, prop| spec.prop(prop.name, rewriter.prop(op, prop.name)));
+    let spec = kept.fold(spec, |spec, prop| spec.prop(&prop.name, rewriter.prop(op, &prop.name)));
     // MLIR's builders spell this default out, which shows in generic form.
     let nontemporal = matches!(name, "memref.load" | "memref.store").then_some(Attr::FALSE);
     rewriter.replace_with(op, spec.prop("nontemporal", nontemporal));

@@ -2,7 +2,7 @@
 
 use super::types::array_type;
 use super::{Conversion, Lowering};
-use crate::dialects::func;
+use crate::dialects::{func, registry};
 use crate::ir::{Attr, Block, Ir, Op, OpSpec, Type, Value};
 use crate::rewrite::{Attempt, Cursor, require};
 
@@ -60,11 +60,11 @@ fn signature(this: &Lowering, function: Op, is_called: bool) -> Attempt<(Vec<Typ
 
 /// Adds what `spec` does not have yet of the properties and attributes of `old`.
 fn with_attributes_of(ir: &Ir, old: Op, mut spec: OpSpec<'static>) -> OpSpec<'static> {
-    let (def, mut attrs) = (ir.registry().op_or_unknown(spec.name), Attr::EMPTY_DICT);
+    let (def, mut attrs) = (registry().op_or_unknown(spec.name), Attr::EMPTY_DICT);
     for entry in ir.all_attrs(old) {
         match def.prop_def(ir.text(entry.name)) {
-            Some(prop) if spec.get_prop(prop.name).is_some() => {}
-            Some(prop) => spec.props.push((prop.name, entry.value)),
+            Some(prop) if spec.get_prop(&prop.name).is_some() => {}
+            Some(prop) => spec.props.push((&prop.name, entry.value)),
             None => attrs = ir.with_entry(attrs, ir.text(entry.name), Some(entry.value)),
         }
     }

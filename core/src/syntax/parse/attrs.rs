@@ -20,6 +20,16 @@ const KEYWORDS: [&str; 12] = [
 ];
 
 impl Parser<'_> {
+    /// Whether an attribute starts at the next token.
+    pub fn at_attr(&self) -> bool {
+        use TokenKind::{Float, Hash, Integer, String, Symbol};
+        let text = self.token.text;
+        matches!(self.token.kind, Integer | Float | String | Symbol | Hash)
+            || matches!(text, "-" | "{" | "[")
+            || KEYWORDS.contains(&text)
+            || self.at_type()
+    }
+
     pub fn attr(&mut self) -> Result<Attr> {
         self.attr_maybe_of_type(None)
     }

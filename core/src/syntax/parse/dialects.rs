@@ -1,20 +1,20 @@
 //! What starts with `!` or `#`: an alias, or a type or attribute of a dialect.
 
 use super::Parser;
-use crate::ir::{Attr, AttrKind, Diagnostic, Dialect, Part, Result, Type, TypeKind, dialect_of, error, suggest};
-use crate::syntax::{Parametric, Sigil, TokenKind};
+use crate::ir::{Attr, AttrKind, Dialect, Part, Result, Type, TypeKind, dialect_of, error, msg, suggest};
+use crate::syntax::{ParametricDef, Sigil, TokenKind};
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     pub(super) fn dialect_type(&mut self) -> Result<Type> {
         if self.at_alias()
             && let Part::Type(ty) = self.alias()?
         {
             return Ok(ty);
         }
-        let kind = match self.known_dialect() {
+        let kind = match self.known_dialect(Sigil::Type) {
             Some(dialect) => self.in_either_spelling(|parser, name| {
-                let (name, params) = parser.parametric(dialect, Sigil::Type, name)?;
-                Ok(TypeKind::Dialect { name, params })
+                let params = parser.params(dialect, Sigil::Type, name)?;
+                Ok(TypeKind::Dialect { name: parser.ir.name(name), params })
             })?,
             None => TypeKind::Opaque(self.opaque()?),
         };
@@ -27,23 +27,41 @@ impl Parser<'_> {
         {
             return Ok(attr);
         }
-        let Some(dialect) = self.known_dialect() else {
+        let Some(dialect) = self.known_dialect(Sigil::Attr) else {
             let kind = AttrKind::Opaque(self.opaque()?, self.type_or(known, Type::NONE)?);
             return Ok(self.ir.make_attr(kind));
         };
-        let kind = self.in_either_spelling(|parser, name| match dialect.enums.iter().find(|def| def.name == name) {
-            Some(&def) => Ok(AttrKind::Enum(def, parser.in_angles(|parser| parser.enum_value(def))?)),
-            None => {
-                parser.parametric(dialect, Sigil::Attr, name).map(|(name, params)| AttrKind::Dialect { name, params })
-            }
-        })?;
+        let kind =
+            self.in_either_spelling(|parser, name| match dialect.enums.iter().find(|def| def.name() == name) {
+                Some(def) => Ok(AttrKind::Enum(def.clone(), parser.in_angles(|parser| parser.enum_value(def))?)),
+                None => {
+                    let params = parser.params(dialect, Sigil::Attr, name)?;
+                    Ok(AttrKind::Dialect { name: parser.ir.name(name), params })
+                }
+            })?;
         // Any dialect's attribute may be followed by a type. None of the known ones keeps it.
         self.type_or(known, Type::NONE)?;
         Ok(self.ir.make_attr(kind))
     }
 
-    fn known_dialect(&self) -> Option<&'static Dialect> {
-        self.ir.registry().complete_dialect(dialect_of(&self.token.text[1..]))
+    /// The parameters of the type or attribute `name`, where a format has left that name out.
+    pub(in crate::syntax) fn stripped_params(&mut self, sigil: Sigil, name: &str) -> Result<Vec<Attr>> {
+        let (first, def) = (self.here(), ParametricDef::find(self.registry, sigil, name));
+        let Some(def) = def.filter(|def| !def.params.is_empty()) else {
+            return Err(self.expected_message(msg!("`{}{}`", sigil.text(), name)));
+        };
+        self.nested(|parser| def.parse(parser)).map_err(|error| error.at(self.since(first)))
+    }
+
+    /// The dialect of the type or attribute that is next, unless that is to be kept as written.
+    fn known_dialect(&self, sigil: Sigil) -> Option<&'a Dialect> {
+        let written = &self.token.text[1..];
+        let dialect = self.registry.dialect(dialect_of(written))?;
+        let is_defined = || {
+            let short = written.split_once('.').map_or_else(|| self.peek_third().text, |(_, short)| short);
+            dialect.parametric_names(sigil).any(|name| name.split_once('.') == Some((&dialect.name, short)))
+        };
+        (!dialect.is_partial || is_defined()).then_some(dialect)
     }
 
     /// Gives `rest` the full name in `#dialect.name...` or `#dialect<name...>`, and lets it read on.
@@ -58,14 +76,11 @@ impl Parser<'_> {
         })
     }
 
-    fn parametric(&mut self, dialect: &Dialect, sigil: Sigil, name: &str) -> Result<(&'static str, Vec<Attr>)> {
-        let def = Parametric::find(self.ir.registry(), sigil, name).ok_or_else(|| no_such(dialect, sigil, name))?;
-        Ok((def.name, (def.parse)(self)?))
+    fn params(&mut self, dialect: &Dialect, sigil: Sigil, name: &str) -> Result<Vec<Attr>> {
+        let Some(def) = ParametricDef::find(self.registry, sigil, name) else {
+            let unknown = error!("the `{}` dialect has no {} `{}`", &dialect.name, sigil.noun(), name);
+            return Err(unknown.help(suggest(name, dialect.parametric_names(sigil))));
+        };
+        def.parse(self)
     }
-}
-
-fn no_such(dialect: &Dialect, sigil: Sigil, name: &str) -> Diagnostic {
-    let enums = dialect.enums.iter().map(|def| def.name).filter(|_| sigil == Sigil::Attr);
-    let others = dialect.records::<Parametric>().filter(|def| def.sigil == sigil).map(|def| def.name);
-    error!("the `{}` dialect has no {} `{}`", dialect.name, sigil.noun(), name).help(suggest(name, enums.chain(others)))
 }

@@ -60,8 +60,8 @@ pub(super) fn open_string(token: Token) -> Diagnostic {
 
 impl Parser<'_> {
     pub(super) fn unknown_op(&self, written: &str) -> Diagnostic {
-        let registry = self.ir.registry();
-        let likely = || suggest(written, registry.ops().map(|def| def.name));
+        let registry = self.registry;
+        let likely = || suggest(written, registry.ops().map(|def| &def.name[..]));
         let today = self.todays_name(written).map(|name| msg!("this op is now called `{}`", name));
         match written.split_once('.') {
             None => {
@@ -77,7 +77,7 @@ impl Parser<'_> {
             }
             Some((dialect, _)) if today.is_some() => error!("there is no `{}` dialect any more", dialect).help(today),
             Some((dialect, _)) => {
-                let is_slip = suggest(dialect, registry.dialects().iter().map(|known| known.name)).is_some();
+                let is_slip = suggest(dialect, registry.dialect_names()).is_some();
                 let generic_form = msg!("any dialect is read in generic form, which `--mlir-print-op-generic` prints");
                 error!("`{}` is in custom form, and the `{}` dialect is not known; {}", written, dialect, generic_form)
                     .help(is_slip.then(likely).flatten())
@@ -86,7 +86,7 @@ impl Parser<'_> {
     }
 
     /// The ops of `std` were written with or without that prefix, and those of `loop` all went to `scf`.
-    fn todays_name(&self, written: &str) -> Option<&'static str> {
+    fn todays_name(&self, written: &str) -> Option<&str> {
         let (registry, bare) = (self.ir.registry(), written.strip_prefix("std.").unwrap_or(written));
         let listed = self.former_spellings().find_map(|former| match *former {
             Formerly::Named(old, today) if old == bare => Some(today),
@@ -98,14 +98,14 @@ impl Parser<'_> {
                 Formerly::Written { .. } => None,
             });
             let mut candidates = moves.filter_map(|(old, today)| Some([today, bare.strip_prefix(old)?].concat()));
-            candidates.find_map(|name| registry.op(&name)).map(|def| def.name)
+            candidates.find_map(|name| registry.op(&name)).map(|def| &def.name[..])
         };
         listed.or_else(moved)
     }
 
     /// The ops that are called `short` after their dialect's name.
     fn in_full(&self, short: &str) -> Option<Message> {
-        let names = self.ir.registry().ops().map(|def| def.name);
+        let names = self.ir.registry().ops().map(|def| &def.name[..]);
         let matching = names.filter(|name| name.split_once('.').is_some_and(|(_, rest)| rest == short));
         let matching: Vec<Message> = matching.map(|name| msg!("`{}`", name)).collect();
         match matching.len() {
@@ -131,8 +131,8 @@ impl Parser<'_> {
         error.help(today.map(|today| msg!("this looks like an earlier release's syntax; today it is `{}`", today)))
     }
 
-    fn former_spellings(&self) -> impl Iterator<Item = &'static Formerly> {
-        let lists = self.ir.registry().dialects().iter().flat_map(|dialect| dialect.records::<&'static [Formerly]>());
+    fn former_spellings(&self) -> impl Iterator<Item = &Formerly> {
+        let lists = self.ir.registry().dialects().flat_map(|dialect| dialect.records::<&'static [Formerly]>());
         lists.flat_map(|list| list.iter())
     }
 }

@@ -28,10 +28,10 @@ pub use snippets::{parse_attr, parse_snippet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Source, Token, TokenKind, token_at};
-use crate::ir::{Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, Registry, Result, Type};
+use crate::ir::{Diagnostic, Ir, Loc, Name, Op, OpDef, OpKind, OpSpec, Registry, Result, SideTable, Type};
 
 #[cfg(test)]
-pub fn parse(registry: &'static Registry, source: &Source) -> (Ir, Result) {
+pub fn parse(registry: &Registry, source: &Source) -> (Ir, Result) {
     parse_part(registry, source, 0..source.text.len(), &mut Vec::new())
 }
 
@@ -40,14 +40,17 @@ pub fn parse(registry: &'static Registry, source: &Source) -> (Ir, Result) {
 ///
 /// The `Ir` comes back even after an error, since the diagnostic may mention its types.
 pub fn parse_part(
-    registry: &'static Registry,
+    registry: &Registry,
     source: &Source,
     part: std::ops::Range<usize>,
     warnings: &mut Vec<Diagnostic>,
 ) -> (Ir, Result) {
     let (mut ir, text) = (Ir::new(registry), &source.text[..part.end]);
-    let mut parser =
-        Parser { token: token_at(text, part.start), consumed: part.start as u32, ..Parser::new(&mut ir, text) };
+    let mut parser = Parser {
+        token: token_at(text, part.start),
+        consumed: part.start as u32,
+        ..Parser::new(&mut ir, registry, text)
+    };
     let root = parser.file(&source.name);
     warnings.append(&mut parser.warnings);
     let outcome = root.map(|root| ir.set_root(root));
@@ -58,6 +61,10 @@ const MODULE: &str = "builtin.module";
 
 pub struct Parser<'a> {
     pub ir: &'a mut Ir,
+    /// The registry of `ir`, borrowed apart from it, so that definitions can be held while the program grows.
+    registry: &'a Registry,
+    /// The definitions that have been looked up in it.
+    defs: SideTable<OpKind, Option<&'a OpDef>>,
     text: &'a str,
     /// The next token, not yet consumed.
     token: Token<'a>,
@@ -65,9 +72,9 @@ pub struct Parser<'a> {
     consumed: u32,
     depth: usize,
     /// The op whose syntax is being read.
-    def: &'static OpDef,
+    def: &'a OpDef,
     op_loc: Loc,
-    default_dialect: &'static str,
+    default_dialect: &'a str,
     scopes: scopes::Scopes,
     aliases: aliases::Aliases,
     known_types: FxHashMap<&'a str, Type>,
@@ -75,13 +82,16 @@ pub struct Parser<'a> {
     latest_type: Option<(&'a str, Type)>,
     warnings: Vec<Diagnostic>,
     /// The unknown properties that have had their warning, with the name of their op.
-    unknown_props: FxHashSet<(&'static str, Name)>,
+    unknown_props: FxHashSet<(&'a str, Name)>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(ir: &'a mut Ir, text: &'a str) -> Self {
+    /// `registry` is that of `ir`, or a clone of it.
+    pub fn new(ir: &'a mut Ir, registry: &'a Registry, text: &'a str) -> Self {
         Parser {
-            def: ir.registry().op_or_unknown(MODULE),
+            def: registry.op_or_unknown(MODULE),
+            registry,
+            defs: SideTable::default(),
             ir,
             text,
             token: token_at(text, 0),

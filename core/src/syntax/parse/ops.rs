@@ -8,13 +8,13 @@ use crate::ir::{
     Attr, AttrKind, Block, Diagnostic, Loc, NamedAttr, Op, OpDef, OpKind, OpSpec, Result, SEGMENT_SIZES, Severity,
     Span, counted, dialect_of, ensure, error, msg, suggest,
 };
-use crate::syntax::{Form, Syntax, TokenKind};
+use crate::syntax::{CustomForm, Syntax, TokenKind};
 
 type ResultNames = SmallVec<[(Operand, usize); 2]>;
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// The definition of the op being read.
-    pub fn def(&self) -> &'static OpDef {
+    pub fn def(&self) -> &'a OpDef {
         self.def
     }
 
@@ -85,42 +85,49 @@ impl Parser<'_> {
     fn custom_op(&mut self) -> Result<Op> {
         let (name, written) = (self.here(), self.advance().text);
         let kind = self.ir.learn_kind(self.ir.name(written));
-        let kind = if kind.def.is_registered() { kind } else { self.kind_in_default_dialect(written)? };
-        self.def = kind.def;
+        let kind = if self.ir.kind_def(kind).is_registered() { kind } else { self.kind_in_default_dialect(written)? };
+        self.def = self.def_of(kind);
         let Some(syntax) = self.def.record::<Syntax>() else { return Err(self.no_custom_form()) };
-        self.default_dialect = syntax.default_dialect;
-        let mut spec = OpSpec::new(self.def.name);
+        self.default_dialect = &syntax.default_dialect;
+        let mut spec = OpSpec::new(&self.def.name);
         let outcome = match &syntax.form {
-            Form::Declared(format) => format.parse(self, syntax, &mut spec),
-            Form::Functions(parse, _) => parse(self, &mut spec),
-            Form::GenericOnly => return Err(self.no_custom_form()),
+            CustomForm::Format(format) => format.parse(self, syntax, &mut spec),
+            CustomForm::Functions(parse, _) => parse(self, &mut spec),
+            CustomForm::GenericOnly => return Err(self.no_custom_form()),
         };
-        outcome.map_err(|error| self.with_todays_syntax(error, self.def.name, name))?;
+        outcome.map_err(|error| self.with_todays_syntax(error, &self.def.name, name))?;
         let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
         Ok(self.ir.create_op_of_kind(kind, &spec, loc))
+    }
+
+    #[inline]
+    fn def_of(&mut self, kind: OpKind) -> &'a OpDef {
+        self.defs[kind]
+            .unwrap_or_else(|| *self.defs[kind].insert(self.registry.op_or_unknown(&self.ir.kind_def(kind).name)))
     }
 
     #[inline(never)]
     fn kind_in_default_dialect(&mut self, written: &str) -> Result<OpKind> {
         let kind = self.ir.learn_kind(self.ir.name(&[self.default_dialect, ".", written].concat()));
-        if kind.def.is_registered() { Ok(kind) } else { Err(self.unknown_op(written)) }
+        if self.ir.kind_def(kind).is_registered() { Ok(kind) } else { Err(self.unknown_op(written)) }
     }
 
     #[cold]
     fn no_custom_form(&self) -> Diagnostic {
-        error!("`{}` has no custom form: write it in generic form", self.def.name)
+        error!("`{}` has no custom form: write it in generic form", &self.def.name)
     }
 
     #[inline(never)]
     fn generic_op(&mut self) -> Result<Op> {
         let name = self.string()?;
-        let registry = self.ir.registry();
+        let registry = self.registry;
         ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
-        self.def = registry.op_or_unknown(&name);
+        let kind = self.ir.learn_kind(self.ir.name(&name));
+        self.def = self.def_of(kind);
         if !self.def.is_registered() && name.contains('.') && registry.complete_dialect(dialect_of(&name)).is_some() {
             return Err(self.unknown_op(&name));
         }
-        let mut spec = OpSpec::new(self.def.name);
+        let mut spec = OpSpec::new(&self.def.name);
         let operands = self.delimited("(", ")", Self::operand)?;
         if self.at("[") {
             spec.successors = self.delimited("[", "]", Self::successor)?.into();
@@ -143,15 +150,28 @@ impl Parser<'_> {
             if let Some(upgrade) = self.def.record::<Syntax>().and_then(|syntax| syntax.upgrade) {
                 upgrade(self.ir, &mut spec);
             }
-            return Ok(self.ir.create_op(&spec, loc));
+            return Ok(self.ir.create_op_of_kind(kind, &spec, loc));
         }
         Ok(self.ir.assemble_op(spec.parts(self.ir.name(&name), props, loc)))
     }
 
+    /// `<{...}>` or nothing, in a custom form.
+    pub fn prop_dict(&mut self, spec: &mut OpSpec<'a>) -> Result {
+        if !self.at("<") {
+            return Ok(());
+        }
+        let (first, props) = (self.here(), self.in_angles(Self::dictionary)?);
+        let names = self.ir.entries(props).iter().map(|entry| self.ir.text(entry.name));
+        if let Some(twice) = names.into_iter().find(|name| spec.get_prop(name).is_some()) {
+            return Err(error!("`{}` is given twice", twice).at(self.since(first)));
+        }
+        self.adopt_props(props, self.since(first), spec)
+    }
+
     /// Moves what `<{...}>` held into `spec`. A property that was also among the attributes keeps that value.
-    fn adopt_props(&mut self, props: Attr, span: Span, spec: &mut OpSpec<'static>) -> Result {
+    fn adopt_props(&mut self, props: Attr, span: Span, spec: &mut OpSpec<'a>) -> Result {
         if !matches!(self.ir.attr_kind(props), AttrKind::Dict(_)) {
-            return Err(error!("the properties of `{}` must be a dictionary", self.def.name).at(span));
+            return Err(error!("the properties of `{}` must be a dictionary", &self.def.name).at(span));
         }
         let mut unknown = Vec::new();
         for &entry in self.ir.entries(props) {
@@ -169,7 +189,7 @@ impl Parser<'_> {
             ensure!(
                 spec.operands.is_empty(),
                 "`{}` needs `{}` to tell its operands apart",
-                self.def.name,
+                &self.def.name,
                 SEGMENT_SIZES
             );
         }
@@ -177,7 +197,7 @@ impl Parser<'_> {
     }
 
     /// Another release of MLIR may give an op properties that it does not have here.
-    fn keep_as_attributes(&mut self, unknown: Vec<NamedAttr>, span: Span, spec: &mut OpSpec<'static>) -> Result {
+    fn keep_as_attributes(&mut self, unknown: Vec<NamedAttr>, span: Span, spec: &mut OpSpec<'a>) -> Result {
         let (ir, def) = (&*self.ir, self.def);
         let mut attrs = ir.entries(spec.attrs.unwrap_or(Attr::EMPTY_DICT)).to_vec();
         let mut taken: FxHashSet<_> = attrs.iter().map(|entry| entry.name).collect();
@@ -185,15 +205,15 @@ impl Parser<'_> {
             let written = ir.text(entry.name);
             // A module takes only attributes that start with a dialect's name.
             let is_usable = !taken.contains(&entry.name) && (def.name != MODULE || written.contains('.'));
-            let name = if is_usable { entry.name } else { ir.name(&format!("{}.{written}", dialect_of(def.name))) };
+            let name = if is_usable { entry.name } else { ir.name(&format!("{}.{written}", dialect_of(&def.name))) };
             if !taken.insert(name) {
                 return Err(error!("`{}` is given twice", ir.text(name)).at(span));
             }
             attrs.push(NamedAttr { name, ..entry });
-            if self.unknown_props.insert((def.name, entry.name)) {
+            if self.unknown_props.insert((&def.name, entry.name)) {
                 let kept = msg!("it is kept as the attribute `{}`", ir.text(name));
-                let warning = msg!("`{}` has no property `{}` in MLIR 22; {}", def.name, written, kept);
-                let likely = suggest(written, def.props.iter().map(|prop| prop.name));
+                let warning = msg!("`{}` has no property `{}` in MLIR 22; {}", &def.name, written, kept);
+                let likely = suggest(written, def.props.iter().map(|prop| &prop.name[..]));
                 self.warnings.push(Diagnostic::new(Severity::Warning, warning).at(span).help(likely));
             }
         }
@@ -202,10 +222,10 @@ impl Parser<'_> {
     }
 
     /// The property of the current op that `written` names, if any.
-    pub(super) fn prop_name(&self, written: &str) -> Option<&'static str> {
+    pub(super) fn prop_name(&self, written: &str) -> Option<&'a str> {
         match written {
             SEGMENT_SIZES | "operand_segment_sizes" if self.def.has_segment_sizes() => Some(SEGMENT_SIZES),
-            _ => self.def.prop_def(written).map(|prop| prop.name),
+            _ => self.def.prop_def(written).map(|prop| &prop.name[..]),
         }
     }
 }

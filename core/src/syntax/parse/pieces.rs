@@ -3,7 +3,7 @@
 use super::{Operand, Parser};
 use crate::ir::{Attr, OpSpec, Result, Type, Value, counted, error};
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// Any number of operands with commas between them. A comma that leads to something else is left.
     pub fn operands(&mut self) -> Result<Vec<Operand>> {
         let mut operands = Vec::new();
@@ -93,11 +93,11 @@ impl Parser<'_> {
 
     /// `{...}` or nothing. Entries that name a property of the op become that property.
     #[inline]
-    pub fn attr_dict(&mut self, spec: &mut OpSpec<'static>) -> Result {
+    pub fn attr_dict(&mut self, spec: &mut OpSpec<'a>) -> Result {
         if self.at("{") { self.add_dictionary(spec) } else { Ok(()) }
     }
 
-    fn add_dictionary(&mut self, spec: &mut OpSpec<'static>) -> Result {
+    fn add_dictionary(&mut self, spec: &mut OpSpec<'a>) -> Result {
         let first = self.here();
         let dictionary = self.dictionary()?;
         let mut discardable = self.ir.entries(spec.attrs.unwrap_or(Attr::EMPTY_DICT)).to_vec();
@@ -115,7 +115,7 @@ impl Parser<'_> {
     }
 
     /// `attributes {...}` or nothing.
-    pub fn attr_dict_with_keyword(&mut self, spec: &mut OpSpec<'static>) -> Result {
+    pub fn attr_dict_with_keyword(&mut self, spec: &mut OpSpec<'a>) -> Result {
         match self.eat("attributes") {
             true if self.at("{") => self.attr_dict(spec),
             true => Err(self.expected("`{`")),

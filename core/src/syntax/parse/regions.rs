@@ -44,7 +44,7 @@ impl Parser<'_> {
 
     /// Gives `region` a block if it has none, and ends that with the op's implicit terminator, if it has one.
     pub fn ensure_terminator(&mut self, region: Region) {
-        let Some(terminator) = self.def.implicit_terminator else { return };
+        let Some(terminator) = &self.def.implicit_terminator else { return };
         let block = self.ir.last_block(region).unwrap_or_else(|| self.ir.append_block(region, &[], self.op_loc));
         if !self.ir.last_op(block).is_some_and(|op| self.ir.has_trait(op, Trait::Terminator)) {
             let op = self.ir.create_op(&OpSpec::new(terminator), self.op_loc);

@@ -18,7 +18,7 @@ impl Parser<'_> {
 
     fn resource_group(&mut self, section: ResourceSection) -> Result {
         let owner = self.expect_kind(TokenKind::Word, "the name of a dialect or a tool")?;
-        let dialect = self.ir.registry().complete_dialect(owner.text).filter(|_| section == ResourceSection::Dialects);
+        let dialect = self.registry.complete_dialect(owner.text).filter(|_| section == ResourceSection::Dialects);
         if dialect.is_some_and(|dialect| dialect.name != "builtin") {
             return Err(error!("the `{}` dialect has no resources", owner.text).at(owner.span()));
         }

@@ -2,10 +2,11 @@
 
 use super::Parser;
 use crate::ir::{
-    Attr, AttrKind, DYNAMIC, MemRefType, Result, TensorType, Type, TypeKind, VectorType, bail, counted, ensure, error,
-    msg,
+    Attr, AttrKind, DYNAMIC, Ir, MemRefType, Result, TensorType, Type, TypeKind, VectorType, bail, counted, ensure,
+    error, msg,
 };
 use crate::syntax::TokenKind;
+use crate::syntax::{ParametricDef, Sigil};
 
 impl Parser<'_> {
     /// `4x?x`: any number of sizes, each with its `x`.
@@ -49,12 +50,12 @@ impl Parser<'_> {
     }
 
     /// What an unknown dialect's type may be an element of is not ours to say, so it is always accepted.
-    fn element_type(&mut self, container: &str, also_allowed: fn(&TypeKind) -> bool) -> Result<Type> {
+    fn element_type(&mut self, container: &str, also_allowed: fn(&Ir, &TypeKind) -> bool) -> Result<Type> {
         let first = self.here();
         let element = self.ty()?;
         match self.ir.type_kind(element) {
             TypeKind::Index | TypeKind::Int(..) | TypeKind::Float(_) | TypeKind::Opaque(_) => Ok(element),
-            kind if also_allowed(kind) => Ok(element),
+            kind if also_allowed(self.ir, kind) => Ok(element),
             _ => Err(error!("a {} cannot have elements of type {}", container, element).at(self.since(first))),
         }
     }
@@ -79,12 +80,12 @@ impl Parser<'_> {
             shape.push(size);
             scalable.push(is_scalable);
         }
-        Ok(TypeKind::Vector(VectorType { shape, scalable, element: self.element_type("vector", |_| false)? }))
+        Ok(TypeKind::Vector(VectorType { shape, scalable, element: self.element_type("vector", |_, _| false)? }))
     }
 
     pub(super) fn tensor_body(&mut self) -> Result<TypeKind> {
         let shape = self.shape_or_unranked()?;
-        let element = self.element_type("tensor", |kind| {
+        let element = self.element_type("tensor", |_, kind| {
             matches!(kind, TypeKind::Complex(_) | TypeKind::Vector(_) | TypeKind::Dialect { .. })
         })?;
         let encoding = self.eat(",").then(|| self.attr()).transpose()?;
@@ -97,9 +98,12 @@ impl Parser<'_> {
 
     pub(super) fn memref_body(&mut self) -> Result<TypeKind> {
         let shape = self.shape_or_unranked()?;
-        let element = self.element_type("memref", |kind| {
-            use TypeKind::{Complex, MemRef, UnrankedMemRef, Vector};
-            matches!(kind, Complex(_) | Vector(_) | MemRef(_) | UnrankedMemRef { .. })
+        let element = self.element_type("memref", |ir, kind| match kind {
+            TypeKind::Complex(_) | TypeKind::Vector(_) | TypeKind::MemRef(_) | TypeKind::UnrankedMemRef { .. } => true,
+            TypeKind::Dialect { name, .. } => {
+                ParametricDef::find(ir.registry(), Sigil::Type, ir.text(*name)).is_some_and(|def| def.is_memref_element)
+            }
+            _ => false,
         })?;
         let (mut layout, mut space) = (None, None);
         while self.eat(",") {

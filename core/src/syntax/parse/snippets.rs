@@ -8,7 +8,8 @@ use crate::syntax::TokenKind;
 /// After an error, which is placed in `text`, half-made ops may be using `values`.
 pub fn parse_snippet(ir: &mut Ir, text: &str, values: &[Value], loc: Loc) -> Result<Vec<Op>> {
     let block = ir.new_block();
-    let mut parser = Parser::new(ir, text);
+    let registry = ir.registry().clone();
+    let mut parser = Parser::new(ir, &registry, text);
     parser.open_scope(false, 0);
     for (number, &value) in values.iter().enumerate() {
         parser.bind(parser.ir.name(&number.to_string()), Span::default(), &[value]);
@@ -28,7 +29,8 @@ pub fn parse_snippet(ir: &mut Ir, text: &str, values: &[Value], loc: Loc) -> Res
 
 /// Reads a text that is one attribute.
 pub fn parse_attr(ir: &mut Ir, text: &str) -> Result<Attr> {
-    let mut parser = Parser::new(ir, text);
+    let registry = ir.registry().clone();
+    let mut parser = Parser::new(ir, &registry, text);
     let attr = parser.attr()?;
     ensure!(parser.at_kind(TokenKind::End), "expected one attribute, but `{}` follows it", parser.peek().text);
     parser.finish_aliases().map(|()| attr)

@@ -16,6 +16,18 @@ impl<'a> Parser<'a> {
         token_at(self.text, self.token.span().end as usize)
     }
 
+    /// The token after that.
+    pub fn peek_third(&self) -> Token<'a> {
+        token_at(self.text, self.peek_second().span().end as usize)
+    }
+
+    /// Runs `read`, and says whether it consumed anything. An error counts only if it did.
+    pub fn attempt(&mut self, read: impl FnOnce(&mut Self) -> Result) -> Result<bool> {
+        let start = self.token.start;
+        let outcome = read(self);
+        if self.token.start == start { Ok(false) } else { outcome.map(|()| true) }
+    }
+
     #[inline]
     pub fn advance(&mut self) -> Token<'a> {
         let token = self.token;
@@ -174,7 +186,7 @@ impl<'a> Parser<'a> {
     pub fn keyword(&mut self, def: &EnumDef) -> Result<u32> {
         let word = self.token.text.trim_matches('"');
         let Some(value) = def.value(word) else {
-            let keywords = def.cases.iter().map(|case| case.0);
+            let keywords = def.cases().map(|case| case.0);
             let listed: Vec<Message> = keywords.clone().map(|keyword| msg!("`{}`", keyword)).collect();
             return Err(self.expected_message(msg!("one of {}", listed)).help(suggest(word, keywords)));
         };
@@ -185,7 +197,7 @@ impl<'a> Parser<'a> {
     /// One keyword of `def` or, if they are flags, several.
     pub fn enum_value(&mut self, def: &EnumDef) -> Result<u32> {
         let mut value = self.keyword(def)?;
-        while def.separator.is_some_and(|separator| self.eat(separator.trim())) {
+        while def.separator().is_some_and(|separator| self.eat(separator.trim())) {
             value |= self.keyword(def)?;
         }
         Ok(value)

@@ -93,8 +93,8 @@ impl Printer<'_> {
             AttrKind::DenseResource { key, .. } => self.text("dense_resource<").resource_key(*key).text(">"),
             AttrKind::Distinct { id, payload } => self.distinct(*id, *payload),
             AttrKind::Location(_) => self.text("loc(").location_in_full(attr).text(")"),
-            AttrKind::Enum(def, value) => self.text("#").text(def.name).text("<").text(&def.spell(*value)).text(">"),
-            AttrKind::Dialect { name, params } => self.parametric(Sigil::Attr, name, params),
+            AttrKind::Enum(def, value) => self.text("#").text(def.name()).text("<").enum_value(def, *value).text(">"),
+            AttrKind::Dialect { name, params } => self.parametric(Sigil::Attr, *name, params),
             AttrKind::Opaque(opaque, _) => self.opaque(Sigil::Attr, opaque),
         }
     }

@@ -1,14 +1,37 @@
 //! Types and attributes of dialects, known or not.
 
 use super::Printer;
-use crate::ir::{Attr, Opaque, Part};
-use crate::syntax::{Parametric, Sigil};
+use crate::ir::{Attr, Name, Opaque, Part, Type, TypeKind};
+use crate::syntax::{ParametricDef, Sigil};
 
-impl Printer<'_> {
-    pub(super) fn parametric(&mut self, sigil: Sigil, name: &str, params: &[Attr]) -> &mut Self {
-        let def = Parametric::find(self.ir.registry(), sigil, name).expect("a dialect defines what it makes");
-        (def.print)(self.text(sigil.text()).text(name), params);
-        self
+impl<'a> Printer<'a> {
+    pub(super) fn parametric(&mut self, sigil: Sigil, name: Name, params: &[Attr]) -> &mut Self {
+        let (def, name) = (self.parametric_def(sigil, name), self.ir.text(name));
+        let is_pretty = def.compiled().is_ok_and(|format| format.is_pretty);
+        match name.split_once('.').filter(|_| !is_pretty) {
+            Some((dialect, short)) => def.print(self.text(sigil.text()).text(dialect).text("<").text(short), params),
+            None => def.print(self.text(sigil.text()).text(name), params),
+        }
+        self.text(if is_pretty { "" } else { ">" })
+    }
+
+    /// Prints the parameters alone, and says whether that printed anything.
+    pub(in crate::syntax) fn stripped_params(&mut self, sigil: Sigil, name: Name, params: &[Attr]) -> bool {
+        let start = self.length();
+        self.parametric_def(sigil, name).print(self, params);
+        self.length() > start
+    }
+
+    /// A dialect's type without its name, unless nothing else would be left.
+    pub(in crate::syntax) fn stripped_type(&mut self, ty: Type) -> &mut Self {
+        match self.ir.type_kind(ty) {
+            TypeKind::Dialect { name, params } if self.stripped_params(Sigil::Type, *name, params) => self,
+            _ => self.ty(ty),
+        }
+    }
+
+    fn parametric_def(&self, sigil: Sigil, name: Name) -> &'a ParametricDef {
+        ParametricDef::find(self.ir.registry(), sigil, self.ir.text(name)).expect("a dialect defines what it makes")
     }
 
     pub(super) fn opaque(&mut self, sigil: Sigil, opaque: &Opaque) -> &mut Self {

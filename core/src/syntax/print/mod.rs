@@ -74,7 +74,7 @@ pub struct Printer<'a> {
     /// Whose lines are being written.
     owner: LineOwner,
     indent: usize,
-    default_dialect: &'static str,
+    default_dialect: &'a str,
     names: names::Names,
     aliases: aliases::Aliases,
     /// Where types and attributes were last written out, since few of them make up much of a program's text.

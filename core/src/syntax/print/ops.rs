@@ -2,7 +2,7 @@
 
 use super::{LineOwner, Printer, RegionStyle, Role};
 use crate::ir::{Attr, Op};
-use crate::syntax::{Form, Syntax};
+use crate::syntax::{CustomForm, Syntax};
 
 impl Printer<'_> {
     /// A whole op on lines of its own, less the last newline.
@@ -11,13 +11,18 @@ impl Printer<'_> {
         self.survey_location(op);
         let outer = (std::mem::replace(&mut self.owner, LineOwner::Op(op)), self.default_dialect);
         self.start_line().result_names(ir.results(op));
-        let syntax = ir.record::<Syntax>(op);
+        let def = ir.def(op);
+        let syntax = def.record::<Syntax>();
         let name = without_dialect(ir.op_name(op), self.default_dialect);
-        self.default_dialect = syntax.map_or("", |syntax| syntax.default_dialect);
+        self.default_dialect = syntax.map_or("", |syntax| &syntax.default_dialect);
         let is_custom = |syntax: &&Syntax| !self.options.generic && syntax.is_custom.is_none_or(|test| test(ir, op));
         match syntax.filter(is_custom).map(|syntax| (syntax, &syntax.form)) {
-            Some((syntax, Form::Declared(format))) => format.print(self.custom_name(op, name), syntax, op),
-            Some((_, Form::Functions(_, print))) => print(self.custom_name(op, name), op),
+            Some((syntax, CustomForm::Format(format)))
+                if let Ok(format) = format.compiled(def, syntax, ir.registry()) =>
+            {
+                format.print(self.custom_name(op, name), op)
+            }
+            Some((_, CustomForm::Functions(_, print))) => print(self.custom_name(op, name), op),
             _ if self.is_surveying() => self.survey_generic_op(op),
             _ => self.generic_op(op),
         }

@@ -58,10 +58,6 @@ impl Printer<'_> {
         self.out.text.len()
     }
 
-    pub(in crate::syntax) fn take_back_space(&mut self) {
-        self.out.text.pop();
-    }
-
     /// Past the limit on output, types, attributes and locations are left out. [`check_length`] then refuses the text.
     ///
     /// [`check_length`]: super::check_length

@@ -54,12 +54,12 @@ impl Printer<'_> {
 
     /// ` {...}` with the op's properties and attributes, less those `elided`, segment sizes and defaults; or nothing.
     pub fn attr_dict(&mut self, op: Op, elided: &[&str]) -> &mut Self {
-        if self.ir.has_only_defaults(op) { self } else { self.optional_dictionary(&self.shown_attrs(op, elided)) }
+        if self.ir.has_only_defaults(op) { self } else { self.optional_dictionary(&self.attrs_except(op, elided)) }
     }
 
     /// The same, after ` attributes`.
     pub fn attr_dict_with_keyword(&mut self, op: Op, elided: &[&str]) -> &mut Self {
-        let shown = self.shown_attrs(op, elided);
+        let shown = self.attrs_except(op, elided);
         if shown.is_empty() { self } else { self.text(" attributes").optional_dictionary(&shown) }
     }
 
@@ -99,12 +99,18 @@ impl Printer<'_> {
         self.text("\"")
     }
 
-    fn shown_attrs(&self, op: Op, elided: &[&str]) -> Vec<NamedAttr> {
+    fn attrs_except(&self, op: Op, elided: &[&str]) -> Vec<NamedAttr> {
+        let has_sizes = self.ir.def(op).has_segment_sizes();
+        self.shown_attrs(op, &|name| elided.contains(&name) || has_sizes && name == SEGMENT_SIZES)
+    }
+
+    /// The op's properties and attributes, sorted by name, less those that are elided or have their default value.
+    pub(in crate::syntax) fn shown_attrs(&self, op: Op, is_elided: &dyn Fn(&str) -> bool) -> Vec<NamedAttr> {
         let (ir, def) = (self.ir, self.ir.def(op));
         let is_shown = |entry: &&NamedAttr| {
             let name = ir.text(entry.name);
             let is_default = || def.prop_def(name).is_some_and(|prop| prop.default_value(ir) == Some(entry.value));
-            !(elided.contains(&name) || name == SEGMENT_SIZES && def.has_segment_sizes() || is_default())
+            !(is_elided(name) || is_default())
         };
         let all = ir.entries(ir.props(op)).iter().chain(ir.entries(ir.attrs(op)));
         let mut shown: Vec<NamedAttr> = all.filter(is_shown).copied().collect();

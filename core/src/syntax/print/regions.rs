@@ -47,7 +47,7 @@ impl Printer<'_> {
     pub fn has_explicit_terminator(&self, region: Region) -> bool {
         let ir = self.ir;
         let Some(last) = ir.entry_block(region).and_then(|block| ir.last_op(block)) else { return true };
-        let implicit = ir.region_owner(region).and_then(|owner| ir.def(owner).implicit_terminator);
+        let implicit = ir.region_owner(region).and_then(|owner| ir.def(owner).implicit_terminator.as_deref());
         implicit != Some(ir.op_name(last)) || !ir.operands(last).is_empty() || ir.attrs(last) != Attr::EMPTY_DICT
     }
 

@@ -58,7 +58,7 @@ impl Printer<'_> {
             TypeKind::UnrankedMemRef { element, space } => {
                 self.text("memref<*x").ty(*element).memref_part(*space).text(">")
             }
-            TypeKind::Dialect { name, params } => self.parametric(Sigil::Type, name, params),
+            TypeKind::Dialect { name, params } => self.parametric(Sigil::Type, *name, params),
             TypeKind::Opaque(opaque) => self.opaque(Sigil::Type, opaque),
         }
     }

@@ -50,11 +50,12 @@ fn drop_repeats(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let old = formula_of(rewriter, op);
     let new = old.clone().without_repeats();
     require!(new != old, "its results are all different");
-    replace_map(rewriter, op, rewriter.def(op).name, &new)
+    replace_map(rewriter, op, &rewriter.shared_def(op).name, &new)
 }
 
 fn merge(rewriter: &mut Rewriter, op: Op) -> Attempt {
-    let (old, name) = (formula_of(rewriter, op), rewriter.def(op).name);
+    let def = rewriter.shared_def(op);
+    let (old, name) = (formula_of(rewriter, op), &def.name[..]);
     let inner_op = |expr| rewriter.defined_by(old.operand(rewriter, expr)?, name);
     let mut new = old.clone();
     new.results.retain(|&expr| inner_op(expr).is_none());
@@ -74,5 +75,5 @@ fn sort_results(rewriter: &mut Rewriter, op: Op) -> Attempt {
     require!(!keyed.is_sorted_by(|a, b| a.0 <= b.0), "its results are in order");
     keyed.sort_by(|a, b| a.0.cmp(&b.0));
     let results = keyed.into_iter().map(|(_, expr)| expr).collect();
-    replace_map(rewriter, op, rewriter.def(op).name, &Formula { results, ..formula })
+    replace_map(rewriter, op, &rewriter.shared_def(op).name, &Formula { results, ..formula })
 }

@@ -49,12 +49,12 @@ pub fn formula_of(ir: &Ir, op: Op) -> Formula {
 }
 
 /// Replaces `op` with an op called `name` that differs only in its map.
-pub(super) fn replace_map(rewriter: &mut Rewriter, op: Op, name: &'static str, formula: &Formula) -> Attempt {
-    let def = rewriter.def(op);
+pub(super) fn replace_map(rewriter: &mut Rewriter, op: Op, name: &str, formula: &Formula) -> Attempt {
+    let def = rewriter.shared_def(op);
     let operands = [&rewriter.operands(op)[..def.operands.len() - 1], &formula.operands()].concat();
     let mut spec = OpSpec::new(name).operands(&operands).results(&rewriter.types_of(rewriter.results(op)));
     for prop in def.props.iter().filter(|prop| prop.name != "map") {
-        spec = spec.prop(prop.name, rewriter.prop(op, prop.name));
+        spec = spec.prop(&prop.name, rewriter.prop(op, &prop.name));
     }
     rewriter.replace_with(op, spec.prop("map", rewriter.affine_map_attr(formula.map())));
     Ok(())
@@ -64,7 +64,7 @@ fn simplify_map(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let ir: &Ir = rewriter;
     let new = formula_of(ir, op).improved(|old| old.composed(ir).tidied(ir).with_known_quotients(ir));
     let new = new.ok_or("its map is as simple as it gets")?;
-    replace_map(rewriter, op, rewriter.def(op).name, &new)
+    replace_map(rewriter, op, &rewriter.shared_def(op).name, &new)
 }
 
 fn evaluate(ir: &mut Ir, op: Op) -> Option<Fold> {

@@ -180,7 +180,7 @@ pub(super) fn narrow_sides(ir: &Ir, op: Op) -> Attempt<(&'static str, [Value; 2]
 
 fn widen_result(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let (extension, [left, right]) = narrow_sides(rewriter, op)?;
-    let narrow = rewriter.insert_value(binary(rewriter, rewriter.def(op).name, left, right));
+    let narrow = rewriter.insert_value(binary(rewriter, &rewriter.shared_def(op).name, left, right));
     rewriter.replace_with(op, cast(extension, narrow, rewriter.result_type(op)));
     Ok(())
 }

@@ -154,7 +154,8 @@ fn negate_instead(rewriter: &mut Rewriter, op: Op) -> Attempt {
 fn cancel_negations(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let [left, right] = sides(rewriter, op).map(|side| input_of(rewriter, side, "arith.negf"));
     let (left, right) = left.zip(right).ok_or("its operands are not both negations")?;
-    let spec = binary(rewriter, rewriter.def(op).name, left, right).prop("fastmath", rewriter.prop(op, "fastmath"));
+    let def = rewriter.shared_def(op);
+    let spec = binary(rewriter, &def.name, left, right).prop("fastmath", rewriter.prop(op, "fastmath"));
     rewriter.replace_with(op, spec);
     Ok(())
 }

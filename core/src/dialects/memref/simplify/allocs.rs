@@ -45,7 +45,8 @@ fn with_constant_sizes(ir: &Ir, op: Op, sizes: &str) -> Attempt<(Type, Vec<Value
 
 fn make_alloc_static(rw: &mut Rewriter, op: Op) -> Attempt {
     let (ty, sizes) = with_constant_sizes(rw, op, "dynamicSizes")?;
-    let spec = OpSpec::new(rw.def(op).name).operands(&sizes).operands(rw.group(op, "symbolOperands"));
+    let def = rw.shared_def(op);
+    let spec = OpSpec::new(&def.name).operands(&sizes).operands(rw.group(op, "symbolOperands"));
     sharpen(rw, op, spec.prop("alignment", rw.prop(op, "alignment")).result(ty))
 }
 

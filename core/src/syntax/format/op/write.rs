@@ -1,0 +1,143 @@
+//! Runs an op's format as a printer.
+
+use std::ops::Range;
+
+use super::elements::{CompiledFormat, GroupId, OpElement, Optional, Variable};
+use crate::ir::{Ir, NamedAttr, Op, OpDef, Value};
+use crate::syntax::format::spacing::Spaced;
+use crate::syntax::{Printer, RegionStyle};
+
+pub(super) fn write(format: &CompiledFormat, printer: &mut Printer, op: Op) {
+    let ir = printer.ir;
+    let (def, operands, has_only_defaults) = (ir.def(op), ir.operands(op), ir.has_only_defaults(op));
+    Writer { ir, op, def, format, operands, has_only_defaults }.write_all(printer, &format.elements);
+}
+
+struct Writer<'a> {
+    ir: &'a Ir,
+    op: Op,
+    def: &'a OpDef,
+    format: &'a CompiledFormat,
+    operands: &'a [Value],
+    has_only_defaults: bool,
+}
+
+impl<'a> Writer<'a> {
+    fn write_all(&self, printer: &mut Printer, elements: &[Spaced<OpElement>]) {
+        for Spaced { has_space, element } in elements {
+            if *has_space {
+                printer.text(" ");
+            }
+            match element {
+                OpElement::Literal(text) => _ = printer.text(text),
+                OpElement::Operands(id) => _ = printer.values(self.group(*id)),
+                OpElement::Types(id) => _ = printer.types_of(self.group(*id)),
+                OpElement::AttrDict { .. } if self.has_only_defaults => {}
+                OpElement::Optional(optional) => self.write_optional(printer, optional),
+                _ => self.write_rare(printer, element),
+            }
+        }
+    }
+
+    /// The other elements are printed here, so that the usual ones do not pay for their registers.
+    #[inline(never)]
+    fn write_rare(&self, printer: &mut Printer, element: &OpElement) {
+        let Writer { ir, op, def, .. } = *self;
+        let count = |is_list| if is_list { usize::MAX } else { 1 };
+        match *element {
+            OpElement::Newline => _ = printer.newline(),
+            OpElement::AllOperands => _ = printer.values(self.operands),
+            OpElement::Prop(position) | OpElement::QualifiedProp(position) => {
+                let prop = &def.props[position];
+                match (ir.prop(op, &prop.name).or_else(|| prop.default_value(ir)), element) {
+                    (Some(value), OpElement::Prop(_)) => _ = printer.stripped_attr(&prop.constraint, value),
+                    (Some(value), _) => _ = printer.attr(value),
+                    (None, _) => {}
+                }
+            }
+            OpElement::Regions { first, is_list } => {
+                printer.list(ir.regions(op).iter().skip(first).take(count(is_list)), |printer, &region| {
+                    printer.region(region, RegionStyle::FULL.terminator(printer.has_explicit_terminator(region)))
+                });
+            }
+            OpElement::Successors { first, is_list } => {
+                printer.list(ir.successors(op).iter().copied().skip(first).take(count(is_list)), Printer::successor);
+            }
+            OpElement::StrippedType(id, _) => _ = printer.list(ir.types_of(self.group(id)), Printer::stripped_type),
+            OpElement::AllTypes(ref ids) => _ = printer.types_of(self.groups(ids)),
+            OpElement::FunctionalType(ref inputs, ref results) => {
+                printer.signature(self.groups(inputs), self.groups(results));
+            }
+            OpElement::AttrDict { with_keyword } => {
+                let shown =
+                    if self.format.has_prop_dict { ir.entries(ir.attrs(op)).to_vec() } else { self.unspelt(printer) };
+                printer
+                    .text(if with_keyword && !shown.is_empty() { " attributes" } else { "" })
+                    .optional_dictionary(&shown);
+            }
+            OpElement::PropDict => {
+                let mut shown = self.unspelt(printer);
+                shown.retain(|entry| ir.entries(ir.props(op)).contains(entry));
+                if !shown.is_empty() {
+                    printer.text("<").dictionary(&shown).text(">");
+                }
+            }
+            OpElement::OiList(ref clauses) => clauses.iter().for_each(|clause| self.write_optional(printer, clause)),
+            OpElement::Custom(directive, ref args) => (directive.print)(printer, op, args),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn write_optional(&self, printer: &mut Printer, optional: &Optional) {
+        let is_present = optional.anchors.iter().any(|&anchor| self.is_present(anchor));
+        let chosen = if is_present != optional.is_inverted { &optional.then } else { &optional.otherwise };
+        if !chosen.is_empty() {
+            self.write_all(printer, chosen);
+        }
+    }
+
+    /// The properties and attributes that no element but a dictionary spells.
+    fn unspelt(&self, printer: &Printer) -> Vec<NamedAttr> {
+        printer.shown_attrs(self.op, &|name| self.format.elided.iter().any(|elided| elided == name))
+    }
+
+    #[inline]
+    fn is_present(&self, variable: Variable) -> bool {
+        let (ir, op) = (self.ir, self.op);
+        match variable {
+            Variable::Group(id) => !self.group(id).is_empty(),
+            Variable::Prop(_) if self.has_only_defaults => false,
+            Variable::Prop(position) => {
+                let prop = &self.def.props[position];
+                ir.prop(op, &prop.name).is_some_and(|value| Some(value) != prop.default_value(ir))
+            }
+            Variable::Region(position) if self.def.regions[position].is_variadic => position < ir.regions(op).len(),
+            Variable::Region(position) => ir.regions(op).get(position).is_some_and(|&it| ir.entry_block(it).is_some()),
+            Variable::Successor(position) => position < ir.successors(op).len(),
+        }
+    }
+
+    /// The values of one group, or of all operand groups, or of all result groups.
+    fn groups(&self, ids: &Range<GroupId>) -> &'a [Value] {
+        match ids.len() {
+            0 => &[],
+            1 => self.group(ids.start),
+            _ if ids.start < self.def.operands.len() => self.operands,
+            _ => self.ir.results(self.op),
+        }
+    }
+
+    #[inline]
+    fn group(&self, id: GroupId) -> &'a [Value] {
+        if id < self.def.leading_single_operands() { &self.operands[id..=id] } else { self.later_group(id) }
+    }
+
+    fn later_group(&self, id: GroupId) -> &'a [Value] {
+        let (ir, op) = (self.ir, self.op);
+        match id.checked_sub(self.def.operands.len()) {
+            None => &self.operands[ir.operand_range(op, id)],
+            Some(id) => &ir.results(op)[ir.result_range(op, id)],
+        }
+    }
+}
