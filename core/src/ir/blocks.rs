@@ -1,11 +1,11 @@
 //! Blocks, their arguments, and the regions that hold them.
 
-use super::{Block, Ir, Loc, Name, Op, Region, Run, Type, Value, ValueDef};
+use super::{Block, Ir, Loc, Name, Op, Region, RowRange, Type, Value, ValueDef};
 
 #[derive(Clone, Copy)]
 pub(super) struct BlockRow {
     region: Option<Region>,
-    args: Run,
+    args: RowRange,
     renamed: Option<Name>,
 }
 
@@ -21,7 +21,7 @@ impl Ir {
         self.block_lists.add_item();
         self.op_lists.add_owner();
         self.successors.lists.add_owner();
-        self.blocks.push(BlockRow { region: None, args: Run::default(), renamed: None })
+        self.blocks.push(BlockRow { region: None, args: RowRange::default(), renamed: None })
     }
 
     /// A new last block of `region`, with arguments of these types.
@@ -98,7 +98,7 @@ impl Ir {
         self.blocks[block].renamed.or(self.block_names[block])
     }
 
-    /// Calls `block` otherwise from this point of the history on.
+    /// Gives `block` another name from this point of the history on.
     pub fn rename_block(&mut self, block: Block, name: Name) {
         self.blocks.edit(block).renamed = Some(name);
     }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::layout::Place;
-use super::ops::{KindRow, OpRow};
+use super::layout::Placement;
+use super::ops::{OpRow, OperationNameRow};
 use super::{
-    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpKind, Presence, Region, SEGMENT_SIZES, Type, Value, ValueDef,
+    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OperationName, Presence, Region, SEGMENT_SIZES, Type, Value,
+    ValueDef,
 };
 
 /// An op that is yet to be made.
@@ -106,23 +107,23 @@ pub struct OpParts<'a> {
 impl Ir {
     /// Makes an op that is in no block yet.
     pub fn create_op(&mut self, spec: &OpSpec, loc: Loc) -> Op {
-        let kind = self.learn_kind(self.name(spec.name));
-        self.create_op_of_kind(kind, spec, loc)
+        let operation_name = self.operation_name(self.name(spec.name));
+        self.create_named_op(operation_name, spec, loc)
     }
 
     /// The same, for a caller that has looked up the spec's name.
-    pub fn create_op_of_kind(&mut self, kind: OpKind, spec: &OpSpec, loc: Loc) -> Op {
-        let row = &self.kinds[kind.index()];
-        self.add_op(kind, spec.parts(row.name, self.complete_props(row, spec), loc))
+    pub fn create_named_op(&mut self, operation_name: OperationName, spec: &OpSpec, loc: Loc) -> Op {
+        let row = &self.operation_names[operation_name.index()];
+        self.add_op(operation_name, spec.parts(row.name, self.complete_props(row, spec), loc))
     }
 
     pub fn assemble_op(&mut self, parts: OpParts) -> Op {
-        let kind = self.learn_kind(parts.name);
-        self.add_op(kind, parts)
+        let operation_name = self.operation_name(parts.name);
+        self.add_op(operation_name, parts)
     }
 
     #[inline(always)]
-    fn add_op(&mut self, kind: OpKind, parts: OpParts) -> Op {
+    fn add_op(&mut self, operation_name: OperationName, parts: OpParts) -> Op {
         let OpParts { name, props, attrs, loc, origin, .. } = parts;
         let (op, first_result) = (Op::from_index(self.op_count()), self.value_count());
         for (position, &ty) in parts.results.iter().enumerate() {
@@ -132,15 +133,15 @@ impl Ir {
             *self.region_owners.edit(region) = Some(op);
         }
         self.op_has_regions.push(!parts.regions.is_empty());
-        self.op_places.push(Place::Detached);
+        self.op_places.push(Placement::Detached);
         self.op_lists.add_item();
         self.ops.push(OpRow {
             operands: self.operands.acquire(op, parts.operands),
             results: self.value_pool.store_each((first_result..self.value_count()).map(Value::from_index)),
             successors: self.successors.acquire(op, parts.successors),
             regions: self.region_pool.store(parts.regions),
-            traits: self.kinds[kind.index()].def.traits,
-            kind,
+            traits: self.operation_names[operation_name.index()].def.traits,
+            operation_name,
             name,
             props,
             attrs,
@@ -155,42 +156,44 @@ impl Ir {
         OpParts { name, props, attrs, loc, operands: &[], results: &[], successors: &[], regions: &[], origin: None }
     }
 
-    /// What the ops called `name` have in common. Their dialect may be unknown.
+    /// The id that joins `name` to its definition. The op may be unregistered.
     #[inline]
-    pub fn learn_kind(&mut self, name: Name) -> OpKind {
-        self.kinds_by_name[name].unwrap_or_else(|| self.new_kind(name))
+    pub fn operation_name(&mut self, name: Name) -> OperationName {
+        self.operation_names_by_text[name].unwrap_or_else(|| self.add_operation_name(name))
     }
 
     #[cold]
-    fn new_kind(&mut self, name: Name) -> OpKind {
+    fn add_operation_name(&mut self, name: Name) -> OperationName {
         let def = Arc::clone(self.registry.shared_op(self.text(name)));
         let defaults = def.props.iter().filter_map(|prop| match &prop.presence {
             Presence::Default(default) => Some(NamedAttr { name: self.name(&prop.name), value: default(self) }),
             _ => None,
         });
         let default_props = self.dict_attr(defaults.collect());
-        self.kinds.push(KindRow { name, def, default_props });
-        *self.kinds_by_name[name].insert(OpKind::from_index(self.kinds.len() - 1))
+        self.operation_names.push(OperationNameRow { name, def, default_props });
+        *self.operation_names_by_text[name].insert(OperationName::from_index(self.operation_names.len() - 1))
     }
 
     #[inline]
-    fn complete_props(&self, kind: &KindRow, spec: &OpSpec) -> Attr {
-        let needs_sizes = kind.def.has_segment_sizes() && spec.get_prop(SEGMENT_SIZES).is_none();
+    fn complete_props(&self, operation_name: &OperationNameRow, spec: &OpSpec) -> Attr {
+        let needs_sizes = operation_name.def.has_segment_sizes() && spec.get_prop(SEGMENT_SIZES).is_none();
         if spec.props.is_empty() && !needs_sizes {
-            kind.default_props
+            operation_name.default_props
         } else {
-            self.merge_props(kind, spec, needs_sizes)
+            self.merge_props(operation_name, spec, needs_sizes)
         }
     }
 
-    fn merge_props(&self, kind: &KindRow, spec: &OpSpec, needs_sizes: bool) -> Attr {
+    fn merge_props(&self, operation_name: &OperationNameRow, spec: &OpSpec, needs_sizes: bool) -> Attr {
         let entry = |name, value| NamedAttr { name: self.name(name), value };
-        let mut props = Vec::with_capacity(kind.def.props.len() + usize::from(needs_sizes));
+        let mut props = Vec::with_capacity(operation_name.def.props.len() + usize::from(needs_sizes));
         props.extend(spec.props.iter().map(|&(name, value)| entry(name, value)));
-        props.extend(self.entries(kind.default_props).iter().filter(|it| spec.get_prop(self.text(it.name)).is_none()));
+        props.extend(
+            self.entries(operation_name.default_props).iter().filter(|it| spec.get_prop(self.text(it.name)).is_none()),
+        );
         if needs_sizes {
             let size = |group| spec.group_sizes.get(group).map_or(0, |&size: &u32| size.into());
-            let sizes = (0..kind.def.operands.len()).map(size).collect();
+            let sizes = (0..operation_name.def.operands.len()).map(size).collect();
             props.push(entry(SEGMENT_SIZES, self.ints_attr(Type::I32, sizes)));
         }
         self.dict_attr(props)

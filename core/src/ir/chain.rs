@@ -3,7 +3,7 @@
 use super::{Entity, Table};
 
 #[derive(Clone, Copy)]
-pub(super) struct Link<Item> {
+pub(super) struct ListNode<Item> {
     pub(super) prev: Option<Item>,
     pub(super) next: Option<Item>,
 }
@@ -16,7 +16,7 @@ pub(super) struct Ends<Item> {
 
 /// One list for each owner. An item is in at most one of them; the caller knows which.
 pub(super) struct Chains<Owner, Item> {
-    pub(super) links: Table<Item, Link<Item>>,
+    pub(super) links: Table<Item, ListNode<Item>>,
     pub(super) ends: Table<Owner, Ends<Item>>,
 }
 
@@ -32,14 +32,14 @@ impl<Owner: Entity, Item: Entity> Chains<Owner, Item> {
     }
 
     pub(super) fn add_item(&mut self) {
-        self.links.push(Link { prev: None, next: None });
+        self.links.push(ListNode { prev: None, next: None });
     }
 
-    /// Undoing this leaves the new item's own link set, which does no harm: no list leads to it any more.
+    /// Adds a new item at the head of a list. Undoing this leaves the item's own node set, but no list leads to it then.
     #[inline]
     pub(super) fn add_item_in_front(&mut self, owner: Owner) {
         let next = self.ends[owner].first;
-        let item = Some(self.links.push(Link { prev: None, next }));
+        let item = Some(self.links.push(ListNode { prev: None, next }));
         self.ends.edit(owner).first = item;
         self.point_back(owner, next, item);
     }
@@ -48,19 +48,19 @@ impl<Owner: Entity, Item: Entity> Chains<Owner, Item> {
     #[inline]
     pub(super) fn insert(&mut self, owner: Owner, item: Item, next: Option<Item>) {
         let prev = next.map_or(self.ends[owner].last, |next| self.links[next].prev);
-        *self.links.edit(item) = Link { prev, next };
+        *self.links.edit(item) = ListNode { prev, next };
         self.point_forward(owner, prev, Some(item));
         self.point_back(owner, next, Some(item));
     }
 
     pub(super) fn push_front(&mut self, owner: Owner, item: Item) {
         let next = self.ends.edit(owner).first.replace(item);
-        *self.links.edit(item) = Link { prev: None, next };
+        *self.links.edit(item) = ListNode { prev: None, next };
         self.point_back(owner, next, Some(item));
     }
 
     pub(super) fn remove(&mut self, owner: Owner, item: Item) {
-        let Link { prev, next } = std::mem::replace(self.links.edit(item), Link { prev: None, next: None });
+        let ListNode { prev, next } = std::mem::replace(self.links.edit(item), ListNode { prev: None, next: None });
         self.point_forward(owner, prev, next);
         self.point_back(owner, next, prev);
     }

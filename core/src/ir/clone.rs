@@ -35,7 +35,7 @@ impl Ir {
         copy
     }
 
-    /// Operands come last, because a use may stand before its definition.
+    /// Sets the operands of the copies. That is done last, because a use may stand before its definition.
     fn connect_copies(&mut self, copies: &[(Op, Op)], mapping: &Mapping) {
         for &(original, copy) in copies {
             let operands: SmallVec<[Value; 4]> = self.operands(original).iter().map(|&v| mapping.value(v)).collect();

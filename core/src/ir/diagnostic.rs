@@ -47,7 +47,7 @@ pub struct Diagnostic(Box<Report>);
 pub struct Report {
     pub severity: Severity,
     pub message: Message,
-    /// Left out, it becomes the op that was being read, verified or rewritten.
+    /// Without a span, the diagnostic is placed at the op that was being read, verified or rewritten.
     pub span: Option<Span>,
     /// Related places: the definition, the callee.
     pub notes: Vec<(Span, Message)>,
@@ -93,7 +93,7 @@ impl Diagnostic {
         self
     }
 
-    /// `None` leaves the help that it has.
+    /// Sets the help line. `None` keeps the present one.
     pub fn help(mut self, help: impl Into<Option<Message>>) -> Diagnostic {
         self.help = help.into().or(self.help.take());
         self
@@ -114,7 +114,7 @@ impl DerefMut for Diagnostic {
     }
 }
 
-/// "did you mean ...?", if one of `candidates` is a slip of the finger away from `given`.
+/// "did you mean ...?", if one of `candidates` is a likely misspelling of `given`.
 pub fn suggest<'a>(given: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Message> {
     let tolerance = given.len().div_ceil(4).min(3);
     let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(given.len()) <= tolerance);

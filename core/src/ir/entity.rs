@@ -1,4 +1,4 @@
-//! Typed 32-bit ids, and runs of them.
+//! Typed 32-bit ids, and ranges of them.
 
 use std::fmt;
 use std::hash::Hash;
@@ -60,21 +60,21 @@ entities! {
     /// An interned affine expression.
     AffineExpr,
     /// An op's name, together with the definition that the registry has for it.
-    OpKind,
+    OperationName,
     /// An interned identifier.
     Name,
 }
 
-/// A run of consecutive rows. Rows hold these in place of vectors, so that a row is `Copy`.
+/// A range of consecutive rows. Rows hold these in place of vectors, so that a row is `Copy`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Run {
+pub(super) struct RowRange {
     start: u32,
     len: u32,
 }
 
-impl Run {
-    pub(super) fn new(range: Range<usize>) -> Run {
-        Run { start: range.start as u32, len: (range.end - range.start) as u32 }
+impl RowRange {
+    pub(super) fn new(range: Range<usize>) -> RowRange {
+        RowRange { start: range.start as u32, len: (range.end - range.start) as u32 }
     }
 
     pub(super) fn range(self) -> Range<usize> {
@@ -101,26 +101,26 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T: Copy> Pool<T> {
-    pub(super) fn store(&mut self, items: &[T]) -> Run {
+    pub(super) fn store(&mut self, items: &[T]) -> RowRange {
         self.store_each(items.iter().copied())
     }
 
-    pub(super) fn store_each(&mut self, items: impl Iterator<Item = T>) -> Run {
+    pub(super) fn store_each(&mut self, items: impl Iterator<Item = T>) -> RowRange {
         let start = self.0.len();
         items.for_each(|item| self.0.push(item));
-        Run::new(start..self.0.len())
+        RowRange::new(start..self.0.len())
     }
 
     /// `run` followed by `item`. The newest list grows where it is.
-    pub(super) fn push(&mut self, run: Run, item: T) -> Run {
+    pub(super) fn push(&mut self, run: RowRange, item: T) -> RowRange {
         if run.len > 0 && run.range().end != self.0.len() {
             self.0.extend_from_within(run.range());
         }
         self.0.push(item);
-        Run::new(self.0.len() - 1 - run.len as usize..self.0.len())
+        RowRange::new(self.0.len() - 1 - run.len as usize..self.0.len())
     }
 
-    pub(super) fn get(&self, run: Run) -> &[T] {
+    pub(super) fn get(&self, run: RowRange) -> &[T] {
         &self.0[run.range()]
     }
 

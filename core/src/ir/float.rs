@@ -5,7 +5,7 @@ use rustc_apfloat::{Float, FloatConvert, Round, Status};
 
 use super::{Attr, AttrKind, Ir, Type, TypeKind};
 
-struct Format {
+struct FloatSemantics {
     kind: FloatKind,
     name: &'static str,
     exponent_bits: u32,
@@ -34,7 +34,7 @@ macro_rules! formats {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum FloatKind { $($kind),* }
 
-        const FORMATS: &[Format] = &[$(Format {
+        const FORMATS: &[FloatSemantics] = &[$(FloatSemantics {
             kind: FloatKind::$kind,
             name: $name,
             exponent_bits: $exponent_bits,
@@ -76,7 +76,7 @@ impl FloatKind {
         Self::all().find(|kind| kind.name() == name)
     }
 
-    fn format(self) -> &'static Format {
+    fn format(self) -> &'static FloatSemantics {
         &FORMATS[self as usize]
     }
 
@@ -120,7 +120,7 @@ impl FloatKind {
         let (own, theirs) = (self.format(), other.format());
         let keeps_specials =
             other.has_infinity() || (own.specials, theirs.specials) == (Specials::None, Specials::NanOnly);
-        let top_exponent = |format: &Format| {
+        let top_exponent = |format: &FloatSemantics| {
             (1 << format.exponent_bits)
                 - format.bias
                 - i32::from(matches!(format.specials, Specials::Ieee | Specials::Scale))
@@ -223,7 +223,7 @@ fn recode<From: FloatConvert<To>, To: Float>(value: From) -> To {
 const F64_FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 
 /// The formats narrower than `f32`. A magnitude is the bits without the sign; they order as their values do.
-impl Format {
+impl FloatSemantics {
     fn all_ones(&self) -> u64 {
         (1 << (self.exponent_bits + self.fraction_bits)) - 1
     }

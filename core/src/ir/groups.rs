@@ -1,6 +1,6 @@
 //! An op's operands and results by the names that its definition gives them.
 //!
-//! These assume that the op has the shape that its definition asks for; the verifier checks that first.
+//! These assume that the op has the operands and results that its definition asks for; the verifier checks that first.
 
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
-//! Distrusts the bookkeeping: recounts every use and follows every link from both ends.
+//! Checks the IR's own bookkeeping in tests: recounts every use and follows every link from both ends.
 
 use super::chain::Chains;
 use super::uses::References;
-use super::{Entity, Ir, Op, Run, SideTable, ValueDef};
+use super::{Entity, Ir, Op, RowRange, SideTable, ValueDef};
 
 impl Ir {
     /// Panics unless all links agree, and everything that the program refers to is part of it.
@@ -47,7 +47,7 @@ fn assert_linked<Owner: Entity, Item: Entity>(chains: &Chains<Owner, Item>, owne
 /// Each target lists exactly the slots of live ops that point at it.
 fn assert_counted<Slot: Entity + Ord, Target: Entity>(
     references: &References<Slot, Target>,
-    slots_of_live_ops: impl Iterator<Item = (Op, Run)>,
+    slots_of_live_ops: impl Iterator<Item = (Op, RowRange)>,
 ) {
     let mut expected = SideTable::<Target, Vec<Slot>>::default();
     for (op, slots) in slots_of_live_ops {

@@ -66,7 +66,7 @@ impl<K: Entity, V: Hash + Eq> Interner<K, V> {
     }
 }
 
-/// The table looks at both ends of a hash.
+/// A 32-bit hash as 64 bits. The table uses both the highest and the lowest bits of a hash.
 fn widened(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }

@@ -27,7 +27,7 @@ pub struct Touched {
 impl Ir {
     /// From now on, edits can be undone.
     pub fn start_recording(&mut self) {
-        self.logs_mut().into_iter().for_each(Log::start_recording);
+        self.logs_mut().into_iter().for_each(Journaled::start_recording);
     }
 
     pub fn is_recording(&self) -> bool {
@@ -49,10 +49,10 @@ impl Ir {
     /// Runs `edit` and undoes it, at any point of a recorded history, and leaves that history whole.
     pub fn try_out<T>(&mut self, edit: impl FnOnce(&mut Ir) -> T) -> T {
         let now = self.mark();
-        self.logs_mut().into_iter().for_each(Log::shelve_future);
+        self.logs_mut().into_iter().for_each(Journaled::shelve_future);
         let outcome = edit(self);
         self.seek(now);
-        self.logs_mut().into_iter().for_each(Log::restore_future);
+        self.logs_mut().into_iter().for_each(Journaled::restore_future);
         outcome
     }
 
@@ -82,8 +82,8 @@ impl Ir {
         tables + owners * size_of::<Op>() + self.value_pool.bytes() + self.region_pool.bytes()
     }
 
-    /// `touched` relies on the order of the first six.
-    fn logs_mut(&mut self) -> [&mut dyn Log; TABLES] {
+    /// Every table that keeps a log. `touched` relies on the order of the first six.
+    fn logs_mut(&mut self) -> [&mut dyn Journaled; TABLES] {
         [
             &mut self.ops,
             &mut self.op_places,
@@ -159,17 +159,17 @@ impl<K: Entity, Row> Index<K> for Table<K, Row> {
     }
 }
 
-trait Log {
+trait Journaled {
     fn start_recording(&mut self);
     fn position(&self) -> u32;
-    /// Of the rows too.
+    /// The memory that the log and the rows take.
     fn bytes(&self) -> usize;
     fn seek(&mut self, position: usize);
     fn shelve_future(&mut self);
     fn restore_future(&mut self);
 }
 
-impl<K: Entity, Row> Log for Table<K, Row> {
+impl<K: Entity, Row> Journaled for Table<K, Row> {
     fn start_recording(&mut self) {
         self.recording = true;
     }

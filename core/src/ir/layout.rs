@@ -3,7 +3,7 @@
 use super::{Block, Ir, Op, Region, Trait, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Placement {
     Detached,
     In(Block),
     Erased,
@@ -12,8 +12,8 @@ pub(super) enum Place {
 impl Ir {
     pub fn parent_block(&self, op: Op) -> Option<Block> {
         match self.op_places[op] {
-            Place::In(block) => Some(block),
-            Place::Detached | Place::Erased => None,
+            Placement::In(block) => Some(block),
+            Placement::Detached | Placement::Erased => None,
         }
     }
 
@@ -51,7 +51,7 @@ impl Ir {
     }
 
     pub fn is_erased(&self, op: Op) -> bool {
-        self.op_places[op] == Place::Erased
+        self.op_places[op] == Placement::Erased
     }
 
     /// Whether `op` is part of the program at this point of its history.
@@ -90,8 +90,8 @@ impl Ir {
             return;
         }
         match self.op_places[op] {
-            Place::Detached => *self.op_places.edit(op) = Place::In(block),
-            _ => self.unlink(op, Place::In(block)),
+            Placement::Detached => *self.op_places.edit(op) = Placement::In(block),
+            _ => self.unlink(op, Placement::In(block)),
         }
         self.op_lists.insert(block, op, next);
         self.order.insert(block, op, self.op_lists.links[op]);
@@ -99,7 +99,7 @@ impl Ir {
 
     /// Takes `op` out of its block, with its operands and contents as they are.
     pub fn detach_op(&mut self, op: Op) {
-        self.unlink(op, Place::Detached);
+        self.unlink(op, Placement::Detached);
     }
 
     /// Erases `op` and all inside it. Whatever still uses its results must go, or be redirected, in the same step.
@@ -113,14 +113,14 @@ impl Ir {
     fn erase_alone(&mut self, op: Op) {
         self.operands.release(self.ops[op].operands);
         self.successors.release(self.ops[op].successors);
-        self.unlink(op, Place::Erased);
+        self.unlink(op, Placement::Erased);
     }
 
-    fn unlink(&mut self, op: Op, destination: Place) {
+    fn unlink(&mut self, op: Op, destination: Placement) {
         match std::mem::replace(self.op_places.edit(op), destination) {
-            Place::In(block) => self.op_lists.remove(block, op),
-            Place::Detached => {}
-            Place::Erased => panic!("`{}` is already erased", self.op_name(op)),
+            Placement::In(block) => self.op_lists.remove(block, op),
+            Placement::Detached => {}
+            Placement::Erased => panic!("`{}` is already erased", self.op_name(op)),
         }
     }
 }

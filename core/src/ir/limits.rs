@@ -4,7 +4,7 @@
 /// and under a fuzzer, which must not wait for every endless loop that it makes.
 const SCALE: usize = if cfg!(any(test, fuzzing)) { 256 } else { 1 };
 
-/// The limits on what a run keeps in memory are halved as wasm, which has 4 GiB in all.
+/// The limits on what a run keeps in memory are halved in wasm, which has 4 GiB in all.
 const MEMORY_SCALE: usize = SCALE * if usize::BITS < 64 { 2 } else { 1 };
 
 // Reading.
@@ -63,7 +63,7 @@ pub const CONVERSION_DEPTH: usize = 32;
 /// The widest integers that are folded or interpreted.
 pub const COMPUTED_WIDTH: u32 = 4096;
 
-/// The widest integers whose powers are: their cost grows with the cube of the width.
+/// The widest integers whose powers are computed. Their cost grows with the cube of the width.
 pub const POWER_WIDTH: u32 = 1024;
 
 /// How many bytes of elements the folds of one run may compute. A constant is never freed.

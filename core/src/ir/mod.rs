@@ -78,9 +78,9 @@ pub struct Ir {
     root: Option<Op>,
 
     ops: Table<Op, ops::OpRow>,
-    /// Apart from the rows, so that a walk need not fetch those. It never changes.
+    /// Whether each op has regions, which never changes. It is kept apart from the rows so that a walk need not fetch them.
     op_has_regions: Vec<bool>,
-    op_places: Table<Op, layout::Place>,
+    op_places: Table<Op, layout::Placement>,
     op_lists: Chains<Block, Op>,
     order: order::Order,
     /// Where symbols were last seen. It is outside the journal, and may be stale.
@@ -100,9 +100,9 @@ pub struct Ir {
     value_names: SideTable<Value, Option<Name>>,
     block_names: SideTable<Block, Option<Name>>,
 
-    names: names::Names,
-    kinds: Vec<ops::KindRow>,
-    kinds_by_name: SideTable<Name, Option<OpKind>>,
+    names: names::Identifiers,
+    operation_names: Vec<ops::OperationNameRow>,
+    operation_names_by_text: SideTable<Name, Option<OperationName>>,
     types: Interner<Type, TypeKind>,
     attrs: Interner<Attr, AttrKind>,
     affine_exprs: Interner<AffineExpr, affine::AffineNode>,
@@ -132,9 +132,9 @@ impl Ir {
             region_pool: Pool::default(),
             value_names: SideTable::default(),
             block_names: SideTable::default(),
-            names: names::Names::default(),
-            kinds: Vec::new(),
-            kinds_by_name: SideTable::default(),
+            names: names::Identifiers::default(),
+            operation_names: Vec::new(),
+            operation_names_by_text: SideTable::default(),
             types: Interner::seeded(types::predefined()),
             attrs: Interner::seeded(attrs::predefined()),
             affine_exprs: Interner::seeded([]),

@@ -7,27 +7,27 @@ use super::{Ir, Name};
 
 const RECENT_BITS: u32 = 9;
 
-pub(super) struct Names {
+pub(super) struct Identifiers {
     all: Interner<Name, String>,
     recent: Box<[Recent; 1 << RECENT_BITS]>,
 }
 
-type Recent = Cell<Option<(Spelling, Name)>>;
+type Recent = Cell<Option<(ShortKey, Name)>>;
 
-impl Default for Names {
+impl Default for Identifiers {
     fn default() -> Self {
-        Names { all: Interner::seeded([]), recent: Box::new([const { Cell::new(None) }; _]) }
+        Identifiers { all: Interner::seeded([]), recent: Box::new([const { Cell::new(None) }; _]) }
     }
 }
 
 impl Ir {
     #[inline]
     pub fn name(&self, text: &str) -> Name {
-        let Some(spelling) = Spelling::of(text.as_bytes()) else { return self.names.all.intern_borrowed(text) };
-        let slot = &self.names.recent[spelling.slot()];
+        let Some(key) = ShortKey::of(text.as_bytes()) else { return self.names.all.intern_borrowed(text) };
+        let slot = &self.names.recent[key.slot()];
         match slot.get() {
-            Some((known, name)) if known == spelling => name,
-            _ => self.recall_name(text, spelling),
+            Some((known, name)) if known == key => name,
+            _ => self.intern_and_cache(text, key),
         }
     }
 
@@ -37,24 +37,24 @@ impl Ir {
     }
 
     #[inline(never)]
-    fn recall_name(&self, text: &str, spelling: Spelling) -> Name {
+    fn intern_and_cache(&self, text: &str, key: ShortKey) -> Name {
         let name = self.names.all.intern_borrowed(text);
-        self.names.recent[spelling.slot()].set(Some((spelling, name)));
+        self.names.recent[key.slot()].set(Some((key, name)));
         name
     }
 }
 
 /// A short text as two numbers: its first bytes and its last, which together cover it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Spelling {
+struct ShortKey {
     head: u64,
     tail: u64,
     length: usize,
 }
 
-impl Spelling {
+impl ShortKey {
     #[inline]
-    fn of(bytes: &[u8]) -> Option<Spelling> {
+    fn of(bytes: &[u8]) -> Option<ShortKey> {
         let length = bytes.len();
         let (head, tail) = match length {
             1..4 => (u16::from_le_bytes([bytes[0], bytes[length / 2]]).into(), bytes[length - 1].into()),
@@ -62,7 +62,7 @@ impl Spelling {
             8..=16 => (u64::from_le_bytes(*bytes.first_chunk()?), u64::from_le_bytes(*bytes.last_chunk()?)),
             _ => return None,
         };
-        Some(Spelling { head, tail, length })
+        Some(ShortKey { head, tail, length })
     }
 
     /// Fibonacci hashing. Turning the tail keeps the two ends from cancelling where they overlap.

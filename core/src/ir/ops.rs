@@ -3,18 +3,20 @@
 use std::sync::Arc;
 
 use super::def::Traits;
-use super::{Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpDef, OpKind, Region, Run, Trait, Type, Value};
+use super::{
+    Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpDef, OperationName, Region, RowRange, Trait, Type, Value,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct OpRow {
-    pub(super) kind: OpKind,
-    /// A copy of the definition's, which spares the commonest question a look-up.
+    pub(super) operation_name: OperationName,
+    /// A copy of the definition's traits, so that `has_trait` needs no look-up.
     pub(super) traits: Traits,
     pub(super) name: Name,
-    pub(super) operands: Run,
-    pub(super) results: Run,
-    pub(super) successors: Run,
-    pub(super) regions: Run,
+    pub(super) operands: RowRange,
+    pub(super) results: RowRange,
+    pub(super) successors: RowRange,
+    pub(super) regions: RowRange,
     pub(super) props: Attr,
     pub(super) attrs: Attr,
     pub(super) loc: Loc,
@@ -25,7 +27,7 @@ pub(super) struct OpRow {
 const _: () = assert!(size_of::<OpRow>() <= 64);
 
 /// What is the same for all ops of one name, worked out when the first is made.
-pub(super) struct KindRow {
+pub(super) struct OperationNameRow {
     pub(super) name: Name,
     pub(super) def: Arc<OpDef>,
     /// The properties of an op that is given none, segment sizes aside.
@@ -46,26 +48,26 @@ impl Ir {
         self.op_name(op) == name
     }
 
-    /// An op of an unknown dialect has a definition that promises nothing.
+    /// An op of an unknown dialect has an empty definition.
     #[inline]
     pub fn def(&self, op: Op) -> &OpDef {
-        self.kind_def(self.ops[op].kind)
+        self.def_of_name(self.ops[op].operation_name)
     }
 
     /// The same, for a caller that edits the program while it holds the definition.
     pub fn shared_def(&self, op: Op) -> Arc<OpDef> {
-        Arc::clone(&self.kinds[self.ops[op].kind.index()].def)
+        Arc::clone(&self.operation_names[self.ops[op].operation_name.index()].def)
     }
 
     #[inline]
-    pub fn kind_def(&self, kind: OpKind) -> &OpDef {
-        &self.kinds[kind.index()].def
+    pub fn def_of_name(&self, operation_name: OperationName) -> &OpDef {
+        &self.operation_names[operation_name.index()].def
     }
 
-    /// Whether the op has no discardable attribute, and no property but those that go without saying.
+    /// Whether the op has no discardable attribute, and no property but its defaults.
     pub fn has_only_defaults(&self, op: Op) -> bool {
-        let OpRow { kind, props, attrs, .. } = self.ops[op];
-        attrs == Attr::EMPTY_DICT && props == self.kinds[kind.index()].default_props
+        let OpRow { operation_name, props, attrs, .. } = self.ops[op];
+        attrs == Attr::EMPTY_DICT && props == self.operation_names[operation_name.index()].default_props
     }
 
     pub fn has_trait(&self, op: Op, wanted: Trait) -> bool {

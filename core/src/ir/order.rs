@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::chain::Link;
+use super::chain::ListNode;
 use super::{Block, Ir, Op, SideTable};
 
 const SPACING: u64 = 1 << 32;
@@ -40,7 +40,7 @@ impl Order {
         self.0.get_mut().numbered = SideTable::default();
     }
 
-    pub(super) fn insert(&mut self, block: Block, op: Op, neighbours: Link<Op>) {
+    pub(super) fn insert(&mut self, block: Block, op: Op, neighbours: ListNode<Op>) {
         let Ordinals { of_op, numbered } = self.0.get_mut();
         if !numbered[block] {
             return;

@@ -1,4 +1,4 @@
-//! What types and attributes are made of.
+//! The sub-elements of types and attributes.
 
 use super::{Attr, AttrKind, Ir, Location, Name, Type, TypeKind};
 

@@ -126,7 +126,7 @@ impl Registry {
         Some(self.op_or_unknown(name)).filter(|def| def.is_registered())
     }
 
-    /// The op's definition or, for an unregistered op, one that promises nothing.
+    /// The op's definition or, for an unregistered op, an empty one.
     pub fn op_or_unknown(&self, name: &str) -> &OpDef {
         self.shared_op(name)
     }

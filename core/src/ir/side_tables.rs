@@ -108,7 +108,7 @@ impl<K: Entity> FromIterator<K> for EntitySet<K> {
 }
 
 impl<K: Entity> EntitySet<K> {
-    /// Whether it is new.
+    /// Adds `key`, and returns whether it is new.
     #[inline]
     pub fn insert(&mut self, key: K) -> bool {
         let (word, bit) = Word::of(key);
@@ -148,7 +148,7 @@ impl Entity for Word {
     }
 }
 
-/// What was worked out for some ids. It may forget, and so is cheap to make however large the program is.
+/// A cache of fixed size, keyed by id. It may drop entries, and so is cheap to make however large the program is.
 pub struct Memo<K, V>(Vec<Option<(K, V)>>);
 
 const MEMO_SLOTS: usize = 1024;

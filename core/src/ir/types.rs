@@ -195,13 +195,13 @@ impl Ir {
         self.float_kind(ty).is_some()
     }
 
-    /// Ranked or not.
+    /// Whether `ty` is a memref, ranked or not.
     pub fn is_memref(&self, ty: Type) -> bool {
         // The predefined types, which are the commonest, need no look-up.
         ty > Type::NONE && matches!(self.type_kind(ty), TypeKind::MemRef(_) | TypeKind::UnrankedMemRef { .. })
     }
 
-    /// Ranked or not.
+    /// Whether `ty` is a tensor, ranked or not.
     pub fn is_tensor(&self, ty: Type) -> bool {
         matches!(self.type_kind(ty), TypeKind::Tensor(_) | TypeKind::UnrankedTensor(_))
     }

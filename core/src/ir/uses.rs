@@ -1,7 +1,7 @@
 //! Values, and who refers to what: operands to values, successors to blocks.
 
 use super::chain::Chains;
-use super::{Block, Edge, Entity, Ir, Loc, Name, Op, Run, Table, Type, Use, Value};
+use super::{Block, Edge, Entity, Ir, Loc, Name, Op, RowRange, Table, Type, Use, Value};
 
 /// Where a value comes from, with its position there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Ir {
         self.values[value].renamed.or(self.value_names[value])
     }
 
-    /// Calls `value` otherwise from this point of the history on.
+    /// Gives `value` another name from this point of the history on.
     pub fn rename_value(&mut self, value: Value, name: Name) {
         self.values.edit(value).renamed = Some(name);
     }
@@ -109,7 +109,7 @@ impl Ir {
         self.uses(value).map(|slot| self.user(slot))
     }
 
-    /// The uses of `value` by `ops`, in their usual order, and maybe others. It is quick if either list is short.
+    /// A list of uses of `value`, in use-list order, that includes all those by `ops`. It is quick if either list is short.
     pub fn uses_including(&self, value: Value, mut ops: impl Iterator<Item = Op>) -> Vec<Use> {
         let mut found = Vec::new();
         for _ in self.uses(value) {
@@ -207,23 +207,23 @@ impl<Slot, Target> Default for References<Slot, Target> {
 }
 
 impl<Slot: Entity, Target: Entity> References<Slot, Target> {
-    pub(super) fn get(&self, slots: Run) -> &[Target] {
+    pub(super) fn get(&self, slots: RowRange) -> &[Target] {
         &self.targets.rows()[slots.range()]
     }
 
     #[inline]
-    pub(super) fn acquire(&mut self, owner: Op, targets: &[Target]) -> Run {
+    pub(super) fn acquire(&mut self, owner: Op, targets: &[Target]) -> RowRange {
         let start = self.owners.len();
         for &target in targets {
             self.targets.push(target);
             self.owners.push(owner);
             self.lists.add_item_in_front(target);
         }
-        Run::new(start..self.owners.len())
+        RowRange::new(start..self.owners.len())
     }
 
-    /// The slots still say what they pointed at, so an erased op can be described.
-    pub(super) fn release(&mut self, slots: Run) {
+    /// Takes the slots out of their targets' lists. They keep their targets, so that an erased op can be described.
+    pub(super) fn release(&mut self, slots: RowRange) {
         for slot in slots.ids() {
             self.lists.remove(self.targets[slot], slot);
         }

@@ -65,7 +65,7 @@ impl Ir {
         for &region in self.regions(op) {
             for block in self.blocks(region) {
                 for child in self.ops(block) {
-                    // Most ops hold nothing, and are spared the call.
+                    // Most ops have no regions, and need no recursive call.
                     if self.has_regions(child) {
                         self.visit(child, enter, leave);
                     } else {

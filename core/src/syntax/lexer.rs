@@ -73,7 +73,7 @@ enum Class {
     Percent,
     Other,
     Letter,
-    /// It goes on a word, but starts none.
+    /// A byte that can continue a word, but cannot start one.
     Follower,
 }
 
@@ -138,7 +138,7 @@ pub fn is_odd_space(letter: char) -> bool {
     is_invisible || letter.is_whitespace() && !matches!(letter, ' ' | '\t' | '\n' | '\r')
 }
 
-/// Skipping what pasted text brings, instead of tidying that first, keeps all places where the editor has them.
+/// Skips white space and comments. Odd spaces are skipped here, not removed beforehand, so offsets match the editor's.
 fn skip_trivia(text: &str, mut offset: usize) -> usize {
     loop {
         offset += match &text.as_bytes()[offset..] {
@@ -192,7 +192,7 @@ fn suffixed(bytes: &[u8], from: usize, kind: TokenKind) -> (TokenKind, usize) {
     (if end == from { TokenKind::Stray } else { kind }, end)
 }
 
-/// A model's weights are strings of many megabytes, so this looks only at the bytes that matter.
+/// Finds the end of a string. Weights make strings of many megabytes, so it searches for the few bytes that matter.
 fn string(bytes: &[u8], mut length: usize, kind: TokenKind) -> (TokenKind, usize) {
     loop {
         let rest = &bytes[length..];

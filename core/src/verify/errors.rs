@@ -5,14 +5,14 @@ use crate::ir::{Diagnostic, Ir, Op, Result, Trait, msg};
 #[derive(Default)]
 pub(super) struct Errors {
     found: Vec<Diagnostic>,
-    /// The isolated op that holds the last error. The rest of it is passed over, since that error might cause others.
-    spoilt: Option<Op>,
+    /// The isolated op that holds the last error. Its other ops are skipped, since that error might cause others.
+    failed_scope: Option<Op>,
 }
 
 impl Errors {
     #[inline]
     pub(super) fn check(&mut self, ir: &Ir, op: Op, check: impl FnOnce() -> Result) {
-        if self.spoilt.is_none_or(|scope| !ir.contains(scope, op))
+        if self.failed_scope.is_none_or(|scope| !ir.contains(scope, op))
             && let Err(error) = check()
         {
             self.add(ir, op, error);
@@ -27,7 +27,7 @@ impl Errors {
     fn add(&mut self, ir: &Ir, op: Op, mut error: Diagnostic) {
         error.message = msg!("{} {}", op, error.message.clone());
         self.found.push(error.at(ir.loc(op)));
-        self.spoilt = ir.ancestors(op).find(|&op| ir.has_trait(op, Trait::IsolatedFromAbove));
+        self.failed_scope = ir.ancestors(op).find(|&op| ir.has_trait(op, Trait::IsolatedFromAbove));
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn define(d: &mut Dialect) {
     for_loop::define(d);
     parallel::define(d);
     for def in d.ops_mut().filter(|def| !TAKE_ANY_INDEX.contains(&def.name.as_str())) {
-        def.verify_remembering(scope::verify);
+        def.verify_cached(scope::verify);
     }
     simplify::define(d);
     hoisting::define(d);

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Access, Applied, Dma, For, If, Parallel};
 use crate::ir::{DYNAMIC, Ir, Op, Result, Trait, Type, Value, ValueDef, error, msg};
-use crate::verify::Findings;
+use crate::verify::VerifierCache;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Role {
@@ -24,7 +24,7 @@ impl Role {
 
 /// Answers for values of a program that is not being edited. It remembers, so a chain of ops is walked once.
 #[derive(Default)]
-pub(super) struct Roles(Findings);
+pub(super) struct Roles(VerifierCache);
 
 impl Roles {
     pub fn is_symbol(&self, ir: &Ir, value: Value) -> bool {
@@ -37,8 +37,8 @@ impl Roles {
 }
 
 /// Checks the operands of an affine op that is right in all else.
-pub(super) fn verify(ir: &Ir, op: Op, findings: &Findings) -> Result {
-    let all = |values: &[Value], role| values.iter().try_for_each(|&value| verify_role(ir, value, role, findings));
+pub(super) fn verify(ir: &Ir, op: Op, cache: &VerifierCache) -> Result {
+    let all = |values: &[Value], role| values.iter().try_for_each(|&value| verify_role(ir, value, role, cache));
     let both =
         |applied: Applied| all(applied.dims(), Role::Dimension).and_then(|()| all(applied.symbols(), Role::Symbol));
     match ir.op_name(op) {
@@ -47,7 +47,7 @@ pub(super) fn verify(ir: &Ir, op: Op, findings: &Findings) -> Result {
         "affine.if" => both(Applied { map: &If::of(ir, op).set.to_map(), operands: ir.operands(op) }),
         // Outside affine loops its operands may be anything. Only passing a dimension off as a symbol is an error.
         "affine.apply" => {
-            let is_dimension = |&&value: &&Value| obstacle(ir, value, Role::Dimension, findings).is_none();
+            let is_dimension = |&&value: &&Value| obstacle(ir, value, Role::Dimension, cache).is_none();
             Applied::of(ir, op).symbols().iter().filter(is_dimension).try_for_each(|&value| all(&[value], Role::Symbol))
         }
         // These do not mind a dimension in the place of a symbol.
@@ -59,12 +59,12 @@ pub(super) fn verify(ir: &Ir, op: Op, findings: &Findings) -> Result {
     }
 }
 
-fn verify_role(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Result {
+fn verify_role(ir: &Ir, value: Value, role: Role, cache: &VerifierCache) -> Result {
     // An unknown op, such as `gpu.func`, may be a scope just as a function is.
     let may_be_top_level = |&cause: &Value| {
         ir.type_of(cause) == Type::INDEX && owner(ir, cause).is_some_and(|owner| !ir.def(owner).is_registered())
     };
-    let Some(cause) = obstacle(ir, value, role, findings).filter(|cause| !may_be_top_level(cause)) else {
+    let Some(cause) = obstacle(ir, value, role, cache).filter(|cause| !may_be_top_level(cause)) else {
         return Ok(());
     };
     let help = match role {
@@ -82,14 +82,14 @@ pub(super) fn counting_loop(ir: &Ir, value: Value) -> Option<Op> {
 }
 
 /// A value that keeps `value` from having `role`: itself, or one that it is computed from.
-fn obstacle(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Option<Value> {
-    let mut findings = findings.borrow_mut();
+fn obstacle(ir: &Ir, value: Value, role: Role, cache: &VerifierCache) -> Option<Value> {
+    let mut cache = cache.borrow_mut();
     let key = |(value, role): (Value, Role)| (role.noun(), value);
     let first = (value, role);
     let mut needed_by = FxHashMap::<(Value, Role), (Value, Role)>::default();
     let (mut next, mut pending) = (Some(first), Vec::new());
     while let Some(need @ (value, role)) = next {
-        let inputs = match findings.get(&key(need)) {
+        let inputs = match cache.get(&key(need)) {
             Some(&Some(cause)) => Err(cause),
             Some(None) => Ok((&[][..], role)),
             None => requirements(ir, value, role).ok_or(value),
@@ -99,7 +99,7 @@ fn obstacle(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Option<Va
             Err(cause) => {
                 let dependents =
                     std::iter::successors(needed_by.get(&need).copied(), |need| needed_by.get(need).copied());
-                findings.extend(dependents.map(|need| (key(need), Some(cause))));
+                cache.extend(dependents.map(|need| (key(need), Some(cause))));
                 return Some(cause);
             }
         };
@@ -111,7 +111,7 @@ fn obstacle(ir: &Ir, value: Value, role: Role, findings: &Findings) -> Option<Va
         }
         next = pending.pop();
     }
-    findings.extend(needed_by.into_values().map(|need| (key(need), None)));
+    cache.extend(needed_by.into_values().map(|need| (key(need), None)));
     None
 }
 

@@ -1,9 +1,9 @@
 //! How earlier releases spelt the ops of all dialects, for the help under an error.
 
-use crate::syntax::Formerly::{self, Named, Written};
+use crate::syntax::FormerSpelling::{self, Named, Written};
 
 /// A former name without a dot is one of the `std` dialect's. A `*` stands for the rest of a name.
-pub(super) static FORMER_SPELLINGS: &[Formerly] = &[
+pub(super) static FORMER_SPELLINGS: &[FormerSpelling] = &[
     Named("*", "arith.*"),
     Named("*", "func.*"),
     Named("*", "cf.*"),

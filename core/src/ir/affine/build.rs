@@ -1,6 +1,6 @@
 //! Builds affine expressions, simplifying as MLIR does: which rule fires first shows in the printed text.
 //!
-//! Two constants are not combined if that overflows. Those of a term wrap, as its value does.
+//! Two constants are not combined if that overflows. The constant factors and addends of a term wrap, as its value does.
 
 use super::AffineKind;
 use super::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};

@@ -118,7 +118,7 @@ impl Ir {
         self.affine_exprs.get(expr).divisor
     }
 
-    /// Whether it is small enough to walk and to print. Whoever composes expressions again and again must ask.
+    /// Whether it is small enough to walk and to print. Code that composes expressions repeatedly must check this.
     pub fn affine_is_within_limits(&self, expr: AffineExpr) -> bool {
         let node = self.affine_exprs.get(expr);
         node.depth <= limits::AFFINE_DEPTH && node.size <= limits::AFFINE_SIZE

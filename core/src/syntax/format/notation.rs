@@ -84,19 +84,19 @@ impl<'a> OptionalGroup<'a> {
 }
 
 pub(super) fn read(format: &str) -> Result<Vec<Node<'_>>> {
-    let mut reader = Reader { format, offset: 0, depth: 0 };
+    let mut reader = NotationReader { format, offset: 0, depth: 0 };
     let nodes = reader.sequence(false)?;
     require!(reader.rest().is_empty(), reader.offset, "expected a literal, a variable, a directive or a group");
     Ok(nodes)
 }
 
-struct Reader<'a> {
+struct NotationReader<'a> {
     format: &'a str,
     offset: usize,
     depth: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> NotationReader<'a> {
     /// The elements up to a `)`, a `|` or the end.
     fn sequence(&mut self, takes_anchor: bool) -> Result<Vec<Node<'a>>> {
         let mut nodes = Vec::new();

@@ -17,7 +17,7 @@ pub struct AffineOperands {
 }
 
 /// What the leaves of an expression may name.
-enum Leaves<'a, 'b> {
+enum LeafNames<'a, 'b> {
     Declared(&'b FxHashMap<&'a str, AffineExpr>),
     Values(&'b mut AffineOperands),
 }
@@ -36,14 +36,14 @@ impl<'a> Parser<'a> {
 
     /// One expression over values. Those that `operands` lacks are added to it.
     pub fn affine_expr_of_values(&mut self, operands: &mut AffineOperands) -> Result<AffineExpr> {
-        self.affine_sum(&mut Leaves::Values(operands))
+        self.affine_sum(&mut LeafNames::Values(operands))
     }
 
     /// `(d0)[s0] -> (d0 + s0)`.
     pub fn affine_map_body(&mut self) -> Result<AffineMap> {
         let (names, dims, symbols) = self.affine_declarations()?;
         self.expect("->")?;
-        let results = self.delimited("(", ")", |parser| parser.affine_sum(&mut Leaves::Declared(&names)))?;
+        let results = self.delimited("(", ")", |parser| parser.affine_sum(&mut LeafNames::Declared(&names)))?;
         Ok(AffineMap { dims, symbols, results })
     }
 
@@ -51,7 +51,7 @@ impl<'a> Parser<'a> {
     pub(super) fn integer_set_body(&mut self) -> Result<IntegerSet> {
         let (names, dims, symbols) = self.affine_declarations()?;
         self.expect(":")?;
-        let mut constraints = self.delimited("(", ")", |parser| parser.constraint(&mut Leaves::Declared(&names)))?;
+        let mut constraints = self.delimited("(", ")", |parser| parser.constraint(&mut LeafNames::Declared(&names)))?;
         if constraints.is_empty() {
             constraints.push(AffineConstraint { expr: self.ir.affine_constant(0), is_equality: true });
         }
@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
         Ok((names, dims.len() as u32, symbols.len() as u32))
     }
 
-    fn constraint(&mut self, leaves: &mut Leaves<'a, '_>) -> Result<AffineConstraint> {
+    fn constraint(&mut self, leaves: &mut LeafNames<'a, '_>) -> Result<AffineConstraint> {
         let first = self.here();
         let left = self.affine_sum(leaves)?;
         let relation = self.token.text;
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
         Ok(AffineConstraint { expr: self.within_affine_limits(expr, first)?, is_equality: relation == "=" })
     }
 
-    fn affine_sum(&mut self, leaves: &mut Leaves<'a, '_>) -> Result<AffineExpr> {
+    fn affine_sum(&mut self, leaves: &mut LeafNames<'a, '_>) -> Result<AffineExpr> {
         let first = self.here();
         let mut sum = self.affine_product(leaves)?;
         while self.at("+") || self.at("-") {
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
         Ok(sum)
     }
 
-    fn affine_product(&mut self, leaves: &mut Leaves<'a, '_>) -> Result<AffineExpr> {
+    fn affine_product(&mut self, leaves: &mut LeafNames<'a, '_>) -> Result<AffineExpr> {
         let first = self.here();
         let mut product = self.affine_factor(leaves)?;
         while let Some(&(spelling, op)) = PRODUCTS.iter().find(|product| self.at(product.0)) {
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         Ok(product)
     }
 
-    fn affine_factor(&mut self, leaves: &mut Leaves<'a, '_>) -> Result<AffineExpr> {
+    fn affine_factor(&mut self, leaves: &mut LeafNames<'a, '_>) -> Result<AffineExpr> {
         let token = self.token;
         if self.eat("-") {
             // The lowest integer has no positive counterpart to negate.
@@ -134,15 +134,15 @@ impl<'a> Parser<'a> {
         }
         match (token.kind, leaves) {
             (TokenKind::Integer, _) => self.integer().map(|value| self.ir.affine_constant(value)),
-            (TokenKind::Word, Leaves::Declared(names)) => {
+            (TokenKind::Word, LeafNames::Declared(names)) => {
                 self.advance();
                 names.get(token.text).copied().ok_or_else(|| {
                     let undeclared = error!("`{}` is not among the dimensions and symbols", token.text);
                     undeclared.at(token.span()).help(suggest(token.text, names.keys().copied()))
                 })
             }
-            (_, Leaves::Declared(_)) => Err(self.expected("a dimension, a symbol, a number or `(`")),
-            (_, Leaves::Values(operands)) => self.affine_value(operands),
+            (_, LeafNames::Declared(_)) => Err(self.expected("a dimension, a symbol, a number or `(`")),
+            (_, LeafNames::Values(operands)) => self.affine_value(operands),
         }
     }
 

@@ -10,10 +10,10 @@ use crate::ir::{
 use crate::syntax::TokenKind;
 
 #[derive(Default)]
-pub(super) struct Aliases {
-    /// By their spelling, with the sigil.
+pub(super) struct AliasTable {
+    /// The aliases defined so far, by their name with its sigil.
     defined: FxHashMap<Name, Alias>,
-    /// The stand-in for each location alias that was used before its definition, and the first such use.
+    /// The placeholder for each location alias that was used before its definition, and the first such use.
     awaited: FxHashMap<Attr, Span>,
     /// The id, payload and first place of each `distinct[n]`.
     pub(super) distinct: FxHashMap<i64, (u32, Attr, Span)>,
@@ -31,8 +31,8 @@ struct Alias {
     length: u64,
 }
 
-impl Aliases {
-    /// This recurses no deeper than the text nests, since what an alias names has been measured before.
+impl AliasTable {
+    /// How deeply `whole` nests. The depths of aliases are cached, so this recurses no deeper than the text nests.
     fn depth(&mut self, ir: &Ir, whole: Part) -> usize {
         if let Some(&depth) = self.depths.get(&whole) {
             return depth;
@@ -122,12 +122,12 @@ impl Parser<'_> {
     /// The alias in `loc(#alias)`. Until the end of the file, a symbol reference that spells it stands in for it.
     pub(super) fn location_alias(&mut self) -> Result<Attr> {
         let token = self.advance();
-        let stand_in = self.ir.make_attr(AttrKind::SymbolRef(vec![self.ir.name(token.text)]));
-        self.aliases.awaited.entry(stand_in).or_insert(token.span());
-        Ok(stand_in)
+        let placeholder = self.ir.make_attr(AttrKind::SymbolRef(vec![self.ir.name(token.text)]));
+        self.aliases.awaited.entry(placeholder).or_insert(token.span());
+        Ok(placeholder)
     }
 
-    /// Replaces the stand-ins for location aliases.
+    /// Replaces the placeholders for location aliases.
     pub(super) fn finish_aliases(&mut self) -> Result {
         let mut awaited: Vec<(Attr, Span)> = self.aliases.awaited.drain().collect();
         if awaited.is_empty() {
@@ -135,12 +135,12 @@ impl Parser<'_> {
         }
         awaited.sort_by_key(|(_, span)| span.start);
         let mut locations = FxHashMap::default();
-        for (stand_in, span) in awaited {
+        for (placeholder, span) in awaited {
             let attr = match self.find_alias(&self.text[span.start as usize..span.end as usize], span)?.meaning {
                 Part::Attr(attr) => attr,
                 Part::Type(ty) => self.ir.type_attr(ty),
             };
-            locations.insert(stand_in, self.require_location(attr, span)?);
+            locations.insert(placeholder, self.require_location(attr, span)?);
         }
         let resolved = |loc: Loc| Some(Loc { attr: Some(*locations.get(&loc.attr?)?), ..loc });
         for op in (0..self.ir.op_count()).map(Op::from_index) {

@@ -8,10 +8,10 @@ use crate::syntax::TokenKind;
 
 /// Nested lists, before their type is known.
 #[derive(Default)]
-struct Elements<'a> {
+struct TensorLiteral<'a> {
     /// Empty for a single value.
     shape: Vec<i64>,
-    /// A complex number is two.
+    /// The scalars in row-major order. A complex number takes two.
     literals: Vec<Literal<'a>>,
     complex_count: usize,
 }
@@ -19,7 +19,7 @@ struct Elements<'a> {
 impl<'a> Parser<'a> {
     pub(super) fn dense_attr(&mut self, known: Option<Type>) -> Result<Attr> {
         let elements =
-            self.bracketed(|parser| if parser.at(">") { Ok(Elements::default()) } else { parser.elements() })?;
+            self.bracketed(|parser| if parser.at(">") { Ok(TensorLiteral::default()) } else { parser.elements() })?;
         let ty = self.elements_type(known)?;
         self.pack(&elements, ty)
     }
@@ -60,14 +60,14 @@ impl<'a> Parser<'a> {
         Ok(ty)
     }
 
-    fn elements(&mut self) -> Result<Elements<'a>> {
-        let mut elements = Elements::default();
+    fn elements(&mut self) -> Result<TensorLiteral<'a>> {
+        let mut elements = TensorLiteral::default();
         elements.shape = self.element_or_list(&mut elements)?;
         Ok(elements)
     }
 
     /// Adds what it reads to `elements`, and returns the shape of that.
-    fn element_or_list(&mut self, elements: &mut Elements<'a>) -> Result<Vec<i64>> {
+    fn element_or_list(&mut self, elements: &mut TensorLiteral<'a>) -> Result<Vec<i64>> {
         if self.eat("(") {
             elements.literals.push(self.literal()?);
             self.expect(",")?;
@@ -91,10 +91,10 @@ impl<'a> Parser<'a> {
         Ok([vec![items.len() as i64], first_shape.unwrap_or_default()].concat())
     }
 
-    fn pack(&mut self, elements: &Elements, ty: Type) -> Result<Attr> {
+    fn pack(&mut self, elements: &TensorLiteral, ty: Type) -> Result<Attr> {
         let mut data = DenseData::new(self.ir, self.ir.element_or_self(ty));
         if let DenseData::Numbers { element_size, .. } = data {
-            // No text is shorter than the 16 bytes that all but the absurdly wide numbers need.
+            // Only storage beyond 16 bytes a number counts as expansion, so ordinary widths never reach the limit.
             self.charge_expansion(element_size.saturating_sub(16) as u64 * elements.literals.len() as u64)?;
         }
         let ir = &*self.ir;
@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn push_literals(ir: &Ir, elements: &Elements, element: Type, data: &mut DenseData) -> Result {
+fn push_literals(ir: &Ir, elements: &TensorLiteral, element: Type, data: &mut DenseData) -> Result {
     let part = ir.complex_part(element);
     match part {
         Some(_) => ensure!(

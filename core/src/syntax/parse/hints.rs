@@ -5,7 +5,7 @@ use crate::ir::{Diagnostic, Message, Span, error, msg, suggest};
 use crate::syntax::Token;
 
 /// A dialect's record: how earlier releases of MLIR spelt what is now written otherwise.
-pub enum Formerly {
+pub enum FormerSpelling {
     /// An op's former name, and today's.
     Named(&'static str, &'static str),
     /// An op that cannot be read, and whose text `lacks` something, is probably in its former syntax.
@@ -89,13 +89,13 @@ impl Parser<'_> {
     fn todays_name(&self, written: &str) -> Option<&str> {
         let (registry, bare) = (self.ir.registry(), written.strip_prefix("std.").unwrap_or(written));
         let listed = self.former_spellings().find_map(|former| match *former {
-            Formerly::Named(old, today) if old == bare => Some(today),
+            FormerSpelling::Named(old, today) if old == bare => Some(today),
             _ => None,
         });
         let moved = || {
             let moves = self.former_spellings().filter_map(|former| match *former {
-                Formerly::Named(old, today) => Some((old.strip_suffix('*')?, today.strip_suffix('*')?)),
-                Formerly::Written { .. } => None,
+                FormerSpelling::Named(old, today) => Some((old.strip_suffix('*')?, today.strip_suffix('*')?)),
+                FormerSpelling::Written { .. } => None,
             });
             let mut candidates = moves.filter_map(|(old, today)| Some([today, bare.strip_prefix(old)?].concat()));
             candidates.find_map(|name| registry.op(&name)).map(|def| &def.name[..])
@@ -123,7 +123,7 @@ impl Parser<'_> {
             length.map_or(self.text.len(), |length| reached + length)
         };
         let today = self.former_spellings().find_map(|former| match *former {
-            Formerly::Written { op: changed, lacks, today } if changed == op => {
+            FormerSpelling::Written { op: changed, lacks, today } if changed == op => {
                 (!self.text[name.start as usize..line_end()].contains(lacks)).then_some(today)
             }
             _ => None,
@@ -131,8 +131,8 @@ impl Parser<'_> {
         error.help(today.map(|today| msg!("this looks like an earlier release's syntax; today it is `{}`", today)))
     }
 
-    fn former_spellings(&self) -> impl Iterator<Item = &Formerly> {
-        let lists = self.ir.registry().dialects().flat_map(|dialect| dialect.records::<&'static [Formerly]>());
+    fn former_spellings(&self) -> impl Iterator<Item = &FormerSpelling> {
+        let lists = self.ir.registry().dialects().flat_map(|dialect| dialect.records::<&'static [FormerSpelling]>());
         lists.flat_map(|list| list.iter())
     }
 }

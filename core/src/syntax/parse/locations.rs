@@ -43,7 +43,7 @@ impl Parser<'_> {
         })
     }
 
-    /// An unknown dialect may define locations of its own.
+    /// Refuses an attribute that is no location. One of an unknown dialect might be, and is accepted.
     pub(super) fn require_location(&self, attr: Attr, span: Span) -> Result<Attr> {
         match self.ir.attr_kind(attr) {
             AttrKind::Location(_) | AttrKind::Opaque(..) => Ok(attr),

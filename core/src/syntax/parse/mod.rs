@@ -20,7 +20,7 @@ mod tokens;
 mod types;
 
 pub use affine::AffineOperands;
-pub use hints::Formerly;
+pub use hints::FormerSpelling;
 pub use regions::Argument;
 pub use scopes::Operand;
 pub use snippets::{parse_attr, parse_snippet};
@@ -28,7 +28,7 @@ pub use snippets::{parse_attr, parse_snippet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Source, Token, TokenKind, token_at};
-use crate::ir::{Diagnostic, Ir, Loc, Name, Op, OpDef, OpKind, OpSpec, Registry, Result, SideTable, Type};
+use crate::ir::{Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, OperationName, Registry, Result, SideTable, Type};
 
 #[cfg(test)]
 pub fn parse(registry: &Registry, source: &Source) -> (Ir, Result) {
@@ -64,7 +64,7 @@ pub struct Parser<'a> {
     /// The registry of `ir`, borrowed apart from it, so that definitions can be held while the program grows.
     registry: &'a Registry,
     /// The definitions that have been looked up in it.
-    defs: SideTable<OpKind, Option<&'a OpDef>>,
+    defs: SideTable<OperationName, Option<&'a OpDef>>,
     text: &'a str,
     /// The next token, not yet consumed.
     token: Token<'a>,
@@ -76,7 +76,7 @@ pub struct Parser<'a> {
     op_loc: Loc,
     default_dialect: &'a str,
     scopes: scopes::Scopes,
-    aliases: aliases::Aliases,
+    aliases: aliases::AliasTable,
     known_types: FxHashMap<&'a str, Type>,
     /// The entry of `known_types` that was last used.
     latest_type: Option<(&'a str, Type)>,
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
             op_loc: Loc::default(),
             default_dialect: "builtin",
             scopes: scopes::Scopes::default(),
-            aliases: aliases::Aliases::default(),
+            aliases: aliases::AliasTable::default(),
             known_types: FxHashMap::default(),
             latest_type: None,
             warnings: Vec::new(),

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::{MODULE, Operand, Parser};
 use crate::ir::{
-    Attr, AttrKind, Block, Diagnostic, Loc, NamedAttr, Op, OpDef, OpKind, OpSpec, Result, SEGMENT_SIZES, Severity,
-    Span, counted, dialect_of, ensure, error, msg, suggest,
+    Attr, AttrKind, Block, Diagnostic, Loc, NamedAttr, Op, OpDef, OpSpec, OperationName, Result, SEGMENT_SIZES,
+    Severity, Span, counted, dialect_of, ensure, error, msg, suggest,
 };
 use crate::syntax::{CustomForm, Syntax, TokenKind};
 
@@ -84,8 +84,9 @@ impl<'a> Parser<'a> {
 
     fn custom_op(&mut self) -> Result<Op> {
         let (name, written) = (self.here(), self.advance().text);
-        let kind = self.ir.learn_kind(self.ir.name(written));
-        let kind = if self.ir.kind_def(kind).is_registered() { kind } else { self.kind_in_default_dialect(written)? };
+        let kind = self.ir.operation_name(self.ir.name(written));
+        let kind =
+            if self.ir.def_of_name(kind).is_registered() { kind } else { self.kind_in_default_dialect(written)? };
         self.def = self.def_of(kind);
         let Some(syntax) = self.def.record::<Syntax>() else { return Err(self.no_custom_form()) };
         self.default_dialect = &syntax.default_dialect;
@@ -97,19 +98,19 @@ impl<'a> Parser<'a> {
         };
         outcome.map_err(|error| self.with_todays_syntax(error, &self.def.name, name))?;
         let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
-        Ok(self.ir.create_op_of_kind(kind, &spec, loc))
+        Ok(self.ir.create_named_op(kind, &spec, loc))
     }
 
     #[inline]
-    fn def_of(&mut self, kind: OpKind) -> &'a OpDef {
+    fn def_of(&mut self, kind: OperationName) -> &'a OpDef {
         self.defs[kind]
-            .unwrap_or_else(|| *self.defs[kind].insert(self.registry.op_or_unknown(&self.ir.kind_def(kind).name)))
+            .unwrap_or_else(|| *self.defs[kind].insert(self.registry.op_or_unknown(&self.ir.def_of_name(kind).name)))
     }
 
     #[inline(never)]
-    fn kind_in_default_dialect(&mut self, written: &str) -> Result<OpKind> {
-        let kind = self.ir.learn_kind(self.ir.name(&[self.default_dialect, ".", written].concat()));
-        if self.ir.kind_def(kind).is_registered() { Ok(kind) } else { Err(self.unknown_op(written)) }
+    fn kind_in_default_dialect(&mut self, written: &str) -> Result<OperationName> {
+        let kind = self.ir.operation_name(self.ir.name(&[self.default_dialect, ".", written].concat()));
+        if self.ir.def_of_name(kind).is_registered() { Ok(kind) } else { Err(self.unknown_op(written)) }
     }
 
     #[cold]
@@ -122,7 +123,7 @@ impl<'a> Parser<'a> {
         let name = self.string()?;
         let registry = self.registry;
         ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
-        let kind = self.ir.learn_kind(self.ir.name(&name));
+        let kind = self.ir.operation_name(self.ir.name(&name));
         self.def = self.def_of(kind);
         if !self.def.is_registered() && name.contains('.') && registry.complete_dialect(dialect_of(&name)).is_some() {
             return Err(self.unknown_op(&name));
@@ -150,7 +151,7 @@ impl<'a> Parser<'a> {
             if let Some(upgrade) = self.def.record::<Syntax>().and_then(|syntax| syntax.upgrade) {
                 upgrade(self.ir, &mut spec);
             }
-            return Ok(self.ir.create_op_of_kind(kind, &spec, loc));
+            return Ok(self.ir.create_named_op(kind, &spec, loc));
         }
         Ok(self.ir.assemble_op(spec.parts(self.ir.name(&name), props, loc)))
     }

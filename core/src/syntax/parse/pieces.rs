@@ -23,7 +23,7 @@ impl<'a> Parser<'a> {
         goes_on
     }
 
-    /// An operand whose type goes without saying.
+    /// An operand whose type is known to be `ty`.
     pub fn value(&mut self, ty: Type) -> Result<Value> {
         let operand = self.operand()?;
         self.resolve(operand, ty)

@@ -27,10 +27,10 @@ pub(super) struct Scopes {
     regions: Vec<RegionScope>,
     /// Definitions at a lesser depth are hidden.
     visible_from: u32,
-    /// Stand-ins for values that were used before their definition, with the first such use.
+    /// Placeholders for values that were used before their definition, with the first such use.
     forward: FxHashMap<(Name, u32), (Value, Span)>,
-    /// The block that owns the stand-ins. It is in no region.
-    limbo: Option<Block>,
+    /// The block that owns the placeholders. It is in no region.
+    placeholder_block: Option<Block>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl Scopes {
         self.regions.last_mut().expect("ops are read inside a region")
     }
 
-    /// The stand-in that a new definition serves. One from outside a region that hides outer names keeps waiting.
+    /// Takes the forward reference that a new definition resolves. One from outside a region that hides outer names stays.
     fn take_forward(&mut self, name: Name, number: u32) -> Option<(Value, Span)> {
         let (_, first_use) = self.forward.get(&(name, number))?;
         let hiding = self.visible_from.checked_sub(1).map(|position| &self.regions[position as usize]);
@@ -130,7 +130,7 @@ impl Parser<'_> {
             Some(binding) if operand.number >= binding.count => return Err(self.no_such_result(operand, binding)),
             Some(binding) => (self.scopes.bound[(binding.first + operand.number) as usize], binding.span, "defined"),
             None => {
-                let (value, first_use) = self.stand_in(operand, ty);
+                let (value, first_use) = self.placeholder(operand, ty);
                 (value, first_use, "first used")
             }
         };
@@ -166,13 +166,13 @@ impl Parser<'_> {
     #[cold]
     fn serve_earlier_uses(&mut self, name: Operand, values: &[Value]) -> Result {
         for (&value, number) in values.iter().zip(0..) {
-            let Some((stand_in, first_use)) = self.scopes.take_forward(name.name, number) else { continue };
-            let (used, actual) = (self.ir.type_of(stand_in), self.ir.type_of(value));
+            let Some((placeholder, first_use)) = self.scopes.take_forward(name.name, number) else { continue };
+            let (used, actual) = (self.ir.type_of(placeholder), self.ir.type_of(value));
             if used != actual {
                 let mismatch = error!("`{}` is used as {}, but its type is {}", self.spelling(first_use), used, actual);
                 return Err(mismatch.at(first_use).note(name.span, msg!("defined here")));
             }
-            self.ir.replace_all_uses(stand_in, value);
+            self.ir.replace_all_uses(placeholder, value);
         }
         Ok(())
     }
@@ -219,7 +219,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Nothing defined later can serve a use inside an isolated region, so those are reported now.
+    /// Ends a region. Forward references inside an isolated region can no longer be resolved, and are reported now.
     pub(super) fn close_scope(&mut self, is_isolated: bool) -> Result {
         let scope = self.scopes.regions.pop().expect("a scope was opened");
         self.scopes.visible_from = scope.outer_visible_from;
@@ -255,10 +255,10 @@ impl Parser<'_> {
         }))
     }
 
-    fn stand_in(&mut self, operand: Operand, ty: Type) -> (Value, Span) {
-        let limbo = *self.scopes.limbo.get_or_insert_with(|| self.ir.new_block());
+    fn placeholder(&mut self, operand: Operand, ty: Type) -> (Value, Span) {
+        let placeholder_block = *self.scopes.placeholder_block.get_or_insert_with(|| self.ir.new_block());
         let entry = self.scopes.forward.entry((operand.name, operand.number));
-        *entry.or_insert_with(|| (self.ir.add_arg(limbo, ty, operand.span.into()), operand.span))
+        *entry.or_insert_with(|| (self.ir.add_arg(placeholder_block, ty, operand.span.into()), operand.span))
     }
 
     fn no_such_result(&self, operand: Operand, binding: Binding) -> Diagnostic {

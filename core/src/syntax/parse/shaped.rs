@@ -49,7 +49,7 @@ impl Parser<'_> {
         if self.at("*") { self.times_after(self.here().end).map(|()| None) } else { self.dimensions().map(Some) }
     }
 
-    /// What an unknown dialect's type may be an element of is not ours to say, so it is always accepted.
+    /// Reads the element type of `container`. A type of an unknown dialect is always accepted.
     fn element_type(&mut self, container: &str, also_allowed: fn(&Ir, &TypeKind) -> bool) -> Result<Type> {
         let first = self.here();
         let element = self.ty()?;

@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
             TokenKind::OpenString => hints::open_string(self.token),
             TokenKind::Stray => hints::stray_character(self.token),
             TokenKind::End => error!("expected {}, found the end of the input", what).at(end_of_last),
-            // What is missing at the end of a line is missed there, not on the next.
+            // A token that is missing at the end of a line is reported there, not on the next line.
             _ if self.consumed > 0 && self.text[self.consumed as usize..start as usize].contains(['\n', '\r']) => {
                 let found = error!("expected {} after this, found `{}`", what, text);
                 found.at(end_of_last).note(self.here(), msg!("found here"))

@@ -35,7 +35,7 @@ impl<'a> Parser<'a> {
         Ok(common)
     }
 
-    /// Few shaped types make up much of a program's text, so each spelling is read once.
+    /// Reads a shaped type through a cache of spellings, since a few such types make up much of a program's text.
     #[inline(never)]
     fn remembered_type(&mut self) -> Result<Type> {
         let (first, rest) = (self.here(), &self.text[self.token.start as usize..]);
@@ -54,7 +54,7 @@ impl<'a> Parser<'a> {
         Ok(ty)
     }
 
-    /// A keyword, a `<`, and all up to the `>` that seems to close it. It counts once the parser agrees.
+    /// A keyword, a `<`, and all up to the `>` that seems to close it. It is cached only if parsing ends there too.
     fn likely_spelling(&self, rest: &'a str) -> Option<&'a str> {
         let mut depth = 0;
         let closes = |byte| {

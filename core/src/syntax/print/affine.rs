@@ -4,9 +4,9 @@ use super::Printer;
 use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, IntegerSet, Value};
 
 /// The values that stand for the dimensions and for the symbols. Past their ends, `d0` and `s0` do.
-type Leaves<'a> = (&'a [Value], &'a [Value]);
+type LeafValues<'a> = (&'a [Value], &'a [Value]);
 
-const NUMBERED: Leaves = (&[], &[]);
+const NUMBERED: LeafValues = (&[], &[]);
 
 impl Printer<'_> {
     /// `%i + 1, symbol(%n)`: the results, without brackets. `operands` are the dimensions and then the symbols.
@@ -42,7 +42,7 @@ impl Printer<'_> {
         self
     }
 
-    fn affine_expr(&mut self, expr: AffineExpr, leaves: Leaves) -> &mut Self {
+    fn affine_expr(&mut self, expr: AffineExpr, leaves: LeafValues) -> &mut Self {
         let ir = self.ir;
         match ir.affine_kind(expr) {
             AffineKind::Constant(value) => self.int(value),
@@ -65,7 +65,7 @@ impl Printer<'_> {
     }
 
     /// The right side of a sum, with its sign. What is negative is subtracted, if its negation fits 64 bits.
-    fn affine_term(&mut self, term: AffineExpr, leaves: Leaves) -> &mut Self {
+    fn affine_term(&mut self, term: AffineExpr, leaves: LeafValues) -> &mut Self {
         let ir = self.ir;
         let is_subtracted = |value: i64| value < 0 && value != i64::MIN;
         match (ir.as_affine_by_constant(term, AffineOp::Mul), ir.as_affine_constant(term)) {
@@ -82,7 +82,7 @@ impl Printer<'_> {
     }
 
     /// In parentheses, unless it is a leaf.
-    fn affine_factor(&mut self, expr: AffineExpr, leaves: Leaves) -> &mut Self {
+    fn affine_factor(&mut self, expr: AffineExpr, leaves: LeafValues) -> &mut Self {
         match self.ir.affine_kind(expr) {
             AffineKind::Binary(..) => self.text("(").affine_expr(expr, leaves).text(")"),
             _ => self.affine_expr(expr, leaves),

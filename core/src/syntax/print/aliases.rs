@@ -3,19 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::Printer;
+use super::alias_initializer::AliasInitializer;
 use super::attrs::ShowType;
-use super::survey::Survey;
 use crate::ir::{Name, Op, Part};
 
-/// All whose spelling depends on the rest of the file.
+/// The aliases, `distinct` numbers and resources, whose spelling depends on the rest of the file.
 #[derive(Default)]
-pub(super) struct Aliases {
+pub(super) struct AliasState {
     /// Present during the dry run.
-    pub(super) survey: Option<Survey>,
+    pub(super) initializer: Option<AliasInitializer>,
     /// The stem of each alias, and its number.
     names: FxHashMap<Part, (&'static str, u32)>,
-    /// Those that are defined after the ops.
-    waiting: Vec<Part>,
+    /// The aliases that are defined after the ops.
+    deferred: Vec<Part>,
     pub(super) distinct_numbers: FxHashMap<u32, i64>,
     /// The resources that were mentioned, each with its rank among them.
     pub(super) mentioned_resources: FxHashMap<Name, usize>,
@@ -25,28 +25,28 @@ impl Printer<'_> {
     /// Chooses the aliases for `root`, and prints those that come first.
     pub(super) fn file_header(&mut self, root: Op) {
         let mut counts: FxHashMap<&str, u32> = FxHashMap::default();
-        for sighting in self.survey(root) {
-            let stem = sighting.stem.unwrap_or_default();
+        for info in self.collect_aliases(root) {
+            let stem = info.stem.unwrap_or_default();
             let count = counts.entry(stem).or_default();
-            self.aliases.names.insert(sighting.part, (stem, *count));
+            self.aliases.names.insert(info.part, (stem, *count));
             *count += 1;
-            if sighting.can_wait {
-                self.aliases.waiting.push(sighting.part);
+            if info.can_be_deferred {
+                self.aliases.deferred.push(info.part);
             } else {
-                self.alias_definition(sighting.part);
+                self.alias_definition(info.part);
             }
         }
     }
 
     pub(super) fn file_footer(&mut self) {
-        std::mem::take(&mut self.aliases.waiting).into_iter().for_each(|part| self.alias_definition(part));
+        std::mem::take(&mut self.aliases.deferred).into_iter().for_each(|part| self.alias_definition(part));
         self.resources();
     }
 
     /// Prints the alias of `part`, if it has one. Returns whether that leaves nothing to print, as a dry run does.
     pub(super) fn alias(&mut self, part: Part) -> bool {
-        if self.is_surveying() {
-            self.sight(part, false);
+        if self.is_dry_run() {
+            self.visit_sub_elements(part, false);
             return true;
         }
         if self.aliases.names.is_empty() {

@@ -18,7 +18,7 @@ impl Printer<'_> {
         self.attr_or_alias(attr, ShowType::Always)
     }
 
-    /// Where the reader knows the type: no `: type` follows.
+    /// Prints an attribute whose type the parser will know, so no `: type` follows.
     pub fn attr_without_type(&mut self, attr: Attr) -> &mut Self {
         self.attr_or_alias(attr, ShowType::Never)
     }
@@ -42,7 +42,7 @@ impl Printer<'_> {
         })
     }
 
-    /// Not by its alias, though its parts go by theirs.
+    /// Prints the attribute itself and not its alias. Its sub-elements may still be printed as aliases.
     pub(super) fn attr_in_full(&mut self, attr: Attr, show_type: ShowType) -> &mut Self {
         let start = self.out.text.len();
         self.attr_value(attr);
@@ -111,7 +111,7 @@ impl Printer<'_> {
         self.text("array<").ty(element).text(if is_empty { "" } else { ": " })
     }
 
-    /// They are numbered in the order in which they are first printed.
+    /// Prints a `distinct` attribute. These are numbered in the order in which they are first printed.
     fn distinct(&mut self, id: u32, payload: Attr) -> &mut Self {
         let next = self.aliases.distinct_numbers.len() as i64;
         let number = *self.aliases.distinct_numbers.entry(id).or_insert(next);

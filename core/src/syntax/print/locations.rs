@@ -7,7 +7,7 @@ impl Printer<'_> {
     /// ` loc(...)` after an op, if locations are on.
     #[inline]
     pub(super) fn trailing_location(&mut self, op: Op) {
-        if let Some(location) = self.shown_location(self.ir.loc(op)).filter(|_| !self.is_surveying()) {
+        if let Some(location) = self.shown_location(self.ir.loc(op)).filter(|_| !self.is_dry_run()) {
             self.text(" loc(").location(location).text(")");
         }
     }
@@ -15,7 +15,7 @@ impl Printer<'_> {
     /// ` loc(...)` after a block argument, if locations are on. It never goes by its alias, though it gets one.
     pub fn argument_location(&mut self, arg: Value) -> &mut Self {
         match self.shown_location(self.ir.value_loc(arg)) {
-            Some(location) if self.is_surveying() => self.attr(location),
+            Some(location) if self.is_dry_run() => self.attr(location),
             Some(location) => self.text(" loc(").location_in_full(location).text(")"),
             None => self,
         }

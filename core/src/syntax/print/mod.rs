@@ -1,6 +1,7 @@
 //! The printer. One walk gives the text and, on request, what each stretch of it stands for.
 
 mod affine;
+mod alias_initializer;
 mod aliases;
 mod attrs;
 mod dialects;
@@ -15,7 +16,6 @@ mod pieces;
 mod regions;
 mod resources;
 mod sentences;
-mod survey;
 mod types;
 
 pub use listing::*;
@@ -75,8 +75,8 @@ pub struct Printer<'a> {
     owner: LineOwner,
     indent: usize,
     default_dialect: &'a str,
-    names: names::Names,
-    aliases: aliases::Aliases,
+    names: names::SsaNames,
+    aliases: aliases::AliasState,
     /// Where types and attributes were last written out, since few of them make up much of a program's text.
     type_texts: Memo<Type, Range<usize>>,
     attr_texts: Memo<Attr, (attrs::ShowType, Range<usize>)>,
@@ -93,8 +93,8 @@ impl<'a> Printer<'a> {
             owner: LineOwner::File,
             indent: 0,
             default_dialect: "builtin",
-            names: names::Names::default(),
-            aliases: aliases::Aliases::default(),
+            names: names::SsaNames::default(),
+            aliases: aliases::AliasState::default(),
             type_texts: Memo::default(),
             attr_texts: Memo::default(),
         }
@@ -102,7 +102,7 @@ impl<'a> Printer<'a> {
 
     /// A printer that knows what the values in and around `op` are called.
     pub fn for_op(ir: &'a Ir, op: Op, options: PrintOptions<'a>) -> Self {
-        Printer { options, names: names::Names::new(ir, op, options), ..Printer::new(ir) }
+        Printer { options, names: names::SsaNames::new(ir, op, options), ..Printer::new(ir) }
     }
 
     /// What was printed since the last call.

@@ -34,20 +34,20 @@ struct ValueName {
 }
 
 #[derive(Default)]
-pub(super) struct Names {
+pub(super) struct SsaNames {
     values: PagedTable<Value, ValueName>,
     /// Each block's position in its region, and the name it keeps.
     blocks: PagedTable<Block, (u32, Spelling)>,
 }
 
-impl Names {
+impl SsaNames {
     /// Names everything inside `focus`, and what is visible from it.
-    pub(super) fn new(ir: &Ir, focus: Op, options: PrintOptions) -> Names {
+    pub(super) fn new(ir: &Ir, focus: Op, options: PrintOptions) -> SsaNames {
         let path: Vec<Op> = ir.ancestors(focus).collect();
-        let mut namer = Namer {
+        let mut namer = SsaNamer {
             ir,
             generic: options.generic,
-            names: Names::default(),
+            names: SsaNames::default(),
             next: Counters::default(),
             taken: EntitySet::default(),
             taken_in_order: Vec::new(),
@@ -75,10 +75,10 @@ struct Counters {
     clash: u32,
 }
 
-struct Namer<'a> {
+struct SsaNamer<'a> {
     ir: &'a Ir,
     generic: bool,
-    names: Names,
+    names: SsaNames,
     next: Counters,
     taken: EntitySet<Name>,
     taken_in_order: Vec<Name>,
@@ -87,7 +87,7 @@ struct Namer<'a> {
 }
 
 /// MLIR's numbering: a whole region first, and then the regions inside it.
-impl Namer<'_> {
+impl SsaNamer<'_> {
     /// `path` leads from the op to be printed out to the root.
     fn number_along(&mut self, path: &[Op]) {
         self.number_results(path[path.len() - 1]);
@@ -178,7 +178,7 @@ impl Namer<'_> {
 }
 
 /// Kept names, claimed in the order in which the parser would meet them.
-impl Namer<'_> {
+impl SsaNamer<'_> {
     fn keep_op(&mut self, op: Op) {
         let ir = self.ir;
         ir.regions(op).iter().for_each(|&region| self.keep_region(region));
@@ -212,7 +212,7 @@ impl Namer<'_> {
     }
 }
 
-impl Namer<'_> {
+impl SsaNamer<'_> {
     /// `wanted`, or that with a suffix from the one counter that all clashes share.
     fn claim(&mut self, wanted: Name) -> Spelling {
         let mut name = wanted;

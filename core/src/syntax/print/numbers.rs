@@ -19,7 +19,7 @@ impl Printer<'_> {
         }
     }
 
-    /// Among elements, one bit is a boolean whatever its signedness.
+    /// Prints an integer of a `dense` attribute. There, a 1-bit integer is a boolean whatever its signedness.
     pub(super) fn int_element(&mut self, value: &Int, ty: Type) -> &mut Self {
         if self.ir.int_width(ty) == Some(1) { self.boolean(value) } else { self.int_of_type(value, ty) }
     }

@@ -8,7 +8,7 @@ impl Printer<'_> {
     /// A whole op on lines of its own, less the last newline.
     pub(super) fn op(&mut self, op: Op) {
         let ir = self.ir;
-        self.survey_location(op);
+        self.visit_location(op);
         let outer = (std::mem::replace(&mut self.owner, LineOwner::Op(op)), self.default_dialect);
         self.start_line().result_names(ir.results(op));
         let def = ir.def(op);
@@ -23,7 +23,7 @@ impl Printer<'_> {
                 format.print(self.custom_name(op, name), op)
             }
             Some((_, CustomForm::Functions(_, print))) => print(self.custom_name(op, name), op),
-            _ if self.is_surveying() => self.survey_generic_op(op),
+            _ if self.is_dry_run() => self.visit_generic_op(op),
             _ => self.generic_op(op),
         }
         self.trailing_location(op);

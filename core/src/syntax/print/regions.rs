@@ -54,7 +54,7 @@ impl Printer<'_> {
     /// `%x: type {attrs}`, and its location if those are on.
     pub fn argument(&mut self, arg: Value, attrs: Attr) -> &mut Self {
         // In MLIR, what only an argument's attributes hold gets no alias.
-        let (ir, attrs) = (self.ir, if self.is_surveying() { Attr::EMPTY_DICT } else { attrs });
+        let (ir, attrs) = (self.ir, if self.is_dry_run() { Attr::EMPTY_DICT } else { attrs });
         self.definition(arg)
             .text(": ")
             .ty(ir.type_of(arg))

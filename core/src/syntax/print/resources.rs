@@ -33,7 +33,7 @@ impl<'a> Printer<'a> {
         self.text("#-}\n");
     }
 
-    /// Builtin resources are kept if they were mentioned, in that order. Who needs the others is not known.
+    /// Builtin resources are kept if they were mentioned, in that order. All others are kept, since their users are unknown.
     fn kept_entries(&self, group: &'a ResourceGroup) -> Entries<'a> {
         let mut entries: Entries = group.entries.iter().collect();
         if group.section == ResourceSection::Dialects && self.ir.text(group.owner) == "builtin" {

@@ -11,7 +11,7 @@ pub enum Fragment {
 }
 
 impl Printer<'_> {
-    /// Values go by this printer's names for them, or else by their own.
+    /// The message as fragments. A value has this printer's name for it, or else its own.
     pub fn fragments(&mut self, message: &Message) -> Vec<Fragment> {
         let mut sentence = Sentence::default();
         self.spell_message(message, &mut sentence);
@@ -74,7 +74,7 @@ impl Printer<'_> {
     }
 }
 
-/// One constant may run to megabytes, which would bury the sentence around it.
+/// Shortens a long quotation, since one constant may run to megabytes.
 fn abridged(text: String) -> String {
     if text.len() > limits::QUOTED { format!("{}…", &text[..text.floor_char_boundary(limits::QUOTED)]) } else { text }
 }

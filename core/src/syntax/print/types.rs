@@ -29,7 +29,7 @@ impl Printer<'_> {
         }
     }
 
-    /// Not by its alias, though its parts go by theirs.
+    /// Prints the type itself and not its alias. Its sub-elements may still be printed as aliases.
     pub(super) fn type_in_full(&mut self, ty: Type) -> &mut Self {
         let ir = self.ir;
         match ir.type_kind(ty) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::elements::{CompiledFormat, DirectiveArg, Elements, GroupId, OpElement, Optional, Variable, group};
+use super::elements::{CompiledFormat, DirectiveArg, GroupId, OpElement, OpElements, Optional, Variable, group};
 use super::{ambiguity, inference};
 use crate::ir::{Arity, AttrConstraint, OpDef, Presence, Registry, SEGMENT_SIZES, TypeConstraint};
 use crate::syntax::Syntax;
@@ -12,53 +12,53 @@ use crate::syntax::format::spacing::{Spaced, Spacing};
 pub(super) fn compile(text: &str, def: &OpDef, syntax: &Syntax, registry: &Registry) -> Result<CompiledFormat> {
     let (nodes, end) = (notation::read(text)?, text.len());
     let spacing = Spacing::default();
-    let mut compiler = Compiler { def, syntax, spacing, bound: Vec::new(), is_in_group: false, is_flat: false };
+    let mut compiler = OpCompiler { def, syntax, spacing, bound: Vec::new(), is_in_group: false, is_flat: false };
     let elements = compiler.sequence(&nodes, None)?;
     ambiguity::check(&nodes, def)?;
 
     let is_bound = |binding| compiler.bound.contains(&binding);
-    require!(is_bound(Binding::AttrDict), end, "the format needs an `attr-dict`");
+    require!(is_bound(Spellable::AttrDict), end, "the format needs an `attr-dict`");
     let operands = (0..def.operands.len()).map(Variable::Group);
     let regions = (0..def.regions.len()).map(Variable::Region);
     for variable in operands.chain(regions).chain((0..def.successors.len()).map(Variable::Successor)) {
-        require!(is_bound(Binding::Variable(variable)), end, "the format leaves out `${}`", variable.name(def));
+        require!(is_bound(Spellable::Variable(variable)), end, "the format leaves out `${}`", variable.name(def));
     }
-    let typed = (0..def.operands.len() + def.results.len()).map(|id| is_bound(Binding::Types(id))).collect();
+    let typed = (0..def.operands.len() + def.results.len()).map(|id| is_bound(Spellable::Types(id))).collect();
     let inferences = inference::plan(def, syntax, registry, typed).or_else(|message| fail(end, message))?;
-    let props = (0..def.props.len()).map(Variable::Prop).filter(|&prop| is_bound(Binding::Variable(prop)));
+    let props = (0..def.props.len()).map(Variable::Prop).filter(|&prop| is_bound(Spellable::Variable(prop)));
     let sizes = (def.has_segment_sizes() && !compiler.is_flat).then_some(SEGMENT_SIZES);
     let elided = props.map(|prop| prop.name(def)).chain(sizes).map(String::from).collect();
-    Ok(CompiledFormat { elements, elided, has_prop_dict: is_bound(Binding::PropDict), inferences })
+    Ok(CompiledFormat { elements, elided, has_prop_dict: is_bound(Spellable::PropDict), inferences })
 }
 
 /// Something that a format may spell only once.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Binding {
+enum Spellable {
     Variable(Variable),
     Types(GroupId),
     AttrDict,
     PropDict,
 }
 
-struct Compiler<'a> {
+struct OpCompiler<'a> {
     def: &'a OpDef,
     syntax: &'a Syntax,
     spacing: Spacing,
-    bound: Vec<Binding>,
+    bound: Vec<Spellable>,
     /// The elements being compiled are in an optional group or an `oilist`.
     is_in_group: bool,
     /// The operands are spelt as one list, so their groups can be told apart only by the segment sizes.
     is_flat: bool,
 }
 
-impl Compiler<'_> {
+impl OpCompiler<'_> {
     /// `silent` is the unit attribute among the nodes, if any, that is set by the group's being there.
-    fn sequence(&mut self, nodes: &[Node], silent: Option<&Node>) -> Result<Elements> {
+    fn sequence(&mut self, nodes: &[Node], silent: Option<&Node>) -> Result<OpElements> {
         let mut elements = Vec::with_capacity(nodes.len());
         for node in nodes {
             elements.push(match self.unit_prop(node).filter(|_| silent.is_some_and(|it| it.offset == node.offset)) {
                 Some(position) => {
-                    self.bind(Binding::Variable(Variable::Prop(position)), node)?;
+                    self.bind(Spellable::Variable(Variable::Prop(position)), node)?;
                     Spaced { has_space: false, element: OpElement::UnitAnchor(position) }
                 }
                 None => self.element(node)?,
@@ -73,11 +73,11 @@ impl Compiler<'_> {
             NodeKind::Whitespace(Whitespace::Newline) => (false, OpElement::Newline),
             NodeKind::Whitespace(whitespace) => (self.spacing.whitespace(*whitespace), OpElement::Blank),
             NodeKind::Keyword(name @ ("attr-dict" | "attr-dict-with-keyword")) => {
-                self.bind(Binding::AttrDict, node)?;
+                self.bind(Spellable::AttrDict, node)?;
                 (self.spacing.dictionary(), OpElement::AttrDict { with_keyword: *name != "attr-dict" })
             }
             NodeKind::Keyword("prop-dict") => {
-                self.bind(Binding::PropDict, node)?;
+                self.bind(Spellable::PropDict, node)?;
                 self.spacing.dictionary();
                 (true, OpElement::PropDict)
             }
@@ -184,14 +184,14 @@ impl Compiler<'_> {
             _ => (false, arg),
         };
         let (kind, binding) = match &node.kind {
-            NodeKind::Keyword("attr-dict") => (DirectiveArg::AttrDict, Binding::AttrDict),
-            NodeKind::Keyword("prop-dict") => (DirectiveArg::PropDict, Binding::PropDict),
-            NodeKind::Call("type", inner) => (DirectiveArg::Types, Binding::Types(self.group_id(&inner[0])?)),
+            NodeKind::Keyword("attr-dict") => (DirectiveArg::AttrDict, Spellable::AttrDict),
+            NodeKind::Keyword("prop-dict") => (DirectiveArg::PropDict, Spellable::PropDict),
+            NodeKind::Call("type", inner) => (DirectiveArg::Types, Spellable::Types(self.group_id(&inner[0])?)),
             _ => match self.spellable(node)? {
-                variable @ Variable::Group(_) => (DirectiveArg::Operands, Binding::Variable(variable)),
-                variable @ Variable::Prop(_) => (DirectiveArg::Prop, Binding::Variable(variable)),
-                variable @ Variable::Region(_) => (DirectiveArg::Region, Binding::Variable(variable)),
-                variable @ Variable::Successor(_) => (DirectiveArg::Successor, Binding::Variable(variable)),
+                variable @ Variable::Group(_) => (DirectiveArg::Operands, Spellable::Variable(variable)),
+                variable @ Variable::Prop(_) => (DirectiveArg::Prop, Spellable::Variable(variable)),
+                variable @ Variable::Region(_) => (DirectiveArg::Region, Spellable::Variable(variable)),
+                variable @ Variable::Successor(_) => (DirectiveArg::Successor, Spellable::Variable(variable)),
             },
         };
         let name = self.name_of(binding).to_owned();
@@ -327,27 +327,27 @@ impl Compiler<'_> {
 
     fn bind_variable(&mut self, node: &Node) -> Result<Variable> {
         let variable = self.spellable(node)?;
-        self.bind(Binding::Variable(variable), node).map(|()| variable)
+        self.bind(Spellable::Variable(variable), node).map(|()| variable)
     }
 
     fn bind_all(&mut self, mut variables: impl Iterator<Item = Variable>, node: &Node) -> Result {
-        variables.try_for_each(|variable| self.bind(Binding::Variable(variable), node))
+        variables.try_for_each(|variable| self.bind(Spellable::Variable(variable), node))
     }
 
     fn bind_types(&mut self, node: &Node) -> Result<Range<GroupId>> {
         let ids = self.group_ids(node)?;
-        ids.clone().try_for_each(|id| self.bind(Binding::Types(id), node)).map(|()| ids)
+        ids.clone().try_for_each(|id| self.bind(Spellable::Types(id), node)).map(|()| ids)
     }
 
-    fn bind(&mut self, binding: Binding, node: &Node) -> Result {
-        let (name, is_type) = (self.name_of(binding), matches!(binding, Binding::Types(_)));
+    fn bind(&mut self, binding: Spellable, node: &Node) -> Result {
+        let (name, is_type) = (self.name_of(binding), matches!(binding, Spellable::Types(_)));
         let subject = if is_type { "the type of " } else { "" };
         require!(!self.bound.contains(&binding), node.offset, "{subject}`{name}` is spelt twice");
         let is_always_needed = match binding {
-            Binding::Variable(Variable::Prop(_)) => false,
-            Binding::Variable(variable) => !self.may_be_absent(variable),
-            Binding::Types(id) => !self.may_be_absent(Variable::Group(id)),
-            Binding::AttrDict | Binding::PropDict => true,
+            Spellable::Variable(Variable::Prop(_)) => false,
+            Spellable::Variable(variable) => !self.may_be_absent(variable),
+            Spellable::Types(id) => !self.may_be_absent(Variable::Group(id)),
+            Spellable::AttrDict | Spellable::PropDict => true,
         };
         let is_misplaced = self.is_in_group && is_always_needed;
         require!(
@@ -359,12 +359,12 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn name_of(&self, binding: Binding) -> &str {
+    fn name_of(&self, binding: Spellable) -> &str {
         match binding {
-            Binding::Variable(variable) => variable.name(self.def),
-            Binding::Types(id) => Variable::Group(id).name(self.def),
-            Binding::AttrDict => "attr-dict",
-            Binding::PropDict => "prop-dict",
+            Spellable::Variable(variable) => variable.name(self.def),
+            Spellable::Types(id) => Variable::Group(id).name(self.def),
+            Spellable::AttrDict => "attr-dict",
+            Spellable::PropDict => "prop-dict",
         }
     }
 }

@@ -34,7 +34,7 @@ pub enum DirectiveArg {
 }
 
 pub(in crate::syntax) struct CompiledFormat {
-    pub(super) elements: Elements,
+    pub(super) elements: OpElements,
     /// The properties that the format spells or implies, and that its dictionaries therefore leave out.
     pub(super) elided: Vec<String>,
     pub(super) has_prop_dict: bool,
@@ -42,7 +42,7 @@ pub(in crate::syntax) struct CompiledFormat {
     pub(super) inferences: Vec<(GroupId, Inference)>,
 }
 
-pub(super) type Elements = Vec<Spaced<OpElement>>;
+pub(super) type OpElements = Vec<Spaced<OpElement>>;
 
 /// An operand group's position or, counting on from those, a result group's.
 pub(super) type GroupId = usize;
@@ -94,8 +94,8 @@ pub(super) struct Optional {
     /// `then` is printed if any of these is present or, in an inverted group, if none is.
     pub anchors: Vec<Variable>,
     pub is_inverted: bool,
-    pub then: Elements,
-    pub otherwise: Elements,
+    pub then: OpElements,
+    pub otherwise: OpElements,
 }
 
 /// A part of an op, by its position in the matching list of the definition.

@@ -10,10 +10,10 @@ use crate::syntax::{Printer, RegionStyle};
 pub(super) fn write(format: &CompiledFormat, printer: &mut Printer, op: Op) {
     let ir = printer.ir;
     let (def, operands, has_only_defaults) = (ir.def(op), ir.operands(op), ir.has_only_defaults(op));
-    Writer { ir, op, def, format, operands, has_only_defaults }.write_all(printer, &format.elements);
+    OpWriter { ir, op, def, format, operands, has_only_defaults }.write_all(printer, &format.elements);
 }
 
-struct Writer<'a> {
+struct OpWriter<'a> {
     ir: &'a Ir,
     op: Op,
     def: &'a OpDef,
@@ -22,7 +22,7 @@ struct Writer<'a> {
     has_only_defaults: bool,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> OpWriter<'a> {
     fn write_all(&self, printer: &mut Printer, elements: &[Spaced<OpElement>]) {
         for Spaced { has_space, element } in elements {
             if *has_space {
@@ -42,7 +42,7 @@ impl<'a> Writer<'a> {
     /// The other elements are printed here, so that the usual ones do not pay for their registers.
     #[inline(never)]
     fn write_rare(&self, printer: &mut Printer, element: &OpElement) {
-        let Writer { ir, op, def, .. } = *self;
+        let OpWriter { ir, op, def, .. } = *self;
         let count = |is_list| if is_list { usize::MAX } else { 1 };
         match *element {
             OpElement::Newline => _ = printer.newline(),

@@ -1,6 +1,6 @@
 //! Resolves the names in the format of a type or an attribute, and refuses a format that does not spell each once.
 
-use super::elements::{CompiledParams, Elements, ParamElement};
+use super::elements::{CompiledParams, ParamElement, ParamElements};
 use crate::ir::Presence;
 use crate::syntax::ParametricDef;
 use crate::syntax::format::notation::{self, Node, NodeKind, OptionalGroup, Result, Whitespace, fail, require};
@@ -9,7 +9,7 @@ use crate::syntax::format::spacing::{Spaced, Spacing};
 pub(super) fn compile(text: &str, def: &ParametricDef) -> Result<CompiledParams> {
     let nodes = notation::read(text)?;
     let is_bound = vec![false; def.params.len()];
-    let mut compiler = Compiler { def, spacing: Spacing::default(), is_bound, is_in_group: false };
+    let mut compiler = ParamsCompiler { def, spacing: Spacing::default(), is_bound, is_in_group: false };
     let elements = compiler.sequence(&nodes)?;
     if let Some(position) = compiler.is_bound.iter().position(|is_bound| !is_bound) {
         return fail(text.len(), format!("the format leaves out `${}`", def.params[position].name));
@@ -27,7 +27,7 @@ fn is_pretty(nodes: &[Node]) -> bool {
     }
 }
 
-struct Compiler<'a> {
+struct ParamsCompiler<'a> {
     def: &'a ParametricDef,
     spacing: Spacing,
     /// For each parameter, whether the format has spelt it so far.
@@ -35,8 +35,8 @@ struct Compiler<'a> {
     is_in_group: bool,
 }
 
-impl Compiler<'_> {
-    fn sequence(&mut self, nodes: &[Node]) -> Result<Elements> {
+impl ParamsCompiler<'_> {
+    fn sequence(&mut self, nodes: &[Node]) -> Result<ParamElements> {
         nodes.iter().map(|node| self.element(node)).collect()
     }
 

@@ -14,12 +14,12 @@ pub struct ParamDirective {
 }
 
 pub(in crate::syntax) struct CompiledParams {
-    pub(super) elements: Elements,
+    pub(super) elements: ParamElements,
     /// The format prints nothing or one `<...>`, so it can follow `!dialect.name`. Any other needs `!dialect<name ...>`.
     pub is_pretty: bool,
 }
 
-pub(super) type Elements = Vec<Spaced<ParamElement>>;
+pub(super) type ParamElements = Vec<Spaced<ParamElement>>;
 
 pub(super) enum ParamElement {
     Literal(String),
@@ -37,8 +37,8 @@ pub(super) enum ParamElement {
         /// `then` is printed if any of these is present or, in an inverted group, if none is.
         anchors: Vec<usize>,
         is_inverted: bool,
-        then: Elements,
-        otherwise: Elements,
+        then: ParamElements,
+        otherwise: ParamElements,
     },
     Custom(&'static ParamDirective, Vec<usize>),
 }

@@ -11,7 +11,7 @@ impl ParametricDef {
     pub(in crate::syntax) fn parse(&self, parser: &mut Parser) -> Result<Vec<Attr>> {
         let format =
             self.compiled().map_err(|fault| error!("{}", DefinitionError::in_format(&self.name, fault).to_string()))?;
-        let mut reader = Reader { def: self, values: vec![None; self.params.len()] };
+        let mut reader = ParamsReader { def: self, values: vec![None; self.params.len()] };
         reader.read_all(parser, &format.elements)?;
         let (ir, name) = (&*parser.ir, || msg!("`{}{}`", self.sigil.text(), &self.name));
         let mut values = Vec::with_capacity(self.params.len());
@@ -35,12 +35,12 @@ impl ParametricDef {
     }
 }
 
-struct Reader<'d> {
+struct ParamsReader<'d> {
     def: &'d ParametricDef,
     values: Vec<Option<Attr>>,
 }
 
-impl Reader<'_> {
+impl ParamsReader<'_> {
     fn read_all(&mut self, parser: &mut Parser, elements: &[Spaced<ParamElement>]) -> Result {
         elements.iter().try_for_each(|spaced| self.read(parser, &spaced.element))
     }

@@ -9,17 +9,17 @@ impl ParametricDef {
     /// Prints what follows the name.
     pub(in crate::syntax) fn print(&self, printer: &mut Printer, values: &[Attr]) {
         if let Ok(format) = self.compiled() {
-            Writer { def: self, values }.write_all(printer, &format.elements);
+            ParamsWriter { def: self, values }.write_all(printer, &format.elements);
         }
     }
 }
 
-struct Writer<'a> {
+struct ParamsWriter<'a> {
     def: &'a ParametricDef,
     values: &'a [Attr],
 }
 
-impl Writer<'_> {
+impl ParamsWriter<'_> {
     fn write_all(&self, printer: &mut Printer, elements: &[Spaced<ParamElement>]) {
         let ir = printer.ir;
         let is_present =

@@ -1,4 +1,4 @@
-//! Holds an op's operands, results and properties against its definition.
+//! Checks an op's operands, results and properties against its definition, as ODS's `verifyInvariants` does.
 
 use super::rules;
 use crate::ir::{
@@ -6,16 +6,16 @@ use crate::ir::{
     bail, counted, ensure, error, msg, shapes_agree,
 };
 
-/// Some of the shapes that were found right, by their hash. A program has few, each many times.
-pub(super) struct Shapes(Vec<Shape>);
+/// A cache of the keys of ops that passed, by their hash. A program has few distinct keys, each many times.
+pub(super) struct VerifiedKeys(Vec<InvariantsKey>);
 
 /// All that [`check`] looks at, as the numbers of its ids: the op's kind and properties, how many operands it has,
 /// and the types of those and of its results. What is left over is zero.
-type Shape = [u32; 8];
+type InvariantsKey = [u32; 8];
 
-impl Shapes {
-    pub(super) fn for_ops(count: usize) -> Shapes {
-        Shapes(vec![Shape::default(); count.min(1024).next_power_of_two()])
+impl VerifiedKeys {
+    pub(super) fn for_ops(count: usize) -> VerifiedKeys {
+        VerifiedKeys(vec![InvariantsKey::default(); count.min(1024).next_power_of_two()])
     }
 
     #[inline]
@@ -24,9 +24,9 @@ impl Shapes {
             id.index() as u32 + 1
         }
         let (operands, results) = (ir.operands(op), ir.results(op));
-        let mut shape = [number(ir.op_kind(op)), number(ir.props(op)), operands.len() as u32, 0, 0, 0, 0, 0];
-        let mut hash = shape[0].rotate_left(16) ^ shape[1];
-        let Some(types) = shape[3..].get_mut(..operands.len() + results.len()) else { return check(ir, op) };
+        let mut key = [number(ir.op_kind(op)), number(ir.props(op)), operands.len() as u32, 0, 0, 0, 0, 0];
+        let mut hash = key[0].rotate_left(16) ^ key[1];
+        let Some(types) = key[3..].get_mut(..operands.len() + results.len()) else { return check(ir, op) };
         let mut note = |(slot, &value): (&mut u32, &Value)| {
             *slot = number(ir.type_of(value));
             hash = hash.rotate_left(5) ^ *slot;
@@ -35,9 +35,9 @@ impl Shapes {
         operand_types.iter_mut().zip(operands).for_each(&mut note);
         result_types.iter_mut().zip(results).for_each(&mut note);
         let slot = (hash.wrapping_mul(0x9E37_79B9) >> 20) as usize & (self.0.len() - 1);
-        if !self.0[slot].iter().zip(&shape).all(|(known, new)| known == new) {
+        if !self.0[slot].iter().zip(&key).all(|(known, new)| known == new) {
             check(ir, op)?;
-            self.0[slot] = shape;
+            self.0[slot] = key;
         }
         Ok(())
     }

@@ -9,17 +9,17 @@ use crate::ir::{Attr, AttrKind, Ir, Op, Part, TypeKind};
 const LONGEST_PLAIN_TUPLE: usize = 16;
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct AliasInitializer {
     positions: FxHashMap<Part, usize>,
-    seen: Vec<Sighting>,
+    seen: Vec<AliasInfo>,
 }
 
-pub(super) struct Sighting {
+pub(super) struct AliasInfo {
     pub(super) part: Part,
     /// Its alias without the number.
     pub(super) stem: Option<&'static str>,
     /// Only ops' locations need it, and those may be defined at the end of the file.
-    pub(super) can_wait: bool,
+    pub(super) can_be_deferred: bool,
     /// Zero if there is no alias in it, and else one more than that of its deepest part.
     depth: u32,
 }
@@ -41,21 +41,21 @@ fn alias_stem(ir: &Ir, part: Part) -> Option<&'static str> {
 
 impl Printer<'_> {
     /// What gets an alias, in the order of the definitions: each after those that it uses.
-    pub(super) fn survey(&mut self, root: Op) -> Vec<Sighting> {
+    pub(super) fn collect_aliases(&mut self, root: Op) -> Vec<AliasInfo> {
         if !self.may_need_aliases() {
             return Vec::new();
         }
         let out = std::mem::take(&mut self.out);
-        self.aliases.survey = Some(Survey::default());
+        self.aliases.initializer = Some(AliasInitializer::default());
         self.op(root);
         self.out = out;
-        let mut seen = self.aliases.survey.take().unwrap_or_default().seen;
-        seen.retain(|sighting| sighting.stem.is_some());
-        seen.sort_by_key(|sighting| (sighting.depth, sighting.stem));
+        let mut seen = self.aliases.initializer.take().unwrap_or_default().seen;
+        seen.retain(|info| info.stem.is_some());
+        seen.sort_by_key(|info| (info.depth, info.stem));
         seen
     }
 
-    /// Most programs never made anything that gets one, and are spared the dry run.
+    /// Whether the program has ever made a type or an attribute that gets an alias. If not, the dry run is skipped.
     fn may_need_aliases(&self) -> bool {
         let ir = self.ir;
         // A location that follows an op is not printed here. Only one inside an attribute or a type is.
@@ -68,22 +68,22 @@ impl Printer<'_> {
         self.options.debug_info.is_some() || made.any(needs_alias)
     }
 
-    pub(super) fn is_surveying(&self) -> bool {
-        self.aliases.survey.is_some()
+    pub(super) fn is_dry_run(&self) -> bool {
+        self.aliases.initializer.is_some()
     }
 
-    /// An op's location is seen before the rest of it.
+    /// Visits an op's location, which MLIR does before the rest of the op.
     #[inline]
-    pub(super) fn survey_location(&mut self, op: Op) {
-        if self.is_surveying()
+    pub(super) fn visit_location(&mut self, op: Op) {
+        if self.is_dry_run()
             && let Some(location) = self.shown_location(self.ir.loc(op))
         {
-            self.sight(Part::Attr(location), true);
+            self.visit_sub_elements(Part::Attr(location), true);
         }
     }
 
-    /// Generic form is not seen in the order of its text, and the properties of an unknown op are not seen at all.
-    pub(super) fn survey_generic_op(&mut self, op: Op) {
+    /// Visits an op in generic form in MLIR's order, which is not that of the text and skips an unknown op's properties.
+    pub(super) fn visit_generic_op(&mut self, op: Op) {
         let ir = self.ir;
         ir.regions(op).iter().for_each(|&region| _ = self.region(region, RegionStyle::GENERIC));
         self.types_of(ir.operands(op)).types_of(ir.results(op));
@@ -92,19 +92,20 @@ impl Printer<'_> {
     }
 
     /// Notes `part` and all inside it, and returns its depth.
-    pub(super) fn sight(&mut self, part: Part, can_wait: bool) -> u32 {
+    pub(super) fn visit_sub_elements(&mut self, part: Part, can_be_deferred: bool) -> u32 {
         let (ir, part) = (self.ir, self.resolved(part));
-        let Some(Survey { positions, seen }) = &mut self.aliases.survey else { return 0 };
+        let Some(AliasInitializer { positions, seen }) = &mut self.aliases.initializer else { return 0 };
         let position = *positions.entry(part).or_insert(seen.len());
         let stem = alias_stem(ir, part);
         match seen.get_mut(position) {
-            Some(earlier) if can_wait || !earlier.can_wait => return earlier.depth,
-            Some(earlier) => earlier.can_wait = false,
-            None => seen.push(Sighting { part, stem, can_wait, depth: 0 }),
+            Some(earlier) if can_be_deferred || !earlier.can_be_deferred => return earlier.depth,
+            Some(earlier) => earlier.can_be_deferred = false,
+            None => seen.push(AliasInfo { part, stem, can_be_deferred, depth: 0 }),
         }
-        let deepest = ir.parts(part).into_iter().map(|inner| self.sight(inner, can_wait)).max().unwrap_or(0);
+        let deepest =
+            ir.parts(part).into_iter().map(|inner| self.visit_sub_elements(inner, can_be_deferred)).max().unwrap_or(0);
         let depth = if deepest > 0 || stem.is_some() { deepest + 1 } else { 0 };
-        self.aliases.survey.iter_mut().for_each(|survey| survey.seen[position].depth = depth);
+        self.aliases.initializer.iter_mut().for_each(|initializer| initializer.seen[position].depth = depth);
         depth
     }
 }
