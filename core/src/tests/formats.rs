@@ -88,6 +88,20 @@ fn parts_are_stored_in_the_order_of_the_definition() {
 }
 
 #[test]
+fn an_op_that_its_format_cannot_spell_is_printed_in_generic_form() {
+    let table: &[(&str, &[&str])] = &[
+        ("(`a` $label^ (`b` $flag^)?)? attr-dict", &["\"t.op\"() <{flag}> : () -> ()"]),
+        ("(`a` $label^ `[` $indices `]`)? attr-dict", &["\"t.op\"(%0) : (index) -> ()", "t.op a \"x\"[%0]"]),
+        ("(`a` $flag^ $label)? attr-dict", &["\"t.op\"() <{flag}> : () -> ()", "t.op a \"x\""]),
+        ("(`a` $flag^):(`b` $label)? attr-dict", &["\"t.op\"() <{flag, label = \"x\"}> : () -> ()", "t.op a"]),
+        ("oilist(`a` $label $indices) attr-dict", &["\"t.op\"(%0) : (index) -> ()", "t.op a \"x\" %0"]),
+    ];
+    for (format, ops) in table {
+        assert_round_trips(&with_op(format).unwrap(), ops);
+    }
+}
+
+#[test]
 fn clauses_come_in_any_order_but_once() {
     let registry = with_op("oilist(`fast` $flag | `named` $label) attr-dict").unwrap();
     assert_eq!(reprint(&registry, "t.op named \"a\" fast", false).unwrap(), "t.op fast named \"a\"");
@@ -150,6 +164,8 @@ fn types_read_and_print() {
             "`<` struct($count, $members, $label) `>`",
             &["!t.type<count = 1>", "!t.type<count = 1, members = i1, i8, label = \"a\">"],
         ),
+        ("(`<` $width^ `,` $label `>`)?", &["!t.type", "!t.type<8, \"a\">"]),
+        ("`<` ($width^ `,` $label)? `>`", &["!t.type<>", "!t.type<8, \"a\">"]),
         ("(`<` $width^ `>`)?", &["!t.type", "!t.type<4>"]),
         ("`<` $count (`,` $label^):(`unnamed`)? `>`", &["!t.type<1 unnamed>", "!t.type<1, \"a\">"]),
         ("`<` `(` $members `)` `>`", &["!t.type<()>", "!t.type<(i1, !t.type<(f32)>)>"]),

@@ -18,7 +18,8 @@ impl Printer<'_> {
         let is_custom = |syntax: &&Syntax| !self.options.generic && syntax.is_custom.is_none_or(|test| test(ir, op));
         match syntax.filter(is_custom).map(|syntax| (syntax, &syntax.form)) {
             Some((syntax, CustomForm::Format(format)))
-                if let Ok(format) = format.compiled(def, syntax, ir.registry()) =>
+                if let Ok(format) = format.compiled(def, syntax, ir.registry())
+                    && format.can_spell(ir, op) =>
             {
                 format.print(self.custom_name(op, name), op)
             }

@@ -12,7 +12,15 @@ use crate::syntax::format::spacing::{Spaced, Spacing};
 pub(super) fn compile(text: &str, def: &OpDef, syntax: &Syntax, registry: &Registry) -> Result<CompiledFormat> {
     let (nodes, end) = (notation::read(text)?, text.len());
     let spacing = Spacing::default();
-    let mut compiler = OpCompiler { def, syntax, spacing, bound: Vec::new(), is_in_group: false, is_flat: false };
+    let mut compiler = OpCompiler {
+        def,
+        syntax,
+        spacing,
+        bound: Vec::new(),
+        is_in_group: false,
+        is_flat: false,
+        has_joint_group: false,
+    };
     let elements = compiler.sequence(&nodes, None)?;
     ambiguity::check(&nodes, def)?;
 
@@ -28,7 +36,13 @@ pub(super) fn compile(text: &str, def: &OpDef, syntax: &Syntax, registry: &Regis
     let props = (0..def.props.len()).map(Variable::Prop).filter(|&prop| is_bound(Spellable::Variable(prop)));
     let sizes = (def.has_segment_sizes() && !compiler.is_flat).then_some(SEGMENT_SIZES);
     let elided = props.map(|prop| prop.name(def)).chain(sizes).map(String::from).collect();
-    Ok(CompiledFormat { elements, elided, has_prop_dict: is_bound(Spellable::PropDict), inferences })
+    Ok(CompiledFormat {
+        elements,
+        elided,
+        has_prop_dict: is_bound(Spellable::PropDict),
+        has_joint_group: compiler.has_joint_group,
+        inferences,
+    })
 }
 
 /// Something that a format may spell only once.
@@ -49,6 +63,7 @@ struct OpCompiler<'a> {
     is_in_group: bool,
     /// The operands are spelt as one list, so their groups can be told apart only by the segment sizes.
     is_flat: bool,
+    has_joint_group: bool,
 }
 
 impl OpCompiler<'_> {
@@ -96,7 +111,14 @@ impl OpCompiler<'_> {
                 if !self.is_in_group && matches!(self.def.props[position].presence, Presence::Optional) =>
             {
                 let anchors = vec![Variable::Prop(position)];
-                let optional = Optional { anchors, is_inverted: false, then: vec![spaced], otherwise: Vec::new() };
+                let optional = Optional {
+                    in_then: anchors.clone(),
+                    anchors,
+                    is_inverted: false,
+                    then: vec![spaced],
+                    otherwise: Vec::new(),
+                    in_otherwise: Vec::new(),
+                };
                 Ok(Spaced { has_space: false, element: OpElement::Optional(Box::new(optional)) })
             }
             _ => Ok(spaced),
@@ -229,15 +251,27 @@ impl OpCompiler<'_> {
             );
         }
         let silent = Some(anchor).filter(|anchor| anchor.offset != first.offset);
-        let was_in_group = std::mem::replace(&mut self.is_in_group, true);
-        let (then, otherwise) = (self.sequence(&group.then, silent)?, self.sequence(&group.otherwise, silent)?);
+        let (then, in_then) = self.branch(&group.then, silent)?;
+        let (otherwise, in_otherwise) = self.branch(&group.otherwise, silent)?;
+        self.has_joint_group |= in_then.iter().chain(&in_otherwise).any(|&variable| variable != anchors[0]);
+        Ok(Optional { anchors, is_inverted, then, otherwise, in_then, in_otherwise })
+    }
+
+    /// Compiles a branch of an optional group or a clause of an `oilist`, and lists the variables in it.
+    fn branch(&mut self, nodes: &[Node], silent: Option<&Node>) -> Result<(OpElements, Vec<Variable>)> {
+        let (was_in_group, bound_before) = (std::mem::replace(&mut self.is_in_group, true), self.bound.len());
+        let elements = self.sequence(nodes, silent)?;
         self.is_in_group = was_in_group;
-        Ok(Optional { anchors, is_inverted, then, otherwise })
+        let variables = self.bound[bound_before..].iter().filter_map(|binding| match *binding {
+            Spellable::Variable(variable) => Some(variable),
+            Spellable::Types(id) => Some(Variable::Group(id)),
+            Spellable::AttrDict | Spellable::PropDict => None,
+        });
+        Ok((elements, variables.collect()))
     }
 
     fn oilist(&mut self, clauses: &[Vec<Node>], node: &Node) -> Result<Vec<Optional>> {
         let (mut compiled, mut keywords) = (Vec::new(), Vec::new());
-        let was_in_group = std::mem::replace(&mut self.is_in_group, true);
         for clause in clauses {
             let [Node { kind: NodeKind::Literal(keyword), offset, .. }, rest @ ..] = &clause[..] else {
                 return fail(
@@ -255,10 +289,17 @@ impl OpCompiler<'_> {
                 let name = required.name(self.def);
                 return fail(*offset, format!("`${name}` is always there, so it cannot be in an `oilist`"));
             }
-            let then = self.sequence(clause, rest.first().filter(|_| rest.len() == 1))?;
-            compiled.push(Optional { anchors, is_inverted: false, then, otherwise: Vec::new() });
+            let (then, in_then) = self.branch(clause, rest.first().filter(|_| rest.len() == 1))?;
+            self.has_joint_group |= in_then.iter().any(|variable| Some(variable) != anchors.first());
+            compiled.push(Optional {
+                anchors,
+                is_inverted: false,
+                then,
+                otherwise: Vec::new(),
+                in_then,
+                in_otherwise: Vec::new(),
+            });
         }
-        self.is_in_group = was_in_group;
         Ok(compiled)
     }
 

@@ -38,6 +38,8 @@ pub(in crate::syntax) struct CompiledFormat {
     /// The properties that the format spells or implies, and that its dictionaries therefore leave out.
     pub(super) elided: Vec<String>,
     pub(super) has_prop_dict: bool,
+    /// Some group spells more than one variable, so there may be ops that the format cannot spell.
+    pub(super) has_joint_group: bool,
     /// How to find the types that the format does not spell, each after those that it depends on.
     pub(super) inferences: Vec<(GroupId, Inference)>,
 }
@@ -96,6 +98,9 @@ pub(super) struct Optional {
     pub is_inverted: bool,
     pub then: OpElements,
     pub otherwise: OpElements,
+    /// The variables that each branch spells, or whose types it spells.
+    pub in_then: Vec<Variable>,
+    pub in_otherwise: Vec<Variable>,
 }
 
 /// A part of an op, by its position in the matching list of the definition.

@@ -14,8 +14,8 @@ pub use state::OpState;
 use std::sync::OnceLock;
 
 use super::FormatError;
-use crate::ir::{Op, OpDef, OpSpec, Registry, Result, error};
-use crate::syntax::{DefinitionError, Parser, Printer, Syntax};
+use crate::ir::{OpDef, OpSpec, Registry, Result, error};
+use crate::syntax::{DefinitionError, Parser, Syntax};
 use elements::CompiledFormat;
 
 /// It is compiled when it is first needed, so that a program pays for no built-in op that it lacks.
@@ -41,13 +41,5 @@ impl OpFormat {
             Ok(compiled) => read::read(compiled, parser, syntax, spec),
             Err(fault) => Err(error!("{}", DefinitionError::in_format(&parser.def().name, fault).to_string())),
         }
-    }
-}
-
-impl CompiledFormat {
-    /// Prints what follows the op's name.
-    #[inline]
-    pub fn print(&self, printer: &mut Printer, op: Op) {
-        write::write(self, printer, op);
     }
 }

@@ -3,14 +3,23 @@
 use std::ops::Range;
 
 use super::elements::{CompiledFormat, GroupId, OpElement, Optional, Variable};
-use crate::ir::{Ir, NamedAttr, Op, OpDef, Value};
+use crate::ir::{Attr, Ir, NamedAttr, Op, OpDef, Value};
 use crate::syntax::format::spacing::Spaced;
 use crate::syntax::{Printer, RegionStyle};
 
-pub(super) fn write(format: &CompiledFormat, printer: &mut Printer, op: Op) {
-    let ir = printer.ir;
-    let (def, operands, has_only_defaults) = (ir.def(op), ir.operands(op), ir.has_only_defaults(op));
-    OpWriter { ir, op, def, format, operands, has_only_defaults }.write_all(printer, &format.elements);
+impl CompiledFormat {
+    /// Prints what follows the op's name.
+    #[inline]
+    pub fn print(&self, printer: &mut Printer, op: Op) {
+        OpWriter::new(self, printer.ir, op).write_all(printer, &self.elements);
+    }
+
+    /// Whether the format says all of `op`. It does not if a group's anchor is absent while another of its variables is
+    /// present, or the other way round. Such an op is printed in generic form.
+    #[inline]
+    pub fn can_spell(&self, ir: &Ir, op: Op) -> bool {
+        !self.has_joint_group || OpWriter::new(self, ir, op).can_spell(&self.elements)
+    }
 }
 
 struct OpWriter<'a> {
@@ -23,6 +32,40 @@ struct OpWriter<'a> {
 }
 
 impl<'a> OpWriter<'a> {
+    #[inline]
+    fn new(format: &'a CompiledFormat, ir: &'a Ir, op: Op) -> Self {
+        let (def, operands, has_only_defaults) = (ir.def(op), ir.operands(op), ir.has_only_defaults(op));
+        OpWriter { ir, op, def, format, operands, has_only_defaults }
+    }
+
+    fn can_spell(&self, elements: &[Spaced<OpElement>]) -> bool {
+        let can_spell_group = |optional: &Optional| {
+            let (chosen, skipped) = self.choose(optional);
+            !skipped.iter().any(|&variable| self.is_present(variable)) && self.can_spell(chosen)
+        };
+        elements.iter().all(|spaced| match &spaced.element {
+            OpElement::Optional(optional) => can_spell_group(optional),
+            OpElement::OiList(clauses) => clauses.iter().all(can_spell_group),
+            OpElement::Prop(position) | OpElement::QualifiedProp(position) => self.prop_value(*position).is_some(),
+            _ => true,
+        })
+    }
+
+    /// The branch to print, and the variables of the other branch.
+    #[inline]
+    fn choose<'o>(&self, optional: &'o Optional) -> (&'o [Spaced<OpElement>], &'o [Variable]) {
+        if optional.anchors.iter().any(|&anchor| self.is_present(anchor)) != optional.is_inverted {
+            (&optional.then, &optional.in_otherwise)
+        } else {
+            (&optional.otherwise, &optional.in_then)
+        }
+    }
+
+    fn prop_value(&self, position: usize) -> Option<Attr> {
+        let prop = &self.def.props[position];
+        self.ir.prop(self.op, &prop.name).or_else(|| prop.default_value(self.ir))
+    }
+
     fn write_all(&self, printer: &mut Printer, elements: &[Spaced<OpElement>]) {
         for Spaced { has_space, element } in elements {
             if *has_space {
@@ -49,7 +92,7 @@ impl<'a> OpWriter<'a> {
             OpElement::AllOperands => _ = printer.values(self.operands),
             OpElement::Prop(position) | OpElement::QualifiedProp(position) => {
                 let prop = &def.props[position];
-                match (ir.prop(op, &prop.name).or_else(|| prop.default_value(ir)), element) {
+                match (self.prop_value(position), element) {
                     (Some(value), OpElement::Prop(_)) => _ = printer.stripped_attr(&prop.constraint, value),
                     (Some(value), _) => _ = printer.attr(value),
                     (None, _) => {}
@@ -90,8 +133,7 @@ impl<'a> OpWriter<'a> {
 
     #[inline]
     fn write_optional(&self, printer: &mut Printer, optional: &Optional) {
-        let is_present = optional.anchors.iter().any(|&anchor| self.is_present(anchor));
-        let chosen = if is_present != optional.is_inverted { &optional.then } else { &optional.otherwise };
+        let (chosen, _) = self.choose(optional);
         if !chosen.is_empty() {
             self.write_all(printer, chosen);
         }

@@ -82,11 +82,22 @@ impl ParamsCompiler<'_> {
         let ((anchor, is_inverted), first) = (group.anchor(), group.first());
         let is_nested = matches!(first.kind, NodeKind::Optional(_));
         require!(!is_nested, first.offset, "an optional group cannot start with another");
-        let anchors = self.params_in(anchor)?;
-        let was_in_group = std::mem::replace(&mut self.is_in_group, true);
-        let (then, otherwise) = (self.sequence(&group.then)?, self.sequence(&group.otherwise)?);
-        self.is_in_group = was_in_group;
+        self.params_in(anchor)?;
+        let ((then, in_then), (otherwise, in_otherwise)) = (self.branch(&group.then)?, self.branch(&group.otherwise)?);
+        // Every parameter of the anchor's branch counts as an anchor, so that none is lost when the anchor has its default.
+        let anchors = if is_inverted { in_otherwise } else { in_then };
         Ok(ParamElement::Optional { anchors, is_inverted, then, otherwise })
+    }
+
+    /// Compiles a branch of an optional group, and lists the parameters in it.
+    fn branch(&mut self, nodes: &[Node]) -> Result<(ParamElements, Vec<usize>)> {
+        let (was_in_group, was_bound) = (std::mem::replace(&mut self.is_in_group, true), self.is_bound.clone());
+        let elements = self.sequence(nodes)?;
+        self.is_in_group = was_in_group;
+        Ok((
+            elements,
+            (0..was_bound.len()).filter(|&position| self.is_bound[position] != was_bound[position]).collect(),
+        ))
     }
 
     /// The parameters that a variable or a directive spells.

@@ -9,7 +9,7 @@ impl ParametricDef {
     /// Prints what follows the name.
     pub(in crate::syntax) fn print(&self, printer: &mut Printer, values: &[Attr]) {
         if let Ok(format) = self.compiled() {
-            ParamsWriter { def: self, values }.write_all(printer, &format.elements);
+            ParamsWriter { def: self, values }.write_all(printer, &format.elements, false);
         }
     }
 }
@@ -20,12 +20,14 @@ struct ParamsWriter<'a> {
 }
 
 impl ParamsWriter<'_> {
-    fn write_all(&self, printer: &mut Printer, elements: &[Spaced<ParamElement>]) {
+    fn write_all(&self, printer: &mut Printer, elements: &[Spaced<ParamElement>], is_group: bool) {
         let ir = printer.ir;
         let is_present =
             |&position: &usize| self.def.params[position].value_if_absent(ir) != Some(self.values[position]);
+        // A default is spelt out in a group, since the parser knows the group by its first element.
+        let is_spelt = |position: &usize| is_present(position) || is_group && self.values[*position] != Attr::UNIT;
         for Spaced { has_space, element } in elements {
-            if matches!(element, ParamElement::Param { position, .. } if !is_present(position)) {
+            if matches!(element, ParamElement::Param { position, .. } if !is_spelt(position)) {
                 continue;
             }
             printer.text(if *has_space { " " } else { "" });
@@ -49,6 +51,7 @@ impl ParamsWriter<'_> {
                     self.write_all(
                         printer,
                         if anchors.iter().any(is_present) != *is_inverted { then } else { otherwise },
+                        true,
                     );
                 }
                 ParamElement::Custom(directive, positions) => {
