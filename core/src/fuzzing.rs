@@ -85,7 +85,11 @@ pub(crate) fn with_op(format: &str) -> Result<Registry, DefinitionError> {
 /// The same, with the parts that `mentions` has.
 pub(crate) fn with_op_of(mentions: &str, format: &str) -> Result<Registry, DefinitionError> {
     let mut dialect = dialect_with_box();
-    let def = dialect.op("t.op", "").format(format).directive(&DYNAMIC_INDEX_LIST).traits(&[Trait::NoTerminator, Trait::Terminator]);
+    let def = dialect
+        .op("t.op", "")
+        .format(format)
+        .directive(&DYNAMIC_INDEX_LIST)
+        .traits(&[Trait::NoTerminator, Trait::Terminator]);
     for (name, add) in PARTS.iter().filter(|part| mentions.contains(&["$", part.0].concat())) {
         add(def, name);
     }

@@ -27,13 +27,14 @@
 //! | Keep every step, and ask for diffs and the check | [`playground::Session`] |
 //! | Turn text into text, as fast as it goes | [`playground::Batch`] |
 //! | Write a pass of your own | [`pass`] |
+//! | Define a dialect of your own | [`dialect`] |
 //!
 //! The default feature, `cli`, builds the command. A library user turns it off.
 //!
 //! # What is promised
 //!
-//! The items of [`playground`] and [`pass`] that are documented here follow semantic versioning. A type that is marked
-//! `#[non_exhaustive]` may gain fields or variants in any release; the others only in a breaking one. What is hidden
+//! The items of [`playground`], [`pass`] and [`dialect`] that are documented here follow semantic versioning. A type that is
+//! marked `#[non_exhaustive]` may gain fields or variants in any release; the others only in a breaking one. What is hidden
 //! from this documentation serves Backview's own page and command, and may change in any release. A link that either
 //! of them has made opens in every later one.
 //!
@@ -45,6 +46,7 @@
 
 mod analysis;
 mod check;
+pub mod dialect;
 mod dialects;
 mod diff;
 mod document;

@@ -54,7 +54,7 @@ pub type EffectList = SmallVec<[Effect; 2]>;
 
 #[derive(Default)]
 struct Effects {
-    on_groups: Vec<(EffectKind, &'static str)>,
+    on_groups: Vec<(EffectKind, String)>,
     computed: Option<EffectsFn>,
     of_regions: bool,
     /// The kinds among `on_groups`. Every such op has just these, unless they are `variable`.
@@ -87,7 +87,7 @@ impl Effects {
 
     fn of(&self, ir: &Ir, op: Op) -> EffectList {
         let mut effects = EffectList::new();
-        for &(kind, group) in &self.on_groups {
+        for (kind, group) in &self.on_groups {
             effects.extend(ir.group(op, group).iter().map(|&value| kind.on(value)));
         }
         if let Some(compute) = self.computed {
@@ -115,19 +115,19 @@ impl OpDef {
         self.with(Effects::default())
     }
 
-    pub fn reads(&mut self, group: &'static str) -> &mut Self {
+    pub fn reads(&mut self, group: &str) -> &mut Self {
         self.affects(EffectKind::Read, group)
     }
 
-    pub fn writes(&mut self, group: &'static str) -> &mut Self {
+    pub fn writes(&mut self, group: &str) -> &mut Self {
         self.affects(EffectKind::Write, group)
     }
 
-    pub fn allocates(&mut self, group: &'static str) -> &mut Self {
+    pub fn allocates(&mut self, group: &str) -> &mut Self {
         self.affects(EffectKind::Allocate, group)
     }
 
-    pub fn frees(&mut self, group: &'static str) -> &mut Self {
+    pub fn frees(&mut self, group: &str) -> &mut Self {
         self.affects(EffectKind::Free, group)
     }
 
@@ -150,10 +150,10 @@ impl OpDef {
         self.with(Hoistable(condition))
     }
 
-    fn affects(&mut self, kind: EffectKind, group: &'static str) -> &mut Self {
+    fn affects(&mut self, kind: EffectKind, group: &str) -> &mut Self {
         let is_single = self.operands.iter().chain(&self.results).any(|it| it.name == group && it.arity == Arity::One);
         self.update(|effects: &mut Effects| {
-            effects.on_groups.push((kind, group));
+            effects.on_groups.push((kind, group.into()));
             effects.kinds = effects.kinds.with(kind);
             effects.variable |= !is_single;
         })

@@ -48,9 +48,28 @@ pub fn registry() -> &'static Registry {
     &REGISTRY
 }
 
-#[test]
-fn every_dialect_is_sound() {
-    for dialect in registry().dialects() {
-        registry().check_dialect(dialect).unwrap_or_else(|fault| panic!("{fault}"));
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::{PrintOptions, Source, parse, print};
+
+    #[test]
+    fn a_dialect_is_defined_only_when_a_program_or_a_pass_needs_it() {
+        let registry = Registry::new(DIALECTS);
+        assert_eq!(registry.defined_names(), [""; 0]);
+        let text = "func.func @f(%a: i32) { %b = arith.addi %a, %a : i32 \"other.op\"() : () -> () return }";
+        let (mut ir, outcome) = parse(&registry, &Source::new("", text));
+        assert!(outcome.is_ok() && crate::verify::verify(&ir).is_empty());
+        print(&ir, ir.root(), PrintOptions::default());
+        assert_eq!(registry.defined_names(), ["builtin", "func", "arith"]);
+        ir.create_op(&ub::poison(crate::ir::Type::I32), Default::default());
+        assert_eq!(registry.defined_names(), ["builtin", "func", "arith", "ub"]);
+    }
+
+    #[test]
+    fn every_dialect_is_sound() {
+        for dialect in registry().dialects() {
+            registry().check_dialect(dialect).unwrap_or_else(|fault| panic!("{fault}"));
+        }
     }
 }

@@ -6,21 +6,34 @@ use std::ops::Range;
 use super::markdown::{mlir_blocks, remark_on};
 use super::parts::part_ranges;
 use super::{Diagnostic, Input, Place, Related, Severity, ViewSettings};
+use crate::dialect::DialectRegistry;
 use crate::dialects::registry;
-use crate::ir::{self, Ir, Span, error, limits, msg};
+use crate::ir::{self, Ir, Registry, Span, error, limits, msg};
 use crate::syntax::{Naming, PrintOptions, Printer, Source, parse_part, token_at, tokens_from};
 use crate::verify::verify;
 
 pub struct Document {
     pub source: Source,
     input: Input,
+    /// The dialects that the text may use.
+    registry: Registry,
     /// The byte and UTF-16 offsets just past each character that is not ASCII.
     wide_characters: OnceCell<Vec<(u32, u32)>>,
 }
 
 impl Document {
     pub fn new(input: Input, name: &str, text: String) -> Document {
-        Document { source: Source::new(name, text), input, wide_characters: OnceCell::new() }
+        Document {
+            source: Source::new(name, text),
+            input,
+            registry: registry().clone(),
+            wide_characters: OnceCell::new(),
+        }
+    }
+
+    /// The same text, read with these dialects in place of the built-in ones.
+    pub fn in_dialects(self, dialects: &DialectRegistry) -> Document {
+        Document { registry: dialects.0.clone(), ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -29,7 +42,8 @@ impl Document {
 
     /// Leaves the document empty.
     pub fn take_text(&mut self) -> String {
-        let empty = Document::new(self.input, &self.source.name, String::new());
+        let empty =
+            Document { registry: self.registry.clone(), ..Document::new(self.input, &self.source.name, String::new()) };
         std::mem::replace(self, empty).source.text
     }
 
@@ -69,7 +83,7 @@ impl Document {
             return None;
         }
         let mut warnings = Vec::new();
-        let (ir, parsed) = parse_part(registry(), &self.source, part.clone(), &mut warnings);
+        let (ir, parsed) = parse_part(&self.registry, &self.source, part.clone(), &mut warnings);
         let errors = match parsed {
             Ok(()) => self.lost_character(part).map_or_else(|| verify(&ir), |error| vec![error]),
             Err(error) if self.text()[part].contains('\0') => {
@@ -122,7 +136,7 @@ impl Document {
 
     /// For a diagnostic that mentions nothing of a program.
     pub fn describe_alone(&self, diagnostic: &ir::Diagnostic) -> Diagnostic {
-        self.describe(&Ir::new(registry()), diagnostic)
+        self.describe(&Ir::new(&self.registry), diagnostic)
     }
 
     pub fn place(&self, span: Span) -> Place {

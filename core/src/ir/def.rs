@@ -29,7 +29,9 @@ pub struct OpDef {
     records: Records,
 }
 
+/// A property of an op that the verifier and the passes rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Trait {
     /// Ends a block.
     Terminator,
@@ -49,6 +51,7 @@ pub enum Trait {
     SymbolTable,
     /// Has no operands, and yields its `value` property.
     ConstantLike,
+    /// The order of its operands does not matter.
     Commutative,
     /// `f(f(x)) = f(x)`, or `f(x, x) = x`.
     Idempotent,
@@ -75,10 +78,14 @@ pub struct Group {
     pub constraint: TypeConstraint,
 }
 
+/// How many values a group has, or how many blocks a region has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Arity {
+    /// Exactly one.
     One,
+    /// None or one.
     Optional,
+    /// Any number. ODS calls this variadic.
     Many,
 }
 

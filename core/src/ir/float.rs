@@ -31,8 +31,10 @@ enum Specials {
 
 macro_rules! formats {
     ($($kind:ident $name:literal $exponent_bits:literal $fraction_bits:literal $bias:literal $specials:ident,)*) => {
+        /// The format of a float type.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum FloatKind { $($kind),* }
+        #[non_exhaustive]
+        pub enum FloatKind { $(#[doc = concat!("`", $name, "`.")] $kind),* }
 
         const FORMATS: &[FloatSemantics] = &[$(FloatSemantics {
             kind: FloatKind::$kind,
@@ -68,11 +70,11 @@ formats! {
 }
 
 impl FloatKind {
-    pub fn all() -> impl Iterator<Item = FloatKind> {
+    pub(crate) fn all() -> impl Iterator<Item = FloatKind> {
         FORMATS.iter().map(|format| format.kind)
     }
 
-    pub fn named(name: &str) -> Option<FloatKind> {
+    pub(crate) fn named(name: &str) -> Option<FloatKind> {
         Self::all().find(|kind| kind.name() == name)
     }
 
@@ -80,43 +82,43 @@ impl FloatKind {
         &FORMATS[self as usize]
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.format().name
     }
 
-    pub fn width(self) -> u32 {
+    pub(crate) fn width(self) -> u32 {
         let format = self.format();
         u32::from(format.specials != Specials::Scale) + format.exponent_bits + format.fraction_bits
     }
 
     /// The bits of a significand, counting the leading one.
-    pub fn precision(self) -> u32 {
+    pub(crate) fn precision(self) -> u32 {
         self.format().fraction_bits + u32::from(self != FloatKind::F80)
     }
 
     /// How many decimal digits tell all its values apart, by LLVM's estimate: 59/196 is just under log10(2).
-    pub fn decimal_digits(self) -> usize {
+    pub(crate) fn decimal_digits(self) -> usize {
         2 + self.precision() as usize * 59 / 196
     }
 
     /// The mask of the sign; zero for the format that has none.
-    pub fn sign_bit(self) -> u128 {
+    pub(crate) fn sign_bit(self) -> u128 {
         if self.format().specials == Specials::Scale { 0 } else { 1 << (self.width() - 1) }
     }
 
     /// The same magnitude with the other sign. In a format without minus zero, zero and NaN stay as they are.
-    pub fn negate(self, bits: u128) -> u128 {
+    pub(crate) fn negate(self, bits: u128) -> u128 {
         let has_no_sign = self.format().specials == Specials::NanForMinusZero && bits & !self.sign_bit() == 0;
         if has_no_sign { bits } else { bits ^ self.sign_bit() }
     }
 
     /// Whether an `f64` holds every value of this format.
-    pub fn fits_f64(self) -> bool {
+    pub(crate) fn fits_f64(self) -> bool {
         self.width() <= 64
     }
 
     /// Whether `other` holds every value of this format.
-    pub fn is_within(self, other: FloatKind) -> bool {
+    pub(crate) fn is_within(self, other: FloatKind) -> bool {
         let (own, theirs) = (self.format(), other.format());
         let keeps_specials =
             other.has_infinity() || (own.specials, theirs.specials) == (Specials::None, Specials::NanOnly);
@@ -131,21 +133,21 @@ impl FloatKind {
             && top_exponent(own) <= top_exponent(theirs)
     }
 
-    pub fn has_infinity(self) -> bool {
+    pub(crate) fn has_infinity(self) -> bool {
         self.format().specials == Specials::Ieee
     }
 
-    pub fn is_nan(self, bits: u128) -> bool {
+    pub(crate) fn is_nan(self, bits: u128) -> bool {
         self.decode(bits).is_nan()
     }
 
-    pub fn is_finite(self, bits: u128) -> bool {
+    pub(crate) fn is_finite(self, bits: u128) -> bool {
         if self.fits_f64() { self.decode(bits).is_finite() } else { self.to_quad(bits).is_finite() }
     }
 
     /// The value of `bits`: exact, except that `f80` and `f128` are rounded.
     #[inline]
-    pub fn decode(self, bits: u128) -> f64 {
+    pub(crate) fn decode(self, bits: u128) -> f64 {
         match self {
             FloatKind::F32 => f32::from_bits(bits as u32).into(),
             FloatKind::F64 => f64::from_bits(bits as u64),
@@ -158,7 +160,7 @@ impl FloatKind {
 
     /// The nearest value, ties to even. What is too large becomes infinity, else NaN, else the largest value.
     #[inline]
-    pub fn encode(self, value: f64) -> u128 {
+    pub(crate) fn encode(self, value: f64) -> u128 {
         match self {
             FloatKind::F32 => (value as f32).to_bits().into(),
             FloatKind::F64 => value.to_bits().into(),
@@ -168,7 +170,7 @@ impl FloatKind {
     }
 
     /// The value nearest to a decimal number, rounded once as [`encode`](Self::encode) does.
-    pub fn parse_decimal(self, text: &str) -> Option<u128> {
+    pub(crate) fn parse_decimal(self, text: &str) -> Option<u128> {
         let double: f64 = text.parse().ok()?;
         // Rounding by way of `f64` goes wrong only where that lands on a tie of this format.
         let is_clear_of_ties = || double == 0.0 || self.encode(double.next_down()) == self.encode(double.next_up());
@@ -185,14 +187,14 @@ impl FloatKind {
     }
 
     /// The nearest value of another format, and whether it is the same value.
-    pub fn convert(self, bits: u128, target: FloatKind) -> (u128, bool) {
+    pub(crate) fn convert(self, bits: u128, target: FloatKind) -> (u128, bool) {
         let value = self.to_quad(bits);
         let converted = target.round_quad(value);
         (converted, target.to_quad(converted).bitwise_eq(value))
     }
 
     /// The value of `bits` in the format that holds all the others.
-    pub fn to_quad(self, bits: u128) -> Quad {
+    pub(crate) fn to_quad(self, bits: u128) -> Quad {
         match self {
             FloatKind::F128 => Quad::from_bits(bits),
             FloatKind::F80 => recode(X87DoubleExtended::from_bits(bits)),
@@ -201,7 +203,7 @@ impl FloatKind {
     }
 
     /// Like [`encode`](Self::encode), from the widest format.
-    pub fn round_quad(self, value: Quad) -> u128 {
+    pub(crate) fn round_quad(self, value: Quad) -> u128 {
         match self {
             FloatKind::F128 => value.to_bits(),
             FloatKind::F80 => recode::<_, X87DoubleExtended>(value).to_bits(),

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 /// A value that is either a constant or owned, and that is cheap to clone in both cases.
 pub enum Shared<T: ?Sized + 'static> {
+    /// A constant.
     Static(&'static T),
+    /// A value that was made at run time.
     Owned(Arc<T>),
 }
 
@@ -47,6 +49,12 @@ impl<T: ?Sized> From<&'static T> for Shared<T> {
 
 impl<T> From<Vec<T>> for Shared<[T]> {
     fn from(items: Vec<T>) -> Self {
+        Shared::Owned(items.into())
+    }
+}
+
+impl<T, const N: usize> From<[T; N]> for Shared<[T]> {
+    fn from(items: [T; N]) -> Self {
         Shared::Owned(items.into())
     }
 }

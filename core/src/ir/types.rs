@@ -31,10 +31,14 @@ pub enum TypeKind {
     Opaque(Opaque),
 }
 
+/// Whether an integer type says how its bits are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signedness {
+    /// `i32`.
     Signless,
+    /// `si32`.
     Signed,
+    /// `ui32`.
     Unsigned,
 }
 
@@ -70,13 +74,21 @@ pub struct MemRefType {
 }
 
 impl Type {
+    /// `index`.
     pub const INDEX: Type = Type::at(0);
+    /// `i1`.
     pub const I1: Type = Type::at(1);
+    /// `i8`.
     pub const I8: Type = Type::at(2);
+    /// `i32`.
     pub const I32: Type = Type::at(3);
+    /// `i64`.
     pub const I64: Type = Type::at(4);
+    /// `f32`.
     pub const F32: Type = Type::at(5);
+    /// `f64`.
     pub const F64: Type = Type::at(6);
+    /// `none`.
     pub const NONE: Type = Type::at(7);
 }
 

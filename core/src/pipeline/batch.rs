@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::pass_dumps::PassDumps;
 use super::run::Ending;
 use super::{Listener, Pipeline};
+use crate::dialect::DialectRegistry;
 use crate::document::{Diagnostic, Document, Input, PART_MARKER, ViewSettings, unmet_expectations};
 use crate::emit::{EmitOptions, emit_c};
 use crate::ir::{Ir, Result};
@@ -17,6 +18,8 @@ use crate::syntax::{PrintOptions, check_length, print_over};
 pub struct Batch {
     /// The file's name, for locations.
     pub name: String,
+    /// The dialects that the file may use.
+    pub dialects: DialectRegistry,
     /// The passes.
     pub pipeline: Pipeline,
     /// How to print.
@@ -63,7 +66,7 @@ pub struct BatchOutput {
 impl Batch {
     /// Parses, verifies, runs the passes and prints.
     pub fn run(&self, text: String, listener: &mut dyn Listener) -> BatchOutput {
-        let mut document = Document::new(Input::Source, &self.name, text);
+        let mut document = Document::new(Input::Source, &self.name, text).in_dialects(&self.dialects);
         let marker = self.split_marker.as_deref().unwrap_or_default();
         let (parts, remark) = document.parts(marker);
         remark.inspect(|remark| listener.diagnostic(remark, document.text()));

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::run::Ending;
 use super::written::options_text;
 use super::{Fragment, Outcome, PassRun, Pipeline, Request};
+use crate::dialect::DialectRegistry;
 use crate::document::{Diagnostic, Document, Input, ViewSettings};
 use crate::ir::{Entity, Ir, Mark, Op, Touched, Value};
 use crate::pass::Pass;
@@ -27,8 +28,13 @@ pub struct Recording {
 }
 
 /// Runs `request`, whose source is called `name` in locations. There is no recording if the request is refused.
-pub fn record(name: &str, request: &Request, outside: &[Pass]) -> (Outcome, Option<Recording>) {
-    let document = Document::new(Input::Source, name, request.source.clone());
+pub fn record(
+    name: &str,
+    request: &Request,
+    dialects: &DialectRegistry,
+    outside: &[Pass],
+) -> (Outcome, Option<Recording>) {
+    let document = Document::new(Input::Source, name, request.source.clone()).in_dialects(dialects);
     let mut diagnostics = Vec::new();
     let program = document.load_first(&mut diagnostics);
     let pipeline = Pipeline::parse_with(&request.pipeline, outside).map_err(|error| diagnostics.push(*error));

@@ -1,6 +1,7 @@
 //! A finished run, kept so that a front end can ask about any part of it. Each method hands its question to a layer.
 
 use crate::check::{self, Arguments, Execution, Signature, Verdict};
+use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
 use crate::document::{ChunkDecoder, Diagnostic, ViewSettings};
 use crate::dump::{Replay, TextLogReader};
@@ -55,12 +56,17 @@ impl Session {
     /// The same, where the pipeline may also name the passes of `outside`. A link, a report or a test that is made
     /// from the session names them too, though the page and the `backview` command do not have them.
     pub fn run_with(request: &Request, outside: &[Pass]) -> Session {
-        Session::start("input.mlir", request, outside)
+        Session::run_in(request, &DialectRegistry::default(), outside)
+    }
+
+    /// The same, where the source may also use [dialects of your own](crate::dialect).
+    pub fn run_in(request: &Request, dialects: &DialectRegistry, outside: &[Pass]) -> Session {
+        Session::start("input.mlir", request, dialects, outside)
     }
 
     /// Like [`run`](Self::run), for a source that locations call `name`.
     pub fn run_named(name: &str, request: &Request) -> Session {
-        Session::start(name, request, &[])
+        Session::start(name, request, &DialectRegistry::default(), &[])
     }
 
     /// How it went.
@@ -224,13 +230,13 @@ impl Session {
 }
 
 impl Session {
-    fn start(name: &str, request: &Request, outside: &[Pass]) -> Session {
+    fn start(name: &str, request: &Request, dialects: &DialectRegistry, outside: &[Pass]) -> Session {
         if request.is_log() {
             let mut reader = TextLogReader::default();
             reader.feed(&request.source);
             return Session::of_log(reader);
         }
-        let (outcome, recording) = pipeline::record(name, request, outside);
+        let (outcome, recording) = pipeline::record(name, request, dialects, outside);
         Session::new(request.clone(), outcome, recording.map(Box::new).map(Trace::Recording))
     }
 

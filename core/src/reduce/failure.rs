@@ -2,6 +2,7 @@
 
 use super::case::Case;
 use crate::check::{Arguments, Difference, Verdict, check_recording};
+use crate::dialect::DialectRegistry;
 use crate::pipeline::{Outcome, Recording, record};
 
 #[derive(PartialEq, Eq)]
@@ -24,13 +25,13 @@ pub enum Failure {
 impl Failure {
     /// The error says why `case` is no failure.
     pub fn of(case: &Case) -> Result<Failure, String> {
-        let (outcome, recording) = record("", &case.request, &[]);
+        let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
         Failure::error(case, &outcome).map_or_else(|| Failure::difference(recording, &case.arguments), Ok)
     }
 
     /// The check is the costly part, so it runs only where a difference is what is wanted.
     pub fn is_shown_by(&self, case: &Case) -> bool {
-        let (outcome, recording) = record("", &case.request, &[]);
+        let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
         let found = match self {
             Failure::Different { .. } => Failure::difference(recording, &case.arguments).ok(),
             _ => Failure::error(case, &outcome),

@@ -3,16 +3,21 @@
 use std::fmt;
 
 use super::format::FormatError;
-use super::{CustomForm, ParametricDef, Syntax, is_word};
-use crate::ir::{AttrConstraint, Dialect, OpDef, Registry, TypeRule, dialect_of};
+use super::{CustomForm, ParametricDef, Printer, Syntax, is_word};
+use crate::ir::{
+    Arity, AttrConstraint, Dialect, EnumDef, Group, Ir, OpDef, Presence, Registry, Trait, Type, TypeRule, dialect_of,
+    msg,
+};
 
 /// Why a dialect was refused.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DefinitionError {
     /// The name of the dialect, op, type or attribute that is at fault.
     pub name: String,
     /// For a fault in its format: how many bytes into the format it is.
     pub offset: Option<usize>,
+    /// What is wrong.
     pub message: String,
 }
 
@@ -30,6 +35,8 @@ impl fmt::Display for DefinitionError {
         }
     }
 }
+
+impl std::error::Error for DefinitionError {}
 
 type Result<T = ()> = std::result::Result<T, DefinitionError>;
 
@@ -50,7 +57,12 @@ impl Registry {
         for sigil in super::Sigil::ALL {
             check_names(dialect, dialect.parametric_names(sigil).collect())?;
         }
+        dialect.enums.iter().try_for_each(|def| check_enum(def.name(), def))?;
+        let scratch = Ir::new(self);
         for def in dialect.records::<ParametricDef>() {
+            for param in &def.params {
+                check_attr(&scratch, &def.name, &param.name, &param.constraint, &param.presence)?;
+            }
             check_distinct(&def.name, def.params.iter().map(|param| &param.name[..]).collect())?;
             // The unit attribute stands for a parameter that is absent.
             let is_unit = def.params.iter().any(|param| matches!(param.constraint.base(), AttrConstraint::Unit));
@@ -59,6 +71,10 @@ impl Registry {
         }
         for def in dialect.ops() {
             check_op(def)?;
+            check_traits(def, self)?;
+            for prop in &def.props {
+                check_attr(&scratch, &def.name, &prop.name, &prop.constraint, &prop.presence)?;
+            }
             if let Some(syntax @ Syntax { form: CustomForm::Format(format), .. }) = def.record() {
                 format.compiled(def, syntax, self).map_err(|error| DefinitionError::in_format(&def.name, error))?;
             }
@@ -100,6 +116,67 @@ fn check_op(def: &OpDef) -> Result {
     let has_early_list = def.regions.iter().rev().skip(1).any(|region| region.is_variadic)
         || def.successors.iter().rev().skip(1).any(|successor| successor.sizes.is_some());
     require(!has_early_list, &def.name, || "only the last region and the last successor may be variadic".into())
+}
+
+/// Whether an op has the parts that a trait speaks of.
+type HasParts = fn(&OpDef) -> bool;
+
+/// What folds and passes take for granted of an op with a trait, and the words that complete "needs ...".
+const TRAIT_NEEDS: [(Trait, &str, HasParts); 5] = [
+    (Trait::Involution, "one operand and one result", |def| {
+        singles(&def.operands) == Some(1) && singles(&def.results) == Some(1)
+    }),
+    (Trait::Idempotent, "one or two operands and one result", |def| {
+        matches!(singles(&def.operands), Some(1 | 2)) && singles(&def.results) == Some(1)
+    }),
+    (Trait::ConstantLike, "no operands, one result and a property `value`", |def| {
+        def.operands.is_empty() && singles(&def.results) == Some(1) && def.prop_def("value").is_some()
+    }),
+    (Trait::Symbol, "a property `sym_name`", |def| def.prop_def("sym_name").is_some()),
+    (Trait::SymbolTable, "one region", |def| matches!(&def.regions[..], [only] if !only.is_variadic)),
+];
+
+/// How many groups there are, if each has exactly one value.
+fn singles(groups: &[Group]) -> Option<usize> {
+    groups.iter().all(|group| group.arity == Arity::One).then_some(groups.len())
+}
+
+fn check_traits(def: &OpDef, registry: &Registry) -> Result {
+    for (wanted, needs, has_parts) in TRAIT_NEEDS {
+        require(!def.has(wanted) || has_parts(def), &def.name, || format!("the trait `{wanted:?}` needs {needs}"))?;
+    }
+    def.implicit_terminator.iter().try_for_each(|name| {
+        let fault = || format!("its implicit terminator `{name}` is no op with the trait `Terminator`");
+        require(registry.op_or_unknown(name).has(Trait::Terminator), &def.name, fault)
+    })
+}
+
+/// Checks the constraint and the default of the property or parameter `name`.
+fn check_attr(ir: &Ir, owner: &str, name: &str, constraint: &AttrConstraint, presence: &Presence) -> Result {
+    let needs_integers = |ty: Type| {
+        require(ir.int_width(ty).is_some(), owner, || format!("`{name}` holds integers, so it needs an integer type"))
+    };
+    match constraint.base() {
+        AttrConstraint::Int(ty) | AttrConstraint::Ints(ty) => needs_integers(*ty)?,
+        AttrConstraint::Keyword(def, ty) => needs_integers(*ty).and_then(|()| check_enum(owner, def))?,
+        AttrConstraint::Enum(def) => {
+            let is_known = ir.registry().dialect(dialect_of(def.name())).is_some_and(|it| it.enums.contains(def));
+            require(is_known, owner, || format!("`{name}` is a `#{}`, which no dialect here defines", def.name()))?;
+        }
+        _ => {}
+    }
+    let Some(default) = presence.default_value(ir) else { return Ok(()) };
+    require(constraint.holds(ir, default), owner, || {
+        let fault = msg!("the default of `{}` must be {}, but it is {}", name, constraint.describe(ir), default);
+        Printer::new(ir).plain_text(&fault)
+    })
+}
+
+fn check_enum(owner: &str, def: &EnumDef) -> Result {
+    require(def.cases().next().is_some(), owner, || "an enum needs a case".into())?;
+    let is_known = def.separator().is_none_or(|separator| matches!(separator.trim(), "," | "|"));
+    require(is_known, owner, || "the separator of a bit enum must be `,` or `|`".into())?;
+    check_distinct(owner, def.cases().map(|case| case.0).collect())
 }
 
 fn check_distinct(owner: &str, mut names: Vec<&str>) -> Result {

@@ -16,6 +16,7 @@ mod markdown;
 mod op_list;
 mod out_parameter;
 mod output_file;
+mod outside_dialects;
 mod outside_passes;
 mod panes;
 mod pipelines;

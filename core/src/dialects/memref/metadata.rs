@@ -45,7 +45,8 @@ pub(super) fn define(d: &mut Dialect) {
         .name_values(name_part)
         .verify(verify_parts)
         .views("source")
-        .observes("source", |_, _| Observation::Layout).pure();
+        .observes("source", |_, _| Observation::Layout)
+        .pure();
 
     d.op("memref.assume_alignment", "Promises that a buffer's address is a multiple of some power of two.")
         .operand("memref", MEMREF)

@@ -4,7 +4,7 @@ use super::{AttrConstraint, TypeConstraint};
 use crate::ir::{Ir, Message, msg};
 
 impl TypeConstraint {
-    pub fn describe(&self, ir: &Ir) -> Message {
+    pub(crate) fn describe(&self, ir: &Ir) -> Message {
         use TypeConstraint::*;
         let join = |parts: &[TypeConstraint], word| joined(&mut parts.iter().map(|part| part.describe(ir)), word);
         Message::from(match self {
@@ -43,7 +43,7 @@ impl TypeConstraint {
 }
 
 impl AttrConstraint {
-    pub fn describe(&self, ir: &Ir) -> Message {
+    pub(crate) fn describe(&self, ir: &Ir) -> Message {
         use AttrConstraint::*;
         let join = |parts: &[AttrConstraint], word| joined(&mut parts.iter().map(|part| part.describe(ir)), word);
         let join_types = |parts: &[TypeConstraint]| joined(&mut parts.iter().map(|part| part.describe(ir)), "and");

@@ -4,7 +4,7 @@ use super::{AttrConstraint, TypeConstraint};
 use crate::ir::{Attr, AttrKind, Ir, Signedness, Type, TypeKind};
 
 impl TypeConstraint {
-    pub fn holds(&self, ir: &Ir, ty: Type) -> bool {
+    pub(crate) fn holds(&self, ir: &Ir, ty: Type) -> bool {
         use TypeConstraint::*;
         let all_hold = |all: &[TypeConstraint], ty| all.iter().all(|one| one.holds(ir, ty));
         match (self, ir.type_kind(ty)) {
@@ -46,7 +46,7 @@ impl TypeConstraint {
 }
 
 impl AttrConstraint {
-    pub fn holds(&self, ir: &Ir, attr: Attr) -> bool {
+    pub(crate) fn holds(&self, ir: &Ir, attr: Attr) -> bool {
         use AttrConstraint::*;
         let all_hold = |all: &[AttrConstraint], attr| all.iter().all(|one| one.holds(ir, attr));
         match (self, ir.attr_kind(attr)) {

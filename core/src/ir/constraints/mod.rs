@@ -12,26 +12,41 @@ pub type AttrConstraints = Shared<[AttrConstraint]>;
 
 /// Which types an operand or a result may have.
 #[derive(Clone)]
-#[allow(dead_code, reason = "some of ODS's constraints are used only by dialects that are defined at run time")]
+#[non_exhaustive]
 pub enum TypeConstraint {
+    /// Any type.
     Any,
     /// One of the constants of [`Type`]. No other id means the same in every program.
     Exactly(Type),
+    /// The integer type of this width and signedness.
     Integer(u32, Signedness),
+    /// The float type of this format.
     Float(FloatKind),
     /// An integer type of any signedness, which `index` is not.
     AnyInteger,
+    /// `i1`, `i32` and so on.
     AnySignlessInteger,
+    /// `si8`, `si32` and so on.
     AnySignedInteger,
+    /// `ui8`, `ui32` and so on.
     AnyUnsignedInteger,
+    /// A float type of any format.
     AnyFloat,
+    /// `complex<...>`.
     Complex,
+    /// `tuple<...>`.
     Tuple,
+    /// `(...) -> ...`.
     Function,
+    /// `vector<...>`.
     Vector,
+    /// `tensor<4x?xf32>`.
     RankedTensor,
+    /// `tensor<*xf32>`.
     UnrankedTensor,
+    /// `memref<4x?xf32>`.
     RankedMemRef,
+    /// `memref<*xf32>`.
     UnrankedMemRef,
     /// The dialect's type of this name, such as `emitc.ptr`.
     Dialect(Shared<str>),
@@ -41,14 +56,19 @@ pub enum TypeConstraint {
     Width(Shared<[u32]>),
     /// A shaped type of one of these ranks.
     Rank(Shared<[usize]>),
+    /// A shaped type whose sizes are all known.
     StaticShape,
+    /// A ranked memref whose layout has strides.
     StridedLayout,
     /// Constrains the element type of a shaped or complex type, or each member of a tuple.
     Element(TypeConstraints),
     /// Constrains the parameter at this position of a dialect's type.
     Parameter(usize, AttrConstraints),
+    /// All of these hold.
     AllOf(TypeConstraints),
+    /// At least one of these holds.
     AnyOf(TypeConstraints),
+    /// None of these holds.
     NoneOf(TypeConstraints),
     /// `AllOf`, with the words that complete "must be ..." in an error.
     Described(Shared<str>, TypeConstraints),
@@ -56,27 +76,41 @@ pub enum TypeConstraint {
 
 /// Which attributes a property or a parameter may be. The first constraint of a list also decides how a format spells it.
 #[derive(Clone)]
-#[allow(dead_code, reason = "some of ODS's constraints are used only by dialects that are defined at run time")]
+#[non_exhaustive]
 pub enum AttrConstraint {
+    /// Any attribute.
     Any,
+    /// `unit`, for a flag that is there or not.
     Unit,
+    /// `true` or `false`.
     Bool,
     /// An integer of one of the constant types of [`Type`].
     Int(Type),
+    /// An integer of any type.
     AnyInteger,
+    /// A float of any type.
     AnyFloat,
+    /// A string.
     String,
     /// A string that names a symbol, spelt `@name`.
     SymbolName,
     /// A reference to a symbol of the nearest symbol table.
     SymbolRef,
+    /// A type.
     TypeAttr,
+    /// `affine_map<...>`.
     AffineMap,
+    /// `affine_set<...>`.
     IntegerSet,
+    /// `[...]`.
     Array,
+    /// `{...}`.
     Dictionary,
+    /// `dense<...>`.
     Dense,
+    /// `sparse<...>`.
     Sparse,
+    /// `dense_resource<...>`.
     DenseResource,
     /// `array<i64: 1, 2>` with this element type, spelt `[1, 2]`.
     Ints(Type),
@@ -88,6 +122,7 @@ pub enum AttrConstraint {
     Dialect(Shared<str>),
     /// An integer between these two, both included.
     Range(i64, i64),
+    /// An integer that is a power of two.
     PowerOfTwo,
     /// Constrains the type of an attribute that has one, such as the `i32` of `1 : i32`.
     Typed(TypeConstraints),
@@ -95,8 +130,11 @@ pub enum AttrConstraint {
     TypeAttrOf(TypeConstraints),
     /// Constrains each element of an array.
     ArrayOf(AttrConstraints),
+    /// All of these hold.
     AllOf(AttrConstraints),
+    /// At least one of these holds.
     AnyOf(AttrConstraints),
+    /// None of these holds.
     NoneOf(AttrConstraints),
     /// `AllOf`, with the words that complete "must be ..." in an error.
     Described(Shared<str>, AttrConstraints),
@@ -121,7 +159,7 @@ pub(crate) use {attr_constraint, type_constraint};
 
 impl TypeConstraint {
     /// The constraint that says what kind of type this is: itself, or the first of its list.
-    pub fn base(&self) -> &TypeConstraint {
+    pub(crate) fn base(&self) -> &TypeConstraint {
         match self {
             TypeConstraint::AllOf(all) | TypeConstraint::Described(_, all) => all.first().map_or(self, Self::base),
             _ => self,
@@ -129,7 +167,7 @@ impl TypeConstraint {
     }
 
     /// The only type that a constraint on builtin types allows, if there is just one. ODS calls it buildable.
-    pub fn buildable_type(&self, ir: &Ir) -> Option<Type> {
+    pub(crate) fn buildable_type(&self, ir: &Ir) -> Option<Type> {
         match *self.base() {
             TypeConstraint::Exactly(ty) => Some(ty),
             TypeConstraint::Integer(width, signedness) => Some(ir.make_type(TypeKind::Int(width, signedness))),
@@ -139,24 +177,24 @@ impl TypeConstraint {
     }
 
     /// Whether there is a [`buildable_type`](Self::buildable_type).
-    pub fn is_buildable(&self) -> bool {
+    pub(crate) fn is_buildable(&self) -> bool {
         matches!(self.base(), TypeConstraint::Exactly(_) | TypeConstraint::Integer(..) | TypeConstraint::Float(_))
     }
 }
 
 impl AttrConstraint {
     /// An attribute of a built-in enum.
-    pub const fn of_enum(def: &'static EnumDef) -> AttrConstraint {
+    pub(crate) const fn of_enum(def: &'static EnumDef) -> AttrConstraint {
         AttrConstraint::Enum(Shared::Static(def))
     }
 
     /// An integer of type `ty` that stands for a value of a built-in enum.
-    pub const fn keyword_of(def: &'static EnumDef, ty: Type) -> AttrConstraint {
+    pub(crate) const fn keyword_of(def: &'static EnumDef, ty: Type) -> AttrConstraint {
         AttrConstraint::Keyword(Shared::Static(def), ty)
     }
 
     /// The constraint that says what kind of attribute this is: itself, or the first of its list.
-    pub fn base(&self) -> &AttrConstraint {
+    pub(crate) fn base(&self) -> &AttrConstraint {
         match self {
             AttrConstraint::AllOf(all) | AttrConstraint::Described(_, all) => all.first().map_or(self, Self::base),
             _ => self,
@@ -164,7 +202,7 @@ impl AttrConstraint {
     }
 
     /// The buildable constraint on the attribute's type, if there is one. A format then leaves that type out.
-    pub fn value_type(&self) -> Option<&TypeConstraint> {
+    pub(crate) fn value_type(&self) -> Option<&TypeConstraint> {
         match self {
             AttrConstraint::Typed(all) => all.iter().find(|one| one.is_buildable()),
             AttrConstraint::AllOf(all) | AttrConstraint::Described(_, all) => all.iter().find_map(Self::value_type),

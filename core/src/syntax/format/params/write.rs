@@ -25,7 +25,9 @@ impl ParamsWriter<'_> {
         let is_present =
             |&position: &usize| self.def.params[position].value_if_absent(ir) != Some(self.values[position]);
         // A default is spelt out in a group, since the parser knows the group by its first element.
-        let is_spelt = |position: &usize| is_present(position) || is_group && self.values[*position] != Attr::UNIT;
+        let is_spelt = |position: &usize| {
+            is_present(position) || is_group && self.def.params[*position].presence.default_value(ir).is_some()
+        };
         for Spaced { has_space, element } in elements {
             if matches!(element, ParamElement::Param { position, .. } if !is_spelt(position)) {
                 continue;
