@@ -1,6 +1,6 @@
 //! Running an op's formula, on scalars or on each element.
 
-use super::scalar::{Computation, Fault, Format, Shortcut, padded, shortcut};
+use super::scalar::{Computation, Expression, Fault, Format, padded};
 use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, View, listed, require};
 use crate::ir::{Int, Ir, Message, Op, limits, msg};
 
@@ -14,9 +14,6 @@ pub(super) fn compile(c: &mut Compiler, op: Op) {
     let ty = c.ir.result_type(op);
     for (computation, result) in computations.into_iter().zip(results) {
         match c.ir.element_type(ty) {
-            None if let Some(shortcut) = shortcut(c.ir, op, &computation) => {
-                c.compute_quickly(shortcut, computation, result, [operands[0], operands[1]])
-            }
             None => c.compute(computation, result, &operands),
             Some(_) if c.ir.is_memref(ty) => c.unsupported(),
             Some(_) => c.compute_each(computation, result, &operands),
@@ -41,32 +38,31 @@ impl Compiler<'_> {
         if let fuel @ 1.. = surcharge(&computation) {
             self.emit(move |machine| machine.burn(fuel));
         }
-        self.emit(move |machine| {
-            let operands = [machine.get(a), machine.get(b), machine.get(c)];
-            match operands {
-                [Datum::Number(a), Datum::Number(b), Datum::Number(c)]
-                    if let Ok(Int::Small(number)) = computation.apply([a, b, c]) =>
-                {
-                    machine.set_small(result, number)
+        let expression = computation.expression(operands.len());
+        match expression.shortcut() {
+            Some(shortcut) => self.emit(move |machine| {
+                match [machine.get(a), machine.get(b)] {
+                    [&Datum::Number(Int::Small(a)), &Datum::Number(Int::Small(b))]
+                        if let Some(number) = shortcut(a, b) =>
+                    {
+                        machine.set_small(result, number)
+                    }
+                    [a, b] => machine.set(result, apply(&expression, op, [a, b, machine.get(c)])?),
                 }
-                _ => machine.set(result, apply(&computation, op, operands)?),
-            }
-            Ok(())
-        });
-    }
-
-    fn compute_quickly(&mut self, shortcut: Shortcut, computation: Computation, result: Slot, [a, b]: [Slot; 2]) {
-        let op = self.op;
-        self.note_latitude(&computation);
-        self.emit(move |machine| {
-            match [machine.get(a), machine.get(b)] {
-                [&Datum::Number(Int::Small(a)), &Datum::Number(Int::Small(b))] if let Some(number) = shortcut(a, b) => {
-                    machine.set_small(result, number)
+                Ok(())
+            }),
+            None => self.emit(move |machine| {
+                match [machine.get(a), machine.get(b), machine.get(c)] {
+                    [&Datum::Number(Int::Small(a)), &Datum::Number(Int::Small(b)), &Datum::Number(Int::Small(c))]
+                        if let Some(number) = expression.apply_native(a, b, c) =>
+                    {
+                        machine.set_small(result, number)
+                    }
+                    operands => machine.set(result, apply(&expression, op, operands)?),
                 }
-                [a, b] => machine.set(result, apply(&computation, op, [a, b, b])?),
-            }
-            Ok(())
-        });
+                Ok(())
+            }),
+        }
     }
 
     /// Computes `result` as the op called `name` does, on numbers of one format.
@@ -82,11 +78,12 @@ impl Compiler<'_> {
         self.note_latitude(&computation);
         let cells = self.ir.element_count(self.ir.result_type(op)).unwrap_or(0);
         self.code.forecast.add_fuel(self.rounds.saturating_mul(cells as u64));
+        let expression = computation.expression(operands.len());
         self.define(result, move |machine| {
             let operands = [a, b, c].map(|slot| machine.get(slot).clone());
             let count = operands.iter().filter_map(Datum::as_view).map(View::count).max();
             machine.burn(surcharge(&computation).saturating_mul(count.unwrap_or(1)))?;
-            apply_each(machine, computation.output, &operands, |cells| apply(&computation, op, cells))
+            apply_each(machine, computation.output, &operands, |cells| apply(&expression, op, cells))
         });
     }
 
@@ -122,19 +119,19 @@ fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {
 }
 
 #[inline(never)]
-fn apply(computation: &Computation, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
+fn apply(expression: &Expression, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
     let [Datum::Number(a), Datum::Number(b), Datum::Number(c)] = operands else {
         let poison = operands.into_iter().find(|operand| matches!(operand, Datum::Poison(_)));
         let poison = poison.ok_or_else(Stop::unsupported_types)?;
         // Poison may be any number, so a division that zero in its place would make undefined is that already.
         let zero = Int::Small(0);
         let stand_ins = operands.map(|operand| if let Datum::Number(number) = operand { number } else { &zero });
-        return match computation.apply(stand_ins) {
+        return match expression.apply(stand_ins) {
             Err(Fault::DivisionByZero) => Err(Stop::undefined(msg!("divides by zero, or by poison that may be zero"))),
             _ => Ok(poison.clone()),
         };
     };
-    computation.apply([a, b, c]).map(Datum::Number).or_else(|fault| explain(fault, op, a, b))
+    expression.apply([a, b, c]).map(Datum::Number).or_else(|fault| explain(fault, op, a, b))
 }
 
 #[cold]

@@ -5,6 +5,7 @@ mod formats;
 mod history;
 mod layers;
 mod limits;
+mod primitives;
 mod steps;
 
 use crate::dialects::registry;

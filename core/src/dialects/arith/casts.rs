@@ -2,14 +2,15 @@
 
 use std::cmp::Ordering;
 
-use rustc_apfloat::Float;
-
 use super::family::{FIXED_INT_LIKE, FLOAT_LIKE, INT_LIKE, Member, elementwise};
 use super::{FAST_MATH, ROUNDING};
 use crate::dialects::constraints::SIGNLESS_INTEGER_OR_INDEX;
+use crate::exec::scalar::FloatOperator::{self, FromInt, ScaleDown, ScaleUp};
 use crate::exec::scalar::Sign::{Signed, Unsigned};
+use crate::exec::scalar::{Format, Operands, Operator, Term};
 use crate::ir::{
-    AttrConstraint, Dialect, Ir, Op, OpDef, Result, Type, TypeConstraint, ensure, list, shapes_agree, type_constraint,
+    AttrConstraint, Dialect, FloatKind, Ir, Op, OpDef, Result, Type, TypeConstraint, ensure, list, shapes_agree,
+    type_constraint,
 };
 
 const INDEX_CASTABLE: TypeConstraint = type_constraint!(
@@ -30,8 +31,8 @@ const EXTENSIONS: [Member; 2] = [
     ("arith.extsi", "Widens an integer, keeping its sign.", |x| x.resize(Signed)),
 ];
 const TO_FLOAT: [Member; 2] = [
-    ("arith.uitofp", "The float nearest to an unsigned integer.", |x| x.int_to_float(Unsigned)),
-    ("arith.sitofp", "The float nearest to a signed integer.", |x| x.int_to_float(Signed)),
+    ("arith.uitofp", "The float nearest to an unsigned integer.", |x| x.float(FromInt(Unsigned))),
+    ("arith.sitofp", "The float nearest to a signed integer.", |x| x.float(FromInt(Signed))),
 ];
 const FROM_FLOAT: [Member; 2] = [
     ("arith.fptoui", "Rounds a float toward zero, to an unsigned integer.", |x| x.float_to_int(Unsigned)),
@@ -64,7 +65,7 @@ pub(super) fn define(d: &mut Dialect) {
     .overflow_flags()
     .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)")
     .verify(narrows);
-    cast(d, ("arith.bitcast", "Reads the same bits as another type.", |x| x.keep(0)), BITCASTABLE, BITCASTABLE)
+    cast(d, ("arith.bitcast", "Reads the same bits as another type.", |x| x.get(0)), BITCASTABLE, BITCASTABLE)
         .verify(|ir, op| verify_width(ir, op, Ordering::Equal, "as wide as"));
     define_float_casts(d);
 }
@@ -72,25 +73,25 @@ pub(super) fn define(d: &mut Dialect) {
 fn define_float_casts(d: &mut Dialect) {
     const FLAGS: AttrConstraint = AttrConstraint::of_enum(&FAST_MATH);
     const MODE: AttrConstraint = AttrConstraint::keyword_of(&ROUNDING, Type::I32);
-    cast(d, ("arith.extf", "Converts a float to a wider format.", |x| x.convert()), FLOAT_LIKE, FLOAT_LIKE)
+    cast(d, ("arith.extf", "Converts a float to a wider format.", |x| x.convert(x.get(0))), FLOAT_LIKE, FLOAT_LIKE)
         .optional_prop("fastmath", FLAGS)
         .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
         .verify(widens);
-    cast(d, ("arith.truncf", "Rounds a float to a narrower format.", |x| x.convert()), FLOAT_LIKE, FLOAT_LIKE)
+    cast(d, ("arith.truncf", "Rounds a float to a narrower format.", |x| x.convert(x.get(0))), FLOAT_LIKE, FLOAT_LIKE)
         .optional_prop("roundingmode", MODE)
         .optional_prop("fastmath", FLAGS)
         .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)")
         .verify(narrows);
 
     let up: Member =
-        ("arith.scaling_extf", "Widens a float and multiplies it by a power of two.", |x| x.scaled(Float::mul_r));
+        ("arith.scaling_extf", "Widens a float and multiplies it by a power of two.", |x| scaled(x, ScaleUp));
     cast(d, up, FLOAT_LIKE, FLOAT_LIKE)
         .operand("scale", FLOAT_LIKE)
         .optional_prop("fastmath", FLAGS)
         .format("$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)")
         .verify(widens);
     let down: Member =
-        ("arith.scaling_truncf", "Divides a float by a power of two and narrows it.", |x| x.scaled(Float::div_r));
+        ("arith.scaling_truncf", "Divides a float by a power of two and narrows it.", |x| scaled(x, ScaleDown));
     cast(d, down, FLOAT_LIKE, FLOAT_LIKE)
         .operand("scale", FLOAT_LIKE)
         .optional_prop("roundingmode", MODE)
@@ -100,6 +101,17 @@ fn define_float_casts(d: &mut Dialect) {
              `to` type($out)",
         )
         .verify(narrows);
+}
+
+/// `operator` on the first operand and the second as a power of two, done in the wider of the two other formats.
+fn scaled<'b>(x: &Operands<'b>, operator: FloatOperator) -> Term<'b> {
+    let (value, scale) = x.pair();
+    let wide = std::cmp::max_by_key(value.format, x.output(), |format| format.width);
+    let power = scale.convert(Format::of_float(FloatKind::F8E8M0FNU)).convert(wide);
+    let result = value.apply(Operator::Float(operator), &[power], wide);
+    x.keep_float_promises(power);
+    x.keep_float_promises(result);
+    x.convert(result)
 }
 
 fn cast(d: &mut Dialect, member: Member, from: TypeConstraint, to: TypeConstraint) -> &mut OpDef {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::family::{BOOL_LIKE, FLOAT_LIKE, INT_LIKE, bool_like, elementwise};
-use crate::exec::scalar::{Operands, Outcome, Sign, truth};
+use crate::exec::scalar::{FloatOperator, Operands, Operator, Orders, Sign, Term};
 use crate::ir::{Attr, AttrConstraint, Dialect, EnumDef, Ir, Op, OpSpec, Result, Type, TypeConstraint, ensure};
 use crate::syntax::{Parser, Printer};
 
@@ -61,6 +61,18 @@ impl IntPredicate {
         }
     }
 
+    /// The condition that it holds of two terms.
+    pub fn term<'b>(self, left: Term<'b>, right: Term<'b>) -> Term<'b> {
+        match self {
+            Self::Eq => left.equals(right),
+            Self::Slt | Self::Ult => left.less(self.sign(), right),
+            Self::Sgt | Self::Ugt => right.less(self.sign(), left),
+            Self::Ne => !left.equals(right),
+            Self::Sge | Self::Uge => !left.less(self.sign(), right),
+            Self::Sle | Self::Ule => !right.less(self.sign(), left),
+        }
+    }
+
     /// Holds exactly where this one does not.
     pub fn negated(self) -> Self {
         self.find(|order| !self.holds(order))
@@ -113,7 +125,7 @@ pub(super) fn define(d: &mut Dialect) {
         .tests_each_of("lhs")
         .fast_math()
         .format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)");
-    elementwise(d, ("arith.select", "Chooses one of two values by a condition.", |x| x.choose()))
+    elementwise(d, ("arith.select", "Chooses one of two values by a condition.", |x| x.apply(Operator::Select)))
         .operand("condition", BOOL_LIKE)
         .operand("true_value", TypeConstraint::Any)
         .operand("false_value", TypeConstraint::Any)
@@ -124,13 +136,13 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_select);
 }
 
-fn compare_ints(operands: &Operands) -> Outcome {
-    let predicate = IntPredicate::ALL[operands.predicate() as usize];
-    truth(predicate.holds(operands.int_order(predicate.sign())))
+fn compare_ints<'b>(x: &Operands<'b>) -> Term<'b> {
+    IntPredicate::ALL[x.predicate() as usize].term(x.get(0), x.get(1))
 }
 
-fn compare_floats(operands: &Operands) -> Outcome {
-    truth(FloatPredicate::ALL[operands.predicate() as usize].holds(operands.float_order(0, 1)))
+fn compare_floats<'b>(x: &Operands<'b>) -> Term<'b> {
+    let predicate = FloatPredicate::ALL[x.predicate() as usize];
+    x.float(FloatOperator::Compare(Orders::those(|order| predicate.holds(order))))
 }
 
 /// The condition's type is written only if it is not `i1`.

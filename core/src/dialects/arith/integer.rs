@@ -2,39 +2,40 @@
 
 use super::family::{BOOL_LIKE, INT_LIKE, Member, bool_like, elementwise, int_binary, name_of_group};
 use super::splat_int_of;
+use crate::exec::scalar::Operator::*;
 use crate::exec::scalar::Sign::{Signed, Unsigned};
-use crate::exec::scalar::{Exact, Formula};
+use crate::exec::scalar::{Formula, Term};
 use crate::ir::{AttrConstraint, Dialect, Ir, Op, OpDef, Trait};
 
 /// Ops that may promise not to overflow.
 const WRAPPING: [Member; 4] = [
-    ("arith.addi", "Adds two integers.", |x| x.wrapping(|a, b| a + b)),
-    ("arith.subi", "Subtracts one integer from another.", |x| x.wrapping(|a, b| a - b)),
-    ("arith.muli", "Multiplies two integers.", |x| x.wrapping(|a, b| a * b)),
+    ("arith.addi", "Adds two integers.", |x| x.wrapping(Add, AddOverflows)),
+    ("arith.subi", "Subtracts one integer from another.", |x| x.wrapping(Sub, SubOverflows)),
+    ("arith.muli", "Multiplies two integers.", |x| x.wrapping(Mul, MulOverflows)),
     ("arith.shli", "Shifts an integer to the left.", |x| x.shift_left()),
 ];
 
 /// Ops that may promise to drop no set bit.
 const DROPPING: [Member; 4] = [
-    ("arith.divui", "Divides unsigned integers, rounding down.", |x| x.divide(Unsigned, |a, b| a / b)),
-    ("arith.divsi", "Divides signed integers, rounding toward zero.", |x| x.divide(Signed, |a, b| a / b)),
+    ("arith.divui", "Divides unsigned integers, rounding down.", |x| x.divide(Unsigned, Term::truncating_div)),
+    ("arith.divsi", "Divides signed integers, rounding toward zero.", |x| x.divide(Signed, Term::truncating_div)),
     ("arith.shrui", "Shifts an integer to the right, filling with zeros.", |x| x.shift_right(Unsigned)),
     ("arith.shrsi", "Shifts an integer to the right, keeping its sign.", |x| x.shift_right(Signed)),
 ];
 
 const PLAIN: [Member; 12] = [
-    ("arith.ceildivui", "Divides unsigned integers, rounding up.", |x| x.divide(Unsigned, Exact::div_ceil)),
-    ("arith.ceildivsi", "Divides signed integers, rounding up.", |x| x.divide(Signed, Exact::div_ceil)),
-    ("arith.floordivsi", "Divides signed integers, rounding down.", |x| x.divide(Signed, Exact::div_floor)),
-    ("arith.remui", "The remainder of an unsigned division.", |x| x.divide(Unsigned, |a, b| a % b)),
-    ("arith.remsi", "The remainder of a signed division.", |x| x.divide(Signed, |a, b| a % b)),
-    ("arith.andi", "The bitwise and of two integers.", |x| x.binary(Signed, |a, b| a & b)),
-    ("arith.ori", "The bitwise or of two integers.", |x| x.binary(Signed, |a, b| a | b)),
-    ("arith.xori", "The bitwise exclusive or of two integers.", |x| x.binary(Signed, |a, b| a ^ b)),
-    ("arith.maxsi", "The greater of two signed integers.", |x| x.binary(Signed, Exact::max)),
-    ("arith.maxui", "The greater of two unsigned integers.", |x| x.binary(Unsigned, Exact::max)),
-    ("arith.minsi", "The lesser of two signed integers.", |x| x.binary(Signed, Exact::min)),
-    ("arith.minui", "The lesser of two unsigned integers.", |x| x.binary(Unsigned, Exact::min)),
+    ("arith.ceildivui", "Divides unsigned integers, rounding up.", |x| x.divide(Unsigned, Term::ceil_div)),
+    ("arith.ceildivsi", "Divides signed integers, rounding up.", |x| x.divide(Signed, Term::ceil_div)),
+    ("arith.floordivsi", "Divides signed integers, rounding down.", |x| x.divide(Signed, Term::floor_div)),
+    ("arith.remui", "The remainder of an unsigned division.", |x| x.remainder(Unsigned)),
+    ("arith.remsi", "The remainder of a signed division.", |x| x.remainder(Signed)),
+    ("arith.andi", "The bitwise and of two integers.", |x| x.get(0) & x.get(1)),
+    ("arith.ori", "The bitwise or of two integers.", |x| x.get(0) | x.get(1)),
+    ("arith.xori", "The bitwise exclusive or of two integers.", |x| x.get(0) ^ x.get(1)),
+    ("arith.maxsi", "The greater of two signed integers.", |x| x.get(0).max(Signed, x.get(1))),
+    ("arith.maxui", "The greater of two unsigned integers.", |x| x.get(0).max(Unsigned, x.get(1))),
+    ("arith.minsi", "The lesser of two signed integers.", |x| x.get(0).min(Signed, x.get(1))),
+    ("arith.minui", "The lesser of two unsigned integers.", |x| x.get(0).min(Unsigned, x.get(1))),
 ];
 
 pub(super) fn define(d: &mut Dialect) {
@@ -84,21 +85,20 @@ fn divisor(ir: &Ir, op: Op) -> Option<i64> {
 }
 
 fn define_extended(d: &mut Dialect) {
-    let sum: Member = ("arith.addui_extended", "Adds unsigned integers, and gives the carry too.", |x| {
-        x.binary(Signed, |a, b| a + b)
-    });
-    extended(d, sum, |x| x.high(Unsigned, |a, b| a + b))
+    let sum: Member =
+        ("arith.addui_extended", "Adds unsigned integers, and gives the carry too.", |x| x.get(0) + x.get(1));
+    extended(d, sum, |x| x.apply(AddOverflows(Unsigned)))
         .result("sum", INT_LIKE)
         .result("overflow", BOOL_LIKE)
         .same_type(&["lhs", "rhs", "sum"])
         .derive_type("overflow", "`i1` in the shape", "sum", |ir, ty| Some(bool_like(ir, ty)))
         .format("$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)");
     let products: [Member; 2] = [
-        ("arith.mulsi_extended", "Both halves of a signed product.", |x| x.high(Signed, |a, b| a * b)),
-        ("arith.mului_extended", "Both halves of an unsigned product.", |x| x.high(Unsigned, |a, b| a * b)),
+        ("arith.mulsi_extended", "Both halves of a signed product.", |x| x.apply(MulHigh(Signed))),
+        ("arith.mului_extended", "Both halves of an unsigned product.", |x| x.apply(MulHigh(Unsigned))),
     ];
     for (name, summary, high) in products {
-        extended(d, (name, summary, |x| x.binary(Signed, |a, b| a * b)), high)
+        extended(d, (name, summary, |x| x.get(0) * x.get(1)), high)
             .result("low", INT_LIKE)
             .result("high", INT_LIKE)
             .same_type(&["lhs", "rhs", "low", "high"])

@@ -10,7 +10,6 @@ mod float;
 mod insert;
 mod integer;
 mod semantics;
-mod shortcuts;
 pub(super) mod simplify;
 
 pub use build::*;
@@ -30,7 +29,6 @@ pub(super) fn define(d: &mut Dialect) {
     casts::define(d);
     compare::define(d);
     semantics::define(d);
-    shortcuts::define(d);
     simplify::define(d);
     d.inlinable();
 }

@@ -3,7 +3,7 @@
 use super::semantics::{advance, offset};
 use super::{EXPRESSION, Predicate, operators, root_value};
 use crate::dialects::arith::{FloatPredicate, IntPredicate};
-use crate::exec::scalar::{Computation, Format, Formula, Mode, Sign, truth};
+use crate::exec::scalar::{Computation, FloatOperator, Format, Formula, Mode, Operator, Orders, Sign};
 use crate::exec::{Compiler, Label, Slot, Sort, View, forwards};
 use crate::ir::{Dialect, Ir, Op, Signedness, Value};
 
@@ -63,13 +63,16 @@ fn common(left: Format, right: Format) -> Format {
 fn convert(c: &mut Compiler, value: Slot, from: Format, to: Format) -> Slot {
     let formula: Formula = match (from.float, to.float, sign_of(from)) {
         _ if (from.width, from.float) == (to.width, to.float) => return value,
-        (Some(_), None, _) if to.width == 1 => |x| truth(x.real(0) != 0.0),
-        (None, None, _) if to.width == 1 => |x| truth(x.int(0, Sign::Unsigned).bit_length() > 0),
-        (Some(_), Some(_), _) => |x| x.convert(),
+        (Some(_), None, _) if to.width == 1 => |x| {
+            let differs = FloatOperator::Compare(Orders::those(|order| FloatPredicate::Une.holds(order)));
+            x.get(0).test(Operator::Float(differs), x.get(0).like(0))
+        },
+        (None, None, _) if to.width == 1 => |x| !x.get(0).is(0),
+        (Some(_), Some(_), _) => |x| x.convert(x.get(0)),
         (Some(_), None, _) if sign_of(to) == Sign::Signed => |x| x.float_to_int(Sign::Signed),
         (Some(_), None, _) => |x| x.float_to_int(Sign::Unsigned),
-        (None, Some(_), Sign::Signed) => |x| x.int_to_float(Sign::Signed),
-        (None, Some(_), Sign::Unsigned) => |x| x.int_to_float(Sign::Unsigned),
+        (None, Some(_), Sign::Signed) => |x| x.float(FloatOperator::FromInt(Sign::Signed)),
+        (None, Some(_), Sign::Unsigned) => |x| x.float(FloatOperator::FromInt(Sign::Unsigned)),
         (None, None, Sign::Signed) => |x| x.resize(Sign::Signed),
         (None, None, Sign::Unsigned) => |x| x.resize(Sign::Unsigned),
     };

@@ -28,13 +28,14 @@ pub fn dense_number(dense: &Dense, index: usize, format: Format) -> Int {
 impl Computation {
     /// The constant of type `ty` that results from scalar or dense `operands`. Splats give a splat.
     pub fn on_constants(&self, ir: &Ir, operands: &[Attr], ty: Type) -> Result<Attr, Fault> {
-        let operands = padded(operands).ok_or(Fault::Unsupported)?;
+        let (arity, operands) = (operands.len(), padded(operands).ok_or(Fault::Unsupported)?);
+        let expression = self.expression(arity);
         let element = |index: usize| {
             let [a, b, c] = [0, 1, 2].map(|position| match ir.as_dense(*operands[position]) {
                 Some(dense) => Ok(dense_number(dense, index, self.inputs[position])),
                 None => number_of(ir, *operands[position]).ok_or(Fault::Unsupported),
             });
-            self.apply([&a?, &b?, &c?])
+            expression.apply([&a?, &b?, &c?])
         };
         let Some(element_type) = ir.element_type(ty) else { return Ok(number_attr(ir, ty, element(0)?)) };
         let stored = operands.iter().filter_map(|&&attr| Some(ir.as_dense(attr)?.data().count()));

@@ -59,20 +59,6 @@ impl Exact {
         }
     }
 
-    pub fn abs(self) -> Exact {
-        if self.is_negative() { -self } else { self }
-    }
-
-    pub fn div_floor(self, divisor: Exact) -> Exact {
-        let remainder = self.clone() % divisor.clone();
-        let was_rounded_up = remainder != Exact::ZERO && remainder.is_negative() != divisor.is_negative();
-        self / divisor - Exact::Small(was_rounded_up.into())
-    }
-
-    pub fn div_ceil(self, divisor: Exact) -> Exact {
-        -(-self).div_floor(divisor)
-    }
-
     /// How many bits the magnitude takes.
     pub fn bit_length(&self) -> u32 {
         match self {

@@ -1,4 +1,4 @@
-//! The vocabulary of float formulas.
+//! The float primitives, and what each gives for numbers.
 //!
 //! Formats up to `f64` compute in `f64` and round once more, which is harmless for the basic operations
 //! because `f64` has over twice the precision of the next format. `f80` and `f128` compute in software.
@@ -10,17 +10,79 @@ use num_traits::ToPrimitive;
 use rustc_apfloat::ieee::{Quad, X87DoubleExtended};
 use rustc_apfloat::{Float, FloatConvert, Round, Status, StatusAnd};
 
-use super::{Cause, Exact, Fault, Format, Operands, Outcome, Sign};
+use super::{Exact, Format, Function, Primitive, Sign};
 use crate::ir::{FloatKind, Int};
 
 /// An operation of `rustc_apfloat`.
-pub type QuadOperation = fn(Quad, Quad, Round) -> StatusAnd<Quad>;
+type QuadOperation = fn(Quad, Quad, Round) -> StatusAnd<Quad>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FloatOperator {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    /// Has the dividend's sign.
+    Rem,
+    Fma,
+    /// This and the next two change only the sign bit.
+    Negate,
+    Abs,
+    CopySign,
+    Compare(Orders),
+    /// The operand that compares so with the other. Minus zero counts as less than zero.
+    Extreme(Ordering, Nans),
+    Is(Class),
+    Convert,
+    FromInt(Sign),
+    /// Rounds toward zero. It gives zero for a float that [is outside](Self::IsOutside) the result's range.
+    ToInt(Sign),
+    /// Whether no integer of this width is the float, rounded toward zero.
+    IsOutside(Sign, u32),
+    Function(Function),
+    Atan2,
+    Pow,
+    /// The exponent is a signed integer.
+    PowInt,
+    /// The product and the quotient of floats of any two formats, rounded to a third.
+    ScaleUp,
+    ScaleDown,
+}
+
+/// A set of the ways in which two floats can compare. `None` is the way of a NaN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Orders(u8);
+
+impl Orders {
+    pub const ALL: [Option<Ordering>; 4] = [Some(Ordering::Less), Some(Ordering::Equal), Some(Ordering::Greater), None];
+
+    pub fn those(holds: impl Fn(Option<Ordering>) -> bool) -> Orders {
+        Orders(Orders::ALL.into_iter().filter(|&order| holds(order)).map(Orders::bit).sum())
+    }
+
+    pub fn contains(self, order: Option<Ordering>) -> bool {
+        self.0 & Orders::bit(order) != 0
+    }
+
+    fn bit(order: Option<Ordering>) -> u8 {
+        1 << order.map_or(3, |order| order as i8 + 1)
+    }
+}
 
 /// What a minimum or maximum does with one NaN.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Nans {
     Win,
     Lose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Class {
+    Nan,
+    Infinite,
+    NotFinite,
+    /// Finite, and neither zero nor subnormal.
+    Normal,
 }
 
 /// The bits of a float as [`FloatKind`] takes them.
@@ -77,44 +139,75 @@ impl Format {
     }
 }
 
-impl Operands<'_> {
+/// A float primitive and its operands.
+pub(super) struct Floats<'a> {
+    pub of: &'a Primitive,
+    pub values: [&'a Int; 3],
+}
+
+impl Floats<'_> {
+    /// `None` for a function of the math library on `f80` or `f128`: the library has none.
+    #[inline(always)]
+    pub fn apply(&self, operator: FloatOperator) -> Option<Int> {
+        let truth = |holds: bool| Int::Small(-i64::from(holds));
+        let is_wide = self.width() > 64;
+        Some(match operator {
+            FloatOperator::Add => self.basic(|a, b| a + b, Float::add_r),
+            FloatOperator::Sub => self.basic(|a, b| a - b, Float::sub_r),
+            FloatOperator::Mul => self.basic(|a, b| a * b, Float::mul_r),
+            FloatOperator::Div => self.basic(|a, b| a / b, Float::div_r),
+            FloatOperator::Rem => self.basic(libm::fmod, |a, b, _| a.c_fmod(b)),
+            FloatOperator::Fma => self.fused_multiply_add(),
+            FloatOperator::Negate => self.with_sign(!self.is_negative(0)),
+            FloatOperator::Abs => self.with_sign(false),
+            FloatOperator::CopySign => self.with_sign(self.is_negative(1)),
+            FloatOperator::Compare(orders) => truth(orders.contains(self.order())),
+            FloatOperator::Extreme(wanted, nans) => self.extreme(wanted, nans),
+            FloatOperator::Is(class) => truth(self.is_in(class)),
+            FloatOperator::Convert => self.convert(),
+            FloatOperator::FromInt(sign) => self.int_to_float(sign),
+            FloatOperator::ToInt(sign) => self.float_to_int(sign, self.of.output.width).unwrap_or(Int::Small(0)),
+            FloatOperator::IsOutside(sign, width) => truth(self.float_to_int(sign, width).is_none()),
+            FloatOperator::Function(function) if is_wide => {
+                let direction = function.direction()?;
+                self.round_once(&|_| self.quad(0).round_to_integral(direction))
+            }
+            FloatOperator::Atan2 | FloatOperator::Pow | FloatOperator::PowInt if is_wide => return None,
+            FloatOperator::Function(function) => self.round(function.routine()(self.real(0))),
+            FloatOperator::Atan2 => self.round(libm::atan2(self.real(0), self.real(1))),
+            FloatOperator::Pow => self.round(libm::pow(self.real(0), self.real(1))),
+            FloatOperator::PowInt => self.power_of_int(),
+            FloatOperator::ScaleUp => self.scaled(Float::mul_r),
+            FloatOperator::ScaleDown => self.scaled(Float::div_r),
+        })
+    }
+
+    fn width(&self) -> u32 {
+        self.of.inputs[0].width
+    }
+
     #[inline]
-    pub fn real(&self, position: usize) -> f64 {
+    fn real(&self, position: usize) -> f64 {
         self.of.inputs[position].decode(self.values[position])
     }
 
     /// One of the operations that IEEE 754 rounds correctly.
     #[inline]
-    pub fn basic(&self, narrow: impl Fn(f64, f64) -> f64, wide: QuadOperation) -> Outcome {
+    fn basic(&self, narrow: impl Fn(f64, f64) -> f64, wide: QuadOperation) -> Int {
         if self.width() > 64 {
             return self.round_once(&|round| wide(self.quad(0), self.quad(1), round));
         }
         self.round(narrow(self.real(0), self.real(1)))
     }
 
-    /// A function of the math library, which has none for `f80` and `f128`.
-    pub fn function(&self, function: fn(f64) -> f64) -> Outcome {
-        self.approximately(function(self.real(0)))
-    }
-
-    /// `value`, which was computed in `f64`, as the result.
-    pub fn approximately(&self, value: f64) -> Outcome {
-        if self.width() > 64 { Err(Fault::Unsupported) } else { self.round(value) }
-    }
-
-    /// The first operand to the power of the second, a signed integer.
-    pub fn power_of_int(&self) -> Outcome {
+    fn power_of_int(&self) -> Int {
         let (base, exponent) = (self.real(0), self.values[1].to_big());
         // A large exponent loses its parity as a float, so the sign is settled apart.
         let size = libm::pow(base.abs(), exponent.to_f64().unwrap_or(f64::NAN));
-        self.approximately(if exponent.bit(0) { size.copysign(base) } else { size })
+        self.round(if exponent.bit(0) { size.copysign(base) } else { size })
     }
 
-    pub fn float_remainder(&self) -> Outcome {
-        self.basic(libm::fmod, |a, b, _| a.c_fmod(b))
-    }
-
-    pub fn fused_multiply_add(&self) -> Outcome {
+    fn fused_multiply_add(&self) -> Int {
         let [a, b, c] = [0, 1, 2].map(|position| self.real(position));
         match self.of.output.kind() {
             FloatKind::F32 => self.round(libm::fmaf(a as f32, b as f32, c as f32).into()),
@@ -123,103 +216,69 @@ impl Operands<'_> {
         }
     }
 
-    /// A whole number near the operand.
-    pub fn integral(&self, narrow: fn(f64) -> f64, direction: Round) -> Outcome {
+    /// How the first operand compares with the second; `None` if either is a NaN.
+    #[inline]
+    fn order(&self) -> Option<Ordering> {
         if self.width() > 64 {
-            return self.round_once(&|_| self.quad(0).round_to_integral(direction));
+            return self.quad(0).partial_cmp(&self.quad(1));
         }
-        self.function(narrow)
+        self.real(0).partial_cmp(&self.real(1))
     }
 
-    /// `None` if either is a NaN.
-    pub fn float_order(&self, left: usize, right: usize) -> Option<Ordering> {
-        if self.width() > 64 {
-            return self.quad(left).partial_cmp(&self.quad(right));
-        }
-        self.real(left).partial_cmp(&self.real(right))
-    }
-
-    /// The operand that is `wanted` compared with the other. Minus zero counts as less than zero.
-    pub fn extreme(&self, wanted: Ordering, nans: Nans) -> Outcome {
+    #[inline]
+    fn extreme(&self, wanted: Ordering, nans: Nans) -> Int {
         let by_sign = || self.is_negative(1).cmp(&self.is_negative(0));
-        match self.float_order(0, 1) {
-            Some(order) => self.keep(usize::from(order.then_with(by_sign) == wanted.reverse())),
-            None if nans == Nans::Win => self.round(f64::NAN),
-            None => self.keep(usize::from(self.real(0).is_nan())),
-        }
-    }
-
-    /// The first operand, moved into the range from the second to the third.
-    pub fn clamp(&self) -> Outcome {
-        let is_above = |left, right| self.float_order(left, right) == Some(Ordering::Greater);
-        match () {
-            _ if is_above(1, 2) => Err(Fault::Poison(Cause::OutOfRange)),
-            _ if is_above(1, 0) => self.keep(1),
-            _ if is_above(0, 2) => self.keep(2),
-            _ => self.keep(0),
+        match self.order() {
+            Some(order) => self.values[usize::from(order.then_with(by_sign) == wanted.reverse())].clone(),
+            None if nans == Nans::Win => self.nan(),
+            None => self.values[usize::from(self.real(0).is_nan())].clone(),
         }
     }
 
     /// Whether the sign bit is set, as it also is in minus zero.
-    pub fn is_negative(&self, position: usize) -> bool {
+    fn is_negative(&self, position: usize) -> bool {
         self.bits(position) & self.of.inputs[position].kind().sign_bit() != 0
     }
 
     /// The first operand with its sign bit set or cleared.
-    pub fn with_sign(&self, is_negative: bool) -> Outcome {
+    fn with_sign(&self, is_negative: bool) -> Int {
         let kind = self.of.output.kind();
         let magnitude = self.bits(0) & !kind.sign_bit();
         // In a format that spells NaN as minus zero, neither has a sign.
         if magnitude == 0 && kind.is_nan(kind.sign_bit()) {
-            return self.keep(0);
+            return self.values[0].clone();
         }
-        Ok(float_number(magnitude | if is_negative { kind.sign_bit() } else { 0 }, self.width()))
+        float_number(magnitude | if is_negative { kind.sign_bit() } else { 0 }, self.width())
     }
 
-    pub fn is_infinite(&self) -> bool {
-        self.of.inputs[0].is_infinite(self.values[0])
-    }
-
-    pub fn is_finite(&self) -> bool {
-        self.of.inputs[0].kind().is_finite(self.bits(0))
-    }
-
-    /// Finite, and neither zero nor subnormal.
-    pub fn is_normal(&self) -> bool {
+    fn is_in(&self, class: Class) -> bool {
         let kind = self.of.inputs[0].kind();
-        let exponent = (self.bits(0) & !kind.sign_bit()) >> (kind.precision() - u32::from(kind != FloatKind::F80));
-        self.is_finite() && (exponent != 0 || kind.sign_bit() == 0)
+        let exponent = || (self.bits(0) & !kind.sign_bit()) >> (kind.precision() - u32::from(kind != FloatKind::F80));
+        match class {
+            Class::Nan => self.real(0).is_nan(),
+            Class::Infinite => self.of.inputs[0].is_infinite(self.values[0]),
+            Class::NotFinite => !self.real(0).is_finite() && !kind.is_finite(self.bits(0)),
+            Class::Normal => kind.is_finite(self.bits(0)) && (exponent() != 0 || kind.sign_bit() == 0),
+        }
     }
 
-    /// The operand in the result's format.
-    pub fn convert(&self) -> Outcome {
-        if self.width() <= 64 && self.of.mode.rounding.is_none() && !self.real(0).is_nan() {
+    fn convert(&self) -> Int {
+        if self.width() <= 64 && self.of.rounding.is_none() && !self.real(0).is_nan() {
             return self.round(self.real(0));
         }
         self.round_quad(self.quad(0))
     }
 
-    /// `operation` of the first operand and the second as a power of two, done in the wider of the two other formats.
-    pub fn scaled(&self, operation: QuadOperation) -> Outcome {
-        let wide = std::cmp::max_by_key(self.of.inputs[0], self.of.output, |format| format.width).kind();
-        let rounded = |kind: FloatKind, value| kind.to_quad(kind.round_quad(value));
-        let power = rounded(wide, rounded(FloatKind::F8E8M0FNU, self.quad(1)));
-        let result = rounded(wide, operation(self.quad(0), power, Round::NearestTiesToEven).value);
-        let flags = self.of.mode.flags;
-        let is_ruled_out = |value: Quad| flags.no_nans && value.is_nan() || flags.no_infinities && value.is_infinite();
-        if is_ruled_out(power) || is_ruled_out(result) {
-            Err(Fault::Poison(Cause::NotFinite))
-        } else {
-            self.round_quad(result)
-        }
+    fn scaled(&self, operation: QuadOperation) -> Int {
+        self.round_quad(operation(self.quad(0), self.quad(1), Round::NearestTiesToEven).value)
     }
 
-    pub fn int_to_float(&self, sign: Sign) -> Outcome {
-        let value = self.int(0, sign);
+    fn int_to_float(&self, sign: Sign) -> Int {
+        let value = sign.read(self.values[0], self.width());
         if let Exact::Small(small) = value
             && value.bit_length() <= f64::MANTISSA_DIGITS
         {
-            return Ok(self.of.output.encode(small as i64 as f64));
+            return self.of.output.encode(small as i64 as f64);
         }
         // The bits that do not fit only matter in whether any is set.
         let dropped = value.bit_length().saturating_sub(u128::BITS);
@@ -231,27 +290,13 @@ impl Operands<'_> {
         })
     }
 
-    /// Rounds toward zero.
-    pub fn float_to_int(&self, sign: Sign) -> Outcome {
+    /// Rounds toward zero; `None` if `width` bits cannot hold that.
+    fn float_to_int(&self, sign: Sign, width: u32) -> Option<Int> {
         let whole = match self.real(0) {
             real if self.width() <= 64 && real.abs() < i64::MAX as f64 => Some(Exact::Small((real as i64).into())),
             _ => whole_part(self.quad(0)),
         };
-        let fitting = whole.filter(|whole| sign.holds(whole, self.of.output.width));
-        self.wrap(fitting.ok_or(Fault::Poison(Cause::OutOfRange))?)
-    }
-
-    #[cold]
-    pub(super) fn keep_float_promises(&self, result: Int) -> Outcome {
-        let flags = self.of.mode.flags;
-        let is_ruled_out = |(format, number): (Format, &Int)| {
-            format.float.is_some()
-                && (flags.no_nans && format.decode(number).is_nan()
-                    || flags.no_infinities && format.is_infinite(number))
-        };
-        let is_broken =
-            self.of.inputs.into_iter().zip(self.values).chain([(self.of.output, &result)]).any(is_ruled_out);
-        if is_broken { Err(Fault::Poison(Cause::NotFinite)) } else { Ok(result) }
+        whole.filter(|whole| sign.holds(whole, width)).map(|whole| whole.wrap(width))
     }
 
     fn bits(&self, position: usize) -> u128 {
@@ -263,18 +308,18 @@ impl Operands<'_> {
     }
 
     #[inline]
-    fn round(&self, value: f64) -> Outcome {
-        if value.is_nan() { self.nan() } else { Ok(self.of.output.encode(value)) }
+    fn round(&self, value: f64) -> Int {
+        if value.is_nan() { self.nan() } else { self.of.output.encode(value) }
     }
 
     /// Machines disagree on which NaN they give. As in LLVM's folds, it is the first among the operands.
     #[cold]
-    fn nan(&self) -> Outcome {
+    fn nan(&self) -> Int {
         let floats = (0..3).filter(|&position| self.of.inputs[position].float.is_some());
         self.round_quad(floats.map(|position| self.quad(position)).find(|quad| quad.is_nan()).unwrap_or(Quad::NAN))
     }
 
-    fn round_once(&self, compute: &dyn Fn(Round) -> StatusAnd<Quad>) -> Outcome {
+    fn round_once(&self, compute: &dyn Fn(Round) -> StatusAnd<Quad>) -> Int {
         if self.of.output.kind() == FloatKind::F128 {
             return self.round_quad(compute(Round::NearestTiesToEven).value);
         }
@@ -284,14 +329,14 @@ impl Operands<'_> {
         self.round_quad(Quad::from_bits(value.to_bits() | u128::from(sticky)))
     }
 
-    fn round_quad(&self, value: Quad) -> Outcome {
+    fn round_quad(&self, value: Quad) -> Int {
         let quiet_bit = u128::from(value.is_nan()) << (Quad::PRECISION - 2);
         let (value, kind) = (Quad::from_bits(value.to_bits() | quiet_bit), self.of.output.kind());
-        let bits = match self.of.mode.rounding {
+        let bits = match self.of.rounding {
             Some(direction) if value.is_finite() => round_toward(kind, value, direction),
             _ => kind.round_quad(value),
         };
-        Ok(float_number(bits, kind.width()))
+        float_number(bits, kind.width())
     }
 }
 

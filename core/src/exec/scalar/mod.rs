@@ -1,27 +1,34 @@
-//! The one scalar arithmetic, which folding and interpreting share.
+//! The one scalar arithmetic, which folding, interpreting and proving share.
 //!
-//! A number is an [`Int`] that holds its bits, sign-extended from its type's width: so `true` is -1, and a
-//! bitcast changes nothing. An elementwise op states its arithmetic as a [`Formula`] over [`Operands`].
+//! A number is an [`Int`](crate::ir::Int) that holds its bits, sign-extended from its type's width: so `true` is -1, and
+//! a bitcast changes nothing. An elementwise op states its arithmetic as a [`Formula`], which builds a [`Term`] from
+//! its [`Operands`]. For one op, that term is an [`Expression`].
 
 mod constants;
 mod exact;
+mod expression;
 mod float;
-mod int;
+mod library;
+mod native;
+mod operands;
+mod primitive;
+mod term;
 
 pub use constants::*;
 pub use exact::Exact;
+pub use expression::*;
 pub use float::*;
-pub use int::*;
+pub use library::Function;
+pub use native::Shortcut;
+pub use operands::Operands;
+pub use primitive::*;
 pub use rustc_apfloat::Round;
+pub use term::*;
 
-use crate::ir::{FloatKind, Int, Ir, Op, OpDef, Signedness, Type, TypeKind, limits};
+use crate::ir::{FloatKind, Ir, Op, OpDef, Signedness, Type, TypeKind, limits};
 
 /// One result of an op, for one element.
-pub type Formula = fn(&Operands) -> Outcome;
-pub type Outcome = Result<Int, Fault>;
-/// What a formula gives for two numbers of one common format, far faster. `None` leaves it to the formula, as it must
-/// wherever a signed integer overflows or a float is not finite.
-pub type Shortcut = fn(i64, i64) -> Option<i64>;
+pub type Formula = for<'b> fn(&Operands<'b>) -> Term<'b>;
 
 /// Why a formula gives no number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +76,6 @@ impl Cause {
 #[derive(Default)]
 pub struct Arithmetic {
     formulas: Vec<Formula>,
-    shortcuts: Vec<(u32, Shortcut)>,
     mode: Option<fn(&Ir, Op) -> Mode>,
 }
 
@@ -77,11 +83,6 @@ impl OpDef {
     /// States the formula of the op's next result.
     pub fn computes(&mut self, formula: Formula) -> &mut Self {
         self.update(|arithmetic: &mut Arithmetic| arithmetic.formulas.push(formula))
-    }
-
-    /// Speeds up the formula of a binary op on floats of IEEE 754, or on integers, that are `width` bits wide.
-    pub fn shortcut(&mut self, width: u32, shortcut: Shortcut) -> &mut Self {
-        self.update(|arithmetic: &mut Arithmetic| arithmetic.shortcuts.push((width, shortcut)))
     }
 
     /// Says how the op's properties bear on its formulas.
@@ -132,7 +133,17 @@ pub struct Format {
 }
 
 impl Format {
-    pub const INDEX: Format = Format { width: 64, float: None, signedness: None };
+    pub const INDEX: Format = Format::bits(64);
+    /// The format of a condition.
+    pub const BIT: Format = Format::bits(1);
+
+    pub const fn bits(width: u32) -> Format {
+        Format { width, float: None, signedness: None }
+    }
+
+    pub fn of_float(kind: FloatKind) -> Format {
+        Format { width: kind.width(), float: Some(kind), signedness: None }
+    }
 
     /// `None` unless `ty` is an integer, index or float type, and narrow enough to compute with.
     pub fn of(ir: &Ir, ty: Type) -> Option<Format> {
@@ -142,7 +153,7 @@ impl Format {
     }
 }
 
-/// A formula with all that it needs to know of one op, so that applying it looks nothing up.
+/// A formula with all that it needs to know of one op.
 #[derive(Clone, Copy)]
 pub struct Computation {
     pub formula: Formula,
@@ -177,56 +188,10 @@ impl Computation {
         self.mode.flags = Flags::default();
         self
     }
-
-    #[inline]
-    pub fn apply(&self, values: [&Int; 3]) -> Outcome {
-        let operands = Operands { of: self, values };
-        let outcome = (self.formula)(&operands);
-        if self.mode.flags.no_nans | self.mode.flags.no_infinities {
-            return operands.keep_float_promises(outcome?);
-        }
-        outcome
-    }
-}
-
-/// The shortcut for `computation`, which is what `op` computes.
-pub fn shortcut(ir: &Ir, op: Op, computation: &Computation) -> Option<Shortcut> {
-    let Computation { output, mode, .. } = computation;
-    let is_plain = !mode.flags.no_unsigned_wrap && mode.rounding.is_none();
-    let is_common = matches!(output.float, None | Some(FloatKind::F32 | FloatKind::F64));
-    let mut shortcuts = ir.record::<Arithmetic>(op)?.shortcuts.iter();
-    shortcuts.find(|(width, _)| is_plain && is_common && *width == output.width).map(|&(_, shortcut)| shortcut)
 }
 
 /// Up to three operands as exactly three, by repeating the last.
 pub fn padded<T>(operands: &[T]) -> Option<[&T; 3]> {
     let last = operands.last().filter(|_| operands.len() <= 3)?;
     Some([0, 1, 2].map(|position| operands.get(position).unwrap_or(last)))
-}
-
-/// One element of each operand. The methods are the vocabulary of formulas.
-pub struct Operands<'a> {
-    of: &'a Computation,
-    values: [&'a Int; 3],
-}
-
-impl Operands<'_> {
-    pub fn predicate(&self) -> u32 {
-        self.of.mode.predicate
-    }
-
-    /// An operand, bit for bit.
-    pub fn keep(&self, position: usize) -> Outcome {
-        Ok(self.values[position].clone())
-    }
-
-    /// The second operand if the first is true, else the third.
-    pub fn choose(&self) -> Outcome {
-        self.keep(if *self.values[0] == Int::Small(0) { 2 } else { 1 })
-    }
-}
-
-/// An `i1`.
-pub fn truth(holds: bool) -> Outcome {
-    Ok(Int::Small(-i64::from(holds)))
 }
