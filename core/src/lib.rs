@@ -71,4 +71,5 @@ mod rewrite;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod validate;
 mod verify;

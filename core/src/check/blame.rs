@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::baseline::{Baseline, Judgement, Stage};
 use crate::document::Document;
 use crate::exec::{Links, Outline, Program};
-use crate::ir::{Ir, Mark};
+use crate::ir::{Ir, Mark, Op};
 use crate::pipeline::{PassRun, Recording};
-use crate::rewrite::Step;
+use crate::rewrite::{SignatureChange, Step};
 use crate::verify::verify;
 
 /// Up to this many steps are judged one by one. More are first narrowed down by halving.
@@ -39,7 +41,7 @@ impl Trail<'_> {
         ir.seek(self.steps[..point].last().map_or(self.start, |step| step.to));
     }
 
-    /// Seeks to `point`, and gives the links from the start to there. Each pass may change signatures in its own way.
+    /// Seeks to `point`, and gives the links from the start to there, as the steps have declared them.
     pub fn follow(&self, ir: &mut Ir, point: usize) -> Links {
         self.follow_some(ir, point, &Outline::of)
     }
@@ -49,9 +51,13 @@ impl Trail<'_> {
         self.seek(ir, 0);
         let (mut links, mut old) = (Links::default(), outline(ir));
         for pass in self.passes.iter().filter(|pass| !pass.is_empty() && pass.start < point) {
-            self.seek(ir, pass.end.min(point));
+            let (end, mut declared) = (pass.end.min(point), FxHashMap::<Op, Vec<SignatureChange>>::default());
+            for (function, change) in self.steps[pass.start..end].iter().flat_map(|step| &step.signature_changes) {
+                declared.entry(*function).or_default().push(change.clone());
+            }
+            self.seek(ir, end);
             let new = outline(ir);
-            (links, old) = (links.then(&old, &new), new);
+            (links, old) = (links.then(&old, &new, |_, it| declared.get(&it.op).cloned().unwrap_or_default()), new);
         }
         links
     }

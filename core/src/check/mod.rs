@@ -4,7 +4,9 @@ mod arguments;
 mod baseline;
 mod blame;
 mod compare;
+mod inference;
 mod interpret;
+mod pair;
 mod trials;
 mod verdict;
 
@@ -12,5 +14,6 @@ pub use arguments::{Arguments, Signature, fault_in, signatures};
 pub use baseline::Baseline;
 pub use blame::Trail;
 pub use interpret::{Execution, interpret};
+pub use pair::{check_pair, check_texts};
 pub use trials::{Conclusion, check_function};
-pub use verdict::{Difference, Verdict, check_recording, check_texts, compare, explain};
+pub use verdict::{Difference, Verdict, check_recording, compare, explain};

@@ -6,7 +6,7 @@ use super::arguments::{Arguments, Call};
 use super::baseline::Baseline;
 use super::blame::{Blame, Trail};
 use super::trials::{Conclusion, check_programs};
-use crate::document::{Diagnostic, Document, Input};
+use crate::document::Document;
 use crate::exec::{Links, Program, Stop, spell_value};
 use crate::ir::Ir;
 use crate::pipeline::Recording;
@@ -78,25 +78,6 @@ pub fn check_recording(recording: &mut Recording, arguments: &Arguments) -> Verd
     verdict(found, blame, [(ir, document); 2])
 }
 
-/// The same for two programs that no known pipeline connects.
-pub fn check_texts(before: &str, after: &str, arguments: &Arguments) -> Verdict {
-    let documents = [before, after].map(|text| Document::new(Input::Source, "input.mlir", text.to_owned()));
-    let load = |document: &Document, which: &str| {
-        let cause = |errors: Vec<_>| errors.into_iter().next().map(|error: Diagnostic| error.message);
-        document
-            .load()
-            .map_err(|errors| format!("the {which} program cannot be read: {}", cause(errors).unwrap_or_default()))
-    };
-    let judge = || {
-        let (old, new) = (load(&documents[0], "first")?, load(&documents[1], "second")?);
-        let (before, after) = (Program::compile(&old), Program::compile(&new));
-        let links = Links::default().then(&before.outline, &after.outline);
-        let found = compare(&before, &after, &links, arguments.read(&old, &before.outline)?.as_ref());
-        Ok(verdict(found, Blame::default(), [(&old, &documents[0]), (&new, &documents[1])]))
-    };
-    judge().unwrap_or_else(|reason| Verdict::Unknown { reason })
-}
-
 pub fn compare<'p>(before: &'p Program, after: &Program, links: &Links, call: Option<&Call>) -> Conclusion<'p> {
     check_programs(before, after, links, call.map(|call| (call.function, &call.given[..])))
 }
@@ -106,7 +87,7 @@ fn unknown(reason: &str) -> Verdict {
 }
 
 /// `sides` are where the two programs came from.
-fn verdict(found: Conclusion, blame: Blame, sides: [(&Ir, &Document); 2]) -> Verdict {
+pub(super) fn verdict(found: Conclusion, blame: Blame, sides: [(&Ir, &Document); 2]) -> Verdict {
     let why = |stop: &Stop, is_after: bool| {
         let (ir, document) = sides[usize::from(is_after)];
         explain(stop, ir, document)

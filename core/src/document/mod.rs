@@ -11,6 +11,6 @@ mod text;
 pub use decode::{ChunkDecoder, accept_text, encoding_label, read_text};
 pub use diagnostic::{Diagnostic, Input, Place, Related, Severity};
 pub use expectations::unmet_expectations;
-pub use parts::{PART_MARKER, Part, is_markdown, parts_of};
+pub use parts::{PART_MARKER, Part, every_part, first_program, is_markdown, parts_of};
 pub use settings::ViewSettings;
 pub use text::Document;

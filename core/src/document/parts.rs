@@ -26,23 +26,40 @@ pub fn is_markdown(text: &str) -> bool {
     !mlir_blocks(text).is_empty()
 }
 
+/// All of `text` or, of Markdown, the first MLIR block.
+pub fn first_program(text: &str) -> Range<usize> {
+    mlir_blocks(text).first().map_or(0..text.len(), |block| block.contents.clone())
+}
+
 /// The parts of `text` that are more than comments. An empty `marker` cuts nothing.
 pub fn parts_of(text: &str, marker: &str) -> Vec<Part> {
+    every_part(text, marker).into_iter().filter(Part::has_program).collect()
+}
+
+impl Part {
+    /// Whether it is more than comments.
+    pub fn has_program(&self) -> bool {
+        tokens_from(&self.source, 0).next().is_some()
+    }
+}
+
+/// The parts of `text`, with those that are only comments, for which `mlir-opt` prints an empty module.
+pub fn every_part(text: &str, marker: &str) -> Vec<Part> {
     let lines = Source::new("", text);
-    let parts = part_ranges(text, &mlir_blocks(text), marker).into_iter().filter_map(|range| {
+    let parts = part_ranges(text, &mlir_blocks(text), marker).into_iter().map(|range| {
         let mut part = &text[range.clone()];
         // The rest of a marker's line is part of the marker, as in the headers of IR dumps.
         if !marker.is_empty() && text[..range.start].ends_with(marker) {
-            part = part.split_once(['\r', '\n'])?.1;
+            part = part.split_once(['\r', '\n']).unwrap_or_default().1;
         }
         part = part.trim_start_matches(['\r', '\n']);
-        let mut tokens = tokens_from(part, 0).peekable();
-        tokens.peek()?;
-        Some(Part {
+        Part {
             source: part.trim_end().to_owned() + "\n",
             line: lines.line_and_column((range.end - part.len()) as u32).0,
-            symbol: tokens.find(|token| token.kind == TokenKind::Symbol).map(|token| token.text.to_owned()),
-        })
+            symbol: tokens_from(part, 0)
+                .find(|token| token.kind == TokenKind::Symbol)
+                .map(|token| token.text.to_owned()),
+        }
     });
     parts.collect()
 }

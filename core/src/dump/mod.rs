@@ -15,4 +15,4 @@ mod slabs;
 
 pub use log::is_dump_log;
 pub use reader::{READ_DUMP, TextLogReader};
-pub use replay::Replay;
+pub use replay::{Replay, compare_texts};

@@ -171,7 +171,8 @@ impl Comparable for Replay {
     }
 }
 
-fn compare_texts(before: String, after: String) -> Comparison {
+/// Compares two printed programs, in which what seems to be the same op counts as the same.
+pub fn compare_texts(before: String, after: String) -> Comparison {
     let [before, after] = infer_sheets(before, after).map(Rc::new);
     Comparison::new(before, after, Remarks::default())
 }

@@ -20,7 +20,7 @@ pub fn lit_test(
     recording: Option<&mut Recording>,
     arguments: &Arguments,
 ) -> String {
-    let source: String = request.source.split_inclusive('\n').filter(|line| !is_directive(line)).collect();
+    let source = without_directives(&request.source);
     let mut prefixes = std::iter::once("CHECK".to_owned()).chain((1..).map(|number| format!("CHECK{number}")));
     let (command, mut recording) = (lit_command(request, ""), recording.filter(|recording| recording.succeeded()));
     let check = recording.as_mut().filter(|_| !arguments.is_empty()).map_or_else(String::new, |recording| {
@@ -47,6 +47,22 @@ pub fn lit_test(
         "// RUN: {command} | FileCheck %s{choice}\n{check}{end}\n{}\n\n{checks}",
         source.trim_start_matches('\u{feff}').trim()
     )
+}
+
+/// A test of two programs in one text, which expects today's verdict on them.
+pub fn lit_test_of_pair(request: &Request, verdict: &Verdict, arguments: &Arguments) -> String {
+    let not = if matches!(verdict, Verdict::Same { .. }) { "" } else { "not " };
+    test_of(&[not.to_owned() + &lit_command(request, &check_flags(arguments))], &request.source)
+}
+
+fn test_of(commands: &[String], source: &str) -> String {
+    let source = without_directives(source);
+    let end = if LIT_KEYWORDS.iter().any(|keyword| source.contains(keyword)) { "// END.\n" } else { "" };
+    commands.iter().map(|command| format!("// RUN: {command}\n")).collect::<String>() + end + "\n" + &source
+}
+
+fn without_directives(source: &str) -> String {
+    source.split_inclusive('\n').filter(|line| !is_directive(line)).collect()
 }
 
 fn checks_of_result(recording: &mut Recording, prefix: &str) -> String {

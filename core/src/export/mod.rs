@@ -5,5 +5,5 @@ mod lit;
 mod markdown;
 
 pub use command::reproducer;
-pub use lit::lit_test;
+pub use lit::{lit_test, lit_test_of_pair};
 pub use markdown::markdown;

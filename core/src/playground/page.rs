@@ -3,7 +3,7 @@
 
 pub use crate::check::{Signature, check_texts};
 pub use crate::diff::{Change, Fold, Line, Panes, PanesQuery, Role, Row, Tally, Token, Window};
-pub use crate::document::{Part, accept_text, encoding_label, is_markdown, parts_of};
+pub use crate::document::{Part, accept_text, encoding_label, every_part, is_markdown, parts_of};
 pub use crate::dump::{TextLogReader, is_dump_log};
 pub use crate::editor::{Hover, Offers, Preset, Term, Vocabulary, offers, vocabulary};
 pub use crate::export::reproducer;
@@ -12,3 +12,4 @@ pub use crate::inspect::{
     OpHistory, Timeline, TimelineQuery, TimelineRow,
 };
 pub use crate::pipeline::{PipelinePass, pipeline_passes, pipeline_text};
+pub use crate::validate::join_pair;

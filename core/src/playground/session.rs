@@ -8,8 +8,10 @@ use crate::dump::{Replay, TextLogReader};
 use crate::editor::{self, Hover};
 use crate::export;
 use crate::inspect::{self, Attempt, BufferMap, CSource, ControlFlow, Headings, OpHistory, Timeline, TimelineQuery};
+use crate::ir::Ir;
 use crate::pass::Pass;
 use crate::pipeline::{self, Outcome, Recording, Request, Selection, Side, Step};
+use crate::validate::{Pair, join_pair};
 
 /// A program, a pipeline and all that happened between them.
 pub struct Session {
@@ -26,6 +28,7 @@ pub struct Session {
 enum Trace {
     Recording(Box<Recording>),
     Log(Replay),
+    Pair(Box<Pair>),
 }
 
 /// Takes a log in chunks of any size, so that a front end can show progress and need not hold all of it.
@@ -69,6 +72,14 @@ impl Session {
         Session::start(name, request, &DialectRegistry::default(), &[])
     }
 
+    /// Two programs as a run with one step, whose diff is inferred and which [`check`](Self::check) judges. The place of
+    /// a diagnostic is in the text that it is about, and those of `before` come first.
+    pub fn compare(before: &str, after: &str) -> Session {
+        let request = Request { source: join_pair(before, after), pipeline: String::new() };
+        let (outcome, pair) = Pair::of_texts([before, after]);
+        Session::new(request, outcome, pair.map(Box::new).map(Trace::Pair))
+    }
+
     /// How it went.
     pub fn outcome(&self) -> &Outcome {
         &self.outcome
@@ -85,6 +96,7 @@ impl Session {
         let reason = match self.trace.as_ref()? {
             Trace::Recording(recording) => recording.reason(index),
             Trace::Log(replay) => replay.reason(index),
+            Trace::Pair(pair) => pair.reason(),
         };
         Some(self.headings.step(index, &self.outcome.passes, reason))
     }
@@ -96,6 +108,7 @@ impl Session {
             None => String::new(),
             Some(Trace::Recording(recording)) => recording.text(side.of(&steps), view),
             Some(Trace::Log(replay)) => replay.text(steps, side),
+            Some(Trace::Pair(pair)) => pair.text(side, view),
         }
     }
 
@@ -114,6 +127,7 @@ impl Session {
                 let [before, after] = [Side::Before, Side::After].map(|side| replay.text(steps.clone(), side));
                 check::check_texts(&before, &after, arguments)
             }
+            Some(Trace::Pair(pair)) => pair.check(arguments),
             _ => Verdict::unfinished(),
         }
     }
@@ -140,6 +154,9 @@ impl Session {
 
     /// The same, with a second RUN line that expects the verdict of the check on `arguments`, if there are any.
     pub fn lit_test_with(&mut self, arguments: &Arguments) -> String {
+        if let Some(Trace::Pair(pair)) = &self.trace {
+            return export::lit_test_of_pair(&self.request, &pair.check(arguments), arguments);
+        }
         export::lit_test(&self.request, &self.outcome, self.trace.as_mut().and_then(Trace::recording), arguments)
     }
 }
@@ -220,12 +237,12 @@ impl Session {
 
     /// The functions of the source that can be run.
     pub fn signatures(&mut self) -> Vec<Signature> {
-        self.recording().map_or_else(Vec::new, |recording| check::signatures(recording.seek(0)))
+        self.trace.as_mut().and_then(Trace::source).map_or_else(Vec::new, check::signatures)
     }
 
     /// What is wrong with `arguments` as an input of the source, if anything is.
     pub fn fault_in(&mut self, arguments: &Arguments) -> Option<String> {
-        check::fault_in(self.recording()?.seek(0), arguments)
+        check::fault_in(self.trace.as_mut()?.source()?, arguments)
     }
 }
 
@@ -236,6 +253,10 @@ impl Session {
             reader.feed(&request.source);
             return Session::of_log(reader);
         }
+        if request.is_pair() {
+            let (outcome, pair) = Pair::read(name, &request.source, dialects);
+            return Session::new(request.clone(), outcome, pair.map(Box::new).map(Trace::Pair));
+        }
         let (outcome, recording) = pipeline::record(name, request, dialects, outside);
         Session::new(request.clone(), outcome, recording.map(Box::new).map(Trace::Recording))
     }
@@ -245,6 +266,7 @@ impl Session {
             None => Headings::default(),
             Some(Trace::Recording(recording)) => recording.headings().collect(),
             Some(Trace::Log(replay)) => replay.headings().collect(),
+            Some(Trace::Pair(pair)) => [pair.heading()].into_iter().collect(),
         };
         Session { request, outcome, trace, headings, panes: PaneCache::default() }
     }
@@ -259,10 +281,20 @@ impl Trace {
         if let Trace::Recording(recording) = self { Some(recording) } else { None }
     }
 
+    /// The program before any step. A log has no one such program.
+    fn source(&mut self) -> Option<&Ir> {
+        match self {
+            Trace::Recording(recording) => Some(recording.seek(0)),
+            Trace::Log(_) => None,
+            Trace::Pair(pair) => Some(pair.source()),
+        }
+    }
+
     fn comparable(&mut self) -> &mut dyn Comparable {
         match self {
             Trace::Recording(recording) => &mut **recording,
             Trace::Log(replay) => replay,
+            Trace::Pair(pair) => &mut **pair,
         }
     }
 }

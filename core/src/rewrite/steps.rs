@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::naming::Namer;
-use super::{Driver, Rewriter};
+use super::{Driver, Rewriter, SignatureChange};
 use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Result, Touched, Trait, Value};
 
 /// What the passes of one run have done and said.
@@ -35,6 +35,8 @@ pub struct Step {
     pub replaced_ops: Vec<(Op, Op)>,
     /// What some ops are to be called in a diff: "back-view".
     pub labels: Vec<(Op, &'static str)>,
+    /// Each function whose signature it changed, and how.
+    pub signature_changes: Vec<(Op, SignatureChange)>,
 }
 
 impl Step {
@@ -63,6 +65,7 @@ pub(super) struct OpenStep {
     replaced_values: Vec<(Value, Value)>,
     replaced_ops: Vec<(Op, Op)>,
     labels: Vec<(Op, &'static str)>,
+    signature_changes: Vec<(Op, SignatureChange)>,
     explanations: Vec<Message>,
     /// New values that carry on the name of one that is gone.
     pub(super) heirs: Vec<Value>,
@@ -79,6 +82,7 @@ impl OpenStep {
             replaced_values: Vec::new(),
             replaced_ops: Vec::new(),
             labels: Vec::new(),
+            signature_changes: Vec::new(),
             explanations: Vec::new(),
             heirs: Vec::new(),
         }
@@ -128,6 +132,7 @@ impl Rewriter<'_> {
     pub fn all_or_nothing<T>(&mut self, edit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (mark, cursor, step) = (self.ir.mark(), self.cursor, &self.open_step);
         let kept = [step.replaced_values.len(), step.replaced_ops.len(), step.labels.len(), step.heirs.len()];
+        let declared = step.signature_changes.len();
         edit(self).inspect_err(|_| {
             self.ir.seek(mark);
             self.cursor = cursor;
@@ -135,6 +140,7 @@ impl Rewriter<'_> {
             self.open_step.replaced_ops.truncate(kept[1]);
             self.open_step.labels.truncate(kept[2]);
             self.open_step.heirs.truncate(kept[3]);
+            self.open_step.signature_changes.truncate(declared);
         })
     }
 
@@ -151,6 +157,14 @@ impl Rewriter<'_> {
     pub fn label(&mut self, op: Op, label: &'static str) {
         if self.ir.is_recording() {
             self.open_step.labels.push((op, label));
+        }
+    }
+
+    /// Says how this step changes the signature of `function`, which is the op that the pass leaves. The check cannot
+    /// follow a change in the number of arguments or results that is not declared.
+    pub fn declare_signature(&mut self, function: Op, change: SignatureChange) {
+        if self.ir.is_recording() {
+            self.open_step.signature_changes.push((function, change));
         }
     }
 
@@ -193,7 +207,7 @@ impl Rewriter<'_> {
         self.history.namer.name_what_is_new(self.ir, &mut self.open_step);
         let next = OpenStep { subject: self.open_step.subject, scope: self.open_step.scope, ..OpenStep::new(self.ir) };
         let to = next.from;
-        let OpenStep { subject, scope, from, replaced_values, replaced_ops, labels, .. } =
+        let OpenStep { subject, scope, from, replaced_values, replaced_ops, labels, signature_changes, .. } =
             std::mem::replace(&mut self.open_step, next);
         self.history.steps.push(Step {
             title,
@@ -205,6 +219,7 @@ impl Rewriter<'_> {
             replaced_values,
             replaced_ops,
             labels,
+            signature_changes,
         });
     }
 }

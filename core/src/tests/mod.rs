@@ -6,6 +6,7 @@ mod history;
 mod layers;
 mod limits;
 mod primitives;
+mod signatures;
 mod steps;
 
 use crate::dialects::registry;

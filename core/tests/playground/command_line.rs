@@ -38,7 +38,7 @@ fn wrong_usage_is_status_2_and_says_what_is_wrong() {
         (&["--link", "--step=999", "--cse"], "there is no step 999"),
         (&["--link", "--print-steps"], "cannot be used with"),
         (&["--print-steps=xml"], "json"),
-        (&["--print-steps", "--split-input-file"], "cannot be used with"),
+        (&["--link", "--split-input-file"], "cannot be used with"),
         (&["--read-dump", "--cse"], "runs none"),
     ] {
         let output = backview(flags, TWO_FUNCTIONS);

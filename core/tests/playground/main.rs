@@ -18,6 +18,7 @@ mod out_parameter;
 mod output_file;
 mod outside_dialects;
 mod outside_passes;
+mod pairs;
 mod panes;
 mod pipelines;
 #[path = "../support/programs.rs"]

@@ -2,10 +2,11 @@
 
 use backview::playground::{Arguments, Difference, Session, Verdict};
 
-use crate::flags::Flags;
+use crate::flags::{Flags, StepFormat};
 use crate::sessions::{Recorded, join_parts};
 use crate::status::Status;
-use crate::terminal::{Terminal, refuse};
+use crate::steps::{as_json, as_text};
+use crate::terminal::{Terminal, complain, refuse};
 
 /// Calls the function in each part that it and its arguments fit.
 pub fn run(flags: &Flags) -> Result<(String, Status), Status> {
@@ -24,6 +25,7 @@ pub fn run(flags: &Flags) -> Result<(String, Status), Status> {
 }
 
 /// Checks every part. Those that the user's arguments do not fit get generated ones alone.
+/// With `--print-steps`, each verdict follows the steps of its part.
 pub fn check(flags: &Flags) -> Result<(String, Status), Status> {
     let (mut parts, mut faults) = (Recorded::each_part(flags)?, Vec::new());
     for part in parts.iter_mut().filter(|part| part.status == Status::Done) {
@@ -33,10 +35,22 @@ pub fn check(flags: &Flags) -> Result<(String, Status), Status> {
         }
     }
     require_a_fit(&parts, faults)?;
-    Ok(join_parts(parts.iter_mut().map(|part| match part.status {
-        Status::Done => verdict(&mut part.session, &part.arguments),
-        status => (String::new(), status),
-    })))
+    let (verdicts, status) = join_parts(parts.iter_mut().map(|part| {
+        let steps =
+            if flags.print_steps == Some(StepFormat::Text) { as_text(&mut part.session, flags) } else { String::new() };
+        if part.status != Status::Done {
+            return (steps, part.status);
+        }
+        let (gap, (text, status)) =
+            (if steps.is_empty() { "" } else { "\n" }, verdict(&mut part.session, &part.arguments));
+        (steps + gap + &text, status)
+    }));
+    if flags.print_steps != Some(StepFormat::Json) {
+        return Ok((verdicts, status));
+    }
+    // The output stays the one array that it is without `--check`.
+    complain(&verdicts);
+    Ok((as_json(&mut parts, flags), status))
 }
 
 /// `faults` has one for each part that the user's arguments do not fit.

@@ -16,14 +16,13 @@ const INSTEAD: &str = "Instead of the final IR";
 /// The flags that say what to print instead of the IR. One run takes one of them.
 const PRODUCT: &str = "product";
 /// The flags that only a plain run takes.
-const PLAIN_ONLY: [&str; 4] =
-    ["split_input_file", "verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all"];
+const PLAIN_ONLY: [&str; 3] = ["verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all"];
 /// The flags that take the arguments of a function.
 const RUNS: &str = "runs";
 const PRINTING: &str = "Printing";
 const TESTING: &str = "Testing";
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum StepFormat {
     Text,
     Json,
@@ -42,7 +41,7 @@ pub enum ExportFormat {
     args_override_self = true,
     group = ArgGroup::new(PRODUCT).conflicts_with_all(PLAIN_ONLY),
     group = ArgGroup::new(RUNS).multiple(true),
-    override_usage = "backview [FILE] [-o FILE] [PASS]... [FLAG]...",
+    override_usage = "backview [FILE] [-o FILE] [PASS]... [FLAG]...\n       backview BEFORE AFTER --check [FLAG]...",
     after_help = "Long flags take one dash or two. Passes run in the order given.\n\n\
         Exit status: 0 done, 1 the input or a pass failed, 2 wrong usage, 3 behaviour differs, \
         4 --check could not tell."
@@ -51,6 +50,10 @@ pub struct Flags {
     /// The program; standard input if this is `-` or left out
     #[arg(value_name = "FILE")]
     input: Option<PathBuf>,
+
+    /// A second program to compare the first with, in place of running passes
+    #[arg(value_name = "AFTER", conflicts_with_all = ["read_dump", "reduce"])]
+    pub after: Option<PathBuf>,
 
     /// Where to write; a failed run leaves the file as it was, and only IR may replace the input
     #[arg(short, long, alias = "o", value_name = "FILE")]
@@ -78,7 +81,7 @@ pub struct Flags {
     pub step: Option<u32>,
 
     /// Run each function before and after the passes on the same inputs, and compare
-    #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS)]
+    #[arg(long, help_heading = INSTEAD, group = RUNS, conflicts_with_all = PLAIN_ONLY, conflicts_with_all = ["link", "export"])]
     pub check: bool,
 
     /// Interpret the function NAME after the passes; with --check, --reduce, --export or --link, the function that --arg is for
@@ -142,7 +145,8 @@ pub struct Flags {
     /// Cut the input at each `// -----`, and treat each part as a file
     #[arg(long, help_heading = TESTING, value_name = "MARKER")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = PART_MARKER)]
-    split_input_file: Option<String>,
+    #[arg(conflicts_with_all = ["link", "export", "reduce", "read_dump"])]
+    pub split_input_file: Option<String>,
 
     /// Succeed if the diagnostics are those that `expected-error` comments ask for
     #[arg(long, help_heading = TESTING)]
@@ -173,13 +177,37 @@ impl Flags {
             Err(error) => error.exit(),
         };
         let flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        if flags.print_steps.is_some() && flags.run.is_some() && !flags.reduce {
-            return Err(refuse(
-                Status::Usage,
-                "`--run` cannot be used with `--print-steps`, unless it is for `--reduce`",
-            ));
-        }
-        Ok(Flags { pipeline: pipeline_of(&matches, &passes)?, ..flags })
+        let flags = Flags { pipeline: pipeline_of(&matches, &passes)?, ..flags };
+        flags.misuse().map_or(Ok(flags), |message| Err(refuse(Status::Usage, message)))
+    }
+
+    /// What is wrong with this combination of flags, beyond what clap finds.
+    fn misuse(&self) -> Option<&'static str> {
+        let compares = self.check || self.print_steps.is_some() || self.link.is_some() || self.export.is_some();
+        let faults = [
+            (
+                self.print_steps.is_some() && self.run.is_some() && !self.reduce && !self.check,
+                "`--run` cannot be used with `--print-steps`, unless it is for `--check` or `--reduce`",
+            ),
+            (
+                self.after.is_some() && !compares,
+                "two files need `--check`, `--print-steps`, `--link` or `--export`; `-o` names an output",
+            ),
+            (
+                self.after.is_some() && !self.pipeline.is_empty(),
+                "two files are compared as they are, so no pass can be given",
+            ),
+            (
+                self.after.is_some() && self.input_file().or(self.after_file()).is_none(),
+                "only one of two files can be standard input",
+            ),
+        ];
+        faults.into_iter().find_map(|(is_wrong, message)| is_wrong.then_some(message))
+    }
+
+    /// `None` for standard input, and if there is no second program.
+    pub fn after_file(&self) -> Option<&Path> {
+        self.after.as_deref().filter(|path| *path != "-")
     }
 
     /// `None` for standard input.

@@ -27,16 +27,17 @@ fn main() -> ExitCode {
 /// An error has been reported by the time it is returned.
 fn run() -> Result<Status, Status> {
     let flags = Flags::from_command_line()?;
-    let is_in_place = overwrites_input(flags.output_file(), flags.input_file());
+    let is_in_place = overwrites_input(flags.output_file(), flags.input_file())
+        || flags.after.is_some() && overwrites_input(flags.output_file(), flags.after_file());
     if is_in_place && !flags.prints_all_of_the_ir() {
         return Err(refuse_to_overwrite("with these flags the output is not all of its IR"));
     }
     let (text, status) = match &flags {
         Flags { link: Some(_), .. } => reports::link(&flags)?,
+        Flags { check: true, reduce: false, .. } => behaviour::check(&flags)?,
         Flags { print_steps: Some(format), .. } => steps::steps(&flags, *format)?,
         Flags { export: Some(format), .. } => reports::export(&flags, *format)?,
         Flags { reduce: true, .. } => reports::reduce(&flags)?,
-        Flags { check: true, .. } => behaviour::check(&flags)?,
         Flags { run: Some(_), .. } => behaviour::run(&flags)?,
         Flags { read_dump: true, .. } => steps::steps(&flags, StepFormat::Text)?,
         _ => transform(&flags, is_in_place)?,

@@ -1,7 +1,7 @@
 //! Runs the input into sessions, for the flags that need more than the final IR.
 
 use backview::playground::link::MAX_STATE_BYTES;
-use backview::playground::page::{is_dump_log, is_markdown, parts_of};
+use backview::playground::page::{Part, every_part, is_dump_log, is_markdown, join_pair, parts_of};
 use backview::playground::{Arguments, LogReader, PART_MARKER, READ_DUMP, Request, Session, Shrinker, read_text};
 
 use crate::flags::Flags;
@@ -21,14 +21,19 @@ pub struct Recorded {
 }
 
 impl Recorded {
-    /// One for each MLIR block if the input is Markdown, and otherwise one for all of it.
+    /// One for each block of Markdown and each part that `--split-input-file` cuts, or else one for all of the input.
     pub fn each_part(flags: &Flags) -> Result<Vec<Recorded>, Status> {
         if flags.read_dump || flags.reduce {
             return Ok(vec![Recorded::single(flags)?]);
         }
+        if flags.after.is_some() {
+            return Recorded::each_pair(flags);
+        }
         let InputFile { name, text } = InputFile::read(flags.input_file(), flags.part)?;
-        let blocks = if is_markdown(&text) && !is_dump_log(&text) { parts_of(&text, "") } else { Vec::new() };
-        let sources = if blocks.len() > 1 { blocks.iter().map(at_its_line).collect() } else { vec![text] };
+        let marker = flags.split_input_file.as_deref().unwrap_or_default();
+        let is_whole = marker.is_empty() && !is_markdown(&text) || flags.pipeline.is_empty() && is_dump_log(&text);
+        let parts = if is_whole { Vec::new() } else { parts_of(&text, marker) };
+        let sources = if parts.len() > 1 { parts.iter().map(at_its_line).collect() } else { vec![text] };
         Ok(sources.into_iter().map(|source| Recorded::run(flags, &name, source)).collect())
     }
 
@@ -36,6 +41,11 @@ impl Recorded {
     pub fn single(flags: &Flags) -> Result<Recorded, Status> {
         if flags.read_dump {
             return Recorded::read_log(flags);
+        }
+        if flags.after.is_some() {
+            let several = |all: Vec<_>| format!("the files have {} parts; choose one with `--part=N`", all.len());
+            let [pair] = Recorded::each_pair(flags)?.try_into().map_err(|all| refuse(Status::Usage, &several(all)))?;
+            return Recorded::with_fitting_arguments(pair);
         }
         let InputFile { name, text } = InputFile::read(flags.input_file(), flags.part)?;
         if flags.reduce || flags.export.is_some() {
@@ -46,8 +56,40 @@ impl Recorded {
         if flags.reduce {
             return Recorded::shrink(flags, name, text);
         }
-        let mut recorded = Recorded::run(flags, &name, text);
-        recorded.session.fault_in(&recorded.arguments).map_or(Ok(recorded), |fault| Err(refuse(Status::Usage, &fault)))
+        Recorded::run(flags, &name, text).with_fitting_arguments()
+    }
+
+    fn with_fitting_arguments(mut self) -> Result<Recorded, Status> {
+        self.session.fault_in(&self.arguments).map_or(Ok(self), |fault| Err(refuse(Status::Usage, &fault)))
+    }
+
+    /// Each part of the first file, with the part of the second that has its number.
+    fn each_pair(flags: &Flags) -> Result<Vec<Recorded>, Status> {
+        let files =
+            [InputFile::read(flags.input_file(), flags.part)?, InputFile::read(flags.after_file(), flags.part)?];
+        let marker = flags.split_input_file.as_deref().unwrap_or_default();
+        let [before, after] = files.each_ref().map(|file| every_part(&file.text, marker));
+        if before.len() != after.len() {
+            let (first, second) = (&files[0].name, &files[1].name);
+            let message = format!("{first} has {} parts and {second} has {}", before.len(), after.len());
+            return Err(refuse(Status::Failed, &message));
+        }
+        // A test often starts with a part that has only its RUN lines.
+        let has_programs = before.iter().any(Part::has_program);
+        let pairs = before.iter().zip(&after).filter(|(before, _)| before.has_program() || !has_programs);
+        let names = files.each_ref().map(|file| file.name.as_str());
+        Ok(pairs.map(|(before, after)| Recorded::compare(flags, names, [before, after].map(at_its_line))).collect())
+    }
+
+    fn compare(flags: &Flags, names: [&str; 2], [before, after]: [String; 2]) -> Recorded {
+        let session = Session::compare(&before, &after);
+        let request = Request { source: join_pair(&before, &after), pipeline: String::new() };
+        // The session does not say which file a diagnostic is about, so each is read again on its own.
+        if !session.outcome().diagnostics.is_empty() {
+            names.into_iter().zip([before, after]).for_each(|(name, text)| _ = Recorded::run(flags, name, text));
+        }
+        let status = if session.succeeded() { Status::Done } else { Status::Failed };
+        Recorded { name: names[0].to_owned(), request, arguments: flags.arguments(), session, status }
     }
 
     fn run(flags: &Flags, name: &str, source: String) -> Recorded {

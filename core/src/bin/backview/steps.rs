@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use backview::playground::{Fragment, PassRun, Session, Step, ViewSettings};
+use backview::playground::{Fragment, PassRun, Session, Step};
 use serde::Serialize;
 
 use crate::flags::{Flags, StepFormat};
@@ -23,17 +23,16 @@ struct PrintedStep {
 }
 
 pub fn steps(flags: &Flags, format: StepFormat) -> Result<(String, Status), Status> {
-    // A reason speaks of values before and after its step, which MLIR's numbering could call the same.
-    let (mut parts, view) = (Recorded::each_part(flags)?, flags.view().with_mlir_names(false));
+    let mut parts = Recorded::each_part(flags)?;
     Ok(match format {
-        StepFormat::Text => join_parts(parts.iter_mut().map(|part| (as_text(&mut part.session, view), part.status))),
+        StepFormat::Text => join_parts(parts.iter_mut().map(|part| (as_text(&mut part.session, flags), part.status))),
         StepFormat::Json => {
-            (as_json(&mut parts, view), parts.iter().fold(Status::Done, |all, part| all.and(part.status)))
+            (as_json(&mut parts, flags), parts.iter().fold(Status::Done, |all, part| all.and(part.status)))
         }
     })
 }
 
-fn as_json(parts: &mut [Recorded], view: ViewSettings) -> String {
+pub fn as_json(parts: &mut [Recorded], flags: &Flags) -> String {
     if !parts.iter().any(|part| part.session.outcome().ran) {
         return String::new();
     }
@@ -41,14 +40,14 @@ fn as_json(parts: &mut [Recorded], view: ViewSettings) -> String {
     for (Recorded { session, .. }, number) in parts.iter_mut().zip(1..) {
         for pass in session.outcome().passes.clone() {
             all.extend(
-                steps_of(session, &pass, view).map(|step| PrintedStep { part: has_several.then_some(number), ..step }),
+                steps_of(session, &pass, flags).map(|step| PrintedStep { part: has_several.then_some(number), ..step }),
             );
         }
     }
     serde_json::to_string_pretty(&all).expect("a step holds only strings and numbers") + "\n"
 }
 
-fn as_text(session: &mut Session, view: ViewSettings) -> String {
+pub fn as_text(session: &mut Session, flags: &Flags) -> String {
     let sections = session.outcome().passes.clone().into_iter().map(|pass| {
         let options = if pass.options.is_empty() { String::new() } else { format!("{{{}}}", pass.options) };
         let verdict = match pass {
@@ -56,12 +55,14 @@ fn as_text(session: &mut Session, view: ViewSettings) -> String {
             PassRun { changed: false, .. } => ": no change",
             _ => "",
         };
-        steps_of(session, &pass, view).fold(format!("=== {}{options}{verdict}\n", pass.name), append_step)
+        steps_of(session, &pass, flags).fold(format!("=== {}{options}{verdict}\n", pass.name), append_step)
     });
     sections.collect::<Vec<_>>().join("\n")
 }
 
-fn steps_of(session: &mut Session, pass: &PassRun, view: ViewSettings) -> impl Iterator<Item = PrintedStep> {
+fn steps_of(session: &mut Session, pass: &PassRun, flags: &Flags) -> impl Iterator<Item = PrintedStep> {
+    // A reason speaks of values before and after its step, which MLIR's numbering could call the same.
+    let view = flags.view().with_mlir_names(false);
     (pass.first_step..pass.first_step + pass.step_count).filter_map(move |step| {
         let Step { title, reason, function, .. } = session.step(step)?;
         let (pass, reason, diff) = (pass.name.clone(), Fragment::join(&reason), session.diff(step, view));

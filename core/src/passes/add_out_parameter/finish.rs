@@ -7,7 +7,7 @@ use crate::dialects::func;
 use crate::dialects::function_like::RESULT_ATTRS;
 use crate::ir::{Attr, FunctionType, Name, Op, Value, counted, msg};
 use crate::passes::out_params::Fate;
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Rewriter, SignatureChange};
 
 pub(super) fn finish(rw: &mut Rewriter, conversion: &Conversion, mirrored: &[Value], drops_results: bool) {
     let Conversion { function, ref fates, ref outs, is_new } = *conversion;
@@ -52,6 +52,12 @@ fn drop_results(rw: &mut Rewriter, function: Op, fates: &[Fate]) {
     let FunctionType { inputs, results } = rw.signature(function).clone();
     let left = kept(&results, fates);
     let dropped = counted(results.len() - left.len(), "result");
+    let leaving = fates.iter().enumerate().filter_map(|(position, fate)| match *fate {
+        Fate::Kept => None,
+        Fate::HandedBack(argument) => Some((position, Some(argument))),
+        _ => Some((position, None)),
+    });
+    rw.declare_signature(function, SignatureChange::of(rw.signature(function)).without_results(leaving));
     rw.set_prop(function, RESULT_ATTRS, kept_result_attrs(rw, function, fates));
     rw.set_prop(function, "function_type", rw.type_attr(rw.function_type(inputs, left)));
     rw.step("Drop results", |_| msg!("The function loses {}: the caller holds that memory already.", dropped));

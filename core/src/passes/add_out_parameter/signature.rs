@@ -5,7 +5,7 @@ use super::tags::{Tagger, Tags, is_output};
 use crate::dialects::function_like::ARG_ATTRS;
 use crate::ir::{Diagnostic, FunctionType, Ir, Message, Op, Result, Severity, Type, Value, counted, msg};
 use crate::passes::out_params::{Fate, refusal};
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Rewriter, SignatureChange};
 
 /// Which results leave the signature.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -140,6 +140,8 @@ fn extend(rw: &mut Rewriter, function: Op, fates: &[Fate]) -> Vec<Option<Value>>
         }
         outs.push(out);
     }
+    let converted = (0..fates.len()).filter(|&position| fates[position] == Fate::Converted);
+    rw.declare_signature(function, SignatureChange::of(rw.signature(function)).with_out_parameters(converted));
     inputs.extend(&added);
     pad_argument_attrs(rw, function, inputs.len());
     rw.set_prop(function, "function_type", rw.type_attr(rw.function_type(inputs, results)));

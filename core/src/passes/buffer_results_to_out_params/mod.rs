@@ -11,7 +11,7 @@ use crate::dialects::function_like::{ARG_ATTRS, RESULT_ATTRS};
 use crate::dialects::{builtin, func, memref};
 use crate::interfaces::Callee;
 use crate::ir::{Attr, FunctionType, Op, Result, Value, counted, msg};
-use crate::rewrite::Rewriter;
+use crate::rewrite::{Rewriter, SignatureChange};
 use plan::Plan;
 
 pub static PASS: Pass = Pass {
@@ -68,6 +68,8 @@ fn change_signature(rw: &mut Rewriter, function: Op, positions: &[usize], marks:
     let arg_attrs = (0..inputs.len()).map(|position| attrs(ARG_ATTRS, position)).chain(moved).collect();
     let kept = (0..results.len()).filter(|position| positions.binary_search(position).is_err());
     let (kept, result_attrs) = kept.map(|position| (results[position], attrs(RESULT_ATTRS, position))).unzip();
+    let change = SignatureChange::of(rw.signature(function)).with_out_parameters(positions.iter().copied());
+    rw.declare_signature(function, change.without_results(positions.iter().map(|&position| (position, None))));
     rw.set_prop(function, "function_type", rw.type_attr(rw.function_type(rw.types_of(rw.args(entry)), kept)));
     rw.set_prop(function, ARG_ATTRS, rw.signature_attrs_prop(arg_attrs));
     rw.set_prop(function, RESULT_ATTRS, rw.signature_attrs_prop(result_attrs));

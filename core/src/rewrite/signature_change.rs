@@ -1,0 +1,69 @@
+//! How a pass tells the behaviour check what it has done to a function's signature.
+
+use std::ops::Range;
+
+use crate::ir::FunctionType;
+
+/// Where each argument and result of a function has gone, in the manner of MLIR's `SignatureConversion`.
+///
+/// It speaks of positions alone, since the two signatures have the types. So a tensor that becomes a buffer in the same
+/// place needs no change declared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SignatureChange {
+    /// For each old argument, the new ones that carry it: none if it is dropped, and several if it is taken apart, as
+    /// a memref is into the fields of its descriptor.
+    pub arguments: Vec<Range<usize>>,
+    /// One for each old result.
+    pub results: Vec<Whereabouts>,
+    /// How many arguments the function has now. Those that carry no old one are out-parameters.
+    pub argument_count: usize,
+}
+
+/// Where to look for what was a result. A result that is nowhere has been dropped.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Whereabouts {
+    /// The result that it now is. Old results that name the same one are packed into it, in order.
+    pub result: Option<usize>,
+    /// The arguments that must hold it after a call: its out-parameters, or the input that it handed back.
+    pub arguments: Vec<usize>,
+}
+
+impl SignatureChange {
+    /// The change that leaves everything of `old` in its place, to which the other methods add.
+    pub fn of(old: &FunctionType) -> SignatureChange {
+        SignatureChange::none(old.inputs.len(), old.results.len())
+    }
+
+    pub fn none(arguments: usize, results: usize) -> SignatureChange {
+        SignatureChange {
+            arguments: (0..arguments).map(|position| position..position + 1).collect(),
+            results: (0..results).map(|result| Whereabouts { result: Some(result), arguments: Vec::new() }).collect(),
+            argument_count: arguments,
+        }
+    }
+
+    /// Gives each of `results` an out-parameter, after all other arguments.
+    pub fn with_out_parameters(mut self, results: impl IntoIterator<Item = usize>) -> SignatureChange {
+        for result in results {
+            self.results[result].arguments.push(self.argument_count);
+            self.argument_count += 1;
+        }
+        self
+    }
+
+    /// Drops `results`. Each comes with the argument that it handed back, if it did.
+    pub fn without_results(mut self, results: impl IntoIterator<Item = (usize, Option<usize>)>) -> SignatureChange {
+        for (result, argument) in results {
+            self.results[result].result = None;
+            self.results[result].arguments.extend(argument);
+        }
+        let kept = self.results.iter_mut().filter_map(|place| place.result.as_mut());
+        kept.enumerate().for_each(|(position, result)| *result = position);
+        self
+    }
+
+    /// How many results the function has now.
+    pub fn result_count(&self) -> usize {
+        self.results.iter().filter_map(|place| place.result).max().map_or(0, |last| last + 1)
+    }
+}
