@@ -2,7 +2,7 @@
 
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::ir::{Diagnostic, EntitySet, Ir, Op, Result, Severity, dialect_of, ensure, error, msg, suggest};
-use crate::rewrite::{Greedy, PatternSet, Rewriter, Simplification};
+use crate::rewrite::{Greedy, LacksCanonicalizations, PatternSet, Rewriter, Simplification};
 
 pub static PASS: Pass = Pass {
     name: "canonicalize",
@@ -48,9 +48,6 @@ pub static PASS: Pass = Pass {
     run,
 };
 
-/// Dialects whose ops MLIR has patterns for, and we do not.
-const LACKING_PATTERNS: [&str; 3] = ["tensor", "linalg", "bufferization"];
-
 fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let disabled = listed_rewrites(rewriter, options, "disable-patterns")?;
     let enabled = listed_rewrites(rewriter, options, "enable-patterns")?;
@@ -92,8 +89,11 @@ fn listed_rewrites<'a>(ir: &Ir, options: &'a Options, option: &'static str) -> R
 
 fn remark_on_lacking_patterns(rewriter: &mut Rewriter, scope: Op) {
     let mut kinds = EntitySet::default();
-    let is_lacking =
-        |op| kinds.insert(rewriter.op_kind(op)) && LACKING_PATTERNS.contains(&dialect_of(rewriter.op_name(op)));
+    let dialect = |op| rewriter.registry().dialect(dialect_of(rewriter.op_name(op)));
+    let is_lacking = |op| {
+        kinds.insert(rewriter.op_kind(op))
+            && dialect(op).is_some_and(|it| it.records::<LacksCanonicalizations>().next().is_some())
+    };
     if let Some(&op) = rewriter.find_all_that(scope, is_lacking).first() {
         let remark = msg!("MLIR also canonicalizes tensor, linalg and bufferization ops, so its output may differ");
         let loc = rewriter.loc(op);

@@ -53,6 +53,20 @@ fn each_layer_imports_only_from_those_below() {
     assert_eq!(faults, Vec::<String>::new());
 }
 
+#[test]
+fn analyses_and_the_passes_for_any_dialect_name_no_op() {
+    let quoted = Regex::new(r#""(\w+\.[\w.]+)""#).unwrap();
+    let places = ["analysis", "interfaces", "passes/inline", "passes/licm.rs", "passes/cse.rs", "passes/symbol_dce.rs"];
+    let files = places.into_iter().flat_map(|place| WalkDir::new(source_folder().join(place))).map(Result::unwrap);
+    let mut faults = Vec::new();
+    for file in files.filter(|it| it.file_type().is_file()) {
+        let code = code_of(file.path());
+        let ops = quoted.captures_iter(&code).filter(|found| crate::dialects::registry().op(&found[1]).is_some());
+        faults.extend(ops.map(|found| format!("{} names {}", file.path().display(), &found[0])));
+    }
+    assert_eq!(faults, Vec::<String>::new());
+}
+
 /// `files` are the name and the code of each. A name that the folder re-exports counts for the file that defines it.
 fn imports(files: &[(String, String)]) -> Imports {
     let item = Regex::new(r"(?m)^(?:pub\S* )?(?:struct|enum|trait|type|const|static|fn) (\w+)").unwrap();

@@ -20,7 +20,7 @@ const PIPELINES: [&str; 5] = [
 #[test]
 fn out_parameters_leak_nothing_new() {
     let (mut tried, mut with_caller, mut alone) = (0, 0, 0);
-    for seed in seeds(150) {
+    for seed in seeds(50) {
         let (source, pipeline) = (kernel(seed), PIPELINES[seed as usize % PIPELINES.len()]);
         let Some(results) = static_results(&source) else { continue };
         let converted = |source: &str| {

@@ -9,6 +9,7 @@ pub(super) fn define(d: &mut Dialect) {
     define_crossings(d);
     define_lifetimes(d);
     d.inlinable();
+    d.add(crate::rewrite::LacksCanonicalizations);
 }
 
 fn define_crossings(d: &mut Dialect) {

@@ -71,6 +71,7 @@ pub(super) fn define(d: &mut Dialect) {
         .pure();
     semantics::define(d);
     d.inlinable();
+    d.add(crate::rewrite::LacksCanonicalizations);
 }
 
 /// A structured op with lists of inputs and outputs. `verify` checks what `indexing` relies on.

@@ -11,6 +11,7 @@ pub(super) fn define(d: &mut Dialect) {
     reshapes::define(d);
     slices::define(d);
     d.inlinable();
+    d.add(crate::rewrite::LacksCanonicalizations);
 }
 
 /// The sizes of the one value of a group; none if it is unranked.

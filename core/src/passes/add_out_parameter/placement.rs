@@ -241,11 +241,8 @@ impl Planner<'_> {
 
     /// Callers outside the module cannot be checked, so they are told what a copy changes.
     fn with_lost_aliases(&self, site: Site, obstacle: Obstacle) -> Message {
-        let ir = self.ir;
-        let is_shared = |origin: &Origin| !matches!(origin, Origin::Made(_)) && !origin.is_constant(ir);
         let origins = self.buffers.origins(self.value(site));
-        let mut lost: Vec<Message> =
-            origins.iter().copied().filter(is_shared).map(|it| it.describe(ir, self.cx.function.op)).collect();
+        let mut lost = self.cx.describe_shared(&origins);
         let mut made = origins.iter().filter(|origin| origin.made().is_some());
         lost.extend(made.find_map(|origin| self.other_holder(site, origin)).map(|other| msg!("result {}", other)));
         if lost.is_empty() { obstacle } else { msg!("{}; it no longer shares memory with {}", obstacle, lost) }

@@ -38,6 +38,7 @@ fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
     let (graph, mut plans) = plan::plan(rw, module, options)?;
     for (function, plan) in graph.functions.iter().zip(&mut plans).filter(|(_, plan)| plan.is_chosen) {
         rw.focus(function.op);
+        plan.warnings.drain(..).for_each(|warning| rw.report(warning));
         let outs = change_signature(rw, function.op, &plan.positions, options.flag("add-result-attr"));
         let returns = rw.returns(function.op);
         returns.iter().for_each(|&return_op| fill_out_parameters(rw, plan, return_op, &outs));

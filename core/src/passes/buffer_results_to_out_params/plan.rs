@@ -2,7 +2,7 @@
 
 use super::hoisting::{Hoister, Hoisting};
 use crate::dialects::func;
-use crate::ir::{Ir, Op, Result, Value, msg};
+use crate::ir::{Diagnostic, Ir, Op, Result, Severity, Value, msg};
 use crate::passes::Options;
 use crate::passes::out_params::{
     Allocations, Analysis, CallGraph, Context, Fate, Function, Homes, Originals, is_fully_dynamic, refusal,
@@ -19,6 +19,7 @@ pub(super) struct Plan {
     pub hoisting: Hoisting,
     pub allocations: Allocations,
     pub originals: Originals,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub(super) fn plan(ir: &Ir, module: Op, options: &Options) -> Result<(CallGraph, Vec<Plan>)> {
@@ -73,7 +74,22 @@ fn plan_function(cx: &Context, is_chosen: bool, is_freed: &dyn Fn(usize) -> bool
         false => Originals::plan(cx, &hoisting.homes, &allocations, is_freed)?,
     };
     let sizes = positions.iter().map(|&position| size_arguments(cx, &hoisting.homes, position)).collect();
-    Ok(Plan { is_chosen, positions, sizes, hoisting, allocations, originals })
+    let warnings = warn_of_lost_aliases(cx, &positions);
+    Ok(Plan { is_chosen, warnings, positions, sizes, hoisting, allocations, originals })
+}
+
+/// Callers outside the module cannot be checked, so they are told what a copy changes.
+fn warn_of_lost_aliases(cx: &Context, positions: &[usize]) -> Vec<Diagnostic> {
+    let returns = cx.returns.iter().filter(|_| cx.is_visible_outside());
+    let warning = |(op, position): (Op, usize)| {
+        let lost = cx.describe_shared(&cx.buffers.origins(cx.ir.operand(op, position)));
+        (!lost.is_empty()).then(|| {
+            let text = msg!("result {} becomes a copy, and no longer shares memory with {}", position, lost);
+            let help = msg!("a caller outside the module must not write one and then use the other");
+            Diagnostic::new(Severity::Warning, text).at(cx.ir.loc(op)).help(help)
+        })
+    };
+    returns.flat_map(|&op| positions.iter().map(move |&position| (op, position))).filter_map(warning).collect()
 }
 
 fn size_arguments(cx: &Context, homes: &Homes, position: usize) -> Option<Vec<usize>> {

@@ -69,17 +69,20 @@ impl<'a> Sharing<'a> {
             written.is_disjoint(copied)
         };
 
+        let all_writes: Vec<Access> = buffers.all_accesses().iter().copied().filter(|it| may_write(it.kind)).collect();
         for (&result, shared) in &self.was {
             let (Some(call), own) = (ir.defining_op(result), Origin::Made(result)) else { continue };
             let is_later_write = |it: &Access| may_write(it.kind) && self.cx.sequence.may_follow(ir, call, it.op);
-            for write in buffers.accesses(own).into_iter().filter(is_later_write) {
+            let is_written = WRITES.into_iter().any(|kind| buffers.first_access(own, kind).is_some());
+            let own_accesses = if is_written { buffers.accesses(own) } else { Vec::new() };
+            for write in own_accesses.into_iter().filter(is_later_write) {
                 for &other in shared.iter().filter(|&&other| other != own) {
                     if let Some(read) = self.use_after(write.op, other, &mut reads) {
                         return Err(self.refuse(call, result, other, write.op, read));
                     }
                 }
             }
-            let writes = buffers.all_accesses().iter().copied().filter(is_later_write);
+            let writes = all_writes.iter().copied().filter(is_later_write);
             let missed = writes.filter_map(|it| Some((it.through, (it.op, self.use_after(it.op, own, &mut reads)?))));
             let roots = self.roots_of(Subject::Origin(own));
             for (written, (write, read)) in BTreeMap::from_iter(buffers.first_reached(missed)) {
@@ -127,8 +130,10 @@ fn is_outside(origin: &Origin) -> bool {
     origin.made().is_none()
 }
 
+const WRITES: [AccessKind; 3] = [AccessKind::Write, AccessKind::Lend, AccessKind::Escape];
+
 fn may_write(kind: AccessKind) -> bool {
-    matches!(kind, AccessKind::Write | AccessKind::Lend | AccessKind::Escape)
+    WRITES.contains(&kind)
 }
 
 fn may_read(kind: AccessKind) -> bool {

@@ -161,8 +161,14 @@ impl<'a> Context<'a> {
     }
 
     /// Whether code outside the module may call the function, and so cannot be made to align an out-parameter.
-    pub(super) fn is_visible_outside(&self) -> bool {
+    pub fn is_visible_outside(&self) -> bool {
         self.ir.visibility(self.function.op) != "private"
+    }
+
+    /// In words, those of `origins` that outlive the function and may be written, and that a copy no longer shares.
+    pub fn describe_shared(&self, origins: &[Origin]) -> Vec<Message> {
+        let shared = origins.iter().filter(|origin| origin.made().is_none() && !origin.is_constant(self.ir));
+        shared.map(|origin| origin.describe(self.ir, self.function.op)).collect()
     }
 
     /// Why the caller's memory cannot stand in for `buffer`, which the function makes, to follow "because".
