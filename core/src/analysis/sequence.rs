@@ -11,9 +11,11 @@ use crate::ir::{Block, Ir, Op, Trait};
 #[derive(Default)]
 pub struct Sequence {
     components: RefCell<FxHashMap<Block, Component>>,
-    /// For a block, those that it has been found to lead to, and those of them that are yet to be searched.
-    searches: RefCell<FxHashMap<Block, (FxHashSet<Block>, Vec<Block>)>>,
+    searches: RefCell<FxHashMap<Block, Search>>,
 }
+
+/// The blocks that a block has been found to lead to, and those of them that are yet to be searched.
+type Search = (FxHashSet<Block>, Vec<Block>);
 
 /// A set of blocks that all lead to each other. No edge goes to a component with a higher number.
 #[derive(Clone, Copy)]
