@@ -1,7 +1,9 @@
 //! The definition of an op.
 
 use super::defaults::DefaultValue;
-use crate::ir::{Arity, AttrConstraint, Ir, OpDef, Trait, TypeConstraint};
+use crate::dialects::func::FUNC;
+use crate::dialects::function_like::verify_call;
+use crate::ir::{Arity, AttrConstraint, Ir, OpDef, Presence, Trait, TypeConstraint};
 use crate::syntax::DefinitionError;
 
 /// Fills in an op. An op that states no effects may do anything, so no pass erases, merges or moves it.
@@ -153,6 +155,39 @@ impl OpBuilder<'_> {
         self.edit(OpDef::loop_like)
     }
 
+    /// The op is a loop that carries the operands `inits` through its one region and into its results, as
+    /// `RegionBranchOpInterface` says. They arrive in the region's last arguments, and a [`Trait::ReturnLike`]
+    /// terminator passes them on. The op is [loop-like](Self::loop_like) too.
+    pub fn iterates(&mut self, inits: &str) -> &mut Self {
+        let has_inits = self.def.operands.iter().any(|group| group.name == inits && group.arity == Arity::Many);
+        self.require(has_inits, || format!("a loop needs a list of operands `{inits}` to carry"));
+        self.require_region_branch().edit(|def| def.iterates(inits))
+    }
+
+    /// The op runs at most one of its regions, once. Its results are what a [`Trait::ReturnLike`] terminator passes on.
+    pub fn branches_to_one_region(&mut self) -> &mut Self {
+        self.require_region_branch().edit(OpDef::branches_to_one_region)
+    }
+
+    /// The operands `inits` are the op's destinations, as `DestinationStyleOpInterface` says.
+    pub fn destination_style(&mut self, inits: &str) -> &mut Self {
+        let has_inits = self.def.operands.iter().any(|group| group.name == inits);
+        self.require(has_inits, || format!("destination style needs operands `{inits}`"));
+        self.edit(|def| def.destination_style(inits))
+    }
+
+    /// The op calls the `func.func` that its property `callee` names with its one group of operands, as
+    /// `CallOpInterface` says. The verifier holds it to that function's type.
+    pub fn calls(&mut self) -> &mut Self {
+        let has_callee = self.def.prop_def("callee").is_some_and(|prop| matches!(prop.presence, Presence::Required));
+        let is_call = has_callee && self.def.operands.len() == 1;
+        self.require(is_call, || "a call needs a property `callee` and one group of operands".into());
+        let arguments = self.def.operands.first().map(|group| group.name.clone()).unwrap_or_default();
+        self.edit(|def| {
+            def.calls("callee", &arguments).verify_late(|ir, op, symbols| verify_call(ir, op, FUNC, symbols))
+        })
+    }
+
     /// The op's first result is a view of the single operand `source`, as `ViewLikeOpInterface` says.
     pub fn view_of(&mut self, source: &str) -> &mut Self {
         let has_source = self.def.operands.iter().any(|group| group.name == source && group.arity == Arity::One);
@@ -172,6 +207,15 @@ impl OpBuilder<'_> {
         let is_known = self.def.operands.iter().chain(&self.def.results).any(|known| known.name == group);
         self.require(is_known, || format!("an effect names `{group}`, which is no operand or result so far"));
         self.edit(|def| declare(def, group))
+    }
+
+    /// Passes add values to those that flow through regions, so there must be room for more results.
+    fn require_region_branch(&mut self) -> &mut Self {
+        let has_list = matches!(&self.def.results[..], [only] if only.arity == Arity::Many);
+        self.require(has_list && !self.def.regions.is_empty(), || {
+            "a region branch needs a region and one list of results".into()
+        });
+        self
     }
 
     fn require(&mut self, holds: bool, message: impl FnOnce() -> String) {

@@ -17,6 +17,7 @@ mod op_list;
 mod out_parameter;
 mod output_file;
 mod outside_dialects;
+mod outside_interfaces;
 mod outside_passes;
 mod pairs;
 mod panes;
