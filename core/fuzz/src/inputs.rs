@@ -114,4 +114,8 @@ pub fn dump(data: &[u8]) {
     });
     assert_eq!(whole.outcome(), cut.outcome());
     tour(&mut whole);
+    let verdict = whole.check(&Arguments::default());
+    whole.markdown("", Some(&verdict));
+    whole.lit_test();
+    (0..8).for_each(|op| _ = whole.history_in_log(op, Selection::Pipeline));
 }

@@ -38,7 +38,7 @@ pub fn check_pair(sides: [(&Ir, &Document); 2], only: Option<&str>, arguments: &
         let given = call.as_ref().filter(|call| call.function == function).map(|call| &call.given[..]);
         check_function(&before, &after, &links, function, given)
     };
-    let chosen = only.and_then(|path| before.outline.find(path));
+    let chosen = only.and_then(|path| before.outline.find(path)).filter(|&it| before.outline.functions[it].has_body);
     let mut found = chosen.map_or_else(|| compare(&before, &after, &links, call.as_ref()), check_one);
 
     if let Conclusion::Different(baseline, _) = &found {

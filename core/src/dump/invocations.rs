@@ -1,23 +1,32 @@
-//! From dumps to invocations of passes: what each found, what it left, and in which order to show them.
+//! From dumps to invocations of passes: what each found and what it left, as far as the headers tell.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::log::{Dump, Header};
-use super::module::Module;
-use super::slabs::{Roots, Slab, SlabKind};
+use super::header::Header;
+use super::log::Dump;
+use super::module::{MOST_THREADS, Module, Turn};
+use super::slabs::{Roots, Slab, are_strangers, distance};
 
 /// One pass on one op. The log has shown at least one side.
+#[derive(Clone, Default)]
 pub struct Invocation {
     pub header: Header,
     pub before: Option<Vec<Slab>>,
     pub after: Option<Vec<Slab>>,
+    /// Whether the log has a dump of its own before it and after it, so that no other pass can hide in its changes.
+    pub is_bracketed: bool,
     /// Those of the log's diagnostics that arose while it ran.
     pub diagnostics: Range<usize>,
-    /// How many earlier invocations of this pass were on an op with this key.
-    pub turn: usize,
+    /// The pass whose nested pipeline it is part of, where the log shows that.
+    pub parent: Option<Rc<str>>,
+    pub turn: Turn,
+    /// Whether the pipeline seems to start again here, as it does for each part of `--split-input-file`.
+    pub restarts: bool,
+    /// Whether its two sides may be of different programs, or of different ops with one name.
+    pub is_doubtful: bool,
 }
 
 impl Invocation {
@@ -29,87 +38,144 @@ impl Invocation {
         &self.shown()[0].key
     }
 
-    fn is_on_container(&self) -> bool {
-        self.shown()[0].kind == SlabKind::Head
+    /// What the op that it ran on is known by. Under `--mlir-print-ir-module-scope` that is not the op shown.
+    pub fn target(&self) -> &Rc<str> {
+        self.header.target.as_ref().unwrap_or(self.key())
+    }
+
+    pub fn is_on_root(&self, roots: &Roots) -> bool {
+        self.header.target.is_none() && roots.has(self.shown())
     }
 }
 
-/// The invocations, grouped by pass.
-pub fn passes_of(dumps: Vec<Dump>, diagnostic_count: usize, roots: &Rc<Roots>) -> Vec<Vec<Invocation>> {
-    let mut invocations = pair_up(dumps, diagnostic_count);
-    let mut turns = FxHashMap::<(Rc<str>, Rc<str>), usize>::default();
-    for invocation in &mut invocations {
-        let count = turns.entry((invocation.header.pass.clone(), invocation.key().clone())).or_default();
-        invocation.turn = std::mem::replace(count, *count + 1);
+/// The invocations in the order in which they ended.
+pub fn invocations_of(dumps: Vec<Dump>, diagnostic_count: usize, roots: &Rc<Roots>) -> Vec<Invocation> {
+    let mut invocations = pair_up(dumps, diagnostic_count, roots);
+    mark_restarts(&mut invocations, roots);
+    for stretch in invocations.split_inclusive_mut(|invocation| invocation.is_on_root(roots)) {
+        count_turns(stretch);
     }
     fill_in_results(&mut invocations, Module::new(roots.clone()));
-    group(invocations)
+    invocations
 }
 
-fn pair_up(dumps: Vec<Dump>, diagnostic_count: usize) -> Vec<Invocation> {
+fn pair_up(dumps: Vec<Dump>, diagnostic_count: usize, roots: &Roots) -> Vec<Invocation> {
+    let name_of = |dump: &Dump| (dump.header.pass.clone(), dump.header.target.clone(), dump.slabs[0].key.clone());
+    let mut unended = FxHashMap::<_, isize>::default();
+    dumps
+        .iter()
+        .for_each(|dump| *unended.entry(name_of(dump)).or_default() += if dump.header.is_before { 1 } else { -1 });
     let next_diagnostics = dumps.iter().skip(1).map(|dump| dump.header.diagnostics).chain([diagnostic_count]);
     let next_diagnostics: Vec<usize> = next_diagnostics.collect();
+
     let (mut invocations, mut given_out) = (Vec::<Option<Invocation>>::new(), 0);
-    let mut started = FxHashMap::<(Rc<str>, Rc<str>), usize>::default();
-    for (Dump { header, slabs }, next) in dumps.into_iter().zip(next_diagnostics) {
-        let name = (header.pass.clone(), slabs[0].key.clone());
+    let mut started = FxHashMap::<_, Vec<usize>>::default();
+    for (dump, next) in dumps.into_iter().zip(next_diagnostics) {
+        let name = name_of(&dump);
+        let (all_end, starts, Dump { header, slabs }) = (unended[&name] == 0, started.entry(name).or_default(), dump);
         let end = if header.is_before { next } else { header.diagnostics };
-        let mut diagnostics = std::mem::replace(&mut given_out, end)..end;
-        let (before, after) = if header.is_before {
-            started.insert(name, invocations.len());
-            (Some(slabs), None)
+        let diagnostics = std::mem::replace(&mut given_out, end)..end;
+        let mut invocation = Invocation { header, diagnostics, ..Invocation::default() };
+        if invocation.header.is_before {
+            // Several are under way at once only on threads. Otherwise an earlier start is one whose end is not dumped.
+            if !all_end || starts.len() == MOST_THREADS {
+                starts.clear();
+            }
+            starts.push(invocations.len());
+            invocation.before = Some(slabs);
         } else {
-            // A pass takes its place where it ends, after the passes that it ran itself.
-            let start = started.remove(&name).and_then(|index| invocations[index].take());
-            diagnostics.start = start.as_ref().map_or(diagnostics.start, |start| start.diagnostics.start);
-            (start.and_then(|start| start.before), Some(slabs))
-        };
-        invocations.push(Some(Invocation { header, before, after, diagnostics, turn: 0 }));
+            let unlikeness =
+                |&at: &usize| invocations[starts[at]].as_ref().map(|start| distance(start.shown(), &slabs));
+            let likest = if starts.len() == 1 { Some(0) } else { (0..starts.len()).min_by_key(unlikeness) };
+            invocation.after = Some(slabs);
+            likest.into_iter().for_each(|at| join_start(&mut invocation, &mut invocations[starts.remove(at)..], roots));
+        }
+        invocations.push(Some(invocation));
     }
     invocations.into_iter().flatten().collect()
+}
+
+/// Joins the end of an invocation to its start, which is the first of `since`.
+fn join_start(end: &mut Invocation, since: &mut [Option<Invocation>], roots: &Roots) {
+    let [start, nested @ ..] = since else { return };
+    end.is_bracketed = true;
+    match start {
+        // Nothing runs beside a pass on the whole program, so what came between is its nested pipeline. The start stays
+        // where it is, to show the program, and the end goes on from what that pipeline left.
+        Some(opening) if opening.is_on_root(roots) && nested.iter().any(Option::is_some) => {
+            (opening.after, opening.is_bracketed) = (opening.before.clone(), true);
+            nested
+                .iter_mut()
+                .flatten()
+                .for_each(|inner| _ = inner.parent.get_or_insert_with(|| end.header.pass.clone()));
+        }
+        _ => {
+            let Some(start) = start.take() else { return };
+            (end.before, end.diagnostics.start) = (start.before, start.diagnostics.start);
+        }
+    }
+}
+
+/// A log does not say where one program ends and the next begins. But there the first pass follows the last one, on an
+/// op that has been through the pipeline, and every pass of the log occurs both earlier and later.
+fn mark_restarts(invocations: &mut [Invocation], roots: &Roots) {
+    let mut spans = FxHashMap::<Rc<str>, Range<usize>>::default();
+    for (index, invocation) in invocations.iter().enumerate() {
+        spans.entry(invocation.header.pass.clone()).or_insert(index..index).end = index + 1;
+    }
+    let earliest = spans.values().map(|span| span.start + 1).max().unwrap_or(0);
+    let possible = earliest..spans.values().map(|span| span.end).min().unwrap_or(0);
+    let mut seen = FxHashSet::default();
+    for index in 1..invocations.len() {
+        let [first, previous, this, last] = [0, index - 1, index, invocations.len() - 1].map(|at| &invocations[at]);
+        seen.insert(previous.target().clone());
+        let follows_end =
+            previous.header.failed || previous.header.pass == last.header.pass && possible.contains(&index);
+        let is_again = seen.contains(this.target()) || previous.is_on_root(roots);
+        if follows_end && is_again && this.header.pass == first.header.pass && this.parent == first.parent {
+            seen.clear();
+            invocations[index].restarts = true;
+        }
+    }
+}
+
+fn count_turns(stretch: &mut [Invocation]) {
+    let mut counts = FxHashMap::<Rc<str>, usize>::default();
+    for invocation in stretch.iter_mut() {
+        let count = counts.entry(invocation.key().clone()).or_default();
+        invocation.turn.position = std::mem::replace(count, *count + 1);
+    }
+    for invocation in stretch {
+        invocation.turn.total = counts[invocation.key()];
+    }
 }
 
 /// Where the log has no dump after a pass, its result is what the later dumps begin with.
 fn fill_in_results(invocations: &mut [Invocation], mut later: Module) {
     let first = invocations.iter().position(|invocation| invocation.after.is_none()).unwrap_or(invocations.len());
     for invocation in invocations[first..].iter_mut().rev() {
-        let Some(before) = &invocation.before else { continue };
-        let found = later.find(before, invocation.turn);
-        if invocation.after.is_none() {
-            let is_in_pieces = later.roots.has(before) && !later.has_root();
-            invocation.after = found
-                .clone()
-                .map(|range| if is_in_pieces { overlay(before, &later) } else { later.slabs[range].to_vec() });
+        if let Some(before) = &invocation.before {
+            let found = later.find(before, later.choose(before, invocation.turn).0);
+            if let Some(range) = found.clone().filter(|_| invocation.after.is_none()) {
+                let is_in_pieces = later.roots.has(before) && !later.has_root();
+                let result = if is_in_pieces { overlay(before, &later) } else { later.slabs[range.clone()].to_vec() };
+                invocation.is_doubtful = later.is_stale(range);
+                invocation.after =
+                    Some(result).filter(|result| !(invocation.is_doubtful && are_strangers(before, result)));
+            }
+            later.put(found, before);
         }
-        later.put(found, before);
+        if invocation.restarts {
+            later.make_stale();
+        }
     }
 }
 
 fn overlay(module: &[Slab], pieces: &Module) -> Vec<Slab> {
     let mut whole = Module::new(pieces.roots.clone());
     whole.put(None, module);
-    pieces.outermost().for_each(|piece| whole.put(whole.find(piece, 0), piece));
-    whole.slabs
-}
-
-/// MLIR takes each function through all its passes, and threads mix them up. Functions do not depend on each other,
-/// so between two passes on a module they may as well go through each pass together.
-fn group(invocations: Vec<Invocation>) -> Vec<Vec<Invocation>> {
-    let (mut passes, mut stretch_start) = (Vec::<Vec<Invocation>>::new(), 0);
-    let mut next_pass = FxHashMap::<Rc<str>, usize>::default();
-    for invocation in invocations {
-        if invocation.is_on_container() {
-            passes.push(vec![invocation]);
-            (stretch_start, next_pass) = (passes.len(), FxHashMap::default());
-            continue;
-        }
-        let next = next_pass.entry(invocation.key().clone()).or_insert(stretch_start);
-        let index = (*next..passes.len()).find(|&index| passes[index][0].header.pass == invocation.header.pass);
-        *next = index.unwrap_or(passes.len()) + 1;
-        match index {
-            Some(index) => passes[index].push(invocation),
-            None => passes.push(vec![invocation]),
-        }
+    for piece in pieces.outermost() {
+        whole.put(whole.find(piece, whole.choose(piece, Turn::default()).0), piece);
     }
-    passes
+    whole.slabs
 }

@@ -1,13 +1,12 @@
 //! Cuts a log, as it arrives, into dumps and the diagnostics between them.
 
 use std::borrow::Cow;
-use std::rc::Rc;
 
 use super::aliases::Expander;
+use super::header::{Header, read_header, without_margin};
 use super::slabs::{Slab, Texts, cut_into_slabs};
 use crate::document::{Diagnostic, Related, Severity};
 
-const HEADER_STARTS: [&str; 3] = ["// -----// IR Dump ", "// *** IR Dump ", "*** IR Dump "];
 const SEVERITIES: [(&str, Option<Severity>); 4] = [
     ("error: ", Some(Severity::Error)),
     ("warning: ", Some(Severity::Warning)),
@@ -22,6 +21,8 @@ pub struct Log {
     /// The start of a line whose end has not arrived.
     partial_line: String,
     line_count: u32,
+    /// What stood before the last header on its line.
+    margin: String,
     open: Option<(Header, Body)>,
     texts: Texts,
     expander: Expander,
@@ -33,15 +34,6 @@ pub struct Dump {
     pub slabs: Vec<Slab>,
 }
 
-pub struct Header {
-    pub pass: Rc<str>,
-    pub is_before: bool,
-    pub failed: bool,
-    pub line: u32,
-    /// How many diagnostics precede it.
-    pub diagnostics: usize,
-}
-
 #[derive(Default)]
 struct Body {
     text: String,
@@ -50,8 +42,16 @@ struct Body {
 
 /// Whether `text` has two dumps or more. One alone is a program with a comment on top.
 pub fn is_dump_log(text: &str) -> bool {
+    has_dumps(text, 2)
+}
+
+pub fn has_dump(text: &str) -> bool {
+    has_dumps(text, 1)
+}
+
+fn has_dumps(text: &str, count: usize) -> bool {
     let mut headers = text.split(['\n', '\r']).filter(|line| read_header(&as_written(line)).is_some());
-    memchr::memmem::find(text.as_bytes(), b"Dump").is_some() && headers.nth(1).is_some()
+    memchr::memmem::find(text.as_bytes(), b"Dump").is_some() && headers.nth(count - 1).is_some()
 }
 
 impl Log {
@@ -73,11 +73,16 @@ impl Log {
 
     fn take_line(&mut self, line: &str) {
         self.line_count = self.line_count.saturating_add(1);
-        if let Some((pass, is_before, failed)) = read_header(line) {
+        if let Some((margin, header)) = read_header(line) {
             self.close_dump();
-            let (pass, line, diagnostics) = (self.texts.share(pass), self.line_count, self.diagnostics.len());
-            self.open = Some((Header { pass, is_before, failed, line, diagnostics }, Body::default()));
-            return;
+            let (pass, line, diagnostics) = (self.texts.share(&header.pass), self.line_count, self.diagnostics.len());
+            self.open = Some((Header { pass, line, diagnostics, ..header }, Body::default()));
+            return margin.clone_into(&mut self.margin);
+        }
+        let line = without_margin(line, &self.margin);
+        // A log that was pasted into Markdown ends with a fence.
+        if line.starts_with("```") {
+            return self.close_dump();
         }
         // IR has no such line at the margin, so it is a diagnostic even where another thread wrote it into a dump.
         if self.take_diagnostic(line) {
@@ -124,18 +129,6 @@ fn as_written(line: &str) -> Cow<'_, str> {
         _ => piece.split_once(|letter: char| letter.is_ascii_alphabetic()).map_or("", |(_, text)| text),
     });
     uncoloured.collect::<String>().replace('\u{A0}', " ").into()
-}
-
-/// The pass, whether it has yet to run, and whether it failed, from `After CSE Failed (cse)` and its variants.
-fn read_header(line: &str) -> Option<(&str, bool, bool)> {
-    let line = line.trim_start_matches('\u{feff}');
-    let (when, rest) = HEADER_STARTS.iter().find_map(|start| line.strip_prefix(start))?.split_once(' ')?;
-    let is_before = ["After", "Before"].iter().position(|&word| word == when)? == 1;
-    let rest = [" ('", " //-----", " ***"].iter().fold(rest, |rest, end| rest.split(end).next().unwrap_or(rest));
-    let flagged = rest.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")).filter(|_| !rest.contains(": "));
-    let (class, flag) = flagged.or(rest.split_once(": ")).unwrap_or((rest, ""));
-    let (class, failed) = class.strip_suffix(" Failed").map_or((class, false), |class| (class, true));
-    Some((if flag.is_empty() { class } else { flag }, is_before, failed))
 }
 
 /// `file.mlir:3:1: error: text` gives `file.mlir:3:1: text`. A note has no severity.

@@ -25,7 +25,7 @@ pub fn infer_sheets(before: String, after: String) -> [Sheet; 2] {
 }
 
 /// For each new line, the old one. Each round asks for less, and looks only between the lines matched so far.
-fn match_lines(old: &Scan, new: &Scan) -> Vec<Option<usize>> {
+pub fn match_lines(old: &Scan, new: &Scan) -> Vec<Option<usize>> {
     let mut partners = vec![None; new.lines.len()];
     let [old_hashes, new_hashes] = [old, new].map(hashes);
     let mut gaps = vec![

@@ -1,9 +1,13 @@
 //! Logs of `--mlir-print-ir-after-all` and `-before-all`, from any MLIR tool, shown as if they were a run of ours.
 //!
-//! A log is cut into dumps, dumps are paired into invocations of passes, and those are played into one module. None of
-//! this parses the IR, so the dialects need not be known.
+//! A log is cut into dumps, dumps are paired into invocations of passes, each change is laid on the pass that made it,
+//! and all are played into one module. None of this parses the IR, so the dialects need not be known.
 
 mod aliases;
+mod attribution;
+mod excerpt;
+mod header;
+mod history;
 mod invocations;
 mod log;
 mod matching;
@@ -13,6 +17,7 @@ mod replay;
 mod scan;
 mod slabs;
 
-pub use log::is_dump_log;
+pub use excerpt::Excerpt;
+pub use log::{has_dump, is_dump_log};
 pub use reader::{READ_DUMP, TextLogReader};
-pub use replay::{Replay, compare_texts};
+pub use replay::{Evidence, Replay, compare_texts};

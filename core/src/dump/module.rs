@@ -5,13 +5,32 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::slabs::{Roots, Slab, SlabKind};
+use super::slabs::{Roots, Slab, SlabKind, distance, leaves};
+
+/// How many threads a tool is taken to have at most, which bounds how far the dumps of namesakes can be out of order.
+pub const MOST_THREADS: usize = 64;
+
+/// Where a dump stands among those with its key, between two passes on the whole program.
+#[derive(Clone, Copy, Default)]
+pub struct Turn {
+    pub position: usize,
+    pub total: usize,
+}
+
+impl Turn {
+    /// Which of `count` namesakes the dump is of, if one thread takes each through the same passes.
+    pub fn slot_among(self, count: usize) -> usize {
+        (self.position as u64 * count as u64 / self.total.max(1) as u64) as usize
+    }
+}
 
 pub struct Module {
     pub roots: Rc<Roots>,
     pub slabs: Vec<Slab>,
     /// Where the ops with each key start. Seeking leaves this as it is, so nothing is put after a seek.
     starts: FxHashMap<Rc<str>, Vec<usize>>,
+    /// The keys of the ops that no dump has shown since the pipeline seemed to start again.
+    stale: FxHashSet<Rc<str>>,
     journal: Vec<Splice>,
     position: usize,
 }
@@ -24,27 +43,49 @@ struct Splice {
 
 impl Module {
     pub fn new(roots: Rc<Roots>) -> Module {
-        Module { roots, slabs: Vec::new(), starts: FxHashMap::default(), journal: Vec::new(), position: 0 }
+        let (starts, stale) = Default::default();
+        Module { roots, slabs: Vec::new(), starts, stale, journal: Vec::new(), position: 0 }
     }
 
-    /// Where the op that `dump` shows stands. Among namesakes it is the most alike, and then the one whose turn it is.
-    pub fn find(&self, dump: &[Slab], turn: usize) -> Option<Range<usize>> {
-        let starts = self.starts.get(&dump.first()?.key).map_or(&[][..], Vec::as_slice);
-        if let [only] = starts {
-            return Some(self.extent(*only));
-        }
+    /// How many ops have `key`.
+    pub fn count(&self, key: &str) -> usize {
+        self.starts.get(key).map_or(0, Vec::len)
+    }
+
+    /// Which of the ops with its key `dump` shows: the most alike, and then the one whose turn it is. Also says whether
+    /// likeness and turn disagree, with no exact match to settle it.
+    pub fn choose(&self, dump: &[Slab], turn: Turn) -> (usize, bool) {
+        let Some(starts) = self.starts.get(&dump[0].key).filter(|starts| starts.len() > 1) else { return (0, false) };
+        let (due, there) = (turn.slot_among(starts.len()), |slot: usize| &self.slabs[self.extent(starts[slot])]);
+        let near = due.saturating_sub(MOST_THREADS / 2)..starts.len().min(due + MOST_THREADS / 2);
         let keys: FxHashSet<&str> = dump.iter().map(|slab| &*slab.key).collect();
-        let likeness = |(index, range): &(usize, Range<usize>)| {
-            let there: FxHashSet<&str> = self.slabs[range.clone()].iter().map(|slab| &*slab.key).collect();
-            let unshared = std::cmp::Reverse(there.symmetric_difference(&keys).count());
-            (unshared, self.slabs[range.start].text == dump[0].text, *index == turn % starts.len())
+        let unshared = |slot| {
+            there(slot).iter().map(|slab| &*slab.key).collect::<FxHashSet<_>>().symmetric_difference(&keys).count()
         };
-        let best = starts.iter().map(|&start| self.extent(start)).enumerate().max_by_key(likeness);
-        best.map(|(_, range)| range).or_else(|| self.is_replaced_by(dump).then_some(0..self.slabs.len()))
+        let unlikeness = |slot| (unshared(slot), distance(there(slot), dump), slot != due, slot);
+        near.map(unlikeness).min().map_or((0, false), |(_, distance, is_early, slot)| (slot, is_early && distance > 0))
+    }
+
+    /// Where the op stands that `dump` shows, which is number `slot` of those with its key.
+    pub fn find(&self, dump: &[Slab], slot: usize) -> Option<Range<usize>> {
+        let start = self.starts.get(&dump.first()?.key).and_then(|starts| starts.get(slot));
+        start.map(|&start| self.extent(start)).or_else(|| self.is_replaced_by(dump).then_some(0..self.slabs.len()))
+    }
+
+    /// Notes that all that is here may be of another program than the next dumps.
+    pub fn make_stale(&mut self) {
+        self.stale = leaves(&self.slabs).map(|slab| slab.key.clone()).collect();
+    }
+
+    pub fn is_stale(&self, range: Range<usize>) -> bool {
+        !self.stale.is_empty() && self.slabs[range].iter().any(|slab| self.stale.contains(&slab.key))
     }
 
     /// Puts `dump` in place of what is at `found`, or else after all else.
     pub fn put(&mut self, found: Option<Range<usize>>, dump: &[Slab]) {
+        if !self.stale.is_empty() {
+            dump.iter().for_each(|slab| _ = self.stale.remove(&slab.key));
+        }
         let has_root = self.has_root();
         let end = self.slabs.len() - usize::from(has_root);
         let depth = found.as_ref().map_or(usize::from(has_root), |range| self.slabs[range.start].depth);

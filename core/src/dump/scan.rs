@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
-use super::slabs::{indent_of, is_continuation};
+use super::slabs::{Slab, indent_of, is_continuation, join};
 use crate::diff::{Lexeme, Role, line_ranges};
 use crate::syntax::{TokenKind, token_at, tokens_from};
 
@@ -57,6 +57,12 @@ impl Scan {
         line_ranges(text).for_each(|range| scanner.line(&text[..range.end], range));
         std::iter::repeat_n((), scanner.scopes.len()).for_each(|()| _ = scanner.close_scope());
         scanner.scan
+    }
+
+    /// The name of the op that starts on a line of `text`, which this is the scan of.
+    pub fn op_name<'a>(&self, text: &'a str, line: usize) -> Option<&'a str> {
+        let name = self.marked[self.lines.get(line)?.marked.clone()].iter().find(|lexeme| lexeme.role == Role::Op)?;
+        Some(text[name.range.clone()].trim_matches('"'))
     }
 
     /// Whether the two differ in names at most.
@@ -153,8 +159,14 @@ impl<'a> Scanner<'a> {
     }
 }
 
+pub fn is_same_program(before: &[Slab], after: &[Slab]) -> bool {
+    let is_alike = |(before, after): (&Slab, &Slab)| before.text == after.text;
+    before.len() == after.len()
+        && (before.iter().zip(after).all(is_alike) || differ_in_names_alone(&join(before), &join(after)))
+}
+
 /// Whether two texts are the same program. Most that are not differ in more than names, which is quick to see.
-pub fn differ_in_names_alone(before: &str, after: &str) -> bool {
+fn differ_in_names_alone(before: &str, after: &str) -> bool {
     let without_names = |text| {
         let mut is_in_name = false;
         str::bytes(text).filter(move |&byte| {

@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::syntax::{TokenKind, token_at, tokens_from};
 
@@ -28,6 +28,57 @@ pub enum SlabKind {
     Head,
     Leaf,
     Tail,
+}
+
+impl Slab {
+    /// The name of the op, without its `@`.
+    pub fn symbol(&self) -> Option<&str> {
+        self.key.split_once(" @").map(|(_, name)| name)
+    }
+
+    /// The symbols in its text, without their `@`.
+    pub fn mentions(&self) -> impl Iterator<Item = &str> {
+        let lines = self.text.lines().filter(|line| line.contains('@'));
+        let symbols = lines.flat_map(|line| tokens_from(line, 0)).filter(|token| token.kind == TokenKind::Symbol);
+        symbols.map(|token| token.text[1..].trim_matches('"'))
+    }
+
+    /// Its first line, up to the attributes.
+    fn signature(&self) -> &str {
+        let head = self.text.lines().next().unwrap_or_default();
+        head.split(" attributes {").next().unwrap_or(head).trim_end_matches([' ', '{'])
+    }
+}
+
+pub fn leaves(slabs: &[Slab]) -> impl Iterator<Item = &Slab> {
+    slabs.iter().filter(|slab| slab.kind == SlabKind::Leaf)
+}
+
+/// Whether both dumps have functions, and none has the same name and signature in both.
+pub fn are_strangers(one: &[Slab], other: &[Slab]) -> bool {
+    are_disjoint([one, other], |slab| slab.symbol().map(|_| slab.signature()))
+}
+
+/// Whether both dumps have functions, and none has the same name in both.
+pub fn share_no_symbol(one: &[Slab], other: &[Slab]) -> bool {
+    are_disjoint([one, other], Slab::symbol)
+}
+
+fn are_disjoint(dumps: [&[Slab]; 2], feature: fn(&Slab) -> Option<&str>) -> bool {
+    let [one, other] = dumps.map(|dump| leaves(dump).filter_map(feature).collect::<FxHashSet<_>>());
+    !one.is_empty() && !other.is_empty() && one.is_disjoint(&other)
+}
+
+/// How many tokens one dump has that the other lacks, in any order. The names of values do not count.
+pub fn distance(one: &[Slab], other: &[Slab]) -> usize {
+    let mut surplus = FxHashMap::<&str, isize>::default();
+    for (dump, sign) in [(one, 1), (other, -1)] {
+        let tokens = dump.iter().flat_map(|slab| tokens_from(&slab.text, 0));
+        tokens
+            .filter(|token| token.kind != TokenKind::Value)
+            .for_each(|token| *surplus.entry(token.text).or_default() += sign);
+    }
+    surplus.values().map(|count| count.unsigned_abs()).sum()
 }
 
 /// Most of a log repeats itself, so each text is kept once.
@@ -130,7 +181,8 @@ fn key_of(lines: &[&str]) -> String {
         let mut ends = lines.first().into_iter().chain(lines.last());
         ends.find_map(|line| line.split_once("sym_name = ")).map(|(_, rest)| token_at(rest, 0).text)
     } else {
-        let after_words = tokens_from(head, 0).take(4).find(|token| token.kind != TokenKind::Word);
+        let after_words =
+            tokens_from(head, 0).find(|token| ![TokenKind::Word, TokenKind::String].contains(&token.kind));
         after_words.filter(|token| token.kind == TokenKind::Symbol).map(|token| &token.text[1..])
     };
     let name = name.text.trim_matches('"').trim_start_matches("builtin.");

@@ -34,6 +34,12 @@ pub fn reproducer(request: &Request, arguments: &Arguments) -> String {
     format!("// RUN: {}\n{}", lit_command(request, &flags), request.source)
 }
 
+/// `source` under a RUN line that checks what the user's `tool` makes of it.
+pub fn reproducer_for_tool(source: &str, tool: &str, arguments: &Arguments) -> String {
+    let flags = format!(" --tool={}{}", quoted(tool), check_flags(arguments));
+    format!("// RUN: {}\n{source}", lit_command(&Request::default(), &flags))
+}
+
 pub fn on_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

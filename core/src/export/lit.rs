@@ -8,6 +8,7 @@ use crate::document::ViewSettings;
 use crate::ir::{Ir, Value};
 use crate::pipeline::{Outcome, Recording, Request};
 use crate::syntax::{Listing, Role, print_listing};
+use crate::validate::{Suspect, join_pair};
 
 /// What lit looks for in every line of a test, up to `END.`.
 const LIT_KEYWORDS: [&str; 7] = ["RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "DEFINE:", "ALLOW_RETRIES:", "END."];
@@ -53,6 +54,21 @@ pub fn lit_test(
 pub fn lit_test_of_pair(request: &Request, verdict: &Verdict, arguments: &Arguments) -> String {
     let not = if matches!(verdict, Verdict::Same { .. }) { "" } else { "not " };
     test_of(&[not.to_owned() + &lit_command(request, &check_flags(arguments))], &request.source)
+}
+
+/// A test of the pass that a log shows to be at fault, which fails until that pass is mended.
+pub fn lit_test_of_log(suspect: Option<Suspect>, arguments: &Arguments) -> String {
+    let Some(Suspect { pass, before, after }) = suspect else {
+        return "// The log shows no pass that fails or changes behaviour, so there is nothing to test.\n".to_owned();
+    };
+    let check = check_flags(arguments).replace('%', "%%");
+    // The name comes from the log, and must not become more than one plain flag.
+    let is_flag =
+        |name: &String| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-');
+    match pass.filter(is_flag) {
+        Some(pass) => test_of(&[format!("mlir-opt %s --{pass} -o %t"), format!("backview %s %t{check}")], &before),
+        None => test_of(&[format!("backview %s{check}")], &join_pair(&before, &after)),
+    }
 }
 
 fn test_of(commands: &[String], source: &str) -> String {

@@ -4,42 +4,71 @@ use super::command::check_flags;
 use crate::check::{Arguments, Difference, Verdict};
 use crate::document::{Diagnostic, Input};
 use crate::link::ENGINE_VERSION;
-use crate::pipeline::{Outcome, Request, Step};
+use crate::pipeline::{Outcome, PassRun, Request, Step};
+use crate::validate::{Suspect, join_pair};
 
 const FILE: &str = "input.mlir";
 
-/// The program, the command, what goes wrong, and `link` unless that is empty. `step` looks a step up by its number,
-/// and `arguments` are those that led to `verdict`.
-pub fn markdown(
-    request: &Request,
-    outcome: &Outcome,
-    step: &dyn Fn(u32) -> Option<Step>,
-    link: &str,
-    verdict: Option<&Verdict>,
-    arguments: &Arguments,
-) -> String {
-    let check = if verdict.is_some() && outcome.succeeded() { check_flags(arguments) } else { String::new() };
-    let said: String = outcome.diagnostics.iter().map(describe).collect();
-    let mut sections = vec![
-        format!("### Program\n\n{}", fenced("mlir", &request.source)),
-        format!("### Command\n\n{}", fenced("sh", &(request.command(FILE) + &check))),
-    ];
-    sections.extend((!said.is_empty()).then(|| format!("### Diagnostics\n\n{}", fenced("text", &said))));
-    sections.extend(verdict.filter(|_| outcome.succeeded()).map(|verdict| match verdict {
-        Verdict::Different(difference) => {
-            format!("### What differs\n\n{}", fenced("text", &account(outcome, step, difference)))
+/// What a report says, whatever it is about.
+pub struct Report<'a> {
+    pub outcome: &'a Outcome,
+    /// Looks a step up by its number.
+    pub step: &'a dyn Fn(u32) -> Option<Step>,
+    /// Empty if there is none.
+    pub link: &'a str,
+    pub verdict: Option<&'a Verdict>,
+    /// Those that led to the verdict.
+    pub arguments: &'a Arguments,
+}
+
+impl Report<'_> {
+    /// The program, the command, what goes wrong, and the link.
+    pub fn of_program(self, request: &Request) -> String {
+        let verdict = self.verdict.filter(|_| self.outcome.succeeded());
+        let check = if verdict.is_some() { check_flags(self.arguments) } else { String::new() };
+        let command = format!("### Command\n\n{}", fenced("sh", &(request.command(FILE) + &check)));
+        Report { verdict, ..self }.after(vec![format!("### Program\n\n{}", fenced("mlir", &request.source)), command])
+    }
+
+    /// The passes of a log, and the step that is at fault if one is.
+    pub fn of_log(self, suspect: Option<Suspect>) -> String {
+        let line = |pass: &PassRun| format!("{}{}\n", pass.name, if pass.failed { " (failed)" } else { "" });
+        let passes: String = self.outcome.passes.iter().map(line).collect();
+        let mut sections = vec![format!("### Passes\n\n{}", fenced("text", &passes))];
+        match (suspect, self.verdict) {
+            (Some(Suspect { before, after, .. }), Some(Verdict::Different(_))) => sections.extend([
+                format!("### Before and after the step\n\n{}", fenced("mlir", &join_pair(&before, &after))),
+                format!("### Command\n\n{}", fenced("sh", &format!("backview {FILE}{}", check_flags(self.arguments)))),
+            ]),
+            (Some(suspect), _) => {
+                sections.push(format!("### Before the pass that failed\n\n{}", fenced("mlir", &suspect.before)))
+            }
+            (None, _) => {}
         }
-        Verdict::Same { inputs } => format!("### Behaviour\n\nThe same before and after, on {inputs} inputs.\n"),
-        Verdict::Unknown { reason } => {
-            format!("### Behaviour\n\nThe check cannot tell:\n\n{}", fenced("text", reason))
-        }
-    }));
-    let release = format!("Backview {ENGINE_VERSION}");
-    sections.push(match link {
-        "" => format!("Made with {release}.\n"),
-        _ => format!("[Step through it in {release}]({})\n", escape_url(link)),
-    });
-    sections.join("\n")
+        self.after(sections)
+    }
+
+    /// The whole report, which starts with `sections`.
+    fn after(self, mut sections: Vec<String>) -> String {
+        let Report { outcome, step, link, verdict, .. } = self;
+        let said: String = outcome.diagnostics.iter().map(describe).collect();
+        sections.extend((!said.is_empty()).then(|| format!("### Diagnostics\n\n{}", fenced("text", &said))));
+        sections.extend(verdict.map(|verdict| match verdict {
+            Verdict::Different(difference) => {
+                format!("### What differs\n\n{}", fenced("text", &account(outcome, step, difference)))
+            }
+            Verdict::Same { inputs } => format!("### Behaviour\n\nThe same before and after, on {inputs} inputs.\n"),
+            Verdict::Unknown { reason } => {
+                format!("### Behaviour\n\nThe check cannot tell:\n\n{}", fenced("text", reason))
+            }
+        }));
+        let release = format!("Backview {ENGINE_VERSION}");
+        sections.push(match link {
+            "" => format!("Made with {release}.\n"),
+            _ => format!("[Step through it in {release}]({})\n", escape_url(link)),
+        });
+        sections.join("\n")
+    }
 }
 
 fn account(outcome: &Outcome, step_at: &dyn Fn(u32) -> Option<Step>, difference: &Difference) -> String {

@@ -4,6 +4,6 @@ mod command;
 mod lit;
 mod markdown;
 
-pub use command::reproducer;
-pub use lit::{lit_test, lit_test_of_pair};
-pub use markdown::markdown;
+pub use command::{reproducer, reproducer_for_tool};
+pub use lit::{lit_test, lit_test_of_log, lit_test_of_pair};
+pub use markdown::Report;

@@ -6,10 +6,10 @@ pub use crate::diff::{Change, Fold, Line, Panes, PanesQuery, Role, Row, Tally, T
 pub use crate::document::{Part, accept_text, encoding_label, every_part, is_markdown, parts_of};
 pub use crate::dump::{TextLogReader, is_dump_log};
 pub use crate::editor::{Hover, Offers, Preset, Term, Vocabulary, offers, vocabulary};
-pub use crate::export::reproducer;
+pub use crate::export::{reproducer, reproducer_for_tool};
 pub use crate::inspect::{
     Attempt, Buffer, BufferMap, BufferView, CPiece, CSource, Cell, ControlFlow, FlowBlock, FlowEdge, OpEvent,
     OpHistory, Timeline, TimelineQuery, TimelineRow,
 };
 pub use crate::pipeline::{PipelinePass, pipeline_passes, pipeline_text};
-pub use crate::validate::join_pair;
+pub use crate::validate::{Suspect, join_pair};

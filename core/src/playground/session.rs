@@ -4,14 +4,14 @@ use crate::check::{self, Arguments, Execution, Signature, Verdict};
 use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
 use crate::document::{ChunkDecoder, Diagnostic, ViewSettings};
-use crate::dump::{Replay, TextLogReader};
+use crate::dump::{Replay, TextLogReader, has_dump};
 use crate::editor::{self, Hover};
-use crate::export;
+use crate::export::{self, Report};
 use crate::inspect::{self, Attempt, BufferMap, CSource, ControlFlow, Headings, OpHistory, Timeline, TimelineQuery};
 use crate::ir::Ir;
 use crate::pass::Pass;
 use crate::pipeline::{self, Outcome, Recording, Request, Selection, Side, Step};
-use crate::validate::{Pair, join_pair};
+use crate::validate::{self, LogCheck, Pair, Suspect, join_pair};
 
 /// A program, a pipeline and all that happened between them.
 pub struct Session {
@@ -22,12 +22,13 @@ pub struct Session {
     trace: Option<Trace>,
     headings: Headings,
     panes: PaneCache,
+    log_check: LogCheck,
 }
 
 /// Where the steps of a session come from.
 enum Trace {
     Recording(Box<Recording>),
-    Log(Replay),
+    Log(Box<Replay>),
     Pair(Box<Pair>),
 }
 
@@ -118,17 +119,17 @@ impl Session {
         step.map_or_else(String::new, |(trace, index)| trace.comparable().compare_locally(index, view).unified())
     }
 
-    /// Runs the source and the final program on the same inputs, and compares.
+    /// Runs the source and the final program on the same inputs, and compares. In a log each step is checked on its own,
+    /// and the verdict is that of the first that differs.
     pub fn check(&mut self, arguments: &Arguments) -> Verdict {
-        let steps = self.outcome.steps_of(Selection::Pipeline);
         match &mut self.trace {
-            Some(Trace::Recording(recording)) => check::check_recording(recording, arguments),
-            Some(Trace::Log(replay)) if self.outcome.succeeded() => {
-                let [before, after] = [Side::Before, Side::After].map(|side| replay.text(steps.clone(), side));
-                check::check_texts(&before, &after, arguments)
+            Some(Trace::Recording(recording)) if recording.passes.is_empty() && has_dump(&self.request.source) => {
+                Verdict::Unknown { reason: "this is one dump, and it takes two to show what a pass did".to_owned() }
             }
+            Some(Trace::Recording(recording)) => check::check_recording(recording, arguments),
+            Some(Trace::Log(replay)) => self.log_check.all(replay, arguments),
             Some(Trace::Pair(pair)) => pair.check(arguments),
-            _ => Verdict::unfinished(),
+            None => Verdict::unfinished(),
         }
     }
 
@@ -144,7 +145,8 @@ impl Session {
 
     /// The same, for a `verdict` that was reached with `arguments`.
     pub fn markdown_with(&self, link: &str, verdict: Option<&Verdict>, arguments: &Arguments) -> String {
-        export::markdown(&self.request, &self.outcome, &|number| self.step(number), link, verdict, arguments)
+        let report = Report { outcome: &self.outcome, step: &|number| self.step(number), link, verdict, arguments };
+        if self.log().is_some() { report.of_log(self.suspect(verdict)) } else { report.of_program(&self.request) }
     }
 
     /// The source between a RUN line and CHECK lines, for the final IR or else for the errors.
@@ -154,6 +156,10 @@ impl Session {
 
     /// The same, with a second RUN line that expects the verdict of the check on `arguments`, if there are any.
     pub fn lit_test_with(&mut self, arguments: &Arguments) -> String {
+        if self.log().is_some() {
+            let verdict = self.check(arguments);
+            return export::lit_test_of_log(self.suspect(Some(&verdict)), arguments);
+        }
         if let Some(Trace::Pair(pair)) = &self.trace {
             return export::lit_test_of_pair(&self.request, &pair.check(arguments), arguments);
         }
@@ -167,7 +173,18 @@ impl Session {
     /// The session of a log that the caller has decoded.
     pub fn of_log(reader: TextLogReader) -> Session {
         let (outcome, replay) = reader.finish();
-        Session::new(Request::default(), outcome, replay.map(Trace::Log))
+        Session::new(Request::default(), outcome, replay.map(Box::new).map(Trace::Log))
+    }
+
+    /// The verdict on one step of a log, unless the step changes nothing. Our own steps are not checked one by one.
+    pub fn check_step(&mut self, number: u32, arguments: &Arguments) -> Option<Verdict> {
+        let Some(Trace::Log(replay)) = &self.trace else { return None };
+        self.log_check.step(replay, self.outcome.step_index(number)?, arguments)
+    }
+
+    /// The step of a log that `verdict` blames, or else the first whose pass failed.
+    pub fn suspect(&self, verdict: Option<&Verdict>) -> Option<Suspect> {
+        validate::suspect(self.log()?, verdict)
     }
 
     /// A step, with the values in its reason spelt as panes with `view` spell them.
@@ -204,6 +221,12 @@ impl Session {
     /// Where an op came from, and what each step did to it.
     pub fn history(&mut self, op: u32) -> Option<OpHistory> {
         inspect::op_history(self.recording()?, op)
+    }
+
+    /// The same for a log, whose ids hold only in the panes of one `selection`.
+    pub fn history_in_log(&mut self, op: u32, selection: Selection) -> Option<OpHistory> {
+        let Some(Trace::Log(replay)) = &mut self.trace else { return None };
+        replay.op_history(self.outcome.steps_of(selection), op)
     }
 
     /// What each fold and pattern says to an op, as it stands on one side of a selection.
@@ -268,7 +291,11 @@ impl Session {
             Some(Trace::Log(replay)) => replay.headings().collect(),
             Some(Trace::Pair(pair)) => [pair.heading()].into_iter().collect(),
         };
-        Session { request, outcome, trace, headings, panes: PaneCache::default() }
+        Session { request, outcome, trace, headings, panes: PaneCache::default(), log_check: LogCheck::default() }
+    }
+
+    fn log(&self) -> Option<&Replay> {
+        if let Some(Trace::Log(replay)) = &self.trace { Some(replay) } else { None }
     }
 
     fn recording(&mut self) -> Option<&mut Recording> {
@@ -293,7 +320,7 @@ impl Trace {
     fn comparable(&mut self) -> &mut dyn Comparable {
         match self {
             Trace::Recording(recording) => &mut **recording,
-            Trace::Log(replay) => replay,
+            Trace::Log(replay) => &mut **replay,
             Trace::Pair(pair) => &mut **pair,
         }
     }

@@ -1,9 +1,12 @@
 //! When two cases fail "in the same way".
 
 use super::case::Case;
-use crate::check::{Arguments, Difference, Verdict, check_recording};
+use crate::check::{Arguments, Difference, Verdict, check_recording, check_texts};
 use crate::dialect::DialectRegistry;
-use crate::pipeline::{Outcome, Recording, record};
+use crate::pipeline::{Outcome, PassRun, Recording, record};
+
+/// What stands in for the pipeline: given a program, it gives another or says how it failed.
+pub type Tool = dyn Fn(&str) -> Result<String, String> + Send + Sync;
 
 #[derive(PartialEq, Eq)]
 pub enum Failure {
@@ -24,13 +27,19 @@ pub enum Failure {
 
 impl Failure {
     /// The error says why `case` is no failure.
-    pub fn of(case: &Case) -> Result<Failure, String> {
+    pub fn of(case: &Case, tool: Option<&Tool>) -> Result<Failure, String> {
+        if let Some(tool) = tool {
+            return Failure::under_tool(case, tool, true);
+        }
         let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
         Failure::error(case, &outcome).map_or_else(|| Failure::difference(recording, &case.arguments), Ok)
     }
 
     /// The check is the costly part, so it runs only where a difference is what is wanted.
-    pub fn is_shown_by(&self, case: &Case) -> bool {
+    pub fn is_shown_by(&self, case: &Case, tool: Option<&Tool>) -> bool {
+        if let Some(tool) = tool {
+            return Failure::under_tool(case, tool, matches!(self, Failure::Different { .. })).as_ref() == Ok(self);
+        }
         let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
         let found = match self {
             Failure::Different { .. } => Failure::difference(recording, &case.arguments).ok(),
@@ -50,9 +59,21 @@ impl Failure {
 
     fn difference(recording: Option<Recording>, arguments: &Arguments) -> Result<Failure, String> {
         let mut recording = recording.ok_or("the request is refused")?;
-        match check_recording(&mut recording, arguments) {
+        Failure::of_verdict(check_recording(&mut recording, arguments), &recording.passes)
+    }
+
+    fn under_tool(case: &Case, tool: &Tool, checks: bool) -> Result<Failure, String> {
+        match tool(&case.request.source) {
+            Err(message) => Ok(Failure::InPass { gist: gist(&message) }),
+            Ok(after) if checks => Failure::of_verdict(check_texts(&case.request.source, &after, &case.arguments), &[]),
+            Ok(_) => Err("the tool succeeds".into()),
+        }
+    }
+
+    fn of_verdict(verdict: Verdict, passes: &[PassRun]) -> Result<Failure, String> {
+        match verdict {
             Verdict::Different(Difference { function, pass, .. }) => {
-                let blamed = pass.and_then(|index| recording.passes.get(index as usize));
+                let blamed = pass.and_then(|index| passes.get(index as usize));
                 Ok(Failure::Different { function, blamed_pass: blamed.map(|pass| pass.name.clone()) })
             }
             Verdict::Same { .. } => Err("nothing fails: the passes succeed, and the result behaves the same".into()),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::case::Case;
-use super::failure::Failure;
+use super::failure::{Failure, Tool};
 use super::site::Site;
 use super::{control, ops, signatures, text};
 use crate::check::Arguments;
@@ -39,6 +39,7 @@ const MOVES: [Move; 12] = [
 pub struct Shrinker {
     best: Case,
     failure: Failure,
+    tool: Option<Box<Tool>>,
     tries: u32,
     /// The index of the current move.
     current: usize,
@@ -59,8 +60,26 @@ impl Shrinker {
     /// The same, where the check tries `arguments` first.
     pub fn with_arguments(request: &Request, arguments: &Arguments) -> Result<Shrinker, String> {
         Pipeline::parse(&request.pipeline).map_err(|error| format!("the pipeline is wrong: {}", error.message))?;
+        Shrinker::start(request, arguments, None)
+    }
+
+    /// The same, where `tool` stands in for a pipeline: given a program, it gives another or says how it failed. The
+    /// result fails in the tool with the same words but for their numbers, or differs in the same function.
+    pub fn with_tool(
+        source: &str,
+        arguments: &Arguments,
+        tool: impl Fn(&str) -> Result<String, String> + Send + Sync + 'static,
+    ) -> Result<Shrinker, String> {
+        Shrinker::start(
+            &Request { source: source.to_owned(), pipeline: String::new() },
+            arguments,
+            Some(Box::new(tool)),
+        )
+    }
+
+    fn start(request: &Request, arguments: &Arguments, tool: Option<Box<Tool>>) -> Result<Shrinker, String> {
         let mut case = Case { request: request.clone(), arguments: arguments.clone() };
-        let failure = Failure::of(&case)?;
+        let failure = Failure::of(&case, tool.as_deref())?;
         let suspect = if let Failure::Different { function, .. } = &failure { Some(function.clone()) } else { None };
         case.arguments = match case.load().filter(|_| suspect.is_some()) {
             Some(ir) => arguments.named_in(&ir),
@@ -71,8 +90,8 @@ impl Shrinker {
         let mut starts = suspect.map(Some).into_iter().chain([None]).filter_map(|suspect| {
             case.edited(case.load()?, |ir| suspect.into_iter().for_each(|function| ops::keep_only(ir, &function)))
         });
-        let best = starts.find(|start| failure.is_shown_by(start)).unwrap_or_else(|| case.clone());
-        Ok(Shrinker { best, failure, tries: 0, current: 0, batch: ALL_SITES, has_gained: false })
+        let best = starts.find(|start| failure.is_shown_by(start, tool.as_deref())).unwrap_or_else(|| case.clone());
+        Ok(Shrinker { best, failure, tool, tries: 0, current: 0, batch: ALL_SITES, has_gained: false })
     }
 
     /// The smallest request so far. Given its [`arguments`](Self::arguments), it always fails as the first did.
@@ -122,7 +141,7 @@ impl Shrinker {
             return false;
         }
         self.tries += 1;
-        self.failure.is_shown_by(candidate)
+        self.failure.is_shown_by(candidate, self.tool.as_deref())
     }
 }
 

@@ -5,7 +5,7 @@ use backview::playground::{Fragment, LogReader, READ_DUMP, Severity, Side};
 
 use super::*;
 
-fn log_of(dumps: &[(&str, &str)]) -> String {
+pub fn log_of(dumps: &[(&str, &str)]) -> String {
     dumps.iter().map(|(header, ir)| format!("// -----// IR Dump {header} //----- //\n{ir}\n\n")).collect()
 }
 
@@ -159,4 +159,55 @@ fn a_log_is_decoded_as_a_program_is() {
         bytes.chunks(3).for_each(|chunk| reader.feed(chunk));
         assert_eq!(reader.finish().outcome(), run(&log, "").outcome());
     }
+}
+
+#[test]
+fn what_a_ci_system_puts_before_each_line_does_not_matter() {
+    let log = "a.mlir:1:1: warning: mind this\n".to_owned()
+        + &log_of(&[("After A (a)", "x @f {\n  %0 = y\n^bb1:\n  y\n}"), ("After B (b)", "x @f {\n  z\n}")]);
+    let clean = run(&log, "").outcome().clone();
+    let margins: [fn(usize) -> String; 6] = [
+        |line| format!("2025-03-01T09:59:{:02}.{}Z ", 50 + line, line * 977),
+        |line| format!("[{:>4}.{line}] ", line * 9),
+        |line| format!("#12 {}.1 ", line * 7),
+        |_| "    ".to_owned(),
+        |_| "\t".to_owned(),
+        |_| "# | ".to_owned(),
+    ];
+    for margin in margins {
+        let untidy: String = log
+            .lines()
+            .enumerate()
+            .map(|(number, line)| (margin(number) + line).trim_end().to_owned() + "\n")
+            .collect();
+        let outcome = run(&untidy, "").outcome().clone();
+        assert_eq!((outcome.passes, outcome.digest), (clean.passes.clone(), clean.digest.clone()), "{untidy}");
+    }
+    assert_eq!(run(&format!("See:\n```\n{}\n```\n", log.trim_end()), "").outcome().digest, clean.digest);
+    assert!(!is_dump_log(&log.replace("// -----//", "// CHECK: // -----//")));
+}
+
+#[test]
+fn a_function_has_its_name_after_any_number_of_keywords() {
+    let function = |name| format!("llvm.func internal unnamed_addr fastcc @{name}() {{\n  llvm.return\n}}");
+    let session = run(&log_of(&[("After A (a)", &function("f")), ("After A (a)", &function("g"))]), "");
+    assert_eq!([1, 2].map(|step| session.step(step).unwrap().function.unwrap()), ["f", "g"]);
+}
+
+#[test]
+fn an_op_has_a_history() {
+    let function = |body: &str| format!("my.f @f {{\n{body}  my.end\n}}");
+    let dumps =
+        ["", "  %0 = my.load <slow>\n", "  %0 = my.noise\n  %1 = my.load <slow>\n", "  %0 = my.load <fast>\n", ""]
+            .map(function);
+    let headers = ["After A (a)", "After B (b)", "After C (c)", "After D (d)", "After E (e)"];
+    let mut session = run(&log_of(&Vec::from_iter(headers.into_iter().zip(dumps.iter().map(String::as_str)))), "");
+    // The load is line 1 of the first pane of step 3, and after its three lines, line 1 of the second pane of step 2.
+    for (op, step) in [(1, 3), (3 + 1, 2)] {
+        let history = session.history_in_log(op, Selection::Step(step)).unwrap();
+        let events: Vec<_> = history.events.iter().map(|event| (event.title.as_str(), event.what.as_str())).collect();
+        assert_eq!(history.name, "my.load");
+        assert_eq!(events, [("b", "created"), ("d", "became `%0 = my.load <fast>`"), ("e", "erased or replaced")]);
+    }
+    assert_eq!(session.history_in_log(99, Selection::Step(1)), None);
 }

@@ -12,6 +12,7 @@ mod faults;
 mod inspection;
 mod limits;
 mod links;
+mod log_blame;
 mod markdown;
 mod op_list;
 mod out_parameter;

@@ -3,7 +3,8 @@
 use backview::playground::{Arguments, Difference, Session, Verdict};
 
 use crate::flags::{Flags, StepFormat};
-use crate::sessions::{Recorded, join_parts};
+use crate::recorded::Recorded;
+use crate::sessions::join_parts;
 use crate::status::Status;
 use crate::steps::{as_json, as_text};
 use crate::terminal::{Terminal, complain, refuse};
@@ -62,8 +63,26 @@ fn require_a_fit(parts: &[Recorded], mut faults: Vec<String>) -> Result<(), Stat
     Err(refuse(Status::Usage, &faults.join("; in the next part, ")))
 }
 
+/// The verdict and, for a log, a line for each step that changes something.
 fn verdict(session: &mut Session, arguments: &Arguments) -> (String, Status) {
-    match session.check(arguments) {
+    let whole = session.check(arguments);
+    let (mut text, status) = spell(session, whole);
+    for number in 1..=session.outcome().step_count {
+        let Some((verdict, step)) =
+            session.check_step(number, arguments).and_then(|it| Some((it, session.step(number)?)))
+        else {
+            continue;
+        };
+        let function = step.function.map_or(String::new(), |name| format!(" (@{name})"));
+        let summary = spell(session, verdict).0;
+        text += &format!("step {number}, {}{function}: {}\n", step.title, summary.lines().next().unwrap_or_default());
+    }
+    (text, status)
+}
+
+fn spell(session: &Session, verdict: Verdict) -> (String, Status) {
+    match verdict {
+        Verdict::Same { inputs: 0 } => ("same: no pass changes the program\n".to_owned(), Status::Done),
         Verdict::Same { inputs: 1 } => ("same on 1 input (a test, not a proof)\n".to_owned(), Status::Done),
         Verdict::Same { inputs } => (format!("same on {inputs} inputs (a test, not a proof)\n"), Status::Done),
         Verdict::Different(difference) => (describe(session, &difference), Status::Differs),

@@ -11,6 +11,7 @@ use crate::output::report_write;
 use crate::pass_flags::{pass_flag, pipeline_flag, pipeline_of};
 use crate::status::Status;
 use crate::terminal::refuse;
+use crate::tool::Tool;
 
 const INSTEAD: &str = "Instead of the final IR";
 /// The flags that say what to print instead of the IR. One run takes one of them.
@@ -47,7 +48,7 @@ pub enum ExportFormat {
         4 --check could not tell."
 )]
 pub struct Flags {
-    /// The program; standard input if this is `-` or left out
+    /// The program, a log of IR dumps or a folder of them; standard input if this is `-` or left out
     #[arg(value_name = "FILE")]
     input: Option<PathBuf>,
 
@@ -62,6 +63,10 @@ pub struct Flags {
     /// Read only part N of the input, from 1: an MLIR block of Markdown, or what stands between two `// -----`
     #[arg(long, value_name = "N", conflicts_with_all = ["read_dump", "split_input_file"])]
     pub part: Option<usize>,
+
+    /// In place of passes, a command that reads a program on standard input and prints another: 'my-opt --my-pass'
+    #[arg(long, value_name = "COMMAND", value_parser = Tool::parse, conflicts_with_all = ["after", "read_dump"])]
+    pub tool: Option<Tool>,
 
     #[arg(skip)]
     pub pipeline: Pipeline,
@@ -86,7 +91,7 @@ pub struct Flags {
 
     /// Interpret the function NAME after the passes; with --check, --reduce, --export or --link, the function that --arg is for
     #[arg(long, help_heading = INSTEAD, group = RUNS, value_name = "NAME")]
-    #[arg(conflicts_with_all = PLAIN_ONLY, conflicts_with = "read_dump")]
+    #[arg(conflicts_with_all = PLAIN_ONLY)]
     pub run: Option<String>,
 
     /// The next argument, as an attribute: '3 : index', 'dense<[1.0, 2.0]> : tensor<2xf32>'; '' or none is generated
@@ -94,14 +99,14 @@ pub struct Flags {
     pub arg: Vec<String>,
 
     /// Print a report for a bug tracker, or a test with RUN and CHECK lines
-    #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS, value_name = "FORMAT", conflicts_with = "read_dump")]
+    #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS, value_name = "FORMAT")]
     pub export: Option<ExportFormat>,
 
     /// Print the smallest program and pipeline found that fail in the same way; also for --link and --export
     #[arg(long, help_heading = INSTEAD, group = RUNS, conflicts_with_all = PLAIN_ONLY, conflicts_with = "read_dump")]
     pub reduce: bool,
 
-    /// The input is a log of IR dumps from any MLIR tool; for --print-steps or --link
+    /// The input is a log of IR dumps from any MLIR tool; for --print-steps, --check, --link or --export
     #[arg(long, help_heading = INSTEAD, conflicts_with_all = PLAIN_ONLY)]
     pub read_dump: bool,
 
@@ -185,6 +190,18 @@ impl Flags {
     fn misuse(&self) -> Option<&'static str> {
         let compares = self.check || self.print_steps.is_some() || self.link.is_some() || self.export.is_some();
         let faults = [
+            (
+                self.tool.is_some() && !compares && !self.reduce,
+                "`--tool` needs `--check`, `--reduce`, `--print-steps`, `--link` or `--export`",
+            ),
+            (
+                self.tool.is_some() && !self.pipeline.is_empty(),
+                "`--tool` stands in for the passes, so none can be given",
+            ),
+            (
+                self.read_dump && self.run.is_some() && !compares,
+                "`--run` cannot call a function of a log, unless it is for `--check`",
+            ),
             (
                 self.print_steps.is_some() && self.run.is_some() && !self.reduce && !self.check,
                 "`--run` cannot be used with `--print-steps`, unless it is for `--check` or `--reduce`",

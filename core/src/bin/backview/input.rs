@@ -7,6 +7,7 @@ use std::path::Path;
 use backview::playground::page::{Part, parts_of};
 use backview::playground::{MAX_INPUT_BYTES, PART_MARKER, read_text};
 
+use crate::log_folder::read_folder;
 use crate::status::Status;
 use crate::terminal::{complain, refuse};
 
@@ -61,6 +62,10 @@ fn read_with(path: Option<&Path>, read: impl FnOnce(&mut dyn Read) -> io::Result
         if limited.limit() > 0 { Ok(()) } else { Err(io::Error::other(too_large())) }
     };
     let (name, outcome) = match path {
+        Some(path) if path.is_dir() => {
+            let log = read_folder(path, MAX_INPUT_BYTES + 1);
+            (path.display().to_string(), log.and_then(|log| read(&mut log.as_bytes())))
+        }
         Some(path) => (path.display().to_string(), fs::File::open(path).and_then(|mut file| read(&mut file))),
         None => ("<stdin>".to_owned(), read(&mut io::stdin())),
     };

@@ -3,13 +3,17 @@
 mod behaviour;
 mod flags;
 mod input;
+mod log_folder;
 mod output;
+mod pairs;
 mod pass_flags;
+mod recorded;
 mod reports;
 mod sessions;
 mod status;
 mod steps;
 mod terminal;
+mod tool;
 
 use std::process::ExitCode;
 

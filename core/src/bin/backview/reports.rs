@@ -1,10 +1,13 @@
 //! The flags that write a run out for someone else: `--link`, `--export` and `--reduce`.
 
+use backview::playground::Verdict;
 use backview::playground::link::{Link, MAX_STATE_BYTES, State, Target};
-use backview::playground::page::reproducer;
+use backview::playground::page::{join_pair, reproducer, reproducer_for_tool};
 
 use crate::flags::{ExportFormat, Flags};
-use crate::sessions::{Recorded, too_large_for_a_link};
+use crate::pairs::{no_suspect, shrink_with_tool};
+use crate::recorded::Recorded;
+use crate::sessions::{one_program, too_large_for_a_link};
 use crate::status::Status;
 use crate::terminal::refuse;
 
@@ -20,6 +23,9 @@ pub fn link(flags: &Flags) -> Result<(String, Status), Status> {
 /// A report of a failure is itself a success.
 pub fn export(flags: &Flags, format: ExportFormat) -> Result<(String, Status), Status> {
     let mut recorded = Recorded::single(flags)?;
+    if recorded.request.is_log() {
+        return export_log(flags, format, recorded).map(|text| (text, Status::Done));
+    }
     let text = match format {
         ExportFormat::Lit => recorded.session.lit_test_with(&recorded.arguments),
         ExportFormat::Markdown => {
@@ -30,8 +36,27 @@ pub fn export(flags: &Flags, format: ExportFormat) -> Result<(String, Status), S
     Ok((text, Status::Done))
 }
 
+/// A log may be far too large for a link, so the report links to the step that is at fault.
+fn export_log(flags: &Flags, format: ExportFormat, log: Recorded) -> Result<String, Status> {
+    let Recorded { name, arguments, mut session, status: Status::Done, .. } = log else { return Err(Status::Failed) };
+    let verdict = session.check(&arguments);
+    let suspect = session.suspect(Some(&verdict));
+    match format {
+        ExportFormat::Lit => suspect.map(|_| session.lit_test_with(&arguments)).ok_or_else(|| no_suspect(&name)),
+        ExportFormat::Markdown => {
+            let pair = suspect.filter(|_| matches!(verdict, Verdict::Different(_)));
+            let link = pair.map(|pair| url(flags, &Recorded::run(flags, &name, join_pair(&pair.before, &pair.after))));
+            Ok(session.markdown_with(&link.transpose()?.unwrap_or_default(), Some(&verdict), &arguments))
+        }
+    }
+}
+
 /// The pipeline and the arguments may have shrunk too, so a RUN line says what is left of them.
 pub fn reduce(flags: &Flags) -> Result<(String, Status), Status> {
+    if let Some(tool) = &flags.tool {
+        let (source, arguments) = shrink_with_tool(flags, tool, &one_program(flags)?.text)?;
+        return Ok((reproducer_for_tool(&source, &tool.command, &arguments), Status::Done));
+    }
     let Recorded { request, arguments, status, .. } = Recorded::single(flags)?;
     Ok((reproducer(&request, &arguments), status))
 }

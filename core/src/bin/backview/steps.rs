@@ -6,7 +6,8 @@ use backview::playground::{Fragment, PassRun, Session, Step};
 use serde::Serialize;
 
 use crate::flags::{Flags, StepFormat};
-use crate::sessions::{Recorded, join_parts};
+use crate::recorded::Recorded;
+use crate::sessions::join_parts;
 use crate::status::Status;
 
 #[derive(Serialize)]
