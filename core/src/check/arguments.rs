@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dialects::registry;
-use crate::exec::{self, Constant, Outline, Sort};
-use crate::ir::{Ir, Result, counted, error, suggest};
+use crate::exec::{self, Caps, Constant, Outline, Sort};
+use crate::ir::{Ir, Result, counted, error, limits, suggest};
 use crate::syntax::{Printer, parse_attr};
 
 /// Inputs of the user's own, which are tried before the generated ones.
@@ -16,6 +16,9 @@ pub struct Arguments {
     pub function: String,
     /// An MLIR attribute for each argument, in order. Those that are blank or missing are generated.
     pub values: Vec<String>,
+    /// How many times higher than usual the caps on instructions and memory are, and the check's budgets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub raise_caps: Option<u32>,
 }
 
 /// A function that the check runs, as the source has it.
@@ -52,7 +55,16 @@ pub fn fault_in(ir: &Ir, arguments: &Arguments) -> Option<String> {
 impl Arguments {
     /// The `values` of the arguments of `function`.
     pub fn new(function: String, values: Vec<String>) -> Arguments {
-        Arguments { function, values }
+        Arguments { function, values, raise_caps: None }
+    }
+
+    /// The same caps, with no function and no values.
+    pub(crate) fn without_call(&self) -> Arguments {
+        Arguments { raise_caps: self.raise_caps, ..Arguments::default() }
+    }
+
+    pub(crate) fn caps(&self) -> Caps {
+        Caps(self.raise_caps.unwrap_or(1).min(limits::RAISED_CAPS))
     }
 
     /// Whether they name no function and give no value.
@@ -65,7 +77,7 @@ impl Arguments {
         let outline = Outline::of(ir);
         match self.find_function(&outline) {
             Ok(function) if !self.is_empty() => {
-                Arguments::new(outline.functions[function].path.clone(), self.values.clone())
+                Arguments { function: outline.functions[function].path.clone(), ..self.clone() }
             }
             _ => self.clone(),
         }

@@ -1,8 +1,10 @@
 //! What the first program does on one input, and whether another does the same.
 
-use super::compare::{Comparer, Counterparts, Mismatch};
+use super::compare::{Comparer, Counterparts, Mismatch, Place};
+use super::leaks::Leak;
+use super::variants::Variants;
 use crate::exec::{Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View};
-use crate::ir::{Message, limits, msg};
+use crate::ir::{Message, msg};
 
 /// What a run gets that cannot reach its end: enough to meet a fault in its first rounds.
 const FUEL_FOR_THE_HOPELESS: u64 = 100_000;
@@ -12,6 +14,7 @@ pub struct Baseline<'p> {
     pub function: usize,
     pub input: Input,
     pub expected: Observation,
+    pub(super) variants: Variants,
 }
 
 /// Whether a program stands between two passes or in the middle of one.
@@ -23,7 +26,8 @@ pub enum Stage {
 }
 
 pub enum Judgement {
-    Same,
+    /// Perhaps with a new leak that makes no difference.
+    Same(Option<Leak>),
     /// The input shows nothing either way.
     Void(Stop),
     Different(Mismatch),
@@ -37,6 +41,13 @@ pub struct Doubt {
     pub stop: Option<(Stop, bool)>,
 }
 
+impl Doubt {
+    /// The function at `path` stops in the second program.
+    pub(super) fn about_second(path: &str, stop: Stop) -> Doubt {
+        Doubt { message: msg!("after the pipeline, `@{}` cannot be run to its end", path), stop: Some((stop, true)) }
+    }
+}
+
 impl From<Message> for Doubt {
     fn from(message: Message) -> Doubt {
         Doubt { message, stop: None }
@@ -47,16 +58,24 @@ impl<'p> Baseline<'p> {
     pub fn new(program: &'p Program, function: usize, input: Input, fuel: u64) -> Baseline<'p> {
         let needed = program.least_fuel[function];
         let granted = if needed > fuel { fuel.min(FUEL_FOR_THE_HOPELESS) } else { fuel };
-        let mut expected = input.run(program, &Links::default(), function, granted, &|_| None);
+        let mut expected = input.run(program, &Links::default(), function, input.machine(granted), &|_| None);
         if granted < fuel && expected.ending.as_ref().is_err_and(|stop| stop.kind == StopKind::OutOfFuel) {
             let why = msg!("takes at least {} instructions, past the cap of {}", needed.to_string(), fuel as i64);
             expected.ending = Err(Stop::new(StopKind::OutOfFuel, why));
         }
-        Baseline { program, function, input, expected }
+        Baseline { program, function, input, expected, variants: Variants::default() }
     }
 
     pub fn signature(&self) -> &'p Signature {
         &self.program.outline.functions[self.function]
+    }
+
+    /// What is particular about the input and does not show in the values of its arguments, as sentences.
+    pub fn circumstances(&self) -> Vec<String> {
+        let mut notes = self.input.circumstances(self.signature());
+        let writer = self.expected.machine.calls.iter().find(|call| !call.writes.is_empty());
+        notes.extend(writer.map(|call| format!("the external `@{}` writes what it is handed", call.callee)));
+        notes
     }
 
     /// Why nothing can be asked of another program on this input, if that is so.
@@ -74,32 +93,47 @@ impl<'p> Baseline<'p> {
             let message = msg!("the signature of `@{}` changes in a way that the check cannot follow", path);
             return (Judgement::Unknown(message.into()), 0);
         };
-        let mut actual = self.rerun(after, links, function, &link);
+        let (mut actual, earlier_work) = (self.rerun(after, links, function, &link), self.variants.work());
         let judgement = match (&self.expected.ending, &actual.ending) {
             (Err(_), Ok(_)) => Judgement::Different(Mismatch::new("how the run ends", "it aborts", "it returns")),
             (Ok(_), Ok(_)) => {
-                self.first_mismatch(after, &mut actual, &link, stage).map_or(Judgement::Same, Judgement::Different)
+                let leak = Leak::between(&self.expected, &actual);
+                let mismatch = self.first_mismatch(after, &mut actual, &link, stage).or_else(|| leak?.mismatch());
+                mismatch.map_or(Judgement::Same(leak), Judgement::Different)
             }
             (Err(_), Err(stop)) if stop.kind == StopKind::Aborted => Judgement::Void(stop.clone()),
             (Ok(_), Err(stop)) if stop.kind == StopKind::Undefined && self.returns_unusable_buffer() => {
                 Judgement::Void(Stop::undefined(msg!("returns a memref that cannot be read")))
             }
             (Ok(results), Err(stop)) if stop.kind == StopKind::Undefined && self.has_unreadable(results) => {
-                Judgement::Same
+                Judgement::Same(None)
             }
             (expected, Err(stop)) if matches!(stop.kind, StopKind::Undefined | StopKind::Aborted) => {
                 let before = if expected.is_ok() { "it returns" } else { "it aborts" };
                 Judgement::Different(Mismatch {
                     after: Err(stop.clone()),
+                    is_from_overflow: stop.poison.is_some_and(|poison| poison.is_from_overflow()),
                     ..Mismatch::new("how the run ends", before, "")
                 })
             }
-            (_, Err(stop)) => Judgement::Unknown(Doubt {
-                message: msg!("after the pipeline, `@{}` cannot be run to its end", path),
-                stop: Some((stop.clone(), true)),
-            }),
+            (_, Err(stop)) => Judgement::Unknown(Doubt::about_second(path, stop.clone())),
         };
-        (judgement, actual.work)
+        let judgement = match judgement {
+            Judgement::Different(mismatch) => {
+                self.excuse(&mismatch).map_or(Judgement::Different(mismatch), Judgement::Void)
+            }
+            other => other,
+        };
+        (judgement, actual.work + self.variants.work() - earlier_work)
+    }
+
+    /// Why a right rewrite may show `mismatch` on this input, if it may.
+    fn excuse(&self, mismatch: &Mismatch) -> Option<Stop> {
+        if mismatch.is_from_overflow && self.input.strains_affine_arithmetic(self.signature()) {
+            return Some(Stop::undefined(msg!("has indices so large that regrouping them overflows")));
+        }
+        self.may_take_another_course()
+            .then(|| Stop::undefined(msg!("takes a course that depends on fast-math flags, or on the bits of a NaN")))
     }
 
     /// No caller could read such a result, so a copy of it into an out-parameter need not work.
@@ -119,13 +153,16 @@ impl<'p> Baseline<'p> {
     pub fn rerun(&self, after: &Program, links: &Links, function: usize, link: &Link) -> Observation {
         let results = self.expected.ending.as_deref().unwrap_or_default();
         let model = |argument| results.get(link.result_behind(argument)?)?.as_view().cloned();
-        // No pass makes a program this much slower, so one that needs more most likely never ends.
-        let fuel = (1_000_000 + 1_000 * self.expected.work).min(limits::FUEL);
-        self.input.run(after, links, function, fuel, &model)
+        self.input.run(after, links, function, self.machine_for_rerun(), &model)
     }
 
-    pub fn comparer(&self) -> Comparer {
-        Comparer { latitude: self.program.latitude }
+    /// A machine whose external functions write what they did in the first run.
+    pub(super) fn machine_for_rerun(&self) -> Machine {
+        // No pass makes a program this much slower, so one that needs more most likely never ends.
+        let fuel = self.input.trial.caps.raise(1_000_000 + 1_000 * self.expected.work);
+        let mut machine = self.input.machine(fuel.min(self.input.cap()));
+        machine.earlier_writes = Some(self.expected.machine.calls.iter().map(|call| call.writes.clone()).collect());
+        machine
     }
 
     fn first_mismatch(&self, after: &Program, actual: &mut Observation, link: &Link, stage: Stage) -> Option<Mismatch> {
@@ -137,7 +174,9 @@ impl<'p> Baseline<'p> {
             let what = format!("external call {}", call + 1);
             return Some(Mismatch::new(&what, &callees(&self.expected, call), &callees(actual, call)));
         }
-        self.counterparts(after, actual, link, stage).iter().find_map(|pair| self.comparer().mismatch(pair))
+        self.counterparts(after, actual, link, stage)
+            .iter()
+            .find_map(|pair| Comparer::at(self, &pair.place).mismatch(pair))
     }
 
     /// Results, arguments, globals, and what external functions were given.
@@ -149,38 +188,33 @@ impl<'p> Baseline<'p> {
         stage: Stage,
     ) -> Vec<Counterparts> {
         let mut pairs = Vec::new();
-        let mut pair = |what: String, sort: &Sort, before: &Datum, after: Option<&Datum>| {
+        let mut pair = |place: Place, moved_to: Option<usize>, sort: &Sort, before: &Datum, after: Option<&Datum>| {
             let (sort, before, after) = (sort.clone(), before.clone(), after.cloned().unwrap_or(Datum::UNWRITTEN));
-            pairs.push(Counterparts { what, sort, before, after });
+            pairs.push(Counterparts { place, moved_to, sort, before, after });
         };
         let (signature, results) = (self.signature(), self.expected.ending.as_deref().unwrap_or_default());
         for (number, ((expected, (_, sort)), place)) in
             results.iter().zip(&signature.results).zip(&link.results).enumerate()
         {
             for &argument in place.arguments.iter().filter(|_| stage == Stage::Finished || place.result.is_none()) {
-                pair(
-                    format!("result {number} (now argument {argument})"),
-                    sort,
-                    expected,
-                    actual.arguments.get(argument),
-                );
+                pair(Place::Result(number), Some(argument), sort, expected, actual.arguments.get(argument));
             }
             if let (Some(result), Ok(results)) = (place.result, &actual.ending) {
-                pair(format!("result {number}"), sort, expected, results.get(result));
+                pair(Place::Result(number), None, sort, expected, results.get(result));
             }
         }
         for (number, (expected, (_, sort))) in self.expected.arguments.iter().zip(&signature.inputs).enumerate() {
             if sort.is_buffer() {
-                pair(format!("argument {number}"), sort, expected, actual.arguments.get(number));
+                pair(Place::Argument(number), None, sort, expected, actual.arguments.get(number));
             }
         }
         for (path, expected, found) in self.globals(after, actual) {
-            pair(format!("global @{path}"), &Sort::Opaque, &expected, Some(&found));
+            pair(Place::Global(path), None, &Sort::Opaque, &expected, Some(&found));
         }
         for (number, (expected, found)) in self.expected.machine.calls.iter().zip(&actual.machine.calls).enumerate() {
             for (position, (argument, sort)) in expected.arguments.iter().enumerate() {
-                let what = format!("argument {position} of external call {} (@{})", number + 1, expected.callee);
-                pair(what, sort, argument, found.arguments.get(position).map(|found| &found.0));
+                let place = Place::Call { number, callee: expected.callee.clone(), position };
+                pair(place, None, sort, argument, found.arguments.get(position).map(|found| &found.0));
             }
         }
         pairs
@@ -192,7 +226,7 @@ impl<'p> Baseline<'p> {
             actual.machine.globals.iter().filter(|(path, _)| self.expected.machine.used_global(path).is_none());
         let paths: Vec<String> =
             self.expected.machine.globals.iter().chain(only_after).map(|it| it.0.clone()).collect();
-        let mut untouched = Machine::new(self.input.trial, limits::FUEL);
+        let mut untouched = self.input.machine(self.input.cap());
         let both = |path: String| {
             let expected = match self.expected.machine.used_global(&path) {
                 Some(datum) => datum.clone(),

@@ -115,7 +115,7 @@ impl Trail<'_> {
             return None;
         }
         match baseline.judge(&Program::compile(ir), &links, stage).0 {
-            Judgement::Same | Judgement::Void(_) => Some(true),
+            Judgement::Same(_) | Judgement::Void(_) => Some(true),
             Judgement::Different(_) => Some(false),
             Judgement::Unknown(_) => None,
         }

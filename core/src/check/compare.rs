@@ -2,16 +2,57 @@
 //!
 //! Poison, an unwritten cell and freed memory may become anything.
 
-use crate::exec::scalar::{Format, Latitude};
-use crate::exec::{Datum, Sort, Stop, View, spell_cell};
-use crate::ir::Int;
+use super::baseline::Baseline;
+use crate::exec::scalar::Format;
+use crate::exec::{Datum, Observation, Sort, Stop, View, spell_cell};
 
 /// Something that both runs leave behind.
 pub struct Counterparts {
-    pub what: String,
+    pub place: Place,
+    /// The argument in which the second program leaves what was a result.
+    pub moved_to: Option<usize>,
     pub sort: Sort,
     pub before: Datum,
     pub after: Datum,
+}
+
+/// Where the first program leaves something.
+pub enum Place {
+    Result(usize),
+    Argument(usize),
+    Global(String),
+    /// An argument of an external call.
+    Call {
+        number: usize,
+        callee: String,
+        position: usize,
+    },
+}
+
+impl Place {
+    /// What a run of the first program has left there.
+    pub(super) fn in_run<'r>(&self, run: &'r Observation) -> Option<&'r Datum> {
+        match self {
+            Place::Result(number) => run.ending.as_ref().ok()?.get(*number),
+            Place::Argument(number) => run.arguments.get(*number),
+            Place::Global(path) => run.machine.used_global(path),
+            Place::Call { number, position, .. } => Some(&run.machine.calls.get(*number)?.arguments.get(*position)?.0),
+        }
+    }
+}
+
+impl Counterparts {
+    fn name(&self) -> String {
+        let name = match &self.place {
+            Place::Result(number) => format!("result {number}"),
+            Place::Argument(number) => format!("argument {number}"),
+            Place::Global(path) => format!("global @{path}"),
+            Place::Call { number, callee, position } => {
+                format!("argument {position} of external call {} (@{callee})", number + 1)
+            }
+        };
+        self.moved_to.iter().fold(name, |name, argument| format!("{name} (now argument {argument})"))
+    }
 }
 
 /// The first thing that two runs did differently.
@@ -20,17 +61,31 @@ pub struct Mismatch {
     pub before: String,
     /// What it is afterwards, or why the run stopped.
     pub after: Result<String, Stop>,
+    /// Whether an overflow in the second program is the cause.
+    pub(super) is_from_overflow: bool,
 }
 
 impl Mismatch {
     pub(super) fn new(what: &str, before: &str, after: &str) -> Mismatch {
-        Mismatch { what: what.to_owned(), before: before.to_owned(), after: Ok(after.to_owned()) }
+        Mismatch {
+            what: what.to_owned(),
+            before: before.to_owned(),
+            after: Ok(after.to_owned()),
+            is_from_overflow: false,
+        }
+    }
+
+    fn of_values(what: &str, [before, after]: [(&Datum, Option<Format>); 2]) -> Mismatch {
+        let is_from_overflow = matches!(after.0, Datum::Poison(poison) if poison.is_from_overflow());
+        let [before, after] = [before, after].map(|(datum, format)| spell_cell(datum, format));
+        Mismatch { is_from_overflow, ..Mismatch::new(what, &before, &after) }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Comparer {
-    pub(super) latitude: Latitude,
+pub struct Comparer<'b> {
+    /// The first run and a place in it, to ask what its program leaves open there.
+    first: Option<(&'b Baseline<'b>, &'b Place)>,
 }
 
 /// A cell whose contents differ.
@@ -43,20 +98,24 @@ pub struct DifferingCell {
     after: Option<Datum>,
 }
 
-impl Comparer {
-    pub const EXACT: Comparer = Comparer { latitude: Latitude::None };
+impl<'b> Comparer<'b> {
+    pub const EXACT: Comparer<'static> = Comparer { first: None };
 
-    pub(super) fn mismatch(self, Counterparts { what, sort, before, after }: &Counterparts) -> Option<Mismatch> {
+    pub fn at(baseline: &'b Baseline, place: &'b Place) -> Comparer<'b> {
+        Comparer { first: Some((baseline, place)) }
+    }
+
+    pub(super) fn mismatch(self, pair: &Counterparts) -> Option<Mismatch> {
+        let Counterparts { sort, before, after, .. } = pair;
         let (Some(old), Some(new)) = (before.as_view(), after.as_view()) else {
-            let spell = |datum| spell_cell(datum, sort.format());
-            return (!self.allows(before, after, sort.format()))
-                .then(|| Mismatch::new(what, &spell(before), &spell(after)));
+            return (!self.allows(before, after, sort.format()) && !self.is_open(None, [before, after], sort.format()))
+                .then(|| Mismatch::of_values(&pair.name(), [(before, sort.format()), (after, sort.format())]));
         };
         if old.allocation.is_freed() {
             return None;
         }
         if new.allocation.is_freed() {
-            return Some(Mismatch::new(what, "allocated", "freed"));
+            return Some(Mismatch::new(&pair.name(), "allocated", "freed"));
         }
         // All that C keeps of a buffer is a pointer to its first element.
         let pointed_at =
@@ -64,50 +123,52 @@ impl Comparer {
         let new = pointed_at.as_ref().unwrap_or(new);
         if !have_same_sizes(old, new) {
             let sizes = |view: &View| format!("{:?}", view.sizes);
-            return Some(Mismatch::new(&format!("the sizes of {what}"), &sizes(old), &sizes(new)));
+            return Some(Mismatch::new(&format!("the sizes of {}", pair.name()), &sizes(old), &sizes(new)));
         }
         let cell = self.differing_cells(old, new).next()?;
-        let after = cell.after.map_or("out of bounds".to_owned(), |after| spell_cell(&after, new.element.format));
-        let what = format!("{what} at {:?}", old.indices(cell.ordinal));
-        Some(Mismatch::new(&what, &spell_cell(&cell.before, old.element.format), &after))
+        let what = format!("{} at {:?}", pair.name(), old.indices(cell.ordinal));
+        Some(match &cell.after {
+            Some(after) => {
+                Mismatch::of_values(&what, [(&cell.before, old.element.format), (after, new.element.format)])
+            }
+            None => Mismatch::new(&what, &spell_cell(&cell.before, old.element.format), "out of bounds"),
+        })
     }
 
-    pub fn differing_cells<'v>(self, old: &'v View, new: &'v View) -> impl Iterator<Item = DifferingCell> + 'v {
+    pub fn differing_cells<'v>(self, old: &'v View, new: &'v View) -> impl Iterator<Item = DifferingCell> + 'v
+    where
+        'b: 'v,
+    {
         let count = if is_surely_equal(old, new) { 0 } else { old.count() };
         (0..count).zip(old.addresses().zip(new.addresses())).filter_map(move |(ordinal, (from, address))| {
             let (before, after) = (old.load(from).ok()?, new.load(address).ok());
-            let is_allowed = self.allows(&before, after.as_ref().unwrap_or(&Datum::UNWRITTEN), old.element.format);
+            let (found, format) = (after.as_ref().unwrap_or(&Datum::UNWRITTEN), old.element.format);
+            let is_allowed = self.allows(&before, found, format)
+                || self.is_open(Some(&old.indices(ordinal)), [&before, found], format);
             (!is_allowed).then_some(DifferingCell { ordinal, address, before, after })
         })
     }
 
-    fn allows(self, before: &Datum, after: &Datum, format: Option<Format>) -> bool {
+    fn is_open(self, indices: Option<&[i64]>, values: [&Datum; 2], format: Option<Format>) -> bool {
+        self.first.is_some_and(|(baseline, place)| baseline.leaves_open((place, indices), values, format))
+    }
+
+    pub(super) fn allows(self, before: &Datum, after: &Datum, format: Option<Format>) -> bool {
         match (before, after) {
             (Datum::Poison(_), _) | (Datum::Function(_), Datum::Function(_)) => true,
             (Datum::Number(old), Datum::Number(new)) => {
-                old == new || format.is_some_and(|it| self.is_close(old, new, it))
+                // Machines differ in which NaN they give, so all count as one.
+                let is_nan = |number| format.is_some_and(|it| it.float.is_some() && it.decode(number).is_nan());
+                old == new || is_nan(old) && is_nan(new)
             }
             (Datum::View(old), Datum::View(new)) => {
-                have_same_sizes(old, new) && self.differing_cells(old, new).next().is_none()
+                have_same_sizes(old, new) && Comparer::EXACT.differing_cells(old, new).next().is_none()
             }
             // A vector that is poison in every element may be folded to poison as a whole.
             (Datum::View(old), Datum::Poison(_)) => {
                 old.addresses().all(|it| matches!(old.load(it), Ok(Datum::Poison(_))))
             }
             _ => false,
-        }
-    }
-
-    /// Machines differ in which NaN they give, so all count as one.
-    fn is_close(self, old: &Int, new: &Int, format: Format) -> bool {
-        let Some(kind) = format.float else { return false };
-        let (old, new) = (format.decode(old), format.decode(new));
-        let tolerance = libm::scalbn(old.abs().max(1.0), -(kind.precision() as i32 / 2));
-        match self.latitude {
-            _ if old.is_nan() => new.is_nan(),
-            Latitude::None => false,
-            Latitude::EitherZero => old == 0.0 && new == 0.0,
-            Latitude::Approximate => old.is_finite() && (old - new).abs() <= tolerance,
         }
     }
 }

@@ -4,7 +4,6 @@ use super::arguments::{Arguments, Call};
 use super::compare::Comparer;
 use crate::document::Diagnostic;
 use crate::exec::{Datum, Input, Links, Observation, Program, Signature, Sort, spell_value};
-use crate::ir::limits;
 use crate::pipeline::Recording;
 
 /// A view can have far more cells than memory has, and nobody reads this many.
@@ -22,11 +21,12 @@ pub struct Execution {
 
 /// Calls a function as the pipeline left it. An error is about the arguments.
 pub fn interpret(recording: &mut Recording, arguments: &Arguments) -> Result<Execution, String> {
-    let program = Program::compile(recording.seek(recording.steps.len()));
+    let mut program = Program::compile(recording.seek(recording.steps.len()));
+    program.caps = arguments.caps();
     let Call { function, given } = arguments.call(&recording.ir, &program.outline)?;
     let (values, stop) = match Input::new(&program, function, 0, &given) {
         Ok(input) => {
-            let run = input.run(&program, &Links::default(), function, limits::FUEL, &|_| None);
+            let run = input.run(&program, &Links::default(), function, input.machine(input.cap()), &|_| None);
             (values(&program.outline.functions[function], &input, &run), run.ending.err())
         }
         Err(stop) => (Vec::new(), Some(stop)),

@@ -6,13 +6,17 @@ mod blame;
 mod compare;
 mod inference;
 mod interpret;
+mod leaks;
 mod pair;
+mod schedule;
 mod trials;
+mod variants;
 mod verdict;
 
 pub use arguments::{Arguments, Signature, fault_in, signatures};
 pub use baseline::Baseline;
 pub use blame::Trail;
+pub use compare::Comparer;
 pub use interpret::{Execution, interpret};
 pub use pair::{check_pair, check_texts};
 pub use trials::{Conclusion, check_function};

@@ -27,7 +27,8 @@ pub fn check_texts(before: &str, after: &str, arguments: &Arguments) -> Verdict 
 
 /// Compares all functions of two programs, or `only` the one at a path. Changes of signature are inferred.
 pub fn check_pair(sides: [(&Ir, &Document); 2], only: Option<&str>, arguments: &Arguments) -> Verdict {
-    let [before, after] = sides.map(|(ir, _)| Program::compile(ir));
+    let [mut before, after] = sides.map(|(ir, _)| Program::compile(ir));
+    before.caps = arguments.caps();
     let call = match arguments.read(sides[0].0, &before.outline) {
         Ok(call) => call,
         Err(reason) => return Verdict::Unknown { reason },

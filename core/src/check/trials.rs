@@ -4,22 +4,36 @@ use rustc_hash::FxHashSet;
 
 use super::baseline::{Baseline, Doubt, Judgement, Stage};
 use super::compare::Mismatch;
-use crate::exec::{Given, Input, Links, Program, SWEEP, Stop, StopKind, TRIALS};
+use super::leaks::Leak;
+use super::schedule::{CHANGES, OPENING, Schedule};
+use crate::exec::{Given, Input, Landmarks, Links, Program, Stop, StopKind, TRIALS, Trial};
 use crate::ir::{limits, msg};
 
-/// The largest share that a function gets.
+/// The largest share that a function gets for its core trials.
 const FUEL_PER_FUNCTION: u64 = 10_000_000;
 /// Once all functions have taken this much, no further run starts.
 const FUEL_PER_CHECK: u64 = 3 * limits::FUEL;
 /// Many functions share this much between them, so that each of a large module is reached.
 const FUEL_TO_SHARE: u64 = FUEL_PER_CHECK / 6;
+/// For the sizes that the numbers of one program alone suggest, and for those that the numbers of both do.
+const FUEL_FOR_SIZES: [u64; 2] = [limits::FUEL / 25, limits::FUEL / 400];
+/// For trying a small domain whole.
+const FUEL_FOR_DOMAIN: u64 = limits::FUEL / 10;
+/// For the search that follows the other trials.
+const FUEL_FOR_SEARCH: u64 = limits::FUEL / 1000;
+/// For finding an input that shows a known difference and is easier to read.
+const FUEL_FOR_PLAINER: u64 = 500_000;
+/// So many functions get those further rounds in full. More share what they would get.
+const FUNCTIONS_IN_FULL: u64 = 3;
 /// What making an input and comparing the outcomes counts as, however small they are.
 const FUEL_PER_INPUT: u64 = 200;
-/// What an extreme input may take beyond a multiple of what ordinary ones did.
+/// What a rationed run may take beyond a multiple of what ordinary ones did.
 const FUEL_FOR_EXTREMES: u64 = 20_000;
+/// How many notes stand beside a verdict.
+const NOTES: usize = 5;
 
 pub enum Conclusion<'p> {
-    Same { inputs: u32 },
+    Same { inputs: u32, notes: Vec<String> },
     Different(Box<Baseline<'p>>, Mismatch),
     Unknown(Doubt),
 }
@@ -28,8 +42,9 @@ struct Check<'p, 'a> {
     before: &'p Program,
     after: &'a Program,
     links: &'a Links,
-    /// The fuel after which a function gets no more inputs than its conditions call for.
-    share: u64,
+    /// How many functions are compared, and how many of them have visibly changed.
+    functions: u64,
+    changed: u64,
     work: u64,
 }
 
@@ -40,30 +55,39 @@ pub fn check_programs<'p>(
     links: &Links,
     given: Option<(usize, &Given)>,
 ) -> Conclusion<'p> {
-    let bodies = before.outline.functions.iter().filter(|function| function.has_body).count();
-    let share = FUEL_PER_FUNCTION.min(FUEL_TO_SHARE / bodies.max(1) as u64);
-    let mut check = Check { before, after, links, share, work: 0 };
-    let (mut total, mut first_doubt) = (0, None);
-    let chosen = given.map(|(function, _)| function);
-    let others = (0..before.outline.functions.len()).filter(|&function| Some(function) != chosen);
-    for function in chosen.into_iter().chain(others) {
-        let signature = &before.outline.functions[function];
-        if !signature.has_body || signature.is_private && after.outline.find(&signature.path).is_none() {
-            continue;
-        }
-        match check.function(function, given.filter(|given| given.0 == function).map(|given| given.1)) {
-            Conclusion::Same { inputs } => total += inputs,
+    let (signatures, chosen) = (&before.outline.functions, given.map(|(function, _)| function));
+    let others = (0..signatures.len()).filter(|&function| Some(function) != chosen);
+    let bodies = chosen.into_iter().chain(others).filter(|&function| signatures[function].has_body);
+    let (removed, compared): (Vec<usize>, Vec<usize>) = bodies.partition(|&function| {
+        signatures[function].is_private && after.outline.find(&signatures[function].path).is_none()
+    });
+    if compared.is_empty() && removed.is_empty() {
+        return Conclusion::Unknown(msg!("there is no function that can be run").into());
+    }
+    let mut check = Check { before, after, links, functions: compared.len() as u64, changed: 0, work: 0 };
+    check.changed = compared.iter().filter(|&&function| check.has_changed(function)).count() as u64;
+    let (mut total, mut all_notes, mut first_doubt, mut helpers_doubt) = (0, Vec::new(), None, None);
+    for function in compared {
+        match check.function_or_its_calls(function, given.filter(|given| given.0 == function).map(|given| given.1)) {
+            Conclusion::Same { inputs, notes } => {
+                total += inputs;
+                all_notes.extend(notes);
+            }
             // A helper may need inputs that only its callers can make, and it is tried through those.
-            Conclusion::Unknown(_) if signature.is_private && before.callees.contains(&function) => {}
+            Conclusion::Unknown(doubt) if check.is_helper(function) => helpers_doubt = helpers_doubt.or(Some(doubt)),
             Conclusion::Unknown(doubt) => first_doubt = first_doubt.or(Some(doubt)),
             different => return different,
         }
     }
-    match first_doubt {
-        Some(doubt) => Conclusion::Unknown(doubt),
-        None if total == 0 => Conclusion::Unknown(msg!("there is no function that can be run").into()),
-        None => Conclusion::Same { inputs: total },
+    if let Some(doubt) = first_doubt.or(helpers_doubt.filter(|_| total == 0)) {
+        return Conclusion::Unknown(doubt);
     }
+    if all_notes.len() > NOTES {
+        let more = all_notes.drain(NOTES - 1..).count();
+        all_notes.push(format!("{more} more notes are left out"));
+    }
+    all_notes.extend((total == 0).then(|| "only private functions that nothing can call were removed".to_owned()));
+    Conclusion::Same { inputs: total, notes: all_notes }
 }
 
 /// The same for one function.
@@ -74,7 +98,56 @@ pub fn check_function<'p>(
     function: usize,
     given: Option<&Given>,
 ) -> Conclusion<'p> {
-    Check { before, after, links, share: FUEL_PER_FUNCTION, work: 0 }.function(function, given)
+    Check { before, after, links, functions: 1, changed: 1, work: 0 }.function(function, given, &[])
+}
+
+impl<'p> Check<'p, '_> {
+    fn is_helper(&self, function: usize) -> bool {
+        self.before.outline.functions[function].is_private && self.before.callees.contains(&function)
+    }
+
+    fn counterpart(&self, function: usize) -> Option<usize> {
+        let found = self.after.outline.find(&self.before.outline.functions[function].path);
+        found.filter(|&found| self.after.outline.functions[found].has_body)
+    }
+
+    fn has_changed(&self, function: usize) -> bool {
+        !self.counterpart(function).is_some_and(|other| self.before.resembles(function, self.after, other))
+    }
+
+    /// A pass may specialize a helper for the constants that all of its calls pass.
+    fn function_or_its_calls(&mut self, function: usize, given: Option<&Given>) -> Conclusion<'p> {
+        let alone = self.function(function, given, &[]);
+        let constants =
+            self.before.constant_arguments(function).filter(|_| self.is_helper(function) && given.is_none());
+        let (Conclusion::Different(..), Some(constants)) = (&alone, constants) else { return alone };
+        match self.function(function, None, constants) {
+            Conclusion::Same { inputs, mut notes } => {
+                let path = &self.before.outline.functions[function].path;
+                notes.push(format!("the private `@{path}` differs, but not for the constants that all its calls pass"));
+                Conclusion::Same { inputs, notes }
+            }
+            Conclusion::Unknown(_) => alone,
+            different => different,
+        }
+    }
+
+    /// `given` is one more input, and `fixed` are arguments that every input has.
+    fn function(&mut self, function: usize, given: Option<&Given>, fixed: &Given) -> Conclusion<'p> {
+        let (before, counterpart) = (self.before, self.counterpart(function));
+        let signature = &before.outline.functions[function];
+        let (after, other) = counterpart.map_or((before, function), |other| (self.after, other));
+        let landmarks = Landmarks::of([(before, function), (after, other)]);
+        let signatures = [signature, &after.outline.functions[other]];
+        let schedule = Schedule::new(signatures, landmarks, before.caps, self.is_helper(function));
+        let mut tester = Tester { check: self, function, schedule, fixed, evidence: Evidence::default() };
+        let conclusion = match tester.foresee(counterpart).and_then(|()| tester.try_all(given)) {
+            Ok(()) => tester.conclude(),
+            Err(conclusion) => conclusion,
+        };
+        self.work += tester.evidence.work;
+        conclusion
+    }
 }
 
 /// What the inputs of one function have shown so far.
@@ -84,94 +157,248 @@ struct Evidence {
     work: u64,
     /// The most fuel that an ordinary input took.
     longest: u64,
+    /// The least work that an input which counted cost in all.
+    cheapest: Option<u64>,
+    /// The ordinary trials that counted, from which the search starts.
+    valid: Vec<Trial>,
     seen: FxHashSet<u64>,
+    /// Whether a run took anything from outside besides its arguments.
+    has_drawn: bool,
+    leak: Option<Leak>,
     doubt: Option<Doubt>,
     /// Why the first input that did not count did not.
     excluded: Option<Stop>,
 }
 
-impl<'p> Check<'p, '_> {
-    fn function(&mut self, function: usize, given: Option<&Given>) -> Conclusion<'p> {
-        let mut evidence = Evidence::default();
-        let sweeps = self.before.outline.functions[function].has_numbers() && self.work < FUEL_PER_FUNCTION;
-        let generated = (0..if sweeps { SWEEP.end } else { TRIALS }).map(|number| (number, &[][..]));
-        let mut inputs = given.map(|given| (0, given)).into_iter().chain(generated);
-        let early = inputs.find_map(|(number, given)| self.try_input(function, number, given, &mut evidence));
-        self.work += evidence.work;
-        early.unwrap_or_else(|| self.conclude(function, &mut evidence))
+/// How much fuel the first program gets for one input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ration {
+    /// All that a run may take. If that is not enough, the function cannot be judged.
+    Full,
+    /// What a pass or two through the input take.
+    Opening,
+    /// A multiple of what ordinary inputs took: a run that needs more most likely never ends.
+    Usual,
+    AtMost(u64),
+}
+
+/// The check of one function.
+struct Tester<'c, 'p, 'a> {
+    check: &'c Check<'p, 'a>,
+    function: usize,
+    schedule: Schedule<'c>,
+    fixed: &'c Given,
+    evidence: Evidence,
+}
+
+/// `Err` is a verdict after which no further input should be tried.
+type Step<'p> = Result<(), Conclusion<'p>>;
+
+impl<'p> Tester<'_, 'p, '_> {
+    /// An op without semantics that every call reaches needs no input to be found.
+    fn foresee(&self, counterpart: Option<usize>) -> Step<'p> {
+        let Some(counterpart) = counterpart else { return Ok(()) };
+        if let Some(stop) = self.check.before.obstacle(self.function) {
+            return Err(Conclusion::Unknown(self.doubt("cannot be run to its end", Some(stop))));
+        }
+        let doubt = self.check.after.obstacle(counterpart).map(|stop| Doubt::about_second(self.path(), stop));
+        doubt.map_or(Ok(()), |doubt| Err(Conclusion::Unknown(doubt)))
     }
 
-    /// Gives a verdict if no further input should be tried.
-    fn try_input(
-        &self,
-        function: usize,
-        number: u32,
-        given: &Given,
-        evidence: &mut Evidence,
-    ) -> Option<Conclusion<'p>> {
-        let has_minimum = evidence.counted > u32::from(self.before.outline.functions[function].has_conditions());
-        let is_spent = self.work + evidence.work > FUEL_PER_CHECK;
-        if has_minimum && (is_spent || evidence.work > self.share) {
-            return Some(self.conclude(function, evidence));
+    fn try_all(&mut self, given: Option<&Given>) -> Step<'p> {
+        if let Some(given) = given {
+            self.try_input(self.schedule.plain(0), given, Ration::Full)?;
         }
-        if is_spent {
-            let doubt = self.doubt(function, "was not reached before the check's fuel ran out", None);
-            return Some(Conclusion::Unknown(doubt));
-        }
-        let input = Input::new(self.before, function, number, given).map_err(|stop| evidence.exclude(stop)).ok()?;
-        let (fingerprint, is_extreme) = (input.fingerprint(), input.trial.is_extreme());
-        if evidence.seen.contains(&fingerprint) {
-            return None;
-        }
-        // Only the first inputs may take long: later ones that do most likely never end.
-        let is_rationed = is_extreme || has_minimum;
-        let fuel =
-            if is_rationed { (FUEL_FOR_EXTREMES + 64 * evidence.longest).min(limits::FUEL) } else { limits::FUEL };
-        let baseline = Baseline::new(self.before, function, input, fuel);
-        evidence.work += FUEL_PER_INPUT + baseline.expected.work;
-        evidence.seen.extend((!baseline.expected.machine.has_drawn).then_some(fingerprint));
-        if let Some(stop) = baseline.exclusion().cloned() {
-            let doubt = || self.doubt(function, "cannot be run to its end", Some(stop.clone()));
-            match stop.kind {
-                StopKind::OutOfFuel if !is_rationed => return Some(Conclusion::Unknown(doubt())),
-                StopKind::Unsupported => _ = evidence.doubt.get_or_insert_with(doubt),
-                _ => evidence.exclude(stop),
+        let found = self.try_core().and_then(|()| self.try_further());
+        found.map_err(|conclusion| match conclusion {
+            Conclusion::Different(ref baseline, _) => self.plainer(baseline.expected.work).unwrap_or(conclusion),
+            other => other,
+        })
+    }
+
+    fn try_core(&mut self) -> Step<'p> {
+        let (caps, functions) = (self.check.before.caps, self.check.functions.max(1));
+        let share = caps.raise(FUEL_PER_FUNCTION.min(FUEL_TO_SHARE / functions));
+        let large_share = caps.raise(FUEL_PER_CHECK / 2 / functions);
+        let has_conditions = self.check.before.outline.functions[self.function].has_conditions();
+        let trials: Vec<Trial> = self.schedule.core().collect();
+        for (position, trial) in trials.into_iter().enumerate() {
+            let Evidence { counted, work, .. } = self.evidence;
+            let has_minimum = counted > u32::from(has_conditions);
+            let has_several = counted >= OPENING as u32 || work > large_share;
+            let is_doomed = self.evidence.doubt.is_some() && work > share
+                || counted == 0 && self.evidence.excluded.is_some() && work > large_share;
+            if is_doomed || has_minimum && (self.is_spent() || has_several && work > share) {
+                break;
             }
-            return None;
+            if self.is_spent() {
+                return Err(Conclusion::Unknown(self.doubt("was not reached before the check's fuel ran out", None)));
+            }
+            let ration = match position {
+                ..OPENING => Ration::Opening,
+                _ if trial.is_extreme() || has_minimum && position > OPENING => Ration::Usual,
+                OPENING if has_minimum => Ration::Opening,
+                _ => Ration::Full,
+            };
+            self.try_input(trial, self.fixed, ration)?;
         }
-        evidence.longest = evidence.longest.max(if is_extreme { 0 } else { baseline.expected.work });
-        let (judgement, work) = baseline.judge(self.after, self.links, Stage::Finished);
-        evidence.work += work;
-        match judgement {
-            Judgement::Void(stop) => evidence.exclude(stop),
-            Judgement::Same => evidence.counted += 1,
-            Judgement::Different(mismatch) => return Some(Conclusion::Different(Box::new(baseline), mismatch)),
-            Judgement::Unknown(doubt) if work > FUEL_PER_FUNCTION => return Some(Conclusion::Unknown(doubt)),
-            Judgement::Unknown(doubt) => _ = evidence.doubt.get_or_insert(doubt),
+        Ok(())
+    }
+
+    /// The rounds after the core, each with a budget of its own. Functions that have changed get more of it.
+    fn try_further(&mut self) -> Step<'p> {
+        let Check { before, functions, changed, .. } = *self.check;
+        let rivals = if self.check.has_changed(self.function) { changed } else { functions };
+        let part = |fuel: u64| before.caps.raise(fuel * FUNCTIONS_IN_FULL / rivals.max(FUNCTIONS_IN_FULL));
+        let valid = self.evidence.valid.first().cloned().unwrap_or_else(|| self.schedule.plain(0));
+        for (trials, budget) in self.schedule.sized(&valid).into_iter().zip(FUEL_FOR_SIZES) {
+            let end = self.evidence.work + part(budget);
+            for trial in trials {
+                let Some(left) = self.left_before(end) else { break };
+                self.try_input(trial, self.fixed, Ration::AtMost(left / 2))?;
+            }
+        }
+        if let Some(domain) = self.schedule.domain().filter(|_| self.fixed.is_empty()) {
+            let end = self.evidence.work + part(FUEL_FOR_DOMAIN);
+            let cost = domain.count.saturating_mul(self.evidence.cheapest.unwrap_or(FUEL_PER_INPUT));
+            let mut numbers = 0..domain.count;
+            while cost <= part(FUEL_FOR_DOMAIN) && self.left_before(end).is_some() {
+                match numbers.next() {
+                    Some(number) => self.try_input(self.schedule.plain(0), &domain.nth(number), Ration::Usual)?,
+                    None if self.evidence.has_drawn => break,
+                    None => return Ok(()),
+                }
+            }
+        }
+        self.search(part(FUEL_FOR_SEARCH))
+    }
+
+    /// The kind of change that has cost least so far goes next, so that one whose runs never end takes no more than its
+    /// share.
+    fn search(&mut self, budget: u64) -> Step<'p> {
+        let (end, mut costs) = (self.evidence.work + budget, [0; CHANGES]);
+        for round in 0.. {
+            let Some(left) = self.left_before(end) else { break };
+            let (change, start) = ((0..CHANGES).min_by_key(|&change| costs[change]).unwrap_or(0), self.evidence.work);
+            let trial = self.schedule.searching(round, change, &self.evidence.valid);
+            let fuel = (budget / 50 + 8 * self.evidence.longest).min(left);
+            self.try_input(trial, self.fixed, Ration::AtMost(fuel))?;
+            costs[change] += self.evidence.work - start;
+        }
+        Ok(())
+    }
+
+    /// How much work may be done before `end`, if that is enough for another input.
+    fn left_before(&self, end: u64) -> Option<u64> {
+        let left = end.checked_sub(self.evidence.work).filter(|_| !self.is_spent());
+        left.filter(|&left| left >= self.evidence.cheapest.unwrap_or(FUEL_PER_INPUT))
+    }
+
+    fn is_spent(&self) -> bool {
+        self.check.work + self.evidence.work > self.check.before.caps.raise(FUEL_PER_CHECK)
+    }
+
+    /// The first plain trial that shows a difference, if runs like the one that took `work` are quick.
+    fn plainer(&mut self, work: u64) -> Option<Conclusion<'p>> {
+        let end = self.evidence.work + FUEL_FOR_PLAINER;
+        self.evidence.seen.clear();
+        for number in 0..TRIALS {
+            let left = end.checked_sub(self.evidence.work).filter(|&left| left > work)?;
+            if let Err(found @ Conclusion::Different(..)) =
+                self.try_input(self.schedule.plain(number), self.fixed, Ration::AtMost(left))
+            {
+                return Some(found);
+            }
         }
         None
     }
 
-    fn conclude(&self, function: usize, evidence: &mut Evidence) -> Conclusion<'p> {
-        match evidence.doubt.take() {
+    fn try_input(&mut self, trial: Trial, given: &Given, ration: Ration) -> Step<'p> {
+        let (&Check { before, after, links, .. }, start) = (self.check, self.evidence.work);
+        self.evidence.work += FUEL_PER_INPUT;
+        let fuel = if let Ration::AtMost(fuel) = ration { fuel } else { before.caps.raise(limits::FUEL) };
+        let input = match Input::of(&before.outline.functions[self.function], trial, given, fuel) {
+            Ok(input) => input,
+            Err(stop) => return self.exclude(stop, ration),
+        };
+        // Numbers repeat in a large buffer, and copying them is far quicker than running an op.
+        self.evidence.work += input.cells().min(FUEL_FOR_EXTREMES) + input.cells() / 4;
+        let fingerprint = input.fingerprint();
+        if self.evidence.seen.contains(&fingerprint) {
+            return Ok(());
+        }
+        let usual = FUEL_FOR_EXTREMES + 64 * self.evidence.longest;
+        let fuel = match ration {
+            Ration::Full => u64::MAX,
+            Ration::Opening => {
+                let least = before.least_fuel[self.function].saturating_mul(2);
+                usual.saturating_add(least).saturating_add(input.cells().saturating_mul(64))
+            }
+            Ration::Usual => usual,
+            Ration::AtMost(fuel) => fuel,
+        };
+        let (fuel, is_extreme) = (fuel.min(input.cap()), input.trial.is_extreme());
+        let baseline = Baseline::new(before, self.function, input, fuel);
+        let (work, has_drawn) = (baseline.expected.work, baseline.expected.machine.has_drawn);
+        let may_try_again =
+            baseline.exclusion().is_some_and(|stop| stop.kind == StopKind::OutOfFuel || ration == Ration::Opening);
+        self.evidence.work += work;
+        self.evidence.has_drawn |= has_drawn;
+        self.evidence.seen.extend((!has_drawn && !may_try_again).then_some(fingerprint));
+        if let Some(stop) = baseline.exclusion() {
+            return self.exclude(stop.clone(), ration);
+        }
+        // A loop up to an argument makes some runs far longer than is usual.
+        let is_usual = !matches!(ration, Ration::AtMost(_)) && !baseline.input.trial.scalars.is_extreme();
+        self.evidence.longest = self.evidence.longest.max(if is_usual { work } else { 0 });
+        let (judgement, work) = baseline.judge(after, links, Stage::Finished);
+        self.evidence.work += work;
+        match judgement {
+            Judgement::Void(stop) => return self.exclude(stop, ration),
+            Judgement::Same(leak) => {
+                let (cost, evidence) = (self.evidence.work - start, &mut self.evidence);
+                (evidence.counted, evidence.leak) = (evidence.counted + 1, evidence.leak.or(leak));
+                evidence.cheapest = Some(evidence.cheapest.map_or(cost, |least| least.min(cost)));
+                if !is_extreme && given.is_empty() && evidence.valid.len() < TRIALS as usize {
+                    evidence.valid.push(self.schedule.bare(baseline.input.trial));
+                }
+            }
+            Judgement::Different(mismatch) => return Err(Conclusion::Different(Box::new(baseline), mismatch)),
+            Judgement::Unknown(doubt) if work > FUEL_PER_FUNCTION => return Err(Conclusion::Unknown(doubt)),
+            Judgement::Unknown(doubt) => _ = self.evidence.doubt.get_or_insert(doubt),
+        }
+        Ok(())
+    }
+
+    /// Deals with an input that does not count, because its first run ended with `stop`.
+    fn exclude(&mut self, stop: Stop, ration: Ration) -> Step<'p> {
+        let doubt = |stop| self.doubt("cannot be run to its end", Some(stop));
+        match stop.kind {
+            StopKind::OutOfFuel if ration == Ration::Full => return Err(Conclusion::Unknown(doubt(stop))),
+            StopKind::Unsupported if self.evidence.doubt.is_none() => self.evidence.doubt = Some(doubt(stop)),
+            // What goes wrong on a plain input is the easiest to understand.
+            _ if ration == Ration::Opening => {}
+            _ => _ = self.evidence.excluded.get_or_insert(stop),
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self) -> Conclusion<'p> {
+        let (inputs, excluded) = (self.evidence.counted, self.evidence.excluded.take());
+        match self.evidence.doubt.take() {
             Some(doubt) => Conclusion::Unknown(doubt),
-            None if evidence.counted > 0 => Conclusion::Same { inputs: evidence.counted },
-            None => Conclusion::Unknown(self.doubt(
-                function,
-                "ran to its end on none of the inputs",
-                evidence.excluded.take(),
-            )),
+            None if inputs == 0 => Conclusion::Unknown(self.doubt("ran to its end on none of the inputs", excluded)),
+            None => {
+                Conclusion::Same { inputs, notes: self.evidence.leak.iter().map(|it| it.note(self.path())).collect() }
+            }
         }
     }
 
-    fn doubt(&self, function: usize, predicate: &str, stop: Option<Stop>) -> Doubt {
-        let message = msg!("`@{}` {}", self.before.outline.functions[function].path.as_str(), predicate);
-        Doubt { message, stop: stop.map(|stop| (stop, false)) }
+    fn path(&self) -> &'p str {
+        &self.check.before.outline.functions[self.function].path
     }
-}
 
-impl Evidence {
-    fn exclude(&mut self, stop: Stop) {
-        self.excluded.get_or_insert(stop);
+    fn doubt(&self, predicate: &str, stop: Option<Stop>) -> Doubt {
+        Doubt { message: msg!("`@{}` {}", self.path(), predicate), stop: stop.map(|stop| (stop, false)) }
     }
 }

@@ -22,6 +22,9 @@ pub enum Verdict {
     Same {
         /// On how many inputs.
         inputs: u32,
+        /// What changed without being a difference, such as a new leak, with IR between backticks.
+        #[serde(default)]
+        notes: Vec<String>,
     },
     /// The two programs differ.
     Different(Difference),
@@ -40,6 +43,9 @@ pub struct Difference {
     pub function: String,
     /// The input, an MLIR attribute for each argument; large ones are abridged.
     pub arguments: Vec<String>,
+    /// What else the input is made of: which arguments are the same buffer, and their strides.
+    #[serde(default)]
+    pub notes: Vec<String>,
     /// What differs: "result 1 at [0, 2]".
     pub what: String,
     /// What the program gave there before the pipeline.
@@ -66,7 +72,8 @@ pub fn check_recording(recording: &mut Recording, arguments: &Arguments) -> Verd
     }
     let (trail, ir, document) = Trail::of(recording);
     trail.seek(ir, 0);
-    let before = Program::compile(ir);
+    let mut before = Program::compile(ir);
+    before.caps = arguments.caps();
     let call = match arguments.read(ir, &before.outline) {
         Ok(call) => call,
         Err(reason) => return Verdict::Unknown { reason },
@@ -93,7 +100,7 @@ pub(super) fn verdict(found: Conclusion, blame: Blame, sides: [(&Ir, &Document);
         explain(stop, ir, document)
     };
     match found {
-        Conclusion::Same { inputs } => Verdict::Same { inputs },
+        Conclusion::Same { inputs, notes } => Verdict::Same { inputs, notes },
         Conclusion::Unknown(doubt) => {
             let cause = doubt.stop.map(|(stop, is_after)| format!(": {}", why(&stop, is_after)));
             unknown(&(Printer::new(sides[0].0).plain_text(&doubt.message) + &cause.unwrap_or_default()))
@@ -101,6 +108,7 @@ pub(super) fn verdict(found: Conclusion, blame: Blame, sides: [(&Ir, &Document);
         Conclusion::Different(baseline, mismatch) => Verdict::Different(Difference {
             function: baseline.signature().path.clone(),
             arguments: spell_input(&baseline),
+            notes: baseline.circumstances(),
             what: mismatch.what,
             before: mismatch.before,
             after: mismatch.after.unwrap_or_else(|stop| why(&stop, true)),

@@ -45,7 +45,7 @@ impl Compiler<'_> {
     /// Like [`derive`](Self::derive), for affine arithmetic. That is exact, so `None` says that it overflows.
     pub fn index_arithmetic(&mut self, result: Slot, compute: impl Fn(&Machine) -> Ran<Option<i64>> + 'static) {
         let overflow = Datum::poison(self.op, Cause::IndexOverflow);
-        self.code.is_affine = true;
+        self.code.mentions.is_affine = true;
         self.derive(result, move |machine| Ok(Some(compute(machine)?.map_or_else(|| overflow.clone(), Datum::int))));
     }
 

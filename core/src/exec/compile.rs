@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::scalar::Cause;
-use super::{Code, Constant, Datum, Global, Instruction, Label, Machine, Ran, Slot, Sort, Stop, elementwise};
+use super::scalar::{Cause, Latitude};
+use super::{
+    Code, Constant, Datum, Global, Instruction, Label, Machine, Ran, Slot, Sort, Stop, StopKind, Uses, elementwise,
+};
 use crate::ir::{Attr, Block, Int, Ir, Op, OpDef, Symbols, Value, msg};
 
 /// What an op does when it runs. An elementwise op needs none: its formula is enough.
@@ -29,6 +31,7 @@ pub(super) struct Symbolic {
     pub functions: FxHashMap<Op, usize>,
     pub globals: FxHashMap<Op, Rc<Global>>,
     pub callees: FxHashSet<usize>,
+    pub uses: FxHashMap<usize, Uses>,
 }
 
 pub struct Compiler<'a> {
@@ -42,12 +45,14 @@ pub struct Compiler<'a> {
     pub(super) exits: Vec<(Vec<Slot>, Label)>,
     /// How often one call surely runs the next instruction: zero under a condition, or in a loop of unknown length.
     pub(super) rounds: u64,
+    /// What a float op may do, even without flags.
+    pub(super) least_latitude: Latitude,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op) -> Compiler<'a> {
         let (code, block_labels) = (Code::default(), FxHashMap::default());
-        Compiler { ir, symbolic, code, op, block_labels, exits: Vec::new(), rounds: 1 }
+        Compiler { ir, symbolic, code, op, block_labels, exits: Vec::new(), rounds: 1, least_latitude: Latitude::None }
     }
 
     pub(super) fn function(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op) -> Code {
@@ -67,6 +72,7 @@ impl<'a> Compiler<'a> {
             Some(Semantics::Function | Semantics::Global(_)) => {}
             None => elementwise::compile(self, op),
         }
+        self.note_op(op);
         (self.op, self.rounds) = outer;
     }
 
@@ -102,6 +108,9 @@ impl<'a> Compiler<'a> {
 
     /// Ends the run, if it gets here.
     pub fn stop(&mut self, stop: Stop) {
+        if stop.kind == StopKind::Unsupported && self.rounds > 0 {
+            self.code.forecast.obstacle.get_or_insert_with(|| stop.clone().at(self.op));
+        }
         self.emit(move |_| Err(stop.clone()));
     }
 
@@ -121,6 +130,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn int(&mut self, value: i64) -> Slot {
+        self.landmark(value);
         self.holding(Datum::int(value))
     }
 
@@ -130,6 +140,7 @@ impl<'a> Compiler<'a> {
         }
         let slot = self.temporary();
         self.code.slots.insert(value, slot);
+        self.note_sizes(value);
         slot
     }
 
@@ -171,22 +182,14 @@ impl<'a> Compiler<'a> {
         self.code.frame[result.0 as usize] = datum;
     }
 
-    /// Notes a number at which the function's behaviour may change.
-    pub fn landmark(&mut self, number: i64) {
-        self.code.landmarks.push(number);
-    }
-
     /// Makes the current op's result the number, or the elements, of `value`.
     pub fn constant(&mut self, value: Attr) {
         let (result, sort) = (self.result(), self.sort(self.ir.result(self.op)));
-        match Constant::of(self.ir, value) {
+        match Constant::of(self.ir, value).inspect(|constant| self.note_constant(constant)) {
             Some(constant) if constant.sizes.is_some() => {
                 self.define(result, move |machine| machine.materialize(&sort, &constant));
             }
-            Some(constant) => {
-                self.code.landmarks.extend(self.ir.as_int(value));
-                self.preset(result, constant.at(0));
-            }
+            Some(constant) => self.preset(result, constant.at(0)),
             None => self.unsupported(),
         }
     }
@@ -198,7 +201,23 @@ impl<'a> Compiler<'a> {
         if !self.ir.contains(definition, self.op) {
             self.symbolic.callees.insert(function);
         }
+        self.symbolic.uses.entry(function).or_default().mentions += 1;
+        self.code.mentions.callees.push(function);
         Some(self.holding(Datum::Function(function)))
+    }
+
+    /// Notes which of a call's arguments are constants.
+    pub(super) fn note_call(&mut self, callee: Slot, arguments: &[Slot]) {
+        let Datum::Function(function) = self.code.frame[callee.0 as usize] else { return };
+        let uses = self.symbolic.uses.entry(function).or_default();
+        let constant = |(position, slot): (usize, &Slot)| {
+            let Datum::Number(number) = &self.code.frame[slot.0 as usize] else { return None };
+            let earlier = uses.constants.get(position).and_then(|earlier| earlier.as_ref()?.numbers.first());
+            (uses.calls == 0 || earlier == Some(number))
+                .then(|| Constant { sizes: None, numbers: vec![number.clone()] })
+        };
+        uses.constants = arguments.iter().enumerate().map(constant).collect();
+        uses.calls += 1;
     }
 
     /// Makes the current op's result the global that `reference` names.

@@ -214,6 +214,7 @@ impl Compiler<'_> {
 
     pub fn call(&mut self, callee: Slot, arguments: &[Slot]) {
         let results = self.results().into();
+        self.note_call(callee, arguments);
         self.push(Instruction::Call { callee, arguments: arguments.into(), results });
     }
 

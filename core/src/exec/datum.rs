@@ -23,6 +23,12 @@ pub struct Poison {
     pub cause: Cause,
 }
 
+impl Poison {
+    pub fn is_from_overflow(self) -> bool {
+        matches!(self.cause, Cause::Overflow | Cause::IndexOverflow)
+    }
+}
+
 impl Datum {
     /// What a cell or a slot holds before anything is put there.
     pub const UNWRITTEN: Datum = Datum::Poison(Poison { op: None, cause: Cause::Unwritten });
@@ -123,6 +129,10 @@ impl Shape {
     /// With rows that follow each other.
     pub fn dense(sizes: Option<&[i64]>, element: Sort, is_buffer: bool) -> Shape {
         Shape { sizes: sizes.map(Dims::from_slice), layout: None, element, is_buffer }
+    }
+
+    pub fn has_dynamic_layout(&self) -> bool {
+        self.layout.as_ref().is_some_and(|(strides, offset)| *offset == DYNAMIC || strides.contains(&DYNAMIC))
     }
 
     /// Whether a value of these sizes has this shape.

@@ -34,7 +34,6 @@ impl Compiler<'_> {
     /// Applies a formula to one, two or three scalars.
     pub fn compute(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
-        self.note_latitude(&computation);
         if let fuel @ 1.. = surcharge(&computation) {
             self.emit(move |machine| machine.burn(fuel));
         }
@@ -63,6 +62,7 @@ impl Compiler<'_> {
                 Ok(())
             }),
         }
+        self.loosen(&computation, result, operands);
     }
 
     /// Computes `result` as the op called `name` does, on numbers of one format.
@@ -75,7 +75,6 @@ impl Compiler<'_> {
 
     fn compute_each(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
-        self.note_latitude(&computation);
         let cells = self.ir.element_count(self.ir.result_type(op)).unwrap_or(0);
         self.code.forecast.add_fuel(self.rounds.saturating_mul(cells as u64));
         let expression = computation.expression(operands.len());
@@ -85,10 +84,7 @@ impl Compiler<'_> {
             machine.burn(surcharge(&computation).saturating_mul(count.unwrap_or(1)))?;
             apply_each(machine, computation.output, &operands, |cells| apply(&expression, op, cells))
         });
-    }
-
-    fn note_latitude(&mut self, computation: &Computation) {
-        self.code.latitude = self.code.latitude.max(computation.mode.flags.latitude);
+        self.loosen(&computation, result, operands);
     }
 
     /// One of two values of any type. Poison in the one that is not chosen does not matter.
@@ -119,7 +115,7 @@ fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {
 }
 
 #[inline(never)]
-fn apply(expression: &Expression, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
+pub(super) fn apply(expression: &Expression, op: Op, operands: [&Datum; 3]) -> Ran<Datum> {
     let [Datum::Number(a), Datum::Number(b), Datum::Number(c)] = operands else {
         let poison = operands.into_iter().find(|operand| matches!(operand, Datum::Poison(_)));
         let poison = poison.ok_or_else(Stop::unsupported_types)?;
@@ -146,7 +142,7 @@ fn explain(fault: Fault, op: Op, left: &Int, right: &Int) -> Ran<Datum> {
 }
 
 /// An operand that is not a vector or a tensor, such as poison, stands for each element.
-fn apply_each(
+pub(super) fn apply_each(
     machine: &mut Machine,
     output: Format,
     operands: &[Datum; 3],

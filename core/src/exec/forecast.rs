@@ -1,6 +1,7 @@
-//! How much fuel a call surely takes, known before it runs. A large matrix product need not run to be given up.
+//! What a call surely does, known before it runs: how much fuel it takes, and whether it reaches an op without
+//! semantics. A large matrix product need not run to be given up.
 
-use super::{Code, Datum, Instruction, Slot};
+use super::{Code, Datum, Instruction, Program, Slot, Stop};
 
 /// Through how many levels of calls fuel is added up.
 const CALL_LEVELS: usize = 8;
@@ -11,6 +12,8 @@ pub(super) struct Forecast {
     fuel: u64,
     /// Which function it calls, and how often.
     calls: Vec<(usize, u64)>,
+    /// The first op without semantics that it reaches.
+    pub obstacle: Option<Stop>,
 }
 
 impl Forecast {
@@ -25,6 +28,24 @@ impl Forecast {
 
     pub fn add_fuel(&mut self, fuel: u64) {
         self.fuel = self.fuel.saturating_add(fuel);
+    }
+}
+
+impl Program {
+    /// An op without semantics that every call of `function` reaches, unless it stops earlier.
+    pub fn obstacle(&self, function: usize) -> Option<Stop> {
+        let mut level = vec![function];
+        for _ in 0..=CALL_LEVELS {
+            let forecasts = || level.iter().filter_map(|&function| Some(&self.code[function].as_ref()?.forecast));
+            if let Some(stop) = forecasts().find_map(|forecast| forecast.obstacle.clone()) {
+                return Some(stop);
+            }
+            let calls = forecasts().flat_map(|forecast| &forecast.calls).filter(|&&(_, rounds)| rounds > 0);
+            level = calls.map(|&(callee, _)| callee).collect();
+            level.sort_unstable();
+            level.dedup();
+        }
+        None
     }
 }
 

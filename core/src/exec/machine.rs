@@ -5,18 +5,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Allocation, Charge, Constant, Datum, Dims, Global, Meter, Ran, Shape, Slot, Sort, Start, Stop, StopKind, Storage,
-    Trial, View,
+    Allocation, Constant, Datum, Dims, ExternalCall, Global, HeapCounts, Meter, Ran, Shape, Slot, Sort, Start, Stop,
+    StopKind, Storage, Trial, Variant, View, Writes, cell_count,
 };
 use crate::ir::{Int, limits, msg};
-
-/// A call of a function that has no body.
-pub struct ExternalCall {
-    pub callee: String,
-    /// Each argument as it was then.
-    pub arguments: Vec<(Datum, Sort)>,
-    pub(super) _charge: Charge,
-}
 
 pub struct Machine {
     /// The frame of the function that is running.
@@ -35,6 +27,10 @@ pub struct Machine {
     pub globals: Vec<(String, Datum)>,
     global_numbers: FxHashMap<String, usize>,
     pub calls: Vec<ExternalCall>,
+    /// What each external call wrote in the run that this one is compared with.
+    pub earlier_writes: Option<Vec<Writes>>,
+    /// `None` for the exact run.
+    pub variant: Option<Rc<Variant>>,
 }
 
 impl Machine {
@@ -43,13 +39,15 @@ impl Machine {
             slots: Vec::new(),
             fuel,
             tank: fuel,
-            meter: Meter::default(),
+            meter: Meter::new(trial.caps),
             stack: Vec::new(),
             trial,
             has_drawn: false,
             globals: Vec::new(),
             global_numbers: FxHashMap::default(),
             calls: Vec::new(),
+            earlier_writes: None,
+            variant: None,
         }
     }
 
@@ -124,14 +122,52 @@ impl Machine {
         Ok(())
     }
 
+    /// Memory that the program asks for. A buffer on the heap leaks unless it is freed or handed to the caller.
     pub fn allocate(&mut self, shape: &Shape, sizes: Dims, storage: Storage) -> Ran<View> {
-        let view = View::allocate(&self.meter, shape, sizes, storage)?;
-        // Clearing memory is far quicker than running an op, but not free.
-        self.burn(view.count().min(limits::MEMORY) / 64)?;
+        let view = self.reserve(shape, sizes, storage)?;
         if storage == Storage::Stack {
             self.stack.push(view.allocation.clone());
+        } else if storage == Storage::Heap && shape.is_buffer {
+            view.allocation.is_programs_own.set(true);
+            self.meter.count(|heap| heap.allocated += 1);
         }
         Ok(view)
+    }
+
+    /// Memory that the program need not free.
+    pub fn reserve(&mut self, shape: &Shape, sizes: Dims, storage: Storage) -> Ran<View> {
+        // Clearing memory is far quicker than running an op, but not free. What has no room fails for that reason.
+        let cells = cell_count(&sizes);
+        self.burn(if cells <= limits::RAISED_MEMORY.min(self.trial.caps.raise(limits::MEMORY)) {
+            cells / 64
+        } else {
+            0
+        })?;
+        View::allocate(&self.meter, shape, sizes, storage)
+    }
+
+    /// Notes that the new allocation of `view` is only promised to start at a multiple of `alignment` bytes.
+    pub fn align(&self, view: &View, alignment: u64) {
+        if self.trial.is_misaligned {
+            view.allocation.alignment.set(Some(alignment.max(view.element.size as u64)));
+        }
+    }
+
+    pub fn heap(&self) -> HeapCounts {
+        self.meter.heap()
+    }
+
+    /// Does something whose accesses take no part in races.
+    pub(super) fn unwatched<T>(&mut self, action: impl FnOnce(&mut Machine) -> T) -> T {
+        let was_watching = self.meter.rounds.pause();
+        let outcome = action(self);
+        self.meter.rounds.resume(was_watching);
+        outcome
+    }
+
+    /// Whether the caller passes one buffer for several arguments.
+    pub fn has_shared_arguments(&self) -> bool {
+        self.trial.sharing != super::Sharing::None
     }
 
     pub fn stack_height(&self) -> usize {
@@ -145,7 +181,7 @@ impl Machine {
 
     pub fn materialize(&mut self, sort: &Sort, constant: &Constant) -> Ran<Datum> {
         let (Some(shape), Some(sizes)) = (sort.shape(), &constant.sizes) else { return Ok(constant.at(0)) };
-        let view = self.allocate(shape, sizes.clone(), Storage::Heap)?;
+        let view = self.reserve(shape, sizes.clone(), Storage::Heap)?;
         self.burn(view.count())?;
         view.fill(|ordinal| Ok(constant.at(ordinal)))?;
         Ok(view.into())
@@ -160,11 +196,15 @@ impl Machine {
         if let Some(datum) = self.used_global(&global.path) {
             return Ok(datum.clone());
         }
+        self.unwatched(|machine| machine.start_global(global))
+    }
+
+    fn start_global(&mut self, global: &Global) -> Ran<Datum> {
         let view = self.allocate(&global.shape, global.shape.sizes.clone().unwrap_or_default(), Storage::Variable)?;
         self.burn(view.count())?;
         match &global.start {
             Start::Unwritten => {}
-            Start::Generated => self.draw_into(&view, &global.shape, Trial::stream(&global.path))?,
+            Start::Generated => self.draw_into(&view, &global.shape.element, Trial::stream(&global.path))?,
             Start::Given(constant) => view.fill(|ordinal| Ok(constant.at(ordinal)))?,
         }
         if global.is_constant {

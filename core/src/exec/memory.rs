@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::cells::{BITS, Cells, OBJECT, UNWRITTEN};
+use super::races::{Access, Watch};
 use super::scalar::Cause;
 use super::{Charge, Datum, Element, Meter, Poison, Ran, Stop, require};
 use crate::ir::{Int, limits, msg};
@@ -26,6 +27,12 @@ pub enum Storage {
 
 pub struct Allocation {
     pub storage: Cell<Storage>,
+    /// Whether the program allocated it on the heap, and so has to see that it is freed.
+    pub(super) is_programs_own: Cell<bool>,
+    /// The largest power of two that divides its address; `None` if every one does.
+    pub(super) alignment: Cell<Option<u64>>,
+    /// `None` for a vector or a tensor, which nothing writes once it is made.
+    watch: Option<Watch>,
     nesting: Cell<Nesting>,
     /// `None` once it is freed.
     contents: RefCell<Option<Contents>>,
@@ -48,12 +55,19 @@ struct Contents {
 }
 
 impl Allocation {
-    pub fn new(meter: &Meter, size: u64, storage: Storage) -> Ran<Rc<Allocation>> {
+    pub fn new(meter: &Meter, size: u64, storage: Storage, is_buffer: bool) -> Ran<Rc<Allocation>> {
         let size = if meter.is_for_sketch && size > 256 { 0 } else { size };
         let charge = meter.charge(size.saturating_add(OVERHEAD))?;
         let cells = Rc::new(Cells::unwritten(size as usize));
         let contents = Contents { cells, objects: FxHashMap::default(), charge };
-        Ok(Rc::new(Allocation { storage: storage.into(), nesting: Cell::default(), contents: Some(contents).into() }))
+        Ok(Rc::new(Allocation {
+            storage: storage.into(),
+            is_programs_own: Cell::new(false),
+            alignment: Cell::new(None),
+            watch: is_buffer.then(|| Watch::new(meter)),
+            nesting: Cell::default(),
+            contents: Some(contents).into(),
+        }))
     }
 
     pub fn size(&self) -> usize {
@@ -71,8 +85,11 @@ impl Allocation {
     /// Frees it at the program's wish.
     pub fn deallocate(&self) -> Ran {
         require!(self.storage.get() == Storage::Heap, "frees memory that is not on the heap");
-        require!(!self.is_freed(), "frees memory a second time");
-        self.free();
+        let Some(contents) = self.contents.take() else {
+            return Err(Stop::undefined(msg!("frees memory a second time")));
+        };
+        let is_own = self.is_programs_own.get();
+        contents.charge.meter.count(|heap| *if is_own { &mut heap.freed } else { &mut heap.freed_for_others } += 1);
         Ok(())
     }
 
@@ -85,6 +102,9 @@ impl Allocation {
         let copy = Contents { cells: cells.clone(), objects: objects.collect::<Ran<_>>()?, charge };
         Ok(Rc::new(Allocation {
             storage: self.storage.clone(),
+            is_programs_own: Cell::new(false),
+            alignment: self.alignment.clone(),
+            watch: self.watch.as_ref().map(|_| Watch::new(meter)),
             nesting: self.nesting.clone(),
             contents: Some(copy).into(),
         }))
@@ -102,9 +122,25 @@ impl Allocation {
         self.contents.borrow().as_ref().map_or(0, |contents| contents.objects.len())
     }
 
+    /// The allocations of the views that its cells hold.
+    pub(super) fn held(&self) -> Vec<Rc<Allocation>> {
+        let contents = self.contents.borrow();
+        let objects = contents.iter().flat_map(|contents| contents.objects.values());
+        objects.filter_map(|object| Some(object.as_view()?.allocation.clone())).collect()
+    }
+
+    #[inline(always)]
+    fn note(&self, access: Access, address: i64, element: Element) -> Ran {
+        match &self.watch {
+            Some(watch) if watch.is_on() => watch.record(access, address, element.size, self.size()),
+            _ => Ok(()),
+        }
+    }
+
     /// Loops spend their time here and in [`store`](Self::store), nearly always on small numbers.
     #[inline(always)]
     pub fn load(&self, address: i64, element: Element) -> Ran<Datum> {
+        self.note(Access::Read, address, element)?;
         let number = self.contents.borrow().as_ref().and_then(|contents| contents.cells.number(address, element));
         match number {
             Some(number) => Ok(Datum::int(number)),
@@ -114,6 +150,7 @@ impl Allocation {
 
     #[inline(always)]
     pub fn store(&self, address: i64, element: Element, datum: &Datum) -> Ran {
+        self.note(Access::Write, address, element)?;
         if let Datum::Number(Int::Small(number)) = *datum
             && self.storage.get() != Storage::ReadOnly
             && let Some(contents) = &mut *self.contents.borrow_mut()

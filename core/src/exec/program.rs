@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::forecast::{Forecast, least_fuel};
-use super::scalar::Latitude;
-use super::{Compiler, Constant, Datum, Machine, Ran, Semantics, Shape, Sort, Symbolic};
+use super::landmarks::Mentions;
+use super::{Caps, Compiler, Constant, Datum, Given, Machine, Ran, Semantics, Shape, Sort, Symbolic};
 use crate::ir::{Ir, Op, Symbols, Trait, Type, Value};
 
 /// Where a value is kept in its function's frame.
@@ -21,9 +21,18 @@ pub(super) type Action<T> = Box<dyn Fn(&mut Machine) -> Ran<T>>;
 
 pub(super) enum Instruction {
     Do(Action<()>),
+    /// Computes a float. A [`Variant`](super::Variant) of the run takes the loose form.
+    Loose {
+        exact: Action<()>,
+        loose: Action<()>,
+    },
     Jump(Label),
     JumpIf(Action<bool>, Label),
-    Call { callee: Slot, arguments: Box<[Slot]>, results: Box<[Slot]> },
+    Call {
+        callee: Slot,
+        arguments: Box<[Slot]>,
+        results: Box<[Slot]>,
+    },
     Return(Box<[Slot]>),
 }
 
@@ -36,12 +45,7 @@ pub struct Code {
     /// What each slot starts with: constants cost no instruction. The arguments come first.
     pub(super) frame: Vec<Datum>,
     pub(super) slots: FxHashMap<Value, Slot>,
-    /// Numbers that the function mentions, and that are therefore worth trying as inputs.
-    pub(super) landmarks: Vec<i64>,
-    /// The most that any of its ops allows a float result.
-    pub latitude: Latitude,
-    /// Whether it computes indices by the rules of whole numbers, which rewrites rely on.
-    pub(super) is_affine: bool,
+    pub(super) mentions: Mentions,
     pub(super) forecast: Forecast,
 }
 
@@ -53,8 +57,42 @@ pub struct Signature {
     pub has_body: bool,
     pub inputs: Vec<(Type, Sort)>,
     pub results: Vec<(Type, Sort)>,
+    /// One for each argument.
+    pub promises: Vec<Promises>,
     /// For each result, the argument that the first return gives for it, and whether every return does.
     pub handed_back: Vec<Option<(usize, bool)>>,
+}
+
+/// What the attributes of an argument say about its buffer.
+#[derive(Clone, Copy, Default)]
+pub struct Promises {
+    pub is_unaliased: bool,
+    /// A pass made it for a result, so callers pass memory of its own.
+    pub is_out_parameter: bool,
+    pub is_read_only: bool,
+}
+
+impl Promises {
+    fn of(ir: &Ir, function: Op, position: usize) -> Promises {
+        let all = ir.prop(function, "arg_attrs").and_then(|all| ir.as_array(all));
+        let attr = |name: &str| ir.lookup(*all?.get(position)?, name);
+        let has_any = |names: &[&str]| names.iter().any(|name| attr(name).is_some());
+        let access = attr("bufferization.access").and_then(|access| ir.as_str(access));
+        Promises {
+            is_unaliased: has_any(&["llvm.noalias"]),
+            is_out_parameter: has_any(&["bufferize.result", "hacc.output_idx"]),
+            is_read_only: has_any(&["llvm.readonly", "llvm.readnone"]) || matches!(access, Some("read" | "none")),
+        }
+    }
+}
+
+/// How the other ops of a module use one function.
+#[derive(Default)]
+pub(super) struct Uses {
+    pub mentions: u32,
+    pub calls: u32,
+    /// For each argument, the constant that every call passes.
+    pub constants: Vec<Option<Constant>>,
 }
 
 /// The signatures of a module's functions, in the order of the text.
@@ -87,7 +125,9 @@ pub struct Program {
     pub globals: FxHashMap<String, Rc<Global>>,
     /// The functions that another one mentions.
     pub callees: FxHashSet<usize>,
-    pub latitude: Latitude,
+    uses: FxHashMap<usize, Uses>,
+    /// The caps of its runs, if it is the first program of a check.
+    pub caps: Caps,
 }
 
 impl Program {
@@ -97,17 +137,15 @@ impl Program {
         let compile =
             |function: &Signature| function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op));
         let code: Vec<Option<Code>> = outline.functions.iter().map(compile).collect();
-        let latitude = code.iter().flatten().map(|code| code.latitude).max().unwrap_or_default();
         let globals = symbolic.globals.into_values().map(|global| (global.path.clone(), global)).collect();
-        Program { outline, least_fuel: least_fuel(&code), code, globals, callees: symbolic.callees, latitude }
+        let (callees, uses, caps) = (symbolic.callees, symbolic.uses, Caps::default());
+        Program { outline, least_fuel: least_fuel(&code), code, globals, callees, uses, caps }
     }
 
-    pub(super) fn is_affine(&self, function: usize) -> bool {
-        self.code[function].as_ref().is_some_and(|code| code.is_affine)
-    }
-
-    pub(super) fn landmarks(&self, function: usize) -> &[i64] {
-        self.code[function].as_ref().map_or(&[], |code| &code.landmarks)
+    /// The constants that every call of `function` passes, if there are any and it is only ever called by name.
+    pub fn constant_arguments(&self, function: usize) -> Option<&Given> {
+        let uses = self.uses.get(&function).filter(|uses| uses.mentions == uses.calls)?;
+        uses.constants.iter().any(Option::is_some).then_some(&uses.constants[..])
     }
 }
 
@@ -128,6 +166,7 @@ impl Symbolic {
             functions: outline.functions.iter().enumerate().map(|(number, function)| (function.op, number)).collect(),
             globals: definitions(ir, ops).filter_map(global).collect(),
             callees: FxHashSet::default(),
+            uses: FxHashMap::default(),
         }
     }
 }
@@ -172,6 +211,7 @@ impl Signature {
             has_body: ir.body(op).is_some(),
             inputs: sorted(&ty.inputs),
             results: sorted(&ty.results),
+            promises: (0..ty.inputs.len()).map(|position| Promises::of(ir, op, position)).collect(),
             handed_back: (0..ty.results.len()).map(handed_back).collect(),
         })
     }

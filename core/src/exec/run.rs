@@ -1,9 +1,6 @@
 //! The loop that runs instructions. Frames are explicit, so no program can overflow our own stack.
 
-use super::{
-    Charge, Code, Datum, ExternalCall, Instruction, Link, Links, Machine, Program, Ran, Shape, Signature, Slot, Sort,
-    Stop, StopKind, Storage, Trial, unusable,
-};
+use super::{Charge, Code, Datum, Instruction, Links, Machine, Program, Ran, Slot, Stop, StopKind, unusable};
 use crate::ir::{Op, Value, counted, limits, msg};
 
 /// A call in progress.
@@ -45,7 +42,7 @@ impl Program {
                     (frame, machine.slots) = (caller.frame, caller.slots);
                     machine.scatter(caller.results, values);
                 }
-                Instruction::Do(_) | Instruction::Jump(_) | Instruction::JumpIf(..) => {}
+                Instruction::Do(_) | Instruction::Loose { .. } | Instruction::Jump(_) | Instruction::JumpIf(..) => {}
             }
         }
     }
@@ -93,7 +90,8 @@ impl Machine {
             self.burn(1).map_err(at_op)?;
             next += 1;
             match instruction {
-                Instruction::Do(action) => action(self).map_err(at_op)?,
+                Instruction::Loose { loose, .. } if self.variant.is_some() => loose(self).map_err(at_op)?,
+                Instruction::Do(action) | Instruction::Loose { exact: action, .. } => action(self).map_err(at_op)?,
                 Instruction::JumpIf(test, _) if !test(self).map_err(at_op)? => {}
                 Instruction::Jump(label) | Instruction::JumpIf(_, label) => next = code.labels[label.0 as usize],
                 Instruction::Call { .. } | Instruction::Return(_) => {
@@ -121,43 +119,5 @@ impl Machine {
 
     fn scatter(&mut self, slots: &[Slot], values: Vec<Datum>) {
         slots.iter().zip(values).for_each(|(&slot, value)| self.set(slot, value));
-    }
-
-    /// An external function reads its arguments and gives generated results, through out-parameters if it has gained any.
-    fn call_external(&mut self, callee: &Signature, links: &Links, arguments: &[Datum]) -> Ran<Vec<Datum>> {
-        let link: Link =
-            links.of(callee).ok_or_else(|| Stop::unsupported(msg!("calls a function whose signature changed")))?;
-        let stream = Trial::stream(&(&callee.path, self.calls.len() as u64));
-        let seen = arguments.iter().zip(&callee.inputs).take(link.inputs);
-        let seen =
-            seen.map(|(argument, (_, sort))| Ok((self.snapshot(argument)?, sort.clone()))).collect::<Ran<_>>()?;
-        let charge = self.meter.charge(64 * (1 + arguments.len() as u64))?;
-        self.calls.push(ExternalCall { callee: callee.path.clone(), arguments: seen, _charge: charge });
-
-        let mut results = vec![Datum::UNWRITTEN; callee.results.len()];
-        for (original, place) in link.results.iter().enumerate() {
-            let (stream, mut written) = (stream.wrapping_add(original as u64), None);
-            for &argument in &place.arguments {
-                if let (Some(view), Some(shape)) = (arguments[argument].as_view(), callee.inputs[argument].1.shape()) {
-                    self.draw_into(view, shape, stream)?;
-                    written = Some(arguments[argument].clone());
-                }
-            }
-            if let Some(result) = place.result {
-                results[result] = written.map_or_else(|| self.draw(&callee.results[result].1, stream), Ok)?;
-            }
-        }
-        Ok(results)
-    }
-
-    fn snapshot(&mut self, datum: &Datum) -> Ran<Datum> {
-        // A view without dimensions may be a pointer, through which all of its allocation can be reached.
-        let Some(view) = datum.as_view().filter(|view| !view.sizes.is_empty()) else {
-            return datum.duplicate(&self.meter);
-        };
-        let shape = Shape::dense(None, view.element.format.map_or(Sort::Opaque, Sort::Number), false);
-        let copy = self.allocate(&shape, view.sizes.clone(), Storage::Heap)?;
-        self.burn(view.count())?;
-        view.copy_to(&copy).map(|()| copy.into())
     }
 }

@@ -32,7 +32,7 @@ pub fn sketch(ir: &Ir, function: Op, trial: Trial, sizes: &dyn Fn(usize) -> Opti
     let mut views = FxHashMap::default();
     for (instructions, values, slots) in plan {
         machine.fuel = if values.is_empty() { FUEL_FOR_EFFECTS } else { limits::FUEL };
-        let carry_out = |(instruction, _): &(Instruction, Op)| matches!(instruction, Instruction::Do(action) if action(&mut machine).is_ok());
+        let carry_out = |(instruction, _): &(Instruction, Op)| matches!(instruction, Instruction::Do(action) | Instruction::Loose { exact: action, .. } if action(&mut machine).is_ok());
         let is_done = instructions.is_some_and(|range| code.instructions[range].iter().all(carry_out));
         for (value, slot) in values.into_iter().zip(slots) {
             if !is_done {
@@ -52,9 +52,9 @@ impl Machine {
         self.fuel = limits::FUEL;
         let Some(shape) = sort.shape() else { return self.draw(sort, argument? as u64).ok() };
         let stream = argument.unwrap_or(0) as u64;
-        let view = self.provide(shape, sizes.unwrap_or_else(|| self.trial.sizes(shape, stream))).ok()?;
+        let view = self.provide(shape, sizes.unwrap_or_else(|| self.trial.sizes(shape, stream)), stream).ok()?;
         // This fails for a buffer without memory, whose contents nothing needs.
-        _ = self.draw_into(&view, shape, stream);
+        _ = self.draw_into(&view, &shape.element, stream);
         Some(view.into())
     }
 }

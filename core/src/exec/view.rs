@@ -1,5 +1,6 @@
 //! A memref at run time: an allocation, with an offset, sizes and strides.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use smallvec::{SmallVec, smallvec};
@@ -37,7 +38,7 @@ impl View {
         }
         let element = shape.element.as_element();
         let cells = if sizes.contains(&0) { 0 } else { highest.abs_diff(lowest).saturating_add(1) };
-        let allocation = Allocation::new(meter, cells.saturating_mul(element.size as u64), storage)?;
+        let allocation = Allocation::new(meter, cells.saturating_mul(element.size as u64), storage, shape.is_buffer)?;
         Ok(View { allocation, base: lowest.wrapping_mul(-(element.size as i64)), offset, sizes, strides, element })
     }
 
@@ -50,7 +51,7 @@ impl View {
 
     /// How many elements it has, or the largest `u64`.
     pub fn count(&self) -> u64 {
-        self.sizes.iter().fold(1, |count: u64, &size| count.saturating_mul(size as u64))
+        cell_count(&self.sizes)
     }
 
     pub fn is_contiguous(&self) -> bool {
@@ -113,6 +114,13 @@ impl View {
         })
     }
 
+    /// Inserts one at a time, since a view with a stride of zero has far more elements than addresses.
+    fn distinct_addresses(&self) -> BTreeSet<i64> {
+        let mut addresses = BTreeSet::new();
+        addresses.extend(self.addresses());
+        addresses
+    }
+
     /// The indices of the element that is number `ordinal` in row-major order.
     pub fn indices(&self, mut ordinal: u64) -> Dims {
         let mut indices = self.sizes.clone();
@@ -131,8 +139,27 @@ impl View {
         self.allocation.store(address, self.element, datum)
     }
 
-    /// Whether its elements, in row-major order, are the cells of its allocation.
-    pub(super) fn covers_its_allocation(&self) -> bool {
+    /// Whether its first element is known to lie at a multiple of `alignment` bytes.
+    pub fn is_aligned(&self, alignment: u64) -> bool {
+        let divides = |bytes: u64| bytes.is_multiple_of(alignment);
+        self.allocation.alignment.get().is_none_or(divides) && divides(self.address_of(self.offset).unsigned_abs())
+    }
+
+    /// Whether it has a byte in common with `other`.
+    pub fn overlaps(&self, other: &View) -> bool {
+        if !Rc::ptr_eq(&self.allocation, &other.allocation) {
+            return false;
+        }
+        let own = self.distinct_addresses();
+        let (behind, ahead) = (self.element.size as i64 - 1, other.element.size as i64 - 1);
+        other.addresses().any(|at| own.range(at.saturating_sub(behind)..=at.saturating_add(ahead)).next().is_some())
+    }
+
+    /// Whether its elements, in row-major order, are the cells of an allocation that may be written.
+    pub(super) fn can_be_filled_at_once(&self) -> bool {
+        if self.allocation.storage.get() == Storage::ReadOnly {
+            return false;
+        }
         let bytes = self.count().checked_mul(self.element.size as u64);
         (self.base, self.offset) == (0, 0) && self.is_contiguous() && bytes == Some(self.allocation.size() as u64)
     }
@@ -154,6 +181,11 @@ impl Datum {
         let Some(view) = self.as_view() else { return Ok(self.clone()) };
         Ok(View { allocation: view.allocation.duplicate(meter)?, ..view.clone() }.into())
     }
+}
+
+/// The product of `sizes`, or the largest `u64`.
+pub fn cell_count(sizes: &[i64]) -> u64 {
+    sizes.iter().fold(1, |count: u64, &size| count.saturating_mul(size as u64))
 }
 
 /// The strides of rows that follow each other.

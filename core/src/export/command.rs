@@ -16,10 +16,11 @@ impl Request {
 }
 
 /// The flags that run the check with `arguments`, each after a space.
-pub fn check_flags(Arguments { function, values }: &Arguments) -> String {
+pub fn check_flags(Arguments { function, values, raise_caps }: &Arguments) -> String {
     let given = values.iter().rposition(|value| !value.trim().is_empty()).map_or(0, |last| last + 1);
     let run = (!function.is_empty()).then(|| format!(" --run={}", quoted(function)));
     let flags = run.into_iter().chain(values[..given].iter().map(|value| format!(" --arg={}", quoted(value.trim()))));
+    let flags = flags.chain(raise_caps.map(|factor| format!(" --raise-caps={factor}")));
     " --check".to_owned() + &flags.collect::<String>()
 }
 
@@ -30,7 +31,8 @@ pub fn lit_command(request: &Request, flags: &str) -> String {
 
 /// The source of `request` under a RUN line, which runs the check too if there are `arguments`.
 pub fn reproducer(request: &Request, arguments: &Arguments) -> String {
-    let flags = if arguments.is_empty() { String::new() } else { check_flags(arguments) };
+    let flags =
+        if arguments.is_empty() && arguments.raise_caps.is_none() { String::new() } else { check_flags(arguments) };
     format!("// RUN: {}\n{}", lit_command(request, &flags), request.source)
 }
 

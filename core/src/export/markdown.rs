@@ -57,7 +57,11 @@ impl Report<'_> {
             Verdict::Different(difference) => {
                 format!("### What differs\n\n{}", fenced("text", &account(outcome, step, difference)))
             }
-            Verdict::Same { inputs } => format!("### Behaviour\n\nThe same before and after, on {inputs} inputs.\n"),
+            Verdict::Same { inputs, notes } => {
+                let notes =
+                    if notes.is_empty() { String::new() } else { format!("\n{}", fenced("text", &notes.join("\n"))) };
+                format!("### Behaviour\n\nThe same before and after, on {inputs} inputs.\n{notes}")
+            }
             Verdict::Unknown { reason } => {
                 format!("### Behaviour\n\nThe check cannot tell:\n\n{}", fenced("text", reason))
             }
@@ -72,11 +76,12 @@ impl Report<'_> {
 }
 
 fn account(outcome: &Outcome, step_at: &dyn Fn(u32) -> Option<Step>, difference: &Difference) -> String {
-    let Difference { function, arguments, what, before, after, pass, step } = difference;
+    let Difference { function, arguments, notes, what, before, after, pass, step } = difference;
     let pass = pass.and_then(|index| outcome.passes.get(index as usize)).map(|pass| pass.name.clone());
     let step = step.and_then(step_at).map(|step| format!("{}, {}", step.number, step.title));
     let rows = [
         ("call", Some(format!("@{function}({})", arguments.join(", ")))),
+        ("where", (!notes.is_empty()).then(|| notes.join("; "))),
         ("differs", Some(what.clone())),
         ("before", Some(before.clone())),
         ("after", Some(after.clone())),

@@ -136,7 +136,7 @@ fn shapes(
         trail.seek(ir, 0);
         let source = outline(ir);
         if let Some(original) = source.find(&function.path).map(|number| source.functions[number].op) {
-            let views = sketch(ir, original, trial, &|_| None);
+            let views = sketch(ir, original, trial.clone(), &|_| None);
             let sized = returned(ir, original)
                 .into_iter()
                 .rev()

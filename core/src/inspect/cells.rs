@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Arguments, Baseline, Conclusion, Trail, check_function, compare, explain};
+use crate::check::{Arguments, Baseline, Comparer, Conclusion, Trail, check_function, compare, explain};
 use crate::document::Document;
 use crate::exec::scalar::Cause;
 use crate::exec::{Allocation, Datum, Input, Poison, Program, StopKind, TRIALS, View, spell_cell};
@@ -69,7 +69,8 @@ impl Contents {
         for pair in baseline.counterparts(&program, &mut run, &link, trail.stage(point)) {
             if let Some((old, new)) = pair.before.as_view().zip(pair.after.as_view()) {
                 let addresses = differing.entry(Rc::as_ptr(&new.allocation)).or_default();
-                addresses.extend(baseline.comparer().differing_cells(old, new).map(|cell| cell.address));
+                addresses
+                    .extend(Comparer::at(&baseline, &pair.place).differing_cells(old, new).map(|cell| cell.address));
                 addresses.sort_unstable();
             }
         }

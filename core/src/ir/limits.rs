@@ -119,8 +119,20 @@ pub const C_SPLAT: i64 = (1 << 22) / SCALE as i64;
 /// How many instructions it may execute. Copying, filling or making a cell counts as one.
 pub const FUEL: u64 = 200_000_000 / SCALE as u64;
 
+/// How many more for each cell of its arguments.
+pub const FUEL_PER_CELL: u64 = 16;
+
 /// How many bytes its buffers and frames may take at one time.
-pub const MEMORY: u64 = 128 << 20;
+pub const MEMORY: u64 = 512 << 20;
+
+/// By what factor the caps on instructions and memory may be raised.
+pub const RAISED_CAPS: u32 = 1000;
+
+/// How many bytes buffers and frames may take when the caps are raised. The interpreter needs several times as much.
+pub const RAISED_MEMORY: u64 = if usize::BITS < 64 { MEMORY } else { 16 << 30 };
+
+/// In how many cells of a buffer, from its start, races are looked for.
+pub const WATCHED_CELLS: usize = 1 << 20;
 
 /// How many calls may be in progress.
 pub const CALL_DEPTH: usize = 10_000;

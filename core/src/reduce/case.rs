@@ -53,7 +53,7 @@ impl Case {
 
     /// `values`, less those that no longer have the type of their argument and so are left to be generated.
     fn fitting(&self, ir: &Ir, values: Vec<String>) -> Arguments {
-        let mut arguments = Arguments::new(self.arguments.function.clone(), Vec::new());
+        let mut arguments = Arguments { values: Vec::new(), ..self.arguments.clone() };
         for value in values {
             arguments.values.push(value);
             if fault_in(ir, &arguments).is_some() {

@@ -58,9 +58,13 @@ impl LogCheck {
     /// The first difference. Failing that, the log is `Same` only if every step is.
     pub fn all(&mut self, replay: &Replay, arguments: &Arguments) -> Verdict {
         let (count, mut total, mut doubts) = (replay.headings().count(), 0u32, Vec::new());
+        let mut all_notes = Vec::new();
         for step in 0..count {
             match self.step(replay, step, arguments) {
-                Some(Verdict::Same { inputs, .. }) => total = total.saturating_add(inputs),
+                Some(Verdict::Same { inputs, notes }) => {
+                    total = total.saturating_add(inputs);
+                    all_notes.extend(notes.iter().map(|note| format!("at step {}, {note}", step + 1)));
+                }
                 Some(Verdict::Unknown { reason }) => doubts.push((step, reason)),
                 Some(different) => return different,
                 None => {}
@@ -73,7 +77,7 @@ impl LogCheck {
                     format!("{} of {count} steps cannot be judged, and no other shows a difference", doubts.len());
                 format!("{lead}; at step {}, `{}`, {reason}", step + 1, replay.title(*step))
             }
-            (None, _) => return Verdict::Same { inputs: total },
+            (None, _) => return Verdict::Same { inputs: total, notes: all_notes },
         };
         Verdict::Unknown { reason }
     }
@@ -91,7 +95,7 @@ impl LogCheck {
         };
         let (before, after) = (load(0, "before")?, load(1, "after")?);
         let fault = fault_in(&before, &self.arguments);
-        let arguments = if fault.is_none() { self.arguments.clone() } else { Arguments::default() };
+        let arguments = if fault.is_none() { self.arguments.clone() } else { self.arguments.without_call() };
         if self.fit != Some(Ok(())) {
             self.fit = Some(fault.map_or(Ok(()), Err));
         }

@@ -48,7 +48,7 @@ fn check_output(path: &Path) -> Result<(), Failed> {
         if output.status != run.expected_status {
             return Err(format!("exit status {}, not {}\n{}", output.status, run.expected_status, output.stderr).into());
         }
-        printed += &(output.stderr + &output.stdout);
+        printed.extend((output.stderr + &output.stdout).split_inclusive('\n').map(without_input_count));
     }
 
     let expected_path = path.with_extension("out");
@@ -61,6 +61,17 @@ fn check_output(path: &Path) -> Result<(), Failed> {
     }
     let expected = expected.map_err(|error| format!("{}: {error}; BLESS=1 writes it", expected_path.display()))?;
     same_text("the .out file", &expected, &printed)
+}
+
+/// How many inputs a budget pays for changes with the cost of any instruction, so only a small count is kept.
+fn without_input_count(line: &str) -> String {
+    let counted = line.split_once("same on ").and_then(|(start, rest)| Some((start, rest.split_once(" inputs")?)));
+    match counted {
+        Some((start, (count, end))) if count.parse().is_ok_and(|count: u32| count > 16) => {
+            format!("{start}same on many inputs{end}")
+        }
+        _ => line.to_owned(),
+    }
 }
 
 fn same_text(authority: &str, expected: &str, printed: &str) -> Result<(), Failed> {

@@ -7,6 +7,7 @@ mod attributes;
 mod c_expressions;
 mod kernels;
 mod leaks;
+mod mutants;
 mod out_parameter;
 mod pipelines;
 #[path = "../support/programs.rs"]

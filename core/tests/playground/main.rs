@@ -9,6 +9,7 @@ mod dumps;
 mod editor;
 mod exports;
 mod faults;
+mod hard_inputs;
 mod inspection;
 mod limits;
 mod links;

@@ -86,9 +86,9 @@ func.func @other() {
 func.func @rare(%unused: i64, %key: i32, %x: f32) -> (memref<2x4xf32>, memref<8xf32>) {
   %buf = memref.alloc() : memref<2x4xf32>
   %c0 = arith.constant 0 : index
-  %seven = arith.constant 7 : i32
-  %secret = arith.constant 864199 : i32
-  %product = arith.muli %key, %seven : i32
+  %factor = arith.constant 1000003 : i32
+  %secret = arith.constant -1096681213 : i32
+  %product = arith.muli %key, %factor : i32
   %is_rare = arith.cmpi eq, %product, %secret : i32
   %row = memref.subview %buf[1, 0] [1, 4] [1, 1] : memref<2x4xf32> to memref<4xf32, strided<[1], offset: 4>>
   scf.if %is_rare {

@@ -32,7 +32,7 @@ pub fn check(flags: &Flags) -> Result<(String, Status), Status> {
     for part in parts.iter_mut().filter(|part| part.status == Status::Done) {
         if let Some(fault) = part.session.fault_in(&part.arguments) {
             faults.push(fault);
-            part.arguments = Arguments::default();
+            (part.arguments.function, part.arguments.values) = Default::default();
         }
     }
     require_a_fit(&parts, faults)?;
@@ -82,19 +82,25 @@ fn verdict(session: &mut Session, arguments: &Arguments) -> (String, Status) {
 
 fn spell(session: &Session, verdict: Verdict) -> (String, Status) {
     match verdict {
-        Verdict::Same { inputs: 0 } => ("same: no pass changes the program\n".to_owned(), Status::Done),
-        Verdict::Same { inputs: 1 } => ("same on 1 input (a test, not a proof)\n".to_owned(), Status::Done),
-        Verdict::Same { inputs } => (format!("same on {inputs} inputs (a test, not a proof)\n"), Status::Done),
+        Verdict::Same { inputs: 0, notes } => {
+            (format!("same: {}\n", notes.first().map_or("no pass changes the program", String::as_str)), Status::Done)
+        }
+        Verdict::Same { inputs, notes } => {
+            let noun = if inputs == 1 { "input" } else { "inputs" };
+            let notes: String = notes.iter().map(|note| format!("  note: {note}\n")).collect();
+            (format!("same on {inputs} {noun} (a test, not a proof)\n{notes}"), Status::Done)
+        }
         Verdict::Different(difference) => (describe(session, &difference), Status::Differs),
         Verdict::Unknown { reason } => (format!("unknown: {reason}\n"), Status::Unknown),
     }
 }
 
 fn describe(session: &Session, difference: &Difference) -> String {
-    let Difference { function, arguments, what, before, after, pass, step, .. } = difference;
+    let Difference { function, arguments, notes, what, before, after, pass, step, .. } = difference;
     let mut lines =
         vec![format!("different: in @{function}, {what}"), format!("before: {before}"), format!("after: {after}")];
     lines.extend(arguments.iter().enumerate().map(|(position, value)| format!("argument {position}: {value}")));
+    lines.extend(notes.iter().map(|note| format!("note: {note}")));
     let pass = pass.and_then(|pass| Some((pass + 1, session.outcome().passes.get(pass as usize)?)));
     lines.extend(pass.map(|(number, pass)| format!("blame: pass {number}, {}", pass.name)));
     lines.extend(

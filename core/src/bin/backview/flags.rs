@@ -98,6 +98,11 @@ pub struct Flags {
     #[arg(long, help_heading = INSTEAD, requires = RUNS, value_name = "VALUE", allow_hyphen_values = true)]
     pub arg: Vec<String>,
 
+    /// Let runs take FACTOR times the usual instructions and memory, and the check try that much more
+    #[arg(long, help_heading = INSTEAD, requires = RUNS, value_name = "FACTOR")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    raise_caps: Option<u32>,
+
     /// Print a report for a bug tracker, or a test with RUN and CHECK lines
     #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS, value_name = "FORMAT")]
     pub export: Option<ExportFormat>,
@@ -251,7 +256,9 @@ impl Flags {
 
     /// What `--run` and `--arg` say.
     pub fn arguments(&self) -> Arguments {
-        Arguments::new(self.run.clone().unwrap_or_default(), self.arg.clone())
+        let mut arguments = Arguments::new(self.run.clone().unwrap_or_default(), self.arg.clone());
+        arguments.raise_caps = self.raise_caps;
+        arguments
     }
 
     /// A plain run on the file called `name`.

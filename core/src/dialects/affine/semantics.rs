@@ -130,10 +130,10 @@ fn parallel(c: &mut Compiler, op: Op) {
         reductions.push((name, c.sort(result).format(), total));
     }
     let yielded: Vec<Slot> = reductions.iter().map(|_| c.temporary()).collect();
-    c.nest(&loops, |c| {
+    c.parallel(&loops, |c| {
         c.region(ir.regions(op)[0], &yielded);
         for (&(name, format, total), &value) in reductions.iter().zip(&yielded) {
-            c.compute_as(name, format, total, &[total, value]);
+            c.in_any_order(|c| c.compute_as(name, format, total, &[total, value]));
         }
     });
 }

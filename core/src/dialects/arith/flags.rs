@@ -6,6 +6,10 @@ use crate::ir::{EnumDef, Ir, Op};
 pub const NO_NANS: u32 = 2;
 pub const NO_INFINITIES: u32 = 4;
 pub const NO_SIGNED_ZEROS: u32 = 8;
+const REASSOCIATION: u32 = 1;
+const RECIPROCAL: u32 = 16;
+const CONTRACTION: u32 = 32;
+const APPROXIMATE_FUNCTIONS: u32 = 64;
 
 pub static FAST_MATH: EnumDef = EnumDef::flags(
     "arith.fastmath",
@@ -13,13 +17,13 @@ pub static FAST_MATH: EnumDef = EnumDef::flags(
     &[
         ("none", 0),
         ("fast", 127),
-        ("reassoc", 1),
+        ("reassoc", REASSOCIATION),
         ("nnan", NO_NANS),
         ("ninf", NO_INFINITIES),
         ("nsz", NO_SIGNED_ZEROS),
-        ("arcp", 16),
-        ("contract", 32),
-        ("afn", 64),
+        ("arcp", RECIPROCAL),
+        ("contract", CONTRACTION),
+        ("afn", APPROXIMATE_FUNCTIONS),
     ],
 );
 
@@ -101,11 +105,24 @@ pub(super) fn read_mode(ir: &Ir, op: Op) -> Mode {
             is_exact: ir.prop(op, "isExact").is_some(),
             no_nans: fast_math & NO_NANS != 0,
             no_infinities: fast_math & NO_INFINITIES != 0,
-            latitude: match ir.op_name(op) {
-                _ if fast_math & !(NO_NANS | NO_INFINITIES) != 0 => Latitude::Approximate,
-                "arith.minnumf" | "arith.maxnumf" => Latitude::EitherZero,
-                _ => Latitude::None,
-            },
+            latitude: latitude(ir.op_name(op), fast_math),
         },
+    }
+}
+
+/// What the flags `fast_math` allow the op called `name`.
+fn latitude(name: &str, fast_math: u32) -> Latitude {
+    let approximating = match name {
+        "arith.negf" | "arith.maximumf" | "arith.minimumf" | "arith.maxnumf" | "arith.minnumf" => 0,
+        "math.absf" | "math.copysign" => 0,
+        "arith.addf" | "arith.subf" | "arith.mulf" | "arith.extf" | "arith.truncf" => REASSOCIATION | CONTRACTION,
+        "arith.divf" => REASSOCIATION | RECIPROCAL | APPROXIMATE_FUNCTIONS,
+        _ => REASSOCIATION | RECIPROCAL | CONTRACTION | APPROXIMATE_FUNCTIONS,
+    };
+    match name {
+        _ if fast_math & approximating != 0 => Latitude::Approximate,
+        _ if fast_math & NO_SIGNED_ZEROS != 0 => Latitude::UnsignedZeros,
+        "arith.minnumf" | "arith.maxnumf" => Latitude::EitherZero,
+        _ => Latitude::None,
     }
 }

@@ -1,7 +1,9 @@
 //! What the ops of `linalg` do to memrefs.
 
+use std::rc::Rc;
+
 use super::{Indexing, Structured};
-use crate::exec::{Compiler, Counted, Datum, Slot, does_nothing, yields};
+use crate::exec::{Compiler, Counted, Datum, Slot, does_nothing, require, yields};
 use crate::ir::{DYNAMIC, Dialect, Op, Value};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -25,12 +27,37 @@ fn along(c: &mut Compiler, memref: Value, dim: usize) -> Counted {
     Counted::of_index(c.temporary(), c.int(0), size, c.int(1))
 }
 
+/// The points of the iteration space have no order, so an output may be another operand too only where each point uses
+/// one element of it, and its own. The check thus learns that a caller cannot pass one buffer for both.
+fn keep_outputs_apart(c: &mut Compiler, view: &Structured) {
+    let is_pointwise = |output: usize, other: usize| {
+        view.maps[output] == view.maps[other] && view.maps[output].results.len() == view.loops.len()
+    };
+    let buffers = (view.input_count..view.operands.len()).filter(|&it| c.ir.is_memref(c.ir.type_of(view.operands[it])));
+    let pairs = buffers.flat_map(|output| (0..output).map(move |other| (output, other)));
+    let pairs: Vec<_> = pairs.filter(|&(output, other)| !is_pointwise(output, other)).collect();
+    let pairs: Vec<_> = pairs.into_iter().map(|(a, b)| [a, b].map(|it| c.slot(view.operands[it]))).collect();
+    if pairs.is_empty() {
+        return;
+    }
+    c.emit(move |machine| {
+        let is_shared = |pair: &[Slot; 2]| match pair.map(|slot| machine.get(slot).as_view()) {
+            [Some(output), Some(other)] => Rc::ptr_eq(&output.allocation, &other.allocation),
+            _ => false,
+        };
+        let clashes = machine.has_shared_arguments() && pairs.iter().any(is_shared);
+        require!(!clashes, "writes a buffer that it also uses as another operand, in no fixed order");
+        Ok(())
+    });
+}
+
 fn structured(c: &mut Compiler, op: Op) {
     let ir = c.ir;
     let Some(view) = Structured::of(ir, op).filter(|_| ir.results(op).is_empty()) else { return c.unsupported() };
     let bounds = view.loop_bounds(ir).into_iter();
     let loops: Vec<Counted> = bounds.map(|(operand, dim)| along(c, view.operands[operand], dim)).collect();
     let counters: Vec<Slot> = loops.iter().map(|counted| counted.counter).collect();
+    keep_outputs_apart(c, &view);
     c.nest(&loops, |c| {
         let mut places = Vec::new();
         for ((&operand, map), &argument) in view.operands.iter().zip(&view.maps).zip(ir.args(view.body)) {

@@ -9,6 +9,9 @@ use crate::exec::{
 };
 use crate::ir::{Attr, Dialect, Ir, Op, Strided, Type, msg};
 
+/// What `malloc` gives on 64-bit platforms.
+const MALLOC_ALIGNMENT: u64 = 16;
+
 pub(super) fn define(d: &mut Dialect) {
     d.add(Sorts(sort));
     d.extend("memref.alloc").semantics(|c, op| allocate(c, op, Storage::Heap));
@@ -75,7 +78,13 @@ fn allocate(c: &mut Compiler, op: Op, storage: Storage) {
     if !c.ir.group(op, "symbolOperands").is_empty() {
         return c.stop(Stop::unsupported(msg!("has no semantics in the interpreter when its layout takes symbols")));
     }
-    c.define(result, move |machine| Ok(machine.allocate(&shape, machine.ints(&sizes)?, storage)?.into()));
+    let least = if storage == Storage::Heap { MALLOC_ALIGNMENT } else { 1 };
+    let alignment = c.ir.int_prop(op, "alignment").map_or(least, |stated| least.max(stated.unsigned_abs()));
+    c.define(result, move |machine| {
+        let view = machine.allocate(&shape, machine.ints(&sizes)?, storage)?;
+        machine.align(&view, alignment);
+        Ok(view.into())
+    });
 }
 
 fn realloc(c: &mut Compiler, op: Op) {
@@ -126,9 +135,11 @@ fn copy(c: &mut Compiler, _: Op) {
 /// Replaces an element with what `change` compiles from the old one, which is also the op's result.
 fn update(c: &mut Compiler, change: impl FnOnce(&mut Compiler, Slot, Slot)) {
     let (old, new, memref, indices) = (c.result(), c.temporary(), c.get("memref"), c.group("indices"));
-    c.load(old, memref, indices.clone());
-    change(c, old, new);
-    c.store(new, memref, indices);
+    c.atomically(|c| {
+        c.load(old, memref, indices.clone());
+        change(c, old, new);
+        c.store(new, memref, indices);
+    });
 }
 
 /// A transfer of neighbouring elements, which is done as soon as it starts. Each side is a memref and its indices.

@@ -4,17 +4,19 @@
 //! run where the view is used.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::{dropped_dims, permutation};
 use crate::dialects::index_list;
 use crate::dialects::views::{Slice, kept, reassociation};
-use crate::exec::{Compiler, Dims, Machine, Ran, Slot, Sort, Stop, View, forwards, row_major};
+use crate::exec::scalar::Cause;
+use crate::exec::{Compiler, Datum, Dims, Machine, Ran, Slot, Sort, Stop, View, forwards, require, row_major};
 use crate::ir::{Dialect, Op, msg};
 
 pub(super) fn define(d: &mut Dialect) {
-    for name in ["memref.memory_space_cast", "memref.assume_alignment", "memref.distinct_objects"] {
-        d.extend(name).semantics(forwards);
-    }
+    d.extend("memref.memory_space_cast").semantics(forwards);
+    d.extend("memref.assume_alignment").semantics(assume_alignment);
+    d.extend("memref.distinct_objects").semantics(distinct_objects);
     d.extend("memref.cast").semantics(|c, op| match c.sort(c.ir.result(op)) {
         Sort::Shaped(shape) => derive(c, move |_, view| Ok(shape.admits(view).then(|| view.clone()))),
         _ => c.unsupported(),
@@ -77,6 +79,35 @@ fn define_questions(d: &mut Dialect) {
 fn derive(c: &mut Compiler, make: impl Fn(&Machine, &View) -> Ran<Option<View>> + 'static) {
     let (source, result) = (c.operand(0), c.result());
     c.derive(result, move |machine| make(machine, machine.view(source)?));
+}
+
+fn assume_alignment(c: &mut Compiler, op: Op) {
+    let (source, result) = (c.operand(0), c.result());
+    let alignment = c.ir.int_prop(op, "alignment").unwrap_or(1).unsigned_abs();
+    c.note_alignment();
+    c.define(result, move |machine| match machine.get(source) {
+        Datum::View(view) if !view.is_aligned(alignment) => Ok(Datum::poison(op, Cause::Misaligned)),
+        other => Ok(other.clone()),
+    });
+}
+
+fn distinct_objects(c: &mut Compiler, op: Op) {
+    let operands = c.operands();
+    c.emit(move |machine| {
+        let views: Vec<Option<View>> = operands.iter().map(|&slot| machine.get(slot).as_view().cloned()).collect();
+        for (later, second) in views.iter().enumerate() {
+            for (earlier, first) in views[..later].iter().enumerate() {
+                machine.burn(1)?;
+                let (Some(first), Some(second)) = (first, second) else { continue };
+                if Rc::ptr_eq(&first.allocation, &second.allocation) {
+                    machine.burn(first.count().saturating_add(second.count()))?;
+                    require!(!first.overlaps(second), "is given operands {} and {}, which overlap", earlier, later);
+                }
+            }
+        }
+        Ok(())
+    });
+    forwards(c, op);
 }
 
 fn slice_slots(c: &mut Compiler, op: Op) -> [Vec<Slot>; 3] {

@@ -54,7 +54,7 @@ fn parallel(c: &mut Compiler, op: Op) {
     let (results, inits, counters) = (c.results(), c.group("initVals"), c.arguments(body));
     let loops = loops(&counters, ["lowerBound", "upperBound", "step"].map(|name| c.group(name)));
     c.assign(&results, &inits);
-    c.nest(&loops, |c| c.region(body, &[]));
+    c.parallel(&loops, |c| c.region(body, &[]));
 }
 
 /// The loop's results hold what has been reduced so far.
@@ -62,7 +62,7 @@ fn reduce(c: &mut Compiler, op: Op) {
     let ir = c.ir;
     let totals = c.slots(ir.parent_op(op).map_or(&[], |parallel| ir.results(parallel)));
     for ((total, value), &region) in totals.into_iter().zip(c.operands()).zip(ir.regions(op)) {
-        c.apply(region, &[total, value], &[total]);
+        c.in_any_order(|c| c.apply(region, &[total, value], &[total]));
     }
 }
 
@@ -72,7 +72,7 @@ fn forall(c: &mut Compiler, op: Op) {
     }
     let counters = c.slots(forall_args(c.ir, op).0);
     let loops = loops(&counters, forall_bounds(c.ir, op).map(|bounds| index_list::slots(c, &bounds)));
-    c.nest(&loops, |c| c.region(c.ir.regions(op)[0], &[]));
+    c.parallel(&loops, |c| c.region(c.ir.regions(op)[0], &[]));
 }
 
 fn loops(counters: &[Slot], [lower, upper, step]: [Vec<Slot>; 3]) -> Vec<Counted> {

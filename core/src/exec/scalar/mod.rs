@@ -53,6 +53,7 @@ pub enum Cause {
     NotFinite,
     Unwritten,
     Misfit,
+    Misaligned,
 }
 
 impl Cause {
@@ -68,6 +69,7 @@ impl Cause {
             Cause::NotFinite => "meets a NaN or an infinity that its fast-math flags rule out",
             Cause::Unwritten => "reads a cell that was never written",
             Cause::Misfit => "is given sizes or indices that do not fit",
+            Cause::Misaligned => "assumes an alignment that its buffer does not have",
         }
     }
 }
@@ -117,8 +119,10 @@ pub struct Flags {
 pub enum Latitude {
     #[default]
     None,
-    /// A zero may have either sign.
+    /// Of two zeros, it may be either.
     EitherZero,
+    /// Any zero, among the operands too, may have either sign.
+    UnsignedZeros,
     /// It need only be close.
     Approximate,
 }

@@ -7,7 +7,7 @@ use crate::playground::{Arguments, Verdict};
 /// Why `@f` stops when it is given `number`, if it does.
 fn stop(body: &str, number: usize) -> String {
     let constants = "%zero = arith.constant 0 : index\n%one = arith.constant 1 : index";
-    let arguments = Arguments { function: "f".into(), values: vec![format!("{number} : index")] };
+    let arguments = Arguments::new("f".into(), vec![format!("{number} : index")]);
     let execution = run(&function("%n: index", &format!("{constants}\n{body}")), "").interpret(&arguments).unwrap();
     execution.stop.map_or(String::new(), |stop| stop.message)
 }
@@ -38,7 +38,7 @@ fn fuel_of_a_whole_check() {
         let spin = function("", &format!("affine.for %i = 0 to {} {{}}", FUEL / 10 * 9));
         run(&lines(count, |at| spin.replace("@f", &format!("@f{at}"))), "").check(&Arguments::default())
     };
-    assert_eq!(verdict(2), Verdict::Same { inputs: 2 });
+    assert_eq!(verdict(2), Verdict::Same { inputs: 2, notes: Vec::new() });
     assert!(matches!(verdict(3), Verdict::Unknown { reason } if reason.contains("the check's fuel ran out")));
 }
 
@@ -47,14 +47,14 @@ fn many_functions_share_the_fuel_of_a_check() {
     // All the inputs of 60 of these would take several times what a check has.
     let spin = function("%m: memref<4xf32>", "affine.for %i = 0 to 5000 {}");
     let verdict = run(&lines(60, |at| spin.replace("@f", &format!("@f{at}"))), "").check(&Arguments::default());
-    assert_eq!(verdict, Verdict::Same { inputs: 60 });
+    assert_eq!(verdict, Verdict::Same { inputs: 60, notes: Vec::new() });
 }
 
 #[test]
 fn memory() {
     let allocate = |bytes| stop("%m = memref.alloc(%n) : memref<?xi4096>", bytes as usize / 512);
     assert_eq!(allocate(MEMORY / 2), "");
-    assert!(allocate(MEMORY).contains("128 MiB"), "{}", allocate(MEMORY));
+    assert!(allocate(MEMORY).contains("512 MiB"), "{}", allocate(MEMORY));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Where the user gives the check inputs of their own.
 
-use backview::playground::Arguments;
 use backview::playground::page::Signature;
 use backview_web::question;
 use leptos::prelude::*;
@@ -43,7 +42,7 @@ fn Form() -> impl IntoView {
     };
     let choose = move |event| {
         let function = event_target_value(&event);
-        document.edit_arguments(|arguments| *arguments = Arguments::new(function, Vec::new()));
+        document.edit_arguments(|arguments| (arguments.function, arguments.values) = (function, Vec::new()));
     };
     let fields = move |Signature { function, arguments }| {
         if arguments.is_empty() {
@@ -59,7 +58,30 @@ fn Form() -> impl IntoView {
                 <select on:change=choose>{move || signatures.get().into_iter().flatten().map(choice).collect_view()}</select>
             </label>
             {move || chosen.get().map(fields)}
+            <Caps />
         </Show>
+    }
+}
+
+#[component]
+fn Caps() -> impl IntoView {
+    let document = App::get().document;
+    let current = document.arguments().read_untracked().raise_caps.unwrap_or(1);
+    let factors = [1, 4, 16].into_iter().filter(|&factor| factor != current);
+    let choice = |factor: u32| {
+        let text = if factor == 1 { "The usual".to_owned() } else { format!("{factor} times as many") };
+        view! { <option value=factor selected=factor == current>{text}</option> }
+    };
+    let (lower, higher): (Vec<u32>, Vec<u32>) = factors.partition(|&factor| factor < current);
+    let choose = move |event| {
+        let factor = event_target_value(&event).parse().ok().filter(|&factor: &u32| factor > 1);
+        document.edit_arguments(|arguments| arguments.raise_caps = factor);
+    };
+    view! {
+        <label>
+            <span class="caption">"Instructions allowed"</span>
+            <select on:change=choose>{lower.into_iter().chain([current]).chain(higher).map(choice).collect_view()}</select>
+        </label>
     }
 }
 

@@ -31,9 +31,9 @@ fn Finding(verdict: Verdict) -> impl IntoView {
     let in_log = untrack(|| App::get().document.is_log());
     let span = if in_log { "The two panes" } else { "The programs before and after the pipeline" };
     let (word, heading, path, details) = match verdict {
-        Verdict::Same { inputs } => {
+        Verdict::Same { inputs, notes } => {
             let text = format!("{span} agree on {}. That is evidence, not a proof.", counted(inputs, "input"));
-            ("same", "Same", icon::CHECK, text.into_any())
+            ("same", "Same", icon::CHECK, view! { {text} <Notes notes /> }.into_any())
         }
         Verdict::Different(difference) => {
             ("different", "Different", icon::UNEQUAL, view! { <Details difference in_log /> }.into_any())
@@ -63,7 +63,7 @@ fn Details(difference: Difference, in_log: bool) -> impl IntoView {
         reporting.set(true);
         shrinker.start(untrack(|| document.request()));
     };
-    let Difference { function, arguments, what, before, after, .. } = difference;
+    let Difference { function, arguments, notes, what, before, after, .. } = difference;
     let call = format!("@{function}({})", arguments.join(", "));
     view! {
         <p>
@@ -71,5 +71,12 @@ fn Details(difference: Difference, in_log: bool) -> impl IntoView {
             {(!in_log).then(|| view! { <button type="button" class="link when-working" on:click=shrink>"Shrink it"</button> })}
         </p>
         <p class="input" title=call.clone()>"Input: " <code>{call.clone()}</code></p>
+        <Notes notes />
     }
+}
+
+#[component]
+fn Notes(notes: Vec<String>) -> impl IntoView {
+    let note = |text: String| view! { <p data-testid="verdict-note">"Note: " <Sentence text /> "."</p> };
+    notes.into_iter().map(note).collect_view()
 }
