@@ -33,6 +33,7 @@ fn ops_read_and_print() {
         ("attr-dict `:` type($boxed)", &["%3 = t.op : <i32>"]),
         ("attr-dict `:` qualified(type($boxed))", &["%3 = t.op : !t.box<i32>"]),
         ("attr-dict (`->` type($outputs)^)?", &["t.op", "%3:2 = t.op -> i1, i8"]),
+        ("$body attr-dict", &["t.op {\n}", "t.op {\n^bb0:\n}"]),
         ("$other `else` $body attr-dict", &["t.op {\n\"u.a\"() : () -> ()\n} else {\n}"]),
         (
             "attr-dict-with-keyword $body (`cases` $cases^)?",
@@ -94,6 +95,7 @@ fn an_op_that_its_format_cannot_spell_is_printed_in_generic_form() {
         ("(`a` $label^ `[` $indices `]`)? attr-dict", &["\"t.op\"(%0) : (index) -> ()", "t.op a \"x\"[%0]"]),
         ("(`a` $flag^ $label)? attr-dict", &["\"t.op\"() <{flag}> : () -> ()", "t.op a \"x\""]),
         ("(`a` $flag^):(`b` $label)? attr-dict", &["\"t.op\"() <{flag, label = \"x\"}> : () -> ()", "t.op a"]),
+        ("$many `:` type($many) attr-dict", &["\"t.op\"() : () -> ()", "t.op %0 : index"]),
         ("oilist(`a` $label $indices) attr-dict", &["\"t.op\"(%0) : (index) -> ()", "t.op a \"x\" %0"]),
     ];
     for (format, ops) in table {

@@ -19,7 +19,7 @@ pub(super) fn compile(text: &str, def: &OpDef, syntax: &Syntax, registry: &Regis
         bound: Vec::new(),
         is_in_group: false,
         is_flat: false,
-        has_joint_group: false,
+        may_not_spell: false,
     };
     let elements = compiler.sequence(&nodes, None)?;
     ambiguity::check(&nodes, def)?;
@@ -40,7 +40,7 @@ pub(super) fn compile(text: &str, def: &OpDef, syntax: &Syntax, registry: &Regis
         elements,
         elided,
         has_prop_dict: is_bound(Spellable::PropDict),
-        has_joint_group: compiler.has_joint_group,
+        may_not_spell: compiler.may_not_spell,
         inferences,
     })
 }
@@ -63,7 +63,7 @@ struct OpCompiler<'a> {
     is_in_group: bool,
     /// The operands are spelt as one list, so their groups can be told apart only by the segment sizes.
     is_flat: bool,
-    has_joint_group: bool,
+    may_not_spell: bool,
 }
 
 impl OpCompiler<'_> {
@@ -177,6 +177,7 @@ impl OpCompiler<'_> {
             return Ok(OpElement::AllTypes(ids));
         }
         let group = group(self.def, ids.start);
+        self.may_not_spell |= group.arity == Arity::Many && !self.is_in_group;
         let may_strip = !is_qualified && group.arity != Arity::Many && matches!(arg.kind, NodeKind::Variable(_));
         Ok(match group.constraint.base() {
             TypeConstraint::Dialect(name) if may_strip => OpElement::StrippedType(ids.start, name.to_string()),
@@ -253,7 +254,7 @@ impl OpCompiler<'_> {
         let silent = Some(anchor).filter(|anchor| anchor.offset != first.offset);
         let (then, in_then) = self.branch(&group.then, silent)?;
         let (otherwise, in_otherwise) = self.branch(&group.otherwise, silent)?;
-        self.has_joint_group |= in_then.iter().chain(&in_otherwise).any(|&variable| variable != anchors[0]);
+        self.may_not_spell |= in_then.iter().chain(&in_otherwise).any(|&variable| variable != anchors[0]);
         Ok(Optional { anchors, is_inverted, then, otherwise, in_then, in_otherwise })
     }
 
@@ -290,7 +291,7 @@ impl OpCompiler<'_> {
                 return fail(*offset, format!("`${name}` is always there, so it cannot be in an `oilist`"));
             }
             let (then, in_then) = self.branch(clause, rest.first().filter(|_| rest.len() == 1))?;
-            self.has_joint_group |= in_then.iter().any(|variable| Some(variable) != anchors.first());
+            self.may_not_spell |= in_then.iter().any(|variable| Some(variable) != anchors.first());
             compiled.push(Optional {
                 anchors,
                 is_inverted: false,

@@ -38,8 +38,8 @@ pub(in crate::syntax) struct CompiledFormat {
     /// The properties that the format spells or implies, and that its dictionaries therefore leave out.
     pub(super) elided: Vec<String>,
     pub(super) has_prop_dict: bool,
-    /// Some group spells more than one variable, so there may be ops that the format cannot spell.
-    pub(super) has_joint_group: bool,
+    /// There may be ops that the format cannot spell; see [`CompiledFormat::can_spell`].
+    pub(super) may_not_spell: bool,
     /// How to find the types that the format does not spell, each after those that it depends on.
     pub(super) inferences: Vec<(GroupId, Inference)>,
 }

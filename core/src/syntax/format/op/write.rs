@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::elements::{CompiledFormat, GroupId, OpElement, Optional, Variable};
-use crate::ir::{Attr, Ir, NamedAttr, Op, OpDef, Value};
+use super::elements::{CompiledFormat, GroupId, OpElement, Optional, Variable, group};
+use crate::ir::{Arity, Attr, Ir, NamedAttr, Op, OpDef, Value};
 use crate::syntax::format::spacing::Spaced;
 use crate::syntax::{Printer, RegionStyle};
 
@@ -15,10 +15,11 @@ impl CompiledFormat {
     }
 
     /// Whether the format says all of `op`. It does not if a group's anchor is absent while another of its variables is
-    /// present, or the other way round. Such an op is printed in generic form.
+    /// present, or the other way round, or if a list of types that the parser needs is empty. Such an op is printed in
+    /// generic form.
     #[inline]
     pub fn can_spell(&self, ir: &Ir, op: Op) -> bool {
-        !self.has_joint_group || OpWriter::new(self, ir, op).can_spell(&self.elements)
+        !self.may_not_spell || OpWriter::new(self, ir, op).can_spell(&self.elements)
     }
 }
 
@@ -47,6 +48,7 @@ impl<'a> OpWriter<'a> {
             OpElement::Optional(optional) => can_spell_group(optional),
             OpElement::OiList(clauses) => clauses.iter().all(can_spell_group),
             OpElement::Prop(position) | OpElement::QualifiedProp(position) => self.prop_value(*position).is_some(),
+            OpElement::Types(id) => group(self.def, *id).arity != Arity::Many || !self.group(*id).is_empty(),
             _ => true,
         })
     }
@@ -100,7 +102,7 @@ impl<'a> OpWriter<'a> {
             }
             OpElement::Regions { first, is_list } => {
                 printer.list(ir.regions(op).iter().skip(first).take(count(is_list)), |printer, &region| {
-                    printer.region(region, RegionStyle::FULL.terminator(printer.has_explicit_terminator(region)))
+                    printer.region(region, RegionStyle::GENERIC.terminator(printer.has_explicit_terminator(region)))
                 });
             }
             OpElement::Successors { first, is_list } => {
