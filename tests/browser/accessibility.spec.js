@@ -48,7 +48,7 @@ const SCENES = {
   async "an op's history"(backview) {
     await backview.open();
     await backview.after.getByText("memref.alloc").click();
-    await expect(backview.page.getByTestId("why-not").getByRole("list")).toBeVisible();
+    await expect(backview.page.getByTestId("why-not").getByRole("list").first()).toBeVisible();
   },
   async "a graph"(backview) {
     await backview.open("#example=blocks-and-branches");
@@ -86,7 +86,7 @@ test("the theme can be switched, and the choice is kept", async ({ backview, pag
   await expect(body).not.toHaveCSS("background-color", "rgb(255, 255, 255)");
 });
 
-test("on a phone nothing sticks out sideways, and the panes interleave", async ({ backview, page }) => {
+test("on a phone nothing sticks out sideways, and the diff has one column", async ({ backview, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await backview.open();
   const [before, after] = [backview.before, backview.after].map((pane) => backview.lines(pane, "changed"));

@@ -1,6 +1,6 @@
 // Editing the program and the pipeline.
 
-import { expect, kernel, test } from "./support/fixtures.js";
+import { example, expect, kernel, test } from "./support/fixtures.js";
 
 test("the panes follow an edit", async ({ backview }) => {
   await backview.open();
@@ -55,10 +55,31 @@ test("ops, values, passes and options are completed", async ({ backview, page })
   await complete("add-o", "add-out-parameter");
   await complete("{com", "compat");
   await expect(backview.pipeline).toHaveText("add-out-parameter{compat}");
+
+  await backview.pipeline.press("ControlOrMeta+a");
+  await complete("canonicalize{region-simplify=", "aggressive");
+  await expect(backview.pipeline).toHaveText("canonicalize{region-simplify=aggressive}");
 });
 
-test("hovers say what an op is and what a value's type means", async ({ backview, page }) => {
+test("Enter completes a part of a word, and starts a new line after a whole one", async ({ backview, page }) => {
+  await backview.run(kernel("mine"), "");
+  await backview.source.getByText("memref.alloc").click();
+  await page.keyboard.press("End");
+  for (const [typed, offered] of [["\nmemref.deall", "memref.dealloc"], [" %buf", "%buf"]]) {
+    await page.keyboard.type(typed);
+    await expect(page.getByRole("option", { name: offered, exact: true })).toBeVisible();
+    // CodeMirror ignores keys in a list that has only just opened.
+    await page.waitForTimeout(200);
+    await page.keyboard.press("Enter");
+  }
+  await page.keyboard.type("// next");
+  await expect(backview.source.locator(".cm-line")).toContainText([/^\s*memref\.dealloc %buf$/, /^\s*\/\/ next$/]);
+});
+
+test("hovers say what an op is and what a value's type means, whatever is wrong elsewhere", async ({ backview, page }) => {
   await backview.open();
+  await backview.write(example("collapse-of-temp").replace("arith.constant 2", "arith.constant oops"));
+  await expect(backview.diagnostics).toBeVisible();
   await backview.source.getByText("%tmp").first().hover();
   await expect(page.locator(".hover-card")).toContainText("memref<2x3xf32>");
   await backview.source.getByText("arith.mulf").hover();

@@ -13,6 +13,7 @@ test("the builder adds, sets, reorders, switches off and removes passes, in step
   await backview.open();
   await backview.button("Passes").click();
   await page.getByLabel("Add a pass").selectOption("cse");
+  await backview.button("Add").click();
   await expect(backview.pipeline).toHaveText("add-out-parameter,cse");
   await page.getByRole("checkbox", { name: "compat" }).check();
   await expect(backview.pipeline).toHaveText("add-out-parameter{compat},cse");
@@ -29,6 +30,34 @@ test("the builder adds, sets, reorders, switches off and removes passes, in step
   await backview.write("canonicalize{top-down=false}", backview.pipeline);
   await expect(page.getByRole("checkbox", { name: "top-down" })).not.toBeChecked();
   await expect(backview.button("Remove add-out-parameter")).toHaveCount(0);
+});
+
+test("typing in the menu of passes adds one pass, on Enter, and a double click removes one", async ({ backview, page }) => {
+  await backview.open();
+  await backview.button("Passes").click();
+  await expect(page.getByRole("option", { name: "cse" })).toBeAttached();
+  await page.getByLabel("Add a pass").pressSequentially("cse");
+  await page.keyboard.press("Enter");
+  await expect(backview.pipeline).toHaveText("add-out-parameter,cse");
+  await backview.button("Remove add-out-parameter").dblclick();
+  await expect(page.getByTestId("pass")).toHaveText([/^cse/]);
+  await expect(backview.pipeline).toHaveText("cse");
+});
+
+test("the builder shows an option as the run takes it, and a wrong value as wrong", async ({ backview, page }) => {
+  const builder = page.getByRole("group", { name: "The passes of the pipeline" });
+  await backview.open();
+  await backview.button("Passes").click();
+  await backview.write("mlir-opt in.mlir \\\n  --canonicalize='top-down=False region-simplify=normal' -o out.mlir", backview.pipeline);
+  await expect(builder.getByRole("checkbox", { name: "top-down" })).not.toBeChecked();
+  await expect(builder.getByRole("combobox", { name: "region-simplify" })).toHaveValue("normal");
+
+  await backview.write("canonicalize{top-down=maybe}", backview.pipeline);
+  await expect(builder).toContainText("but is given maybe");
+  await builder.getByRole("textbox", { name: "top-down" }).fill("false");
+  await page.keyboard.press("Enter");
+  await expect(backview.pipeline).toHaveText("canonicalize{top-down=false}");
+  await expect(builder).not.toContainText("but is given");
 });
 
 test("an op's history leads to its source line and to the step that replaced it", async ({ backview, page }) => {
@@ -55,6 +84,15 @@ test("the keys pick an op, and each pattern says why it declines", async ({ back
   await page.keyboard.press("ArrowDown");
   await expect(page.getByTestId("why-not")).not.toContainText("applies.");
   await expect(page.getByTestId("why-not").getByRole("listitem").first()).toContainText(/declines: \S/);
+});
+
+test("what is tried on an op is listed under the pass that tries it", async ({ backview, page }) => {
+  await backview.run(SUMS.replace("%same, %y", "%x, %zero"), "cse");
+  await backview.steps.first().click();
+  await backview.before.getByText("arith.addi").first().click();
+  const whyNot = page.getByTestId("why-not");
+  await expect(whyNot.getByRole("heading", { level: 4 })).toHaveText(["cse", "canonicalize"]);
+  await expect(whyNot.getByRole("list").last()).toContainText("applies.");
 });
 
 test("the graph shows a loop become blocks, with the operands on its edges", async ({ backview, page }) => {

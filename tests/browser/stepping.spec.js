@@ -121,3 +121,50 @@ test("every example runs without an error and changes something", async ({ backv
     await expect(backview.after.locator("[data-change]").first(), name).toBeAttached();
   }
 });
+
+test("the filter finds steps by the ops that they touch, and says when it finds none", async ({ backview, page }) => {
+  await backview.run(kernels(5), "add-out-parameter");
+  await page.getByRole("searchbox").fill("memref.alloc @f3");
+  await expect(backview.steps).toHaveText([/Erase.*@f3/]);
+  await page.getByRole("searchbox").fill("scf.while");
+  await expect(page.getByRole("status").filter({ hasText: "No step matches “scf.while”" })).toBeVisible();
+});
+
+test("Next and Previous lead from change to change, by button and by key", async ({ backview, page }) => {
+  const filler = Array.from({ length: 40 }, (_, index) => `  %k${index} = arith.constant ${index} : i32\n`).join("");
+  await backview.run(kernel("long").replace("  return", `${filler}  return`), "add-out-parameter");
+  await backview.button("Whole pipeline").click();
+  await backview.button("All lines").click();
+  const [signature, ending] = ["func.func", "return"].map((text) => backview.after.locator("[data-change]", { hasText: text }));
+  await expect(backview.after).toContainText("%k20");
+  await expect(ending).not.toBeInViewport();
+  await expect(backview.button("Previous change")).toBeDisabled();
+  await backview.button("Next change").click();
+  await expect(ending).toBeInViewport({ ratio: 0.9 });
+  await expect(backview.button("Next change")).toBeDisabled();
+  await page.keyboard.press("Alt+ArrowUp");
+  await expect(signature).toBeInViewport({ ratio: 0.9 });
+});
+
+test("one column can be chosen, and is remembered", async ({ backview, page }) => {
+  const [old, now] = [backview.before, backview.after].map((pane) => backview.lines(pane, "changed"));
+  await backview.open();
+  expect((await old.boundingBox()).y).toBe((await now.boundingBox()).y);
+  await backview.button("One column").click();
+  await page.reload();
+  await expect(backview.button("One column")).toHaveAttribute("aria-pressed", "true");
+  const [above, below] = [await old.boundingBox(), await now.boundingBox()];
+  expect([below.x, below.y]).toEqual([above.x, expect.closeTo(above.y + above.height, 0)]);
+});
+
+test("a folded attribute list opens on a click, and is whole when the line is copied", async ({ backview, page }) => {
+  await backview.open("#example=collapse-of-temp&step=4");
+  const signature = backview.after.locator(".line", { hasText: "func.func" });
+  await expect(signature.locator(".attributes")).toHaveCount(2);
+  const folded = (await signature.boundingBox()).height;
+  await signature.selectText();
+  expect(await page.evaluate(() => getSelection().toString())).toContain("%in: memref<2x3xf32> {hacc.arg_type = #hacc.arg_type<input>,");
+  await signature.locator(".attributes").first().click();
+  await expect(signature.locator(".attributes")).toHaveCount(0);
+  expect((await signature.boundingBox()).height).toBeGreaterThan(folded);
+});

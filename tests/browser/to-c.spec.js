@@ -43,3 +43,18 @@ test("the C of an earlier program does not stand in for C that is slow to come",
   await page.evaluate(() => window.release());
   await expect(page.getByTestId("c")).toContainText("void next(");
 });
+
+test("the keys walk the C, and bring each piece's op into view though its lines were folded", async ({ backview, page }) => {
+  const sums = Array.from({ length: 60 }, (_, at) => `  %s${at + 1} = arith.addf %s${at}, %s0 : f32\n`).join("");
+  await backview.run(`func.func @f(%s0: f32) -> f32 {\n${sums}  return %s60 : f32\n}\n`, "convert-to-emitc");
+  await backview.button("Next step").click();
+  await expect(page.getByRole("button", { name: /unchanged lines/ })).toBeVisible();
+  const listing = page.getByRole("group", { name: "kernel.c" });
+  await listing.press("ArrowDown");
+  await expect(backview.after.locator(".lit-op").first()).toContainText("@f(");
+  await listing.getByText("return").hover();
+  await expect(backview.after.locator(".lit-op")).toContainText("return");
+  await listing.press("ArrowUp");
+  await expect(backview.after.locator(".lit-op")).toContainText("%s60 =");
+  await expect(backview.after.locator(".lit-op")).toBeInViewport();
+});

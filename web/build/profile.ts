@@ -61,7 +61,7 @@ function showEveryStep(ask: Ask, request: Request): void {
   const view = { mlir_names: false, generic: false, locations: false, all_lines: false };
   const window = { around: undefined, rows: 160 };
   const show = (selection: unknown): void => {
-    ask({ Panes: { selection, view, unfolded: [], window } });
+    for (const one_column of [false, true]) ask({ Panes: { selection, view, unfolded: [], one_column, target: "Main", window } });
     ask({ Timeline: { selection, collapsed: [], filter: "", window } });
   };
   // A worker that failed to fetch the rest is replaced, and its successor must get by without.

@@ -9,7 +9,7 @@ import { Annotation, EditorState, type Extension, Prec, Transaction } from "@cod
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { StyleModule } from "style-mod";
 
-import { completePipeline, completeSource, type AskVocabulary } from "./completion";
+import { completePipeline, completeSource, enterAfterWholeWord, type AskVocabulary } from "./completion";
 import { type Field, type Host, type Mark, WORDS } from "./field";
 import { type AskHover, hovers } from "./hover";
 import { indents } from "./indents";
@@ -96,6 +96,7 @@ function forSource(hover: AskHover, vocabulary: AskVocabulary): Extension {
     highlightActiveLineGutter(),
     bracketMatching(),
     hovers(hover),
+    enterAfterWholeWord,
     autocompletion({ override: [completeSource(vocabulary)], icons: false }),
     keymap.of([...searchKeymap, ...lintKeymap]),
   ];

@@ -1,6 +1,14 @@
 // Completes ops, passes and options from the engine's vocabulary, and names from the text itself.
 
-import type { Completion, CompletionContext, CompletionSource } from "@codemirror/autocomplete";
+import {
+  closeCompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionSource,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
+import { type Extension, Prec } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
 
 /** As `playground::Term`. */
 interface Term {
@@ -11,7 +19,7 @@ interface Term {
 /** As `playground::Vocabulary`. */
 interface Vocabulary {
   ops: Term[];
-  passes: (Term & { options: Term[] })[];
+  passes: (Term & { options: (Term & { choices: string[] })[] })[];
 }
 
 export type AskVocabulary = () => Promise<Vocabulary | undefined>;
@@ -38,12 +46,28 @@ export function completeSource(vocabulary: AskVocabulary): CompletionSource {
 export function completePipeline(vocabulary: AskVocabulary): CompletionSource {
   return async (context) => {
     const word = context.matchBefore(/\w[\w-]*/);
-    const owner = /(\w[\w-]*)(?:\{[^}]*|="[^"]*|=[\w-]*)$/.exec(context.state.sliceDoc(0, context.pos))?.[1];
-    if (!word && !owner && !context.explicit) return null;
+    // Each name that is followed by options that are still open, in a list or in a flag, with those options.
+    const owners = [...context.state.sliceDoc(0, context.pos).matchAll(/(\w[\w-]*)(?=(\{[^}]*|="[^"]*|='[^']*|=[^\s"']*)$)/g)];
+    if (!word && owners.length === 0 && !context.explicit) return null;
     const passes = (await vocabulary())?.passes ?? [];
-    const terms = passes.find((pass) => pass.name === owner)?.options ?? passes;
-    return { from: word?.from ?? context.pos, options: terms.map(completionOf), validFor: /^[\w-]*$/ };
+    const named = owners.flatMap(([, name, written = ""]) =>
+      passes.filter((pass) => pass.name === name).map(({ options }) => ({ options, written })),
+    );
+    const owner = named.at(-1);
+    const valued = /([\w-]+)=[\w-]*$/.exec(owner?.written ?? "")?.[1];
+    const choices = owner?.options.find((option) => option.name === valued)?.choices ?? [];
+    const options = valued === undefined ? (owner?.options ?? passes).map(completionOf) : choices.map((label) => ({ label }));
+    return { from: word?.from ?? context.pos, options, validFor: /^[\w-]*$/ };
   };
+}
+
+/** After a word that is complete already, Enter is left to start a new line. This must come before `autocompletion`. */
+export const enterAfterWholeWord: Extension = Prec.highest(keymap.of([{ key: "Enter", run: closeIfTyped }]));
+
+function closeIfTyped(view: EditorView): boolean {
+  const [label, { head }] = [selectedCompletion(view.state)?.label, view.state.selection.main];
+  if (label !== undefined && view.state.sliceDoc(Math.max(0, head - label.length), head) === label) closeCompletion(view);
+  return false;
 }
 
 /** Values come from the function so far, and blocks and symbols from either side. */

@@ -53,8 +53,8 @@ questions! {
     Text(Selection, Side, ViewSettings) -> String;
     /// All of both panes.
     Texts(Selection) -> [String; 2];
-    /// What stands at this offset in the source.
-    Hover(u32) -> Option<page::Hover>;
+    /// What stands at an offset in this source, which may have errors.
+    Hover(String, u32) -> Option<page::Hover>;
 
     /// What the steps did to this op.
     History(u32) -> Option<page::OpHistory>;
@@ -78,7 +78,7 @@ questions! {
     /// What this source holds besides a program.
     Offers(String) -> page::Offers;
     /// The passes in a pipeline's text.
-    ReadPipeline(String) -> Option<Vec<PipelinePass>>;
+    ReadPipeline(String) -> Option<Vec<page::CheckedPass>>;
     WritePipeline(Vec<PipelinePass>) -> String;
 }
 

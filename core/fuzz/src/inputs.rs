@@ -1,7 +1,7 @@
 //! One function for each kind of text that Backview reads. Any bytes must get an answer; a panic is a find.
 
 use backview::playground::link::{Link, State, Target};
-use backview::playground::page::{Offers, is_dump_log, offers, pipeline_passes, pipeline_text};
+use backview::playground::page::{Offers, checked_passes, hover, is_dump_log, offers, pipeline_passes, pipeline_text};
 use backview::playground::{
     Arguments, LogReader, Outcome, PassRun, Pipeline, Request, Selection, Session, Side, Verdict, ViewSettings,
     read_text,
@@ -32,6 +32,7 @@ func.func @kernel(%a: memref<2x2xf32>) -> memref<4xf32> {
 /// A program, run through the passes of its RUN line.
 pub fn text(data: &[u8]) {
     let Ok(source) = read_text(data) else { return };
+    hover(source.clone(), source.rfind('%').unwrap_or(0) as u32);
     let Offers { parts, pipelines } = offers(&source);
     assert!(
         parts.iter().all(|part| source.contains(part.source.trim_end())) && parts.is_sorted_by_key(|part| part.line)
@@ -74,6 +75,7 @@ fn assert_behaves_alike(session: &mut Session, pipeline: &str) {
 pub fn pipeline(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     offers(&format!("// RUN: mlir-opt %s {text}"));
+    checked_passes(&text);
     if let Some(passes) = pipeline_passes(&text) {
         pipeline_passes(&pipeline_text(&passes));
     }

@@ -13,12 +13,13 @@ pub fn tour(session: &mut Session) {
     for number in (1..=steps).step_by(steps as usize / SAMPLES + 1) {
         session.step_in_view(number, view.with_mlir_names(number % 2 == 0));
         session.diff(number, view);
-        session.panes(&PanesQuery { selection: Selection::Step(number), ..PanesQuery::default() });
+        session.panes(&PanesQuery {
+            selection: Selection::Step(number),
+            one_column: number % 2 == 0,
+            ..PanesQuery::default()
+        });
     }
     inspect_ops(session);
-    for offset in 0..SAMPLES as u32 {
-        session.hover(offset * 97 + steps);
-    }
     session.control_flow(Selection::Pipeline);
     session.buffer_map(Selection::Pipeline, view, Some(&Arguments::default()));
     session.c_source().ok();

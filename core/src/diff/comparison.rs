@@ -69,13 +69,19 @@ impl Comparison {
 
     fn classify(&self, row: Pair) -> [Option<Change>; 2] {
         let Alignment { forwards, backwards, .. } = &self.alignment;
+        // The printer orders the aliases, so where one stands says nothing about the program.
+        let moved = |sheet: &Sheet, line| (!sheet.defines_alias(line)).then_some(Change::Moved);
         match (row.before, row.after) {
             (Some(old), Some(new)) if forwards[old] == Some(new) => {
                 [(self.is_rebuilt_with_label(old, new) || !self.says_the_same(old, new)).then_some(Change::Changed); 2]
             }
             (old, new) => [
-                old.map(|old| if forwards[old].is_some() { Change::Moved } else { Change::Removed }),
-                new.map(|new| if backwards[new].is_some() { Change::Moved } else { Change::Added }),
+                old.and_then(
+                    |old| if forwards[old].is_some() { moved(&self.before, old) } else { Some(Change::Removed) },
+                ),
+                new.and_then(
+                    |new| if backwards[new].is_some() { moved(&self.after, new) } else { Some(Change::Added) },
+                ),
             ],
         }
     }
@@ -89,7 +95,9 @@ impl Comparison {
     fn says_the_same(&self, old: usize, new: usize) -> bool {
         let (before, after) = (&*self.before, &*self.after);
         let identity = |lexeme: &Lexeme| lexeme.identity;
+        // Two `#loc3` may stand for different locations.
         let is_identical = before.line_text(old) == after.line_text(new)
+            && !before.line_text(old).contains("#loc")
             && before.marked_in(old).iter().map(identity).eq(after.marked_in(new).iter().map(identity));
         is_identical || self.token_keys(before, old) == self.token_keys(after, new)
     }

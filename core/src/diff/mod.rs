@@ -3,6 +3,8 @@
 mod align;
 mod changes;
 mod comparison;
+mod focus;
+mod lines;
 mod panes;
 mod remarks;
 mod rows;
@@ -12,8 +14,10 @@ mod window;
 
 pub use changes::outermost;
 pub use comparison::{Change, Comparison, Tally};
+pub use focus::Target;
+pub use lines::{Line, Token};
 pub use panes::{Comparable, PaneCache};
 pub use remarks::Remarks;
-pub use rows::{Fold, Line, Panes, PanesQuery, Row, Token};
+pub use rows::{Fold, Hunk, Panes, PanesQuery, Row};
 pub use sheet::{Lexeme, Role, Sheet, Subject, line_ranges};
 pub use window::Window;

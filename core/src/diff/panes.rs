@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Comparison, Panes, PanesQuery, Sheet};
+use super::{Comparison, Panes, PanesQuery, Sheet, Target};
 use crate::document::ViewSettings;
 
 /// A series of steps, whose program can be compared from one point to another.
@@ -33,7 +33,9 @@ impl PaneCache {
     /// Some rows of the panes. `steps` are those of the query's selection.
     pub fn panes(&mut self, program: &mut dyn Comparable, steps: Range<usize>, query: &PanesQuery) -> Panes {
         let view = query.view.with_all_lines(false);
-        let is_excerpt = program.is_large() && steps.len() == 1 && !query.view.all_lines;
+        // The ops that are pointed at may lie in any function.
+        let wants_all = query.view.all_lines || matches!(query.target, Target::Ops(_));
+        let is_excerpt = program.is_large() && steps.len() == 1 && !wants_all;
         let comparison = match self.0.take().filter(|last| last.view == view) {
             Some(last) if last.steps == steps && last.is_excerpt == is_excerpt => last.comparison,
             _ if is_excerpt => program.compare_locally(steps.start, view),

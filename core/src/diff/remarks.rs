@@ -10,6 +10,8 @@ pub struct Remarks {
     pub placed: FxHashSet<Subject>,
     /// What the step speaks of, which is kept in view even if it did not change.
     pub mentioned: FxHashSet<Subject>,
+    /// The op that the pass was looking at, if the change is a single step.
+    pub subject: Option<Subject>,
     pub labels: FxHashMap<Subject, &'static str>,
     /// For an op that was built in place of another, that other.
     pub predecessors: FxHashMap<Subject, Subject>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Comparison, Role, Sheet, Subject, Tally, Window};
+use super::{Change, Comparison, Line, Tally, Target, Window};
 use crate::document::ViewSettings;
 use crate::pipeline::Selection;
 
@@ -25,6 +25,10 @@ pub struct PanesQuery {
     pub view: ViewSettings,
     /// The [`Fold::id`]s that the user has opened.
     pub unfolded: Vec<u32>,
+    /// Whether a touched line has a row to itself, as in a unified diff.
+    pub one_column: bool,
+    /// What to bring into view.
+    pub target: Target,
     /// The rows wanted. The row of interest is [`Panes::focus_row`].
     pub window: Window,
 }
@@ -38,8 +42,14 @@ pub struct Panes {
     pub first_row: u32,
     /// The rows in the window.
     pub rows: Vec<Row>,
-    /// The first changed row or, for a note, the first that it speaks of.
+    /// The row of the query's target.
     pub focus_row: Option<u32>,
+    /// The run of touched rows that holds the focus row, if that is touched.
+    pub hunk: Option<Hunk>,
+    /// How many runs of touched rows there are.
+    pub hunk_count: u32,
+    /// As in the query.
+    pub one_column: bool,
     /// The touched lines of the whole change, in the window or not.
     pub tally: Tally,
     /// Whether only the functions that the step is about are there, as for a large program unless all lines are asked for.
@@ -69,113 +79,95 @@ pub struct Fold {
     pub lines: u32,
 }
 
-/// A line of IR.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Line {
-    /// Counted from 1 in its own pane.
-    pub number: u32,
-    /// Their texts, joined, are the whole line with its indentation.
-    pub tokens: Vec<Token>,
-    /// What happened to it, if anything.
-    pub change: Option<Change>,
-    /// The op that it belongs to; the same id in both panes and at every step.
-    pub op: Option<u32>,
-    /// The part that the op plays in this change: "back-view", "rebuilt return".
-    pub label: Option<String>,
+/// A run of touched rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hunk {
+    /// Its place among the runs, from 0.
+    pub index: u32,
+    /// Its first row.
+    pub start: u32,
+    /// The row after its last.
+    pub end: u32,
 }
 
-/// A run of text that is drawn in one style.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Token {
-    /// The text.
-    pub text: String,
-    /// What it is.
-    pub role: Role,
-    /// The value that it names; the same id in both panes and at every step.
-    pub value: Option<u32>,
-    /// Whether it differs from the counterpart of its line.
-    pub changed: bool,
+/// What a row of the panes shows of the comparison's rows.
+enum Shown {
+    /// A row, and whether to show its line before and its line after.
+    Lines(usize, [bool; 2]),
+    Fold(Range<usize>),
 }
 
 impl Comparison {
     pub fn panes(&self, query: &PanesQuery) -> Panes {
-        let rows = 0..self.changes.len();
-        let focus = rows.clone().find(|&row| self.is_touched(row)).or(rows.clone().find(|&row| self.is_mentioned(row)));
-        let folds = if query.view.all_lines || focus.is_none() { Vec::new() } else { self.folds(&query.unfolded) };
-
-        // Each is one row, or the rows of a fold.
+        let hunks = self.hunks();
+        let focus = self.row_of(&query.target, &hunks);
         let (mut shown, mut next) = (Vec::new(), 0);
-        for fold in folds {
-            shown.extend((next..fold.start).map(|row| row..row + 1));
-            next = shown.push_mut(fold).end;
+        for fold in self.folds(query, focus) {
+            self.lay_out(next..fold.start, query.one_column, &mut shown);
+            next = fold.end;
+            shown.push(Shown::Fold(fold));
         }
-        shown.extend((next..rows.end).map(|row| row..row + 1));
+        self.lay_out(next..self.changes.len(), query.one_column, &mut shown);
 
-        let focus_row = focus.map(|row| shown.partition_point(|rows| rows.end <= row) as u32);
+        // One column reorders rows only within a hunk, so the first entry at or past a row is where that row begins.
+        let place_of = |wanted: usize| {
+            let is_reached = |entry: &Shown| match entry {
+                Shown::Lines(row, _) => *row >= wanted,
+                Shown::Fold(rows) => rows.end > wanted,
+            };
+            shown.iter().position(is_reached).unwrap_or(shown.len()) as u32
+        };
+        let hunk = hunks.iter().zip(0..).find(|(hunk, _)| focus.is_some_and(|row| hunk.contains(&row)));
+        let focus_row = focus.map(place_of);
         let window = query.window.range(shown.len() as u32, focus_row.unwrap_or(0));
-        let rows = shown[window.start as usize..window.end as usize].iter().map(|rows| match rows.len() {
-            1 => self.row(rows.start),
-            lines => Row::Fold(Fold { id: rows.start as u32, lines: lines as u32 }),
+        let rows = shown[window.start as usize..window.end as usize].iter().map(|entry| match entry {
+            Shown::Lines(row, sides) => {
+                let line = |side: usize| sides[side].then(|| self.line(*row, side, !query.view.all_lines)).flatten();
+                Row::Lines { before: line(0), after: line(1) }
+            }
+            Shown::Fold(rows) => Row::Fold(Fold { id: rows.start as u32, lines: rows.len() as u32 }),
         });
         Panes {
             total_rows: shown.len() as u32,
             first_row: window.start,
             rows: rows.collect(),
             focus_row,
+            hunk: hunk.map(|(rows, index)| Hunk { index, start: place_of(rows.start), end: place_of(rows.end) }),
+            hunk_count: hunks.len() as u32,
+            one_column: query.one_column,
             tally: self.tally(),
             is_excerpt: false,
         }
     }
 
-    fn is_mentioned(&self, row: usize) -> bool {
-        let key = self.alignment.rows[row].after.map(|line| self.after.lines[line].key);
-        key.is_some_and(|key| key.ordinal == 0 && self.remarks.mentioned.contains(&key.subject))
+    /// In one column, the lines that went come before those that came, and a changed line stands over its new form.
+    fn lay_out(&self, rows: Range<usize>, one_column: bool, shown: &mut Vec<Shown>) {
+        if !one_column {
+            return shown.extend(rows.map(|row| Shown::Lines(row, [true; 2])));
+        }
+        let is_unpaired = |row: usize| self.is_touched(row) && self.changes[row][0] != Some(Change::Changed);
+        let rows: Vec<usize> = rows.collect();
+        for run in rows.chunk_by(|&row, &next| is_unpaired(row) && is_unpaired(next)) {
+            let gone = run.iter().filter(|&&row| self.changes[row][0].is_some());
+            shown.extend(gone.map(|&row| Shown::Lines(row, [true, false])));
+            let there = run.iter().filter(|&&row| self.alignment.rows[row].after.is_some());
+            shown.extend(there.map(|&row| Shown::Lines(row, [!self.is_touched(row), true])));
+        }
     }
 
-    fn folds(&self, unfolded: &[u32]) -> Vec<Range<usize>> {
+    fn folds(&self, query: &PanesQuery, focus: Option<usize>) -> Vec<Range<usize>> {
         let total = self.changes.len();
-        if total <= SHORT_PROGRAM {
+        let mut in_view = (0..total).filter(|&row| self.is_touched(row) || self.is_mentioned(row)).peekable();
+        if query.view.all_lines || total <= SHORT_PROGRAM || in_view.peek().is_none() {
             return Vec::new();
         }
-        let unfolded: FxHashSet<u32> = unfolded.iter().copied().collect();
-        let in_view = (0..total).filter(|&row| self.is_touched(row) || self.is_mentioned(row));
+        let unfolded: FxHashSet<u32> = query.unfolded.iter().copied().collect();
+        let is_open =
+            |gap: &Range<usize>| unfolded.contains(&(gap.start as u32)) || focus.is_some_and(|row| gap.contains(&row));
         let in_view = in_view.map(|row| row.saturating_sub(CONTEXT)..row + 1 + CONTEXT);
         let mut start = 0;
         let gaps = in_view.chain(std::iter::once(total..total));
         let gaps = gaps.map(|shown| std::mem::replace(&mut start, shown.end)..shown.start);
-        gaps.filter(|gap| gap.len() >= SHORTEST_FOLD && !unfolded.contains(&(gap.start as u32))).collect()
-    }
-
-    fn row(&self, row: usize) -> Row {
-        let (pair, [old_change, new_change]) = (self.alignment.rows[row], self.changes[row]);
-        let [old_partner, new_partner] = if self.is_touched(row) { self.partners(pair) } else { [None; 2] };
-        let before = pair.before.map(|old| {
-            let diff = old_partner.map(|new| self.token_diff(old, new));
-            self.line(&self.before, old, old_change, |token| diff.as_ref().is_some_and(|diff| diff.is_removed(token)))
-        });
-        let after = pair.after.map(|new| {
-            let diff = new_partner.map(|old| self.token_diff(old, new));
-            self.line(&self.after, new, new_change, |token| diff.as_ref().is_some_and(|diff| diff.is_added(token)))
-        });
-        // A label says what the step made of an op, so it goes on the left only if the op is gone.
-        let before =
-            before.map(|line| Line { label: line.label.filter(|_| old_change == Some(Change::Removed)), ..line });
-        Row::Lines { before, after }
-    }
-
-    fn line(&self, sheet: &Sheet, line: usize, change: Option<Change>, is_changed: impl Fn(u32) -> bool) -> Line {
-        let (mut tokens, mut positions) = (Vec::<Token>::new(), 0..);
-        for lexeme in sheet.lexemes(line) {
-            let changed = sheet.token_key(&lexeme).and_then(|_| positions.next()).is_some_and(&is_changed);
-            let (text, role, value) = (&sheet.text[lexeme.range.clone()], lexeme.role, lexeme.value());
-            match tokens.last_mut() {
-                Some(last) if (last.role, last.value, last.changed) == (role, value, changed) => last.text += text,
-                _ => tokens.push(Token { text: text.to_owned(), role, value, changed }),
-            }
-        }
-        let key = sheet.lines[line].key;
-        let label = self.remarks.labels.get(&key.subject).filter(|_| key.ordinal == 0);
-        let op = if let Subject::Op(id) = key.subject { Some(id) } else { None };
-        Line { number: line as u32 + 1, tokens, change, op, label: label.map(|&label| label.to_owned()) }
+        gaps.filter(|gap| gap.len() >= SHORTEST_FOLD && !is_open(gap)).collect()
     }
 }

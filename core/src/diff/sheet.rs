@@ -1,20 +1,24 @@
 //! One pane's text, with what makes each line and token the same as one in the other pane.
 
-use std::hash::BuildHasher;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHasher};
 use serde::{Deserialize, Serialize};
 
 use crate::ir::Entity;
-use crate::syntax::{self, LineOwner, Listing, TokenKind, token_at};
+use crate::syntax::{self, LineOwner, Listing, TokenKind, token_at, tokens_from};
 
 pub struct Sheet {
     pub text: String,
     pub lines: Vec<SheetLine>,
     /// The tokens that the text alone does not explain, in order.
     pub marked: Vec<Lexeme>,
+    aliases: Aliases,
 }
+
+/// For the name of each alias, the hash of what it stands for. The name itself is only a number in a series.
+type Aliases = FxHashMap<String, u64>;
 
 pub struct SheetLine {
     /// Without the newline.
@@ -54,6 +58,7 @@ pub struct Lexeme {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TokenKey<'a> {
     Entity(u8, u32),
+    Alias(u64),
     Text(&'a str),
 }
 
@@ -90,23 +95,26 @@ impl Sheet {
         let lines = lines.into_iter().map(|(range, subject)| SheetLine { range, key: LineKey { subject, ordinal: 0 } });
         let mut lines: Vec<SheetLine> = lines.collect();
         number_lines(&mut lines);
-        Sheet { text, lines, marked }
+        Sheet { text, lines, marked, aliases: Aliases::default() }
     }
 
     pub fn of_listing(Listing { text, spans, lines: owners }: Listing) -> Sheet {
         let marked = spans.into_iter().map(|(range, role)| mark(&text, range, role)).collect();
-        let mut owners = owners.into_iter().peekable();
+        let (mut owners, mut aliases) = (owners.into_iter().peekable(), Aliases::default());
         let lines = line_ranges(&text).map(|range| {
             let subject = match owners.next_if(|&(start, _)| start <= range.end).map(|(_, owner)| owner) {
                 Some(LineOwner::Op(op)) => Subject::Op(op.index() as u32),
                 Some(LineOwner::Block(block)) => Subject::Block(block.index() as u32),
-                // An alias is known by what it stands for, since its name is only a number in a series.
-                _ => Subject::Text(FxBuildHasher.hash_one(text[range.clone()].splitn(2, " = ").last())),
+                _ => Subject::Text(hash_of_line(&text[range.clone()], &mut aliases)),
             };
             (range, subject)
         });
         let lines = lines.collect();
-        Sheet::new(text, lines, marked)
+        Sheet { aliases, ..Sheet::new(text, lines, marked) }
+    }
+
+    pub fn defines_alias(&self, line: usize) -> bool {
+        matches!(self.lines[line].key.subject, Subject::Text(_)) && self.line_text(line).starts_with(['#', '!'])
     }
 
     pub fn line_text(&self, line: usize) -> &str {
@@ -134,9 +142,10 @@ impl Sheet {
 
     /// What the lexeme is compared by, or `None` for white space.
     pub fn token_key(&self, lexeme: &Lexeme) -> Option<TokenKey<'_>> {
-        match lexeme.identity {
-            Some(id) => Some(TokenKey::Entity(lexeme.role as u8, id)),
-            None => Some(self.text[lexeme.range.clone()].trim()).filter(|text| !text.is_empty()).map(TokenKey::Text),
+        match (lexeme.identity, self.text[lexeme.range.clone()].trim()) {
+            (Some(id), _) => Some(TokenKey::Entity(lexeme.role as u8, id)),
+            (None, "") => None,
+            (None, text) => Some(key_of_text(text, &self.aliases)),
         }
     }
 }
@@ -154,6 +163,21 @@ pub fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
         start = range.end + 1;
         range
     })
+}
+
+fn key_of_text<'a>(text: &'a str, aliases: &Aliases) -> TokenKey<'a> {
+    aliases.get(text).map_or(TokenKey::Text(text), |&hash| TokenKey::Alias(hash))
+}
+
+/// The hash of what a line outside all ops says. An alias that it defines is added to `aliases`.
+fn hash_of_line(line: &str, aliases: &mut Aliases) -> u64 {
+    let (name, definition) = line.split_once(" = ").unwrap_or(("", line));
+    let mut hasher = FxHasher::default();
+    tokens_from(definition, 0).for_each(|token| key_of_text(token.text, aliases).hash(&mut hasher));
+    if name.starts_with(['#', '!']) {
+        aliases.insert(name.to_owned(), hasher.finish());
+    }
+    hasher.finish()
 }
 
 fn number_lines(lines: &mut [SheetLine]) {

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::type_words::{in_words, spell};
-use crate::ir::{Ir, Span, Type, Value, ValueDef};
-use crate::pipeline::Recording;
-use crate::syntax::{Parser, Printer, Token, token_at, tokens_from};
+use crate::dialects::registry;
+use crate::document::{Document, Input};
+use crate::ir::{Entity, Ir, Op, Span, Type, Value, ValueDef, limits};
+use crate::syntax::{Parser, Printer, Token, parse_leniently, token_at, tokens_from};
 
 const TYPES_WITH_PARTS: [&str; 5] = ["memref", "tensor", "vector", "complex", "tuple"];
 
@@ -22,10 +23,10 @@ pub struct Hover {
     pub text: String,
 }
 
-/// Explains what stands at an offset of the source, counted in UTF-16 code units.
-pub fn hover(recording: &mut Recording, offset: u32) -> Option<Hover> {
-    recording.seek(0);
-    let (ir, document) = (&mut recording.ir, &recording.document);
+/// Explains what stands at an offset of `source`, counted in UTF-16 code units. The source may have errors.
+pub fn hover(source: String, offset: u32) -> Option<Hover> {
+    let document = (source.len() <= limits::INPUT).then(|| Document::new(Input::Source, "", source))?;
+    let ir = &mut parse_leniently(registry(), document.text());
     let (text, offset) = (document.text(), document.byte_offset(offset));
     let line_start = text.get(..offset)?.rfind('\n').map_or(0, |newline| newline + 1);
     let tokens: Vec<Token> = tokens_from(text, line_start).take_while(|it| it.start as usize <= offset).collect();
@@ -51,10 +52,17 @@ fn type_at(ir: &mut Ir, text: &str, first: Token) -> Option<(Span, Type)> {
     Some((Span { start: first.start, end: first.start + parser.since(Span::default()).end }, ty))
 }
 
+fn ops(ir: &Ir) -> impl Iterator<Item = Op> {
+    (0..ir.op_count()).map(Op::from_index)
+}
+
+/// An op that could not be read is known by its name alone.
 fn explain_op(ir: &Ir, token: Token) -> Option<(String, String)> {
     let spelt = token.text.trim_matches('"');
     let is_there = |op: &_| ir.loc(*op).offset == token.start && ir.op_name(*op).ends_with(spelt);
-    let op = ir.walk(ir.root()).into_iter().find(is_there)?;
+    let Some(op) = ops(ir).find(is_there) else {
+        return ir.registry().op(spelt).map(|def| (spelt.to_owned(), def.summary.to_owned()));
+    };
     let unknown = "An op of a dialect that Backview does not know. It is kept as it is, and may do anything.";
     let summary = if ir.def(op).is_registered() { &ir.def(op).summary } else { unknown };
     Some((ir.op_name(op).to_owned(), summary.to_owned()))
@@ -65,11 +73,11 @@ fn explain_value(ir: &Ir, text: &str, line_start: usize, token: Token) -> Option
     let name = ir.name(token.text.strip_prefix('%')?);
     let line_end = text[line_start..].find('\n').map_or(text.len(), |end| line_start + end);
     let mut mentions: Vec<(u32, Value)> = Vec::new();
-    for op in ir.walk(ir.root()) {
+    for op in ops(ir) {
         mentions.extend(ir.results(op).iter().chain(ir.operands(op)).map(|&value| (ir.loc(op).offset, value)));
-        let args = ir.regions(op).iter().flat_map(|&region| ir.blocks(region)).flat_map(|block| ir.args(block));
-        mentions.extend(args.map(|&arg| (ir.value_loc(arg).offset, arg)));
     }
+    let args = (0..ir.block_count()).flat_map(|block| ir.args(Entity::from_index(block)));
+    mentions.extend(args.map(|&arg| (ir.value_loc(arg).offset, arg)));
     mentions.retain(|&(at, value)| ir.value_name(value) == Some(name) && at as usize <= line_end);
     let (_, mut value) =
         mentions.into_iter().min_by_key(|&(at, _)| ((at as usize) < line_start, at.abs_diff(token.start)))?;
@@ -83,6 +91,7 @@ fn explain_value(ir: &Ir, text: &str, line_start: usize, token: Token) -> Option
         ValueDef::Result(op, _) => format!("A result of `{}`", ir.op_name(op)),
         ValueDef::Argument(block, _) => match ir.block_owner(block).filter(|_| ir.is_entry_block(block)) {
             Some(owner) => format!("An argument given by `{}`", ir.op_name(owner)),
+            None if ir.block_owner(block).is_none() => "A block argument".to_owned(),
             None => "A block argument, given by each branch to its block".to_owned(),
         },
     };

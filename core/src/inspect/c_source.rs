@@ -45,15 +45,22 @@ pub fn c_source(recording: Option<&mut Recording>) -> Result<CSource, Box<Diagno
 }
 
 /// For each op that a step made, the older one that it was made from.
+///
+/// A pattern gives a new op the location of the op that it stands for. That need not be the step's subject: a view that
+/// is made while looking at a `return` has the location of the view that it undoes.
 fn sources_of_new_ops(recording: &mut Recording) -> FxHashMap<Op, Op> {
     let ir = recording.seek(0);
-    let mut seen: FxHashSet<Op> = ir.walk(ir.root()).into_iter().collect();
+    let originals = ir.walk(ir.root());
+    let original_at: FxHashMap<u32, Op> = originals.iter().rev().map(|&op| (ir.loc(op).offset, op)).collect();
+    let mut seen: FxHashSet<Op> = originals.into_iter().collect();
     recording.seek(recording.steps.len());
     let (ir, mut sources) = (&recording.ir, FxHashMap::default());
     for (index, step) in recording.steps.iter().enumerate() {
         let rebuilt: FxHashMap<Op, Op> = step.replaced_ops.iter().map(|&(old, new)| (new, old)).collect();
         for op in recording.touched(&(index..index + 1)).placed.into_iter().filter(|&op| seen.insert(op)) {
-            let source = rebuilt.get(&op).copied().or(ir.origin(op)).unwrap_or(step.subject);
+            let elsewhere = Some(ir.loc(op).offset).filter(|&offset| offset != ir.loc(step.subject).offset);
+            let located = elsewhere.and_then(|offset| original_at.get(&offset).copied()).filter(|&it| it != ir.root());
+            let source = rebuilt.get(&op).copied().or(ir.origin(op)).or(located).unwrap_or(step.subject);
             sources.extend((source < op && source != ir.root()).then_some((op, source)));
         }
     }

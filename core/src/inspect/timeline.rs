@@ -1,23 +1,26 @@
-//! The list of passes and steps. It is filtered by headings alone, so reasons are spelt only for the rows in view.
+//! The list of passes and steps. Until it is filtered, reasons are spelt only for the rows in view.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::diff::Window;
-use crate::pipeline::{Fragment, PassRun, Selection, Step};
+use crate::pipeline::{Fragment, PassRun, Recording, Selection, Step};
 
 /// Which rows of the timeline to give.
 ///
-/// The whole timeline has a row for each pass, followed by those of its steps that the query lets through.
+/// The whole timeline has a row for each pass, followed by those of its steps that the query lets through. A filter
+/// leaves out a pass unless the pass or one of its steps matches.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimelineQuery {
     /// What is selected, so that the answer can say where it is.
     pub selection: Selection,
     /// The passes whose steps are left out.
     pub collapsed: Vec<u32>,
-    /// Only steps whose title or function contains this, in any case.
+    /// Only steps that match each of these words, in any case: by what their row or their pass's row shows, or by the
+    /// name of an op that they touch.
     pub filter: String,
     /// The rows wanted. The row of interest is the selected one.
     pub window: Window,
@@ -52,6 +55,8 @@ pub struct Headings {
     steps: Vec<Heading>,
     /// Titles and functions, each once.
     words: Vec<String>,
+    /// For each step, all that a filter can match, in lower case.
+    searched: OnceCell<Vec<String>>,
 }
 
 struct Heading {
@@ -77,7 +82,7 @@ impl<'a> FromIterator<(&'a str, Option<&'a str>, bool)> for Headings {
             let occurrence = std::mem::replace(count, *count + 1);
             Heading { title: index_of(title), occurrence, function: function.map(&mut index_of), is_note }
         });
-        Headings { steps: steps.collect(), words }
+        Headings { steps: steps.collect(), words, searched: OnceCell::new() }
     }
 }
 
@@ -102,27 +107,34 @@ impl Headings {
         }
     }
 
-    /// `selected` has the steps of the query's selection.
+    /// `selected` has the steps of the query's selection. A log has no `recording`.
     pub fn timeline(
         &self,
         passes: &[PassRun],
         query: &TimelineQuery,
         selected: Range<usize>,
+        recording: Option<&Recording>,
         step: impl Fn(u32) -> Option<Step>,
     ) -> Timeline {
-        let filter = query.filter.trim().trim_start_matches('@').to_lowercase();
-        let fits: Vec<bool> = self.words.iter().map(|word| word.to_lowercase().contains(&filter)).collect();
-        let matches = |&index: &usize| {
-            let Heading { title, function, .. } = self.steps[index];
-            fits[title] || function.is_some_and(|function| fits[function])
+        let filter = query.filter.to_lowercase();
+        let fits = |text: &str| filter.split_whitespace().all(|word| text.contains(word));
+        let search = || {
+            let steps = (0..self.steps.len()).filter_map(|index| step(number_of(index)));
+            steps.map(|step| searched_text(&step, &passes[step.pass as usize], recording)).collect()
         };
+        let is_blank = filter.trim().is_empty();
+        let matches = |&index: &usize| is_blank || fits(&self.searched.get_or_init(search)[index]);
 
         let collapsed: FxHashSet<u32> = query.collapsed.iter().copied().collect();
         let mut rows = Vec::new();
         for (pass, index) in passes.iter().zip(0..) {
-            rows.push(Selection::Pass(index));
+            let mut steps = pass.steps().filter(matches).peekable();
+            let heading = || format!("{} {} {}", pass.name, pass.options, pass_status(pass)).to_lowercase();
+            if is_blank || steps.peek().is_some() || fits(&heading()) {
+                rows.push(Selection::Pass(index));
+            }
             if !collapsed.contains(&index) {
-                rows.extend(pass.steps().filter(matches).map(|step| Selection::Step(number_of(step))));
+                rows.extend(steps.map(|step| Selection::Step(number_of(step))));
             }
         }
         let is_step = matches!(query.selection, Selection::Step(_)) && selected.len() == 1;
@@ -144,6 +156,44 @@ impl Headings {
             next_match: (selected.start + usize::from(is_step)..self.steps.len()).find(matches).map(number_of),
         }
     }
+}
+
+/// What the row of a pass says that it did.
+pub fn pass_status(pass: &PassRun) -> String {
+    match pass {
+        PassRun { failed: true, .. } => "failed".to_owned(),
+        PassRun { changed: false, .. } => "no change".to_owned(),
+        PassRun { step_count: 1, .. } => "1 step".to_owned(),
+        PassRun { step_count, .. } => format!("{step_count} steps"),
+    }
+}
+
+/// What tells a step's row from others of the same title: its function, and the first value that it names.
+pub fn step_subject(step: &Step) -> String {
+    let value = step.reason.iter().find_map(|fragment| match fragment {
+        Fragment::Value { name, .. } => Some(name.clone()),
+        _ => None,
+    });
+    let function = step.function.as_ref().map(|name| format!("@{name}"));
+    function.into_iter().chain(value).collect::<Vec<_>>().join(" ")
+}
+
+fn searched_text(step: &Step, pass: &PassRun, recording: Option<&Recording>) -> String {
+    let (number, subject) = (step.number.to_string(), step_subject(step));
+    let mut words = vec![&*number, &*step.title, &*subject, &*pass.name, &*pass.options];
+    words.extend(step.is_note.then_some("note"));
+    if let Some(recording) = recording {
+        let (ir, touched) = (&recording.ir, recording.touched(&(step.number as usize - 1..step.number as usize)));
+        words.extend(touched.placed.iter().chain(&touched.edited).map(|&op| ir.op_name(op)));
+        // A note touches nothing, and a reason may name an op that stays as it is.
+        words.extend(step.reason.iter().filter_map(|fragment| match fragment {
+            Fragment::Code(code) => ir.registry().op(code).map(|def| &*def.name),
+            _ => None,
+        }));
+    }
+    words.sort_unstable();
+    words.dedup();
+    words.join(" ").to_lowercase()
 }
 
 fn number_of(index: usize) -> u32 {

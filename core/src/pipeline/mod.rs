@@ -2,6 +2,7 @@
 
 mod batch;
 mod callee;
+mod command_line;
 mod listener;
 mod pass_dumps;
 mod recording;
@@ -17,7 +18,7 @@ pub use batch::{Batch, BatchOutput, CStyle};
 pub use listener::Listener;
 pub use recording::{Recording, record};
 pub use request::{Outcome, PassRun, Request};
-pub use resolve::Pipeline;
+pub use resolve::{CheckedPass, Pipeline, checked_passes};
 pub use run_lines::pipelines_in;
 pub use steps::{Fragment, Selection, Side, Step};
 pub use written::{PipelinePass, pipeline_passes, pipeline_text};

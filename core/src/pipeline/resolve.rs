@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::callee::Callee;
-use super::text::{Mention, Setting, Slice, mentions_of_flag, read_pipeline};
+use super::command_line::read_pipeline;
+use super::text::{Mention, Setting, Slice, mentions_of_flag};
 use super::written::{ANY, MODULE, PipelinePass, anchors, as_written, is_root, nested_text, pipeline_text};
 use crate::dialects::registry;
 use crate::document::{Diagnostic, Document, Input};
@@ -72,6 +75,31 @@ impl fmt::Display for Pipeline {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&pipeline_text(&self.calls.iter().map(|call| call.written.clone()).collect::<Vec<_>>()))
     }
+}
+
+/// A pass of a pipeline's text, as running that text would take it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CheckedPass {
+    /// The value of each flag is `true` or `false` here, however the text spells it.
+    pub pass: PipelinePass,
+    /// Why the pass cannot run as it is written.
+    pub fault: Option<String>,
+}
+
+/// The passes that `text` lists, each with what is wrong with it. `None` if its syntax is wrong.
+pub fn checked_passes(text: &str) -> Option<Vec<CheckedPass>> {
+    let (known, document) = (Callee::all(&[]).ok()?, Document::new(Input::Pipeline, "", text.to_owned()));
+    let check = |mention: &Mention| {
+        let (mut pass, callee) = (as_written(mention), known.iter().find(|callee| callee.name == mention.name.text));
+        for ((_, value), setting) in pass.options.iter_mut().zip(&mention.options) {
+            if let Some(Ok(OptionValue::Flag(flag))) = callee.map(|callee| option_value(callee, setting)) {
+                *value = flag.to_string();
+            }
+        }
+        let fault = PassCall::new(mention, &known).err().filter(|_| mention.is_on);
+        CheckedPass { pass, fault: fault.map(|error| document.describe_alone(&error).message) }
+    };
+    Some(read_pipeline(text).ok()?.iter().map(check).collect())
 }
 
 impl PassCall {

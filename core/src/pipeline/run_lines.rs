@@ -1,24 +1,9 @@
 //! The pipelines that a file asks for, in its RUN lines or as a crash reproducer.
 
-use super::text::{PIPELINE_FLAG, Slice, mentions_of_flag, read_flag, words};
+use super::command_line::read_command_line;
+use super::text::Slice;
 use super::written::{as_written, pipeline_passes, pipeline_text};
 use crate::syntax::{TokenKind, token_at};
-
-/// How the flags of an `opt` tool that are not passes begin.
-const NOT_PASSES: [&str; 12] = [
-    "mlir-",
-    "split-input-file",
-    "output-split-marker",
-    "verify-",
-    "allow-unregistered-dialect",
-    "emit-bytecode",
-    "no-implicit-module",
-    "dump-pass-pipeline",
-    "run-reproducer",
-    "debug",
-    "load-",
-    "keep-names",
-];
 
 /// Each pipeline that `source` asks for, once.
 pub fn pipelines_in(source: &str) -> Vec<String> {
@@ -40,24 +25,9 @@ fn run_commands(source: &str) -> Vec<String> {
     joined.collect::<String>().lines().map(str::to_owned).collect()
 }
 
-/// The passes of all the `opt` tools in a shell pipeline, in order.
 fn pipeline_of(command: &str) -> Option<String> {
-    let (mut words, mut passes) = (words(Slice::whole(command)).ok()?.into_iter(), Vec::new());
-    let mut is_in_tool = false;
-    while let Some(word) = words.next() {
-        let Some(flag) = read_flag(word, &mut words) else {
-            let is_tool = word.text.ends_with("-opt") || word.text.contains("-opt-") || word.text == "backview";
-            is_in_tool = is_tool || is_in_tool && !word.text.contains(['|', '&', ';']);
-            continue;
-        };
-        let name = flag.name.text;
-        let is_pass =
-            name == PIPELINE_FLAG || name.len() > 1 && !NOT_PASSES.iter().any(|start| name.starts_with(start));
-        if is_in_tool && is_pass {
-            passes.extend(mentions_of_flag(flag).ok()?.iter().map(as_written));
-        }
-    }
-    Some(pipeline_text(&passes))
+    let mentions = read_command_line(Slice::whole(command)).ok()?;
+    Some(pipeline_text(&mentions.iter().map(as_written).collect::<Vec<_>>()))
 }
 
 fn reproducer_pipeline(source: &str) -> Option<String> {

@@ -31,18 +31,6 @@ pub struct Setting<'a> {
     pub value: Option<Slice<'a>>,
 }
 
-pub fn read_pipeline(text: &str) -> Result<Vec<Mention<'_>>> {
-    let text = Slice::whole(text).trim();
-    if !text.text.starts_with('-') {
-        return read_list(text);
-    }
-    let mut mentions = Vec::new();
-    for flag in read_flags(text)? {
-        mentions.extend(mentions_of_flag(flag)?);
-    }
-    Ok(mentions)
-}
-
 /// The passes of `--name=value`, whose dashes are gone.
 pub fn mentions_of_flag(Setting { name, value }: Setting) -> Result<Vec<Mention>> {
     let value = value.unwrap_or(name.slice(0..0));
@@ -50,16 +38,6 @@ pub fn mentions_of_flag(Setting { name, value }: Setting) -> Result<Vec<Mention>
         return read_list(value);
     }
     Ok(vec![Mention { nesting: Vec::new(), name, options: read_settings(value)?, is_on: true }])
-}
-
-/// Words that all start with a dash, but for the value of `--pass-pipeline`.
-fn read_flags(text: Slice) -> Result<Vec<Setting>> {
-    let (mut words, mut flags) = (words(text)?.into_iter(), Vec::new());
-    while let Some(word) = words.next() {
-        let flag = read_flag(word, &mut words);
-        flags.push(flag.ok_or_else(|| error!("expected a flag such as `--cse`, but found `{}`", word.text).at(word))?);
-    }
-    Ok(flags)
 }
 
 pub fn read_flag<'a>(word: Slice<'a>, later: &mut impl Iterator<Item = Slice<'a>>) -> Option<Setting<'a>> {
@@ -72,7 +50,7 @@ pub fn read_flag<'a>(word: Slice<'a>, later: &mut impl Iterator<Item = Slice<'a>
     Some(flag)
 }
 
-fn read_list(mut rest: Slice) -> Result<Vec<Mention>> {
+pub fn read_list(mut rest: Slice) -> Result<Vec<Mention>> {
     let (mut mentions, mut nesting) = (Vec::new(), Vec::<Slice>::new());
     loop {
         let is_on = !rest.eat(OFF);
@@ -127,7 +105,7 @@ pub fn words(mut rest: Slice) -> Result<Vec<Slice>> {
     let mut words = Vec::new();
     while !rest.trim().text.is_empty() {
         rest = rest.trim();
-        words.push(rest.take(rest.find_outside(char::is_whitespace)?));
+        words.push(rest.take(rest.find_outside(char::is_whitespace)?).trim());
     }
     Ok(words)
 }
@@ -136,7 +114,7 @@ pub fn words(mut rest: Slice) -> Result<Vec<Slice>> {
 pub fn quoted(value: &str) -> String {
     let whole = Slice::whole(value);
     let ends_at = whole.find_outside(|c| c.is_whitespace() || c == '}').ok();
-    if ends_at == Some(value.len()) && whole.unwrapped().text == value {
+    if ends_at == Some(value.len()) && whole.trim().unwrapped().text == value {
         value.to_owned()
     } else if value.contains('"') {
         format!("'{value}'")
@@ -154,19 +132,21 @@ impl<'a> Slice<'a> {
         Slice { start: self.start + range.start, text: &self.text[range] }
     }
 
-    fn trim(self) -> Slice<'a> {
-        let start = self.text.len() - self.text.trim_start().len();
-        self.slice(start..start + self.text.trim().len())
+    /// A shell's backslashes, at the end of a line or before a bracket, count as white space.
+    pub fn trim(self) -> Slice<'a> {
+        let is_blank = |character: char| character.is_whitespace() || character == '\\';
+        let start = self.text.len() - self.text.trim_start_matches(is_blank).len();
+        self.slice(start..start + self.text.trim_matches(is_blank).len())
     }
 
-    fn unwrapped(self) -> Slice<'a> {
+    pub fn unwrapped(self) -> Slice<'a> {
         match self.text.as_bytes() {
             [b'"', .., b'"'] | [b'\'', .., b'\''] | [b'{', .., b'}'] => self.slice(1..self.text.len() - 1),
             _ => self,
         }
     }
 
-    fn take(&mut self, length: usize) -> Slice<'a> {
+    pub fn take(&mut self, length: usize) -> Slice<'a> {
         let taken = self.slice(0..length);
         *self = self.slice(length..self.text.len());
         taken

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::text::{Mention, OFF, Setting, Slice, quoted, read_pipeline};
+use super::command_line::read_pipeline;
+use super::text::{Mention, OFF, Setting, Slice, quoted};
 
 pub const MODULE: &str = "builtin.module";
 

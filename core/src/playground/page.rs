@@ -2,14 +2,14 @@
 //! promised: they change whenever the page does.
 
 pub use crate::check::{Signature, check_texts};
-pub use crate::diff::{Change, Fold, Line, Panes, PanesQuery, Role, Row, Tally, Token, Window};
+pub use crate::diff::{Change, Fold, Hunk, Line, Panes, PanesQuery, Role, Row, Tally, Target, Token, Window};
 pub use crate::document::{Part, accept_text, encoding_label, every_part, is_markdown, parts_of};
 pub use crate::dump::{TextLogReader, is_dump_log};
-pub use crate::editor::{Hover, Offers, Preset, Term, Vocabulary, offers, vocabulary};
+pub use crate::editor::{Hover, Offers, Preset, Term, Vocabulary, hover, offers, vocabulary};
 pub use crate::export::{reproducer, reproducer_for_tool};
 pub use crate::inspect::{
     Attempt, Buffer, BufferMap, BufferView, CPiece, CSource, Cell, ControlFlow, FlowBlock, FlowEdge, OpEvent,
-    OpHistory, Timeline, TimelineQuery, TimelineRow,
+    OpHistory, Timeline, TimelineQuery, TimelineRow, pass_status, step_subject,
 };
-pub use crate::pipeline::{PipelinePass, pipeline_passes, pipeline_text};
+pub use crate::pipeline::{CheckedPass, PipelinePass, checked_passes, pipeline_passes, pipeline_text};
 pub use crate::validate::{Suspect, join_pair};

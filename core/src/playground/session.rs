@@ -5,7 +5,6 @@ use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
 use crate::document::{ChunkDecoder, Diagnostic, ViewSettings};
 use crate::dump::{Replay, TextLogReader, has_dump};
-use crate::editor::{self, Hover};
 use crate::export::{self, Report};
 use crate::inspect::{self, Attempt, BufferMap, CSource, ControlFlow, Headings, OpHistory, Timeline, TimelineQuery};
 use crate::ir::Ir;
@@ -204,18 +203,14 @@ impl Session {
     /// Some rows of the list of passes and steps.
     pub fn timeline(&self, query: &TimelineQuery) -> Timeline {
         let selected = self.outcome.steps_of(query.selection);
-        self.headings.timeline(&self.outcome.passes, query, selected, |number| self.step(number))
+        let recording = if let Some(Trace::Recording(recording)) = &self.trace { Some(&**recording) } else { None };
+        self.headings.timeline(&self.outcome.passes, query, selected, recording, |number| self.step(number))
     }
 
     /// Some rows of the before and after panes.
     pub fn panes(&mut self, query: &PanesQuery) -> Panes {
         let steps = self.outcome.steps_of(query.selection);
         self.trace.as_mut().map_or_else(Panes::default, |trace| self.panes.panes(trace.comparable(), steps, query))
-    }
-
-    /// Explains what stands at an offset of the source, counted in UTF-16 code units.
-    pub fn hover(&mut self, offset: u32) -> Option<Hover> {
-        editor::hover(self.recording()?, offset)
     }
 
     /// Where an op came from, and what each step did to it.

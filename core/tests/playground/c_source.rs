@@ -1,6 +1,6 @@
 //! The C that the page shows and offers for download.
 
-use backview::playground::page::CSource;
+use backview::playground::page::{CSource, Role};
 
 use super::*;
 
@@ -50,4 +50,20 @@ fn the_download_compiles_as_it_is() {
             assert_eq!(compiled.status, 0, "{}", compiled.stderr);
         }
     }
+}
+
+#[test]
+fn a_view_that_a_pass_made_leads_back_to_the_view_that_it_undoes() {
+    let preset = backview::playground::page::vocabulary().presets.into_iter().find(|it| it.name == "to C").unwrap();
+    let mut session = run(include_str!("../../../static/examples/collapse-of-temp.mlir"), &preset.pipeline);
+    let (source, panes) =
+        (session.c_source().unwrap(), all_rows(&mut session, Selection::Pipeline, ViewSettings::default()));
+    let source_ops = |text: &str| {
+        let piece = source.pieces.iter().find(|piece| piece.text.contains(text)).expect(text);
+        let lit = sides(&panes)[0].clone().into_iter().filter(|line| line.op.is_some_and(|op| piece.ops.contains(&op)));
+        let tokens = lit.flat_map(|line| &line.tokens).filter(|token| token.role == Role::Op);
+        tokens.map(|token| token.text.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(source_ops("&"), ["memref.collapse_shape"]);
+    assert_eq!(source_ops("for ("), ["scf.for"]);
 }

@@ -1,6 +1,6 @@
 //! Hovers, places and offers.
 
-use backview::playground::page::offers;
+use backview::playground::page::{self, offers};
 
 use super::*;
 
@@ -23,8 +23,7 @@ fn hovers_explain_ops_values_and_types() {
           %r:2 = \"other.pair\"(%x) : (memref<2x?xf32, strided<[?, 1]>>) -> (index, f64)
           return %r#1 : f64
         }";
-    let mut session = run(source, "canonicalize");
-    let mut hover = |text: &str| session.hover(source[..source.find(text).unwrap()].encode_utf16().count() as u32);
+    let hover = |text: &str| hover_at(source, text);
     for (at, underlined, code, words) in [
         ("%x : i8", "%x", "%x : i8", "8 bits"),
         ("%x) :", "%x", "%x : memref<2x?xf32, strided<[?, 1]>>", "2 × ? `f32`"),
@@ -39,7 +38,57 @@ fn hovers_explain_ops_values_and_types() {
         assert!(hover.text.contains(words), "{}", hover.text);
     }
     assert_eq!((hover("🦀"), hover("{ return")), (None, None));
-    (0..source.len() as u32).chain([u32::MAX]).for_each(|offset| _ = session.hover(offset));
+    (0..source.len() as u32).chain([u32::MAX]).for_each(|offset| _ = page::hover(source.into(), offset));
+}
+
+fn hover_at(source: &str, text: &str) -> Option<page::Hover> {
+    page::hover(source.into(), source[..source.find(text).unwrap()].encode_utf16().count() as u32)
+}
+
+#[test]
+fn hovers_survive_an_error_elsewhere() {
+    for fault in [
+        "%bad = arith.addi %missing, %a : i32",
+        "%bad = arith.addi %a,",
+        "%bad = arith.nonsense %a : i32",
+        "%bad = arith.addf %a, %a : i32",
+        "scf.for %i = oops {\n  %inner = arith.addi %a, %a : i32\n}",
+        "scf.if %a {",
+        "cf.br ^nowhere",
+        "??? \"open",
+        "%early = arith.constant 0 : i64",
+    ] {
+        let source = format!(
+            "func.func @f(%a: i32) -> i32 {{\n %early = arith.constant 1 : i32\n {fault}\n \
+             %late = arith.muli %early, %a : i32\n return %late : i32\n}}\n\
+             func.func @g(%a: f32) {{\n %next = arith.negf %a : f32\n return\n}}"
+        );
+        assert!(!Session::run(&request(&source, "")).outcome().ran, "{fault}");
+        for (at, code, words) in [
+            ("%a: i32", "%a : i32", "given by `func.func`"),
+            ("%early =", "%early : i32", "`arith.constant`"),
+            ("%late :", "%late : i32", "`arith.muli`"),
+            ("arith.muli", "arith.muli", ""),
+            ("%a : f32", "%a : f32", "given by `func.func`"),
+        ] {
+            let hover = hover_at(&source, at).unwrap_or_else(|| panic!("no hover on `{at}` with `{fault}`"));
+            assert!(hover.code == code && hover.text.contains(words), "{fault}: {hover:?}");
+        }
+    }
+}
+
+#[test]
+fn no_cut_of_a_program_makes_a_hover_panic_or_hang() {
+    for cut in 0..TWO_FUNCTIONS.len() {
+        let without_one = [&TWO_FUNCTIONS[..cut], &TWO_FUNCTIONS[cut + 1..]].concat();
+        for source in [&TWO_FUNCTIONS[..cut], &TWO_FUNCTIONS[cut..], &without_one] {
+            page::hover(source.into(), source.rfind('%').unwrap_or(0) as u32);
+        }
+    }
+    for line in ["{\n", "}\n", "%a,\n", "scf.if {\n"] {
+        let source = "%x = arith.constant 1 : i32\n".to_owned() + &line.repeat(20_000);
+        assert_eq!(page::hover(source, 0).unwrap().code, "%x : i32");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Aligned panes.
 
-use backview::playground::page::{Fold, Role, Tally, Window};
+use backview::playground::page::{Fold, Role, Tally, Target, Window};
 use backview::playground::{Fragment, Side};
 
 use super::*;
@@ -97,7 +97,7 @@ fn what_does_not_exist_is_answered_too() {
     let mut refused = Session::run(&request("func.func @", "no-such-pass"));
     assert_eq!((refused.outcome().ran, refused.outcome().diagnostics.len()), (false, 2));
     assert_eq!(refused.panes(&PanesQuery::default()), Panes::default());
-    assert_eq!((refused.step(1), refused.hover(0), refused.history(0)), (None, None, None));
+    assert_eq!((refused.step(1), refused.history(0)), (None, None));
 }
 
 #[test]
@@ -116,4 +116,132 @@ fn a_pass_that_breaks_the_program_can_still_be_stepped_through() {
     let lines = touched(&all_rows(&mut session, Selection::Pipeline, ViewSettings::default()));
     assert!(lines.contains(&"Removed: %a = memref.alloc() : memref<2xf32>".to_owned()), "{lines:?}");
     assert!(!lines.iter().any(|line| line.contains("@use")), "{lines:?}");
+}
+
+const BACK_VIEW: &str = include_str!("../../../static/examples/collapse-of-temp.mlir");
+
+fn text_of(line: &Line) -> String {
+    line.tokens.iter().map(|token| token.text.as_str()).collect::<String>().trim().to_owned()
+}
+
+/// The lines of the row in focus.
+fn in_focus(panes: &Panes) -> Vec<String> {
+    let Row::Lines { before, after } = &panes.rows[(panes.focus_row.unwrap() - panes.first_row) as usize] else {
+        panic!("the focus is on a fold")
+    };
+    before.iter().chain(after).map(text_of).collect()
+}
+
+fn step_called(session: &Session, title: &str) -> Selection {
+    Selection::Step(session.find_step(title, 0).expect(title))
+}
+
+#[test]
+fn the_main_change_is_the_op_that_was_lowered_and_not_a_comment_above_it() {
+    let source = "func.func @f(%c: i1) {
+          cf.br ^head
+        ^head:
+          cf.cond_br %c, ^body, ^exit
+        ^body:
+          scf.if %c { \"other.op\"() : () -> () }
+          cf.br ^head
+        ^exit:
+          return
+        }";
+    let mut session = run(source, "convert-scf-to-cf");
+    let panes = all_rows(&mut session, Selection::Step(1), ViewSettings::default());
+    assert!(touched(&panes)[0].starts_with("Changed: ^head"), "{:?}", touched(&panes));
+    assert_eq!(in_focus(&panes)[0], "scf.if %c {");
+}
+
+#[test]
+fn each_hunk_can_be_asked_for() {
+    let mut session = run(BACK_VIEW, "add-out-parameter");
+    let mut ask = |target| session.panes(&PanesQuery { target, ..PanesQuery::default() });
+    let starts: Vec<String> = (0..ask(Target::Main).hunk_count)
+        .map(|index| {
+            let panes = ask(Target::Hunk(index));
+            assert_eq!(panes.hunk.map(|hunk| (hunk.index, hunk.start)), Some((index, panes.focus_row.unwrap())));
+            in_focus(&panes)[0].split(' ').next().unwrap().to_owned()
+        })
+        .collect();
+    assert_eq!(starts, ["func.func", "memref.store", "%flat"]);
+    assert_eq!(ask(Target::Hunk(3)), ask(Target::Main));
+}
+
+#[test]
+fn an_op_that_is_pointed_at_is_unfolded_even_outside_an_excerpt() {
+    for count in [100, 6000] {
+        let padding: String = (0..count).map(|number| format!("func.func private @f{number}()\n")).collect();
+        let mut session = run(&(padding + TWO_FUNCTIONS), "cse");
+        let whole = all_rows(&mut session, Selection::Step(1), ViewSettings::default());
+        let op = sides(&whole)[1].iter().find(|line| text_of(line).contains("@f40(")).unwrap().op.unwrap();
+        let mut query = PanesQuery { selection: Selection::Step(1), ..PanesQuery::default() };
+        assert!(sides(&session.panes(&query))[1].iter().all(|line| line.op != Some(op)));
+        query.target = Target::Ops(vec![op]);
+        assert_eq!(in_focus(&session.panes(&query))[1], "func.func private @f40()");
+    }
+}
+
+#[test]
+fn one_column_reads_as_a_unified_diff_of_the_same_lines() {
+    let mut session = run(TWO_FUNCTIONS, "convert-scf-to-cf,cse");
+    let two = session.panes(&PanesQuery::default());
+    let one = session.panes(&PanesQuery { one_column: true, ..PanesQuery::default() });
+    assert_eq!((sides(&one), one.tally, one.hunk_count), (sides(&two), two.tally, two.hunk_count));
+    let sign = |row: &Row| match row {
+        Row::Lines { before: Some(line), after: None } if line.change.is_some() => '-',
+        Row::Lines { before: None, after: Some(line) } if line.change.is_some() => '+',
+        Row::Lines { before: Some(old), after: Some(new) } if old.change.or(new.change).is_none() => ' ',
+        other => panic!("{other:?} does not fit one column"),
+    };
+    let signs: String = one.rows.iter().map(sign).collect();
+    assert_eq!(signs.trim(), "-+++++  +-+-+-+   --+");
+}
+
+#[test]
+fn a_long_attribute_list_is_folded_unless_the_step_changed_it() {
+    let mut session = run(BACK_VIEW, "add-out-parameter");
+    let mut folded = |title, view| {
+        let panes = session.panes(&PanesQuery { selection: step_called(&session, title), view, ..Default::default() });
+        let [_, after] = sides(&panes);
+        let tokens = after.iter().flat_map(|line| &line.tokens).filter(|token| token.is_folded);
+        tokens.map(|token| token.text.as_str()).collect::<String>()
+    };
+    assert_eq!(folded("Tag the arguments", ViewSettings::default()), "");
+    assert_eq!(folded("Insert a back-view", ViewSettings::default().with_all_lines(true)), "");
+    assert_eq!(
+        folded("Insert a back-view", ViewSettings::default()),
+        "{hacc.arg_type = #hacc.arg_type<input>, hacc.input_idx = #hacc.input_idx<0>}\
+         {hacc.arg_type = #hacc.arg_type<output>, hacc.output_idx = #hacc.output_idx<0>}"
+    );
+}
+
+#[test]
+fn a_list_stays_folded_on_a_line_that_changed_elsewhere() {
+    let source = "func.func @f(%a: i32) {
+        %x = arith.muli %a, %a : i32
+        %y = arith.muli %a, %a : i32
+        \"other.use\"(%x, %y) {first = \"a long piece of text\", second = \"and another\"} : (i32, i32) -> ()
+        \"other.use\"(%y) {short} : (i32) -> ()
+        return }";
+    let panes = run(source, "cse").panes(&PanesQuery::default());
+    let is_folded = |line: &&&Line| line.tokens.iter().any(|token| token.is_folded);
+    for lines in sides(&panes) {
+        assert_eq!(lines.iter().filter(is_folded).map(|line| line.change.is_some()).collect::<Vec<_>>(), [true]);
+    }
+}
+
+#[test]
+fn renumbered_location_aliases_are_no_change() {
+    for (source, pipeline) in [(BACK_VIEW, "add-out-parameter"), (TWO_FUNCTIONS, "cse,canonicalize")] {
+        let mut session = run(source, pipeline);
+        for selection in (1..=session.outcome().step_count).map(Selection::Step) {
+            let plain = touched(&all_rows(&mut session, selection, ViewSettings::default()));
+            let located = touched(&all_rows(&mut session, selection, ViewSettings::default().with_locations(true)));
+            let (aliases, ops): (Vec<_>, Vec<_>) = located.iter().partition(|line| line.contains(": #loc"));
+            assert!(aliases.iter().all(|line| line.starts_with("Added") || line.starts_with("Removed")), "{located:?}");
+            assert!(ops.len() == plain.len() && aliases.len() <= ops.len(), "{located:#?}");
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! A pipeline's text, and the list that the page's builder edits.
 
-use backview::playground::page::{PipelinePass, pipeline_passes, pipeline_text, vocabulary};
+use backview::playground::page::{PipelinePass, checked_passes, pipeline_passes, pipeline_text, vocabulary};
 use backview::playground::{Input, Pipeline, Side};
 
 use super::*;
@@ -117,4 +117,37 @@ fn mlirs_own_spelling_of_each_shared_pass_is_accepted() {
     assert!(spellings.len() > 10);
     let refused: Vec<_> = spellings.iter().filter_map(|it| Some((it, Pipeline::parse(it).err()?.message))).collect();
     assert_eq!(refused, []);
+}
+
+#[test]
+fn a_pasted_command_line_is_a_pipeline() {
+    for written in [
+        "mlir-opt input.mlir --cse --canonicalize=top-down=0",
+        "$ ./build/bin/mlir-opt-22 a.mlir \\\n  --cse \\\r\n  --canonicalize=\"top-down=0\" -o out.mlir",
+        "mlir-opt a.mlir \\   --cse\\   --canonicalize='top-down=0' --mlir-print-ir-after-all 2>&1 | less -R",
+        "// RUN: my-opt %s -cse -split-input-file|my-opt - -canonicalize=top-down=0 | FileCheck %s --check-prefix=A",
+        "cat a.mlir | backview --pass-pipeline='builtin.module(cse, \\\n canonicalize{top-down=0})' --check > log",
+        "C:\\llvm\\mlir-opt.exe --pass-pipeline=builtin.module\\(cse,canonicalize\\{top-down=0\\}\\) a.mlir",
+        "--cse \\\n --canonicalize=top-down=0 a.mlir -o b.mlir",
+        "'builtin.module(cse,canonicalize{top-down=0})'",
+    ] {
+        let read = Pipeline::parse(written).map(|pipeline| pipeline.to_string());
+        assert_eq!(read, Ok("cse,canonicalize{top-down=0}".to_owned()), "{written}");
+    }
+    let written = "mlir-opt a.mlir \\ --cse --canonicalise";
+    let place = Pipeline::parse(written).err().unwrap().place.unwrap();
+    assert_eq!(&written[place.from as usize..place.to as usize], "canonicalise");
+    assert!(Pipeline::parse("cse, loop-opt").err().unwrap().message.contains("no pass called `loop-opt`"));
+}
+
+#[test]
+fn the_builder_reads_options_as_a_run_does() {
+    for (value, shown) in [("False", "false"), ("0", "false"), ("TRUE", "true"), ("", "true"), ("maybe", "maybe")] {
+        let text = format!("cse,canonicalize{{top-down={value}}}");
+        let [cse, canonicalize] = checked_passes(&text).unwrap().try_into().unwrap();
+        assert_eq!((cse.fault, &canonicalize.pass.options[0].1[..]), (None, shown));
+        assert_eq!(canonicalize.fault, Pipeline::parse(&text).err().map(|error| error.message));
+    }
+    let faults = checked_passes("cse{fast},!nonsense,nonsense").unwrap().into_iter().map(|it| it.fault.is_some());
+    assert_eq!(faults.collect::<Vec<_>>(), [true, false, true]);
 }

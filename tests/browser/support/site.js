@@ -17,11 +17,15 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/** Setting `folder` on the result publishes another release. `served` lists the files that were sent, and when. */
+/**
+ * Setting `folder` on the result publishes another release, and `served` lists the files that were sent, and when.
+ * `fault(path, response, query)` may be set to deal with a request in the server's stead, which it says by a true result.
+ */
 export async function serve(folder = DIST) {
   const site = { folder, served: [] };
   const server = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url, "http://127.0.0.1");
+    const { pathname, search } = new URL(request.url, "http://127.0.0.1");
+    if (site.fault?.(pathname.slice(SUB_PATH.length), response, search)) return;
     const file = join(site.folder, pathname.slice(SUB_PATH.length) || "index.html");
     const body = pathname.startsWith(SUB_PATH) && (await readFile(file).catch(() => null));
     if (!body) return response.writeHead(404).end();

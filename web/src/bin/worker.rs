@@ -52,7 +52,7 @@ fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         Step(number, view) => session(kept).step_in_view(number, view),
         FindSteps(names) => names.iter().map(|(title, occurrence)| session(kept).find_step(title, *occurrence)).collect(),
         Text(selection, side, view) => session(kept).text(selection, side, view),
-        Hover(offset) => session(kept).hover(offset),
+        Hover(source, offset) => page::hover(source, offset),
         Texts(selection) => [Side::Before, Side::After].map(|side| session(kept).text(selection, side, ViewSettings::default())),
         History(op) => session(kept).history(op),
         WhyNot(op, selection, side) => session(kept).why_not(op, selection, side),
@@ -67,7 +67,7 @@ fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
             let mut session = Session::run(&request);
             (session.markdown(&link, verdict.as_ref()), session.lit_test())
         },
-        ReadPipeline(text) => page::pipeline_passes(&text),
+        ReadPipeline(text) => page::checked_passes(&text),
         WritePipeline(passes) => page::pipeline_text(&passes),
         Vocabulary => page::vocabulary(),
         Offers(source) => page::offers(&source),

@@ -13,9 +13,18 @@ extern "C" {
     #[wasm_bindgen(js_name = wasReloaded)]
     pub fn was_reloaded() -> bool;
 
-    /// Has the service worker keep the site for use offline.
+    /// Has the service worker store the site. The promise gives whether the page then opens offline.
     #[wasm_bindgen(js_name = keepForOffline)]
-    pub fn keep_for_offline();
+    pub fn keep_for_offline() -> js_sys::Promise;
+
+    /// Once the changes under way are drawn, scrolls the element that matches `view` to what matches the first of
+    /// `selectors` that has a match. Semicolons part them.
+    #[wasm_bindgen(js_name = scrollToShow)]
+    pub fn scroll_to_show(view: &str, selectors: &str);
+
+    /// Where the page itself scrolls, as on a phone, brings the element that matches `selector` into view.
+    #[wasm_bindgen(js_name = scrollPageTo)]
+    pub fn scroll_page_to(selector: &str);
 
     /// See [`draw`](super::draw).
     pub(super) fn draw(parent: &web_sys::Element, json: &str);

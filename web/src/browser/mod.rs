@@ -13,7 +13,7 @@ mod worker;
 
 pub use delay::Delay;
 pub use drawing::{Tag, classes, draw};
-pub use scroller::{Extent, Scroller};
+pub use scroller::{Extent, Scroller, Sought};
 pub use turns::Turns;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;

@@ -4,6 +4,8 @@
 //! `data-row` is the first, and `data-rows` their count where it is a spacer for rows that are not drawn. A scroll
 //! position is then a fractional row number, which keeps its meaning when the window moves.
 
+use std::ops::Range;
+
 use backview::playground::page::Window;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -32,16 +34,31 @@ impl Extent {
     }
 }
 
+/// A row to bring into view, `with` the rows around it that belong to it, as far as they fit.
+#[derive(Clone)]
+pub struct Sought {
+    pub row: u32,
+    pub with: Range<u32>,
+}
+
+impl Sought {
+    pub fn row(row: u32) -> Sought {
+        Sought { row, with: row..row + 1 }
+    }
+}
+
 /// Decides which window a scrolling element needs, and keeps its content still when the window changes.
 #[derive(Clone, Copy)]
 pub struct Scroller {
     pub node: NodeRef<Div>,
     pub extent: RwSignal<Extent>,
+    /// The width of the element, in the size of its own type.
+    pub width_in_ems: RwSignal<f64>,
     around: RwSignal<Option<u32>>,
     /// Whether the next drawing is to bring its row of interest into view.
     seeking: StoredValue<bool>,
-    /// The row that was last brought into view, and the scroll position that did it.
-    revealed: StoredValue<Option<(f64, i32)>>,
+    /// What was last brought into view, and the scroll position that did it.
+    revealed: StoredValue<Option<(Sought, i32)>>,
     /// In pixels.
     least_row_height: f64,
     /// The most rows that the element has had room for.
@@ -59,9 +76,12 @@ struct Band {
 impl Scroller {
     pub fn new(least_row_height: f64) -> Scroller {
         let (node, extent, around, seeking, revealed, room) = Default::default();
-        let scroller = Scroller { node, extent, around, seeking, revealed, least_row_height, room };
+        // Until the element is there, the window stands in for it.
+        let width_in_ems =
+            RwSignal::new(window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or(0.0) / 16.0);
+        let scroller = Scroller { node, extent, width_in_ems, around, seeking, revealed, least_row_height, room };
         // The effect keeps what it returns.
-        Effect::new(move |_| node.get().map(|node| SizeWatch::new(&node, move |height| scroller.resized(height))));
+        Effect::new(move |_| node.get().map(|node| SizeWatch::new(&node, move |node| scroller.resized(node))));
         scroller
     }
 
@@ -94,7 +114,7 @@ impl Scroller {
     }
 
     /// To be called just before a new window is drawn.
-    pub fn will_draw(self, extent: Extent, row_of_interest: Option<u32>) {
+    pub fn will_draw(self, extent: Extent, sought: Option<Sought>) {
         let moved = self.extent.get_untracked().first != extent.first;
         let in_view = moved.then(|| self.rows_in_view()).flatten();
         self.extent.set(extent);
@@ -106,19 +126,28 @@ impl Scroller {
                 None => {}
             }
             if self.seeking.try_update_value(std::mem::take) == Some(true) {
-                self.reveal(f64::from(row_of_interest.unwrap_or(extent.first)));
+                self.reveal(sought.unwrap_or(Sought::row(extent.first)));
             }
         });
     }
 
-    fn resized(self, height: f64) {
-        let rows = (height / self.least_row_height).ceil() as u32;
+    fn resized(self, node: &Element) {
+        let rows = (f64::from(node.client_height()) / self.least_row_height).ceil() as u32;
         if self.room.try_get_untracked().is_some_and(|room| rows > room) {
             self.room.set(rows);
         }
+        let font_size =
+            window().get_computed_style(node).ok().flatten().and_then(|it| it.get_property_value("font-size").ok());
+        let width = f64::from(node.client_width()) / js_sys::parse_float(&font_size.unwrap_or_default());
+        // An element that is folded away has no width.
+        if width > 0.0 {
+            self.width_in_ems.try_set(width);
+        }
         // The dock may open over the row, unless the user has left it by then.
-        if let Some((row, _)) = self.revealed.try_get_value().flatten().filter(|&(_, at)| Some(at) == self.position()) {
-            self.reveal(row);
+        if let Some((sought, _)) =
+            self.revealed.try_get_value().flatten().filter(|&(_, at)| Some(at) == self.position())
+        {
+            self.reveal(sought);
         }
     }
 
@@ -126,11 +155,21 @@ impl Scroller {
         Some(self.node.try_get_untracked()??.scroll_top())
     }
 
-    fn reveal(self, row: f64) {
-        if !self.rows_in_view().is_some_and(|(top, bottom)| top <= row && row + 1.0 <= bottom) {
-            self.scroll_to(row, 0.3);
+    /// Leaves as much room above the rows as lets them fit. If they never do, the view starts near the sought row.
+    fn reveal(self, sought: Sought) {
+        let [row, start, end] = [sought.row, sought.with.start, sought.with.end].map(f64::from);
+        let shows = |from: f64, to: f64| {
+            self.rows_in_view().is_some_and(|(top, bottom)| top <= from + 0.01 && to <= bottom + 0.01)
+        };
+        for fraction in [0.3, 0.15, 0.0] {
+            if !shows(start, end) {
+                self.scroll_to(start, fraction);
+            }
         }
-        self.revealed.try_set_value(self.position().map(|position| (row, position)));
+        if !shows(start, end) {
+            self.scroll_to(row, 0.1);
+        }
+        self.revealed.try_set_value(self.position().map(|position| (sought, position)));
     }
 
     /// Scrolls until `row` is at `fraction` of the view's height.

@@ -1,4 +1,4 @@
-//! Hearing when an element's height changes.
+//! Hearing when an element's size changes.
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
@@ -10,10 +10,10 @@ pub struct SizeWatch {
 }
 
 impl SizeWatch {
-    /// `resized` is given the height in pixels, at first and after each change.
-    pub fn new(element: &Element, resized: impl Fn(f64) + 'static) -> SizeWatch {
+    /// `resized` is given the element, at first and after each change.
+    pub fn new(element: &Element, resized: impl Fn(&Element) + 'static) -> SizeWatch {
         let watched = element.clone();
-        let listener = Closure::<dyn Fn()>::new(move || resized(watched.client_height().into()));
+        let listener = Closure::<dyn Fn()>::new(move || resized(&watched));
         let observer = ResizeObserver::new(listener.as_ref().unchecked_ref()).expect("the listener is a function");
         observer.observe(element);
         SizeWatch { observer, _listener: listener }

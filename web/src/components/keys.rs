@@ -7,7 +7,7 @@ use crate::browser::closest;
 use crate::state::App;
 
 /// Elements that have their own use for the arrow keys.
-const KEEPS_ITS_KEYS: &str = "input, textarea, select, dialog, .cm-editor, [role=separator]";
+pub const KEEPS_ITS_KEYS: &str = "input, textarea, select, dialog, .cm-editor, [role=separator]";
 
 pub fn listen(app: App) {
     window_event_listener(ev::keydown, move |event| {

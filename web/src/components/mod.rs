@@ -3,20 +3,23 @@
 mod header;
 mod keys;
 mod notices;
+mod regions;
 mod source;
 mod stage;
+mod status_bar;
 mod timeline;
 mod widgets;
 
-use leptos::html::Main;
 use leptos::prelude::*;
 
 use self::header::{DropZone, Header};
 use self::notices::NoticeList;
+use self::regions::Border;
 use self::source::SourcePanel;
-use self::stage::Stage;
+use self::stage::{Dock, Stage};
+use self::status_bar::StatusBar;
 use self::timeline::TimelinePanel;
-use self::widgets::{Axis, Splitter};
+use self::widgets::Axis;
 use crate::state::App;
 
 /// The presentation and embed views are this same page with regions hidden by `layout.css`.
@@ -24,17 +27,21 @@ use crate::state::App;
 pub fn Page() -> impl IntoView {
     let app = App::provide();
     keys::listen(app);
-    let workbench = NodeRef::<Main>::new();
+    regions::unfold_for_the_caret(app);
+    let dock = Dock::follow(app);
     view! {
-        <div class="page" class:embedded=app.navigation.is_embedded class:presenting=app.presenting>
+        <div class="page" class:embedded=app.navigation.is_embedded class:presenting=app.presenting data-folded=app.layout.folded>
             <Header />
             <NoticeList />
-            <main class="workbench" node_ref=workbench>
-                <SourcePanel />
-                <Splitter of=workbench axis=Axis::Rows initial=58.0 label="Height of the editor" />
-                <TimelinePanel />
-                <Splitter of=workbench axis=Axis::Columns initial=34.0 label="Width of the editor" />
-                <Stage />
+            <main class="workbench">
+                <div class="sidebar">
+                    <SourcePanel />
+                    <Border name="editor-height" axis=Axis::Rows label="Height of the editor" />
+                    <TimelinePanel />
+                </div>
+                <Border name="sidebar-width" axis=Axis::Columns label="Width of the editor" />
+                <Stage dock />
+                <StatusBar dock />
             </main>
             <DropZone />
         </div>

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::Run;
-use crate::browser::{files, glue};
+use crate::browser::files;
 
 #[derive(Clone, Copy, Default)]
 pub struct Loading {
@@ -39,6 +39,5 @@ impl Loading {
         // A worker that needs it tries again, and reports a failure.
         _ = files::prefetch("worker_rest.wasm").await;
         self.has_rest.set(true);
-        glue::keep_for_offline();
     }
 }

@@ -7,6 +7,7 @@ mod document;
 mod drafts;
 mod engine;
 mod focus;
+mod layout;
 mod lesson_file;
 mod loading;
 mod navigation;
@@ -23,6 +24,7 @@ pub use document::Document;
 pub use drafts::{Draft, Drafts};
 pub use engine::Engine;
 pub use focus::{Focus, Tab};
+pub use layout::{Layout, Region, remembered};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use loading::Loading;
@@ -40,6 +42,7 @@ pub struct App {
     pub drafts: Drafts,
     pub engine: Engine,
     pub focus: Focus,
+    pub layout: Layout,
     pub loading: Loading,
     pub navigation: Navigation,
     pub notices: Notices,
@@ -74,6 +77,7 @@ impl App {
             drafts,
             engine,
             focus: Focus::follow(document),
+            layout: Layout::restore(),
             loading,
             navigation,
             notices,

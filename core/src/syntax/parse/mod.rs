@@ -1,4 +1,4 @@
-//! The parser. It stops at the first error.
+//! The parser. It stops at the first error, unless it is asked to be lenient.
 
 mod affine;
 mod aliases;
@@ -11,6 +11,7 @@ mod numbers;
 mod opaque;
 mod ops;
 mod pieces;
+mod recovery;
 mod regions;
 mod resources;
 mod scopes;
@@ -21,6 +22,7 @@ mod types;
 
 pub use affine::AffineOperands;
 pub use hints::FormerSpelling;
+pub use recovery::parse_leniently;
 pub use regions::Argument;
 pub use scopes::Operand;
 pub use snippets::{parse_attr, parse_snippet};
@@ -71,6 +73,8 @@ pub struct Parser<'a> {
     /// Where the last consumed token ends.
     consumed: u32,
     depth: usize,
+    /// How many more faulty ops may be skipped. It is 0 unless the parser is lenient.
+    errors_to_skip: u32,
     /// The op whose syntax is being read.
     def: &'a OpDef,
     op_loc: Loc,
@@ -97,6 +101,7 @@ impl<'a> Parser<'a> {
             token: token_at(text, 0),
             consumed: 0,
             depth: 0,
+            errors_to_skip: 0,
             op_loc: Loc::default(),
             default_dialect: "builtin",
             scopes: scopes::Scopes::default(),
@@ -114,8 +119,8 @@ impl<'a> Parser<'a> {
         let top = self.ir.append_block(region, &[], Loc::default());
         self.open_scope(false, 0);
         while self.token.kind != TokenKind::End {
-            if !self.file_level_definition()? {
-                self.op(top)?;
+            if !self.file_level_definition().or_else(|error| if self.is_lenient() { Ok(false) } else { Err(error) })? {
+                self.op_or_skip(top)?;
             }
         }
         self.close_scope(true)?;

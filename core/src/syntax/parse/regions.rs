@@ -33,9 +33,10 @@ impl Parser<'_> {
         let region = self.ir.new_region();
         let is_isolated = self.def.has(Trait::IsolatedFromAbove);
         let first_name = args.first().filter(|_| !hides_outer_names).map_or(opening, |arg| arg.name.span);
-        self.open_scope(hides_outer_names, first_name.start);
+        // A brace that is still open puts the next function inside this one, whose names it may well reuse.
+        self.open_scope(hides_outer_names || is_isolated && self.is_lenient(), first_name.start);
         self.nested(|parser| parser.blocks(region, args))?;
-        if !self.eat("}") {
+        if !self.eat("}") && !self.is_lenient() {
             return Err(error!("this `{` is never closed").at(opening));
         }
         self.close_scope(is_isolated)?;
@@ -83,7 +84,7 @@ impl Parser<'_> {
             self.define(arg.name, &[value])?;
         }
         while !self.at("}") && !matches!(self.token.kind, TokenKind::Block | TokenKind::End) {
-            self.op(block)?;
+            self.op_or_skip(block)?;
         }
         Ok(())
     }

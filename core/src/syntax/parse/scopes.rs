@@ -206,6 +206,10 @@ impl Parser<'_> {
         if earlier.is_defined { Err(self.defined_twice(span, earlier.span)) } else { Ok(earlier.block) }
     }
 
+    pub(super) fn open_regions(&self) -> usize {
+        self.scopes.regions.len()
+    }
+
     pub(super) fn open_scope(&mut self, hides_outer_names: bool, start: u32) {
         let Scopes { regions, definitions, visible_from, .. } = &mut self.scopes;
         regions.push(RegionScope {
@@ -223,13 +227,13 @@ impl Parser<'_> {
     pub(super) fn close_scope(&mut self, is_isolated: bool) -> Result {
         let scope = self.scopes.regions.pop().expect("a scope was opened");
         self.scopes.visible_from = scope.outer_visible_from;
-        let missing_blocks = scope.blocks.values().filter(|label| !label.is_defined);
+        let missing_blocks = scope.blocks.values().filter(|label| !label.is_defined && !self.is_lenient());
         if let Some(span) = missing_blocks.map(|label| label.span).min_by_key(|span| span.start) {
             let defined = scope.blocks.values().filter(|label| label.is_defined).map(|label| self.spelling(label.span));
             let missing = error!("there is no block `{}` in this region", self.spelling(span));
             return Err(missing.at(span).help(suggest(self.spelling(span), defined)));
         }
-        if is_isolated {
+        if is_isolated && !self.is_lenient() {
             let missing_values =
                 self.scopes.forward.iter().map(|(&(name, number), &(_, span))| Operand { name, number, span });
             if let Some(operand) =

@@ -36,10 +36,9 @@ fn mount(app: App, input: Input, parent: &web_sys::Element, language: &str) {
         app.document.edit(input, text);
     });
     let hover = Closure::<dyn Fn(u32) -> Promise>::new(move |offset| {
-        // Offsets into a text that the engine has not accepted would point at the wrong thing.
-        promise(app, untrack(|| app.run.is_current()).then_some(question::Hover(offset)))
+        promise(app, question::Hover(in_editor.get_value(), offset))
     });
-    let vocabulary = Closure::<dyn Fn() -> Promise>::new(move || promise(app, Some(question::Vocabulary)));
+    let vocabulary = Closure::<dyn Fn() -> Promise>::new(move || promise(app, question::Vocabulary));
     let editor =
         Editor::new(parent, language, changed.into_js_value(), hover.into_js_value(), vocabulary.into_js_value());
     let editor = StoredValue::new_local(editor);
@@ -87,9 +86,8 @@ fn mark(diagnostic: &Diagnostic, input: Input) -> Option<Mark> {
 }
 
 /// The engine's answer for the editor's own use, or `undefined`.
-fn promise(app: App, question: Option<impl Question + 'static>) -> Promise {
+fn promise(app: App, question: impl Question + 'static) -> Promise {
     future_to_promise(async move {
-        let Some(question) = question else { return Ok(JsValue::UNDEFINED) };
         Ok(serde_wasm_bindgen::to_value(&app.engine.ask(question).await.ok()).expect("answers are plain data"))
     })
 }

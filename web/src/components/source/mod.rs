@@ -11,32 +11,40 @@ use leptos::prelude::*;
 
 pub use self::builder::Presets;
 use self::code_editor::CodeEditor;
-use super::widgets::{TextButton, icon};
-use crate::state::App;
+pub use self::diagnostics::DiagnosticList;
+use super::regions::{Disclosure, shows_sidebar};
+use super::widgets::{Icon, icon};
+use crate::state::{App, Region};
 
 #[component]
 pub fn SourcePanel() -> impl IntoView {
-    let document = App::get().document;
+    let app = App::get();
+    let document = app.document;
     let is_building = RwSignal::new(false);
+    let switch_builder = move |_| {
+        app.layout.set_folded(Region::Pipeline, false);
+        is_building.update(|is_on| *is_on = !*is_on);
+    };
     view! {
         <section class="source-panel" class:of-large-log=move || document.large_log().is_some() aria-label="Program and pipeline">
-            <div class="pipeline-bar">
-                <h2 class="caption">"Pipeline"</h2>
-                <CodeEditor input=Input::Pipeline />
-                <TextButton
-                    icon=icon::SLIDERS
-                    label="Passes"
-                    attr:aria-pressed=move || is_building.get().to_string()
-                    press=move || is_building.update(|is_on| *is_on = !*is_on)
-                />
+            <div class="panel-bar">
+                <h2 class="caption"><Disclosure region=Region::Pipeline label="Pipeline" is_heading=true /></h2>
+                <button type="button" class="toggle" aria-pressed=move || is_building.get().to_string() on:click=switch_builder>
+                    <Icon path=icon::SLIDERS />
+                    "Passes"
+                </button>
             </div>
+            <CodeEditor input=Input::Pipeline />
             <Show when=move || is_building.get()>
                 <builder::Builder />
             </Show>
+            <div class="panel-bar program-bar">
+                <h2 class="caption"><Disclosure region=Region::Program label="Program" is_heading=true /></h2>
+            </div>
             {move || document.large_log().map(|file| view! { <large_log::LargeLog file /> })}
-            <offers::OfferList />
+            <div class="offers"><offers::OfferList /></div>
             <CodeEditor input=Input::Source />
-            <diagnostics::DiagnosticList />
+            {move || shows_sidebar(app).then(DiagnosticList)}
         </section>
     }
 }

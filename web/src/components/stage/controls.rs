@@ -57,7 +57,6 @@ pub fn Controls() -> impl IntoView {
                 on:input=scrub
             />
             <span class="counter">{counter}</span>
-            <span class="busy" class:shown=run.is_busy aria-hidden="true">"Running…"</span>
             <TextButton
                 icon=icon::PENCIL
                 label="Notes"

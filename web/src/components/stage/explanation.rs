@@ -47,7 +47,7 @@ fn of_pipeline(outcome: &Outcome) -> AnyView {
 fn card(title: String, context: String, body: AnyView) -> AnyView {
     view! {
         <div class="explanation-heading"><h2>{title}</h2> " " <span class="context">{context}</span></div>
-        <div class="prose">{body}</div>
+        <div class="prose" role="group" aria-label="The reason" tabindex="0">{body}</div>
     }
     .into_any()
 }

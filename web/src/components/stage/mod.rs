@@ -13,32 +13,42 @@ mod verdict;
 
 use leptos::prelude::*;
 
-use crate::state::App;
+pub use self::dock::{Dock, DockTabs};
+pub use self::verdict::VerdictBar;
+use super::regions::{Border, Disclosure, shows_sidebar};
+use super::source::DiagnosticList;
+use super::widgets::Axis;
+use crate::state::{App, Region};
 
 #[component]
-pub fn Stage() -> impl IntoView {
-    let App { annotating, focus, run, .. } = App::get();
+pub fn Stage(dock: Dock) -> impl IntoView {
+    let app = App::get();
+    let App { annotating, focus, presenting, run, .. } = app;
     view! {
         <section
             class="stage"
             class:stale=run.is_stale
             aria-label="The selected change"
             on:mouseover=move |event| picking::light(focus, &event)
-            on:focusin=move |event| picking::light(focus, &event)
+            on:focusin=move |event| picking::light_focused(focus, &event)
             on:mouseleave=move |_| focus.light(None, Vec::new())
         >
-            <controls::Controls />
             <div class="commentary">
+                <Disclosure region=Region::Commentary label="The explanation" />
                 <explanation::Explanation />
-                <Show when=move || annotating.get() fallback=lesson::LessonCard>
+                <controls::Controls />
+                <Show when=move || annotating.get() && !presenting.get() fallback=lesson::LessonCard>
                     <lesson_editor::LessonEditor />
                 </Show>
             </div>
+            <Border name="commentary-height" axis=Axis::Rows label="Height of the explanation" />
+            {move || (!shows_sidebar(app)).then(DiagnosticList)}
             <div class="views">
                 <panes::PanesView />
-                <dock::Dock />
+                <Border name="dock-top" axis=Axis::Rows label="Height of the panes" />
+                <Border name="dock-left" axis=Axis::Columns label="Width of the panes" />
+                <dock::DockView dock />
             </div>
-            <verdict::VerdictBar />
         </section>
     }
 }

@@ -1,14 +1,16 @@
-//! The bars over the panes: what changed in sum, how the IR is printed, and the downloads.
+//! The bar over the panes: what changed in sum, the way from change to change, how the IR is printed, and the downloads.
 
 use backview::playground::link::State;
-use backview::playground::page::Tally;
+use backview::playground::page::{Panes, Tally, Target};
 use backview::playground::{Selection, Side, ViewSettings};
 use backview_web::question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::line::side_word;
+use crate::components::regions::Disclosure;
 use crate::components::widgets::{IconButton, icon};
-use crate::state::App;
+use crate::state::{App, Region};
 
 /// A label, a tooltip and the flag.
 type Setting = (&'static str, &'static str, fn(&mut ViewSettings) -> &mut bool);
@@ -17,34 +19,75 @@ const SETTINGS: [Setting; 4] = [
     ("MLIR's names", "Number the values as mlir-opt does", |view| &mut view.mlir_names),
     ("Generic", "Print ops in generic form", |view| &mut view.generic),
     ("Locations", "Print each op's location", |view| &mut view.locations),
-    ("All lines", "Do not fold unchanged lines away", |view| &mut view.all_lines),
+    ("All lines", "Fold neither unchanged lines nor attribute lists", |view| &mut view.all_lines),
 ];
 
+/// The way from one change in the panes to the next.
+#[derive(Clone, Copy)]
+pub struct Walk {
+    pub panes: RwSignal<Panes>,
+    pub target: RwSignal<Target>,
+}
+
+impl Walk {
+    /// The change before the one in focus if `by` is -1, or after it if `by` is 1. With none in focus, the first.
+    fn neighbour(self, by: i32) -> Option<u32> {
+        let panes = self.panes.read();
+        panes.hunk.map_or(Some(0), |hunk| hunk.index.checked_add_signed(by)).filter(|&index| index < panes.hunk_count)
+    }
+
+    pub fn go(self, by: i32) {
+        if let Some(index) = untrack(|| self.neighbour(by)) {
+            self.target.set(Target::Hunk(index));
+        }
+    }
+}
+
 #[component]
-pub fn PaneBar(#[prop(into)] tally: Signal<Tally>) -> impl IntoView {
+pub fn PaneBar(walk: Walk, #[prop(into)] switch_columns: UnsyncCallback<()>) -> impl IntoView {
     let App { document, run, .. } = App::get();
+    let tally = Memo::new(move |_| walk.panes.read().tally);
+    let arrow = move |icon: &'static str, label: &'static str, keys: &'static str, by| {
+        let is_missing = move || walk.neighbour(by).is_none().to_string();
+        view! { <IconButton icon label attr:aria-keyshortcuts=keys attr:aria-disabled=is_missing press=move || walk.go(by) /> }
+    };
     let toggle = move |(label, tooltip, flag): Setting| {
         let is_on = move || flag(&mut document.view.get()).to_string();
         let switch = move |_| document.view.update(|view| *flag(view) ^= true);
-        view! { <button type="button" class="toggle" title=tooltip aria-pressed=is_on on:click=switch>{label}</button> }
+        view! { <button type="button" class="toggle when-working" title=tooltip aria-pressed=is_on on:click=switch>{label}</button> }
     };
     view! {
-        <div class="panel-bar pane-bar">
-            <div class="tally">
-                <Show when=move || run.is_stale.get() fallback=move || move || counts(tally.get())>
-                    <span class="stale-mark" data-testid="stale">"Stale: this is from the last text that ran"</span>
-                </Show>
+        <div class="pane-bar">
+            <div>
+                <Disclosure region=Region::Panes label="The panes" />
+                <Heading side=Side::Before />
+                <div class="changes">
+                    <div class="tally">
+                        <Show when=move || run.is_stale.get() fallback=move || move || counts(tally.get())>
+                            <span class="stale-mark" data-testid="stale">"Stale: from the last text that ran"</span>
+                        </Show>
+                    </div>
+                    {arrow(icon::UP, "Previous change", "Alt+ArrowUp", -1)}
+                    {arrow(icon::DOWN, "Next change", "Alt+ArrowDown", 1)}
+                </div>
             </div>
-            <Show
-                when=move || !document.is_log()
-                fallback=|| view! { <span class="hint">"Lines are matched by inference: a log has no identities."</span> }
-            >
-                <div class="settings when-working" role="group" aria-label="How the IR is printed">{SETTINGS.map(toggle)}</div>
-            </Show>
-        </div>
-        <div class="pane-headings">
-            <Heading side=Side::Before />
-            <Heading side=Side::After />
+            <div>
+                <Heading side=Side::After />
+                <div class="settings" role="group" aria-label="How the IR is shown">
+                    <Show
+                        when=move || !document.is_log()
+                        fallback=|| view! { <span class="hint" title="A log has no identities">"Lines are matched by inference"</span> }
+                    >
+                        {SETTINGS.map(toggle)}
+                    </Show>
+                    <IconButton
+                        icon=icon::ONE_COLUMN
+                        label="One column"
+                        attr:aria-pressed=move || walk.panes.read().one_column.to_string()
+                        press=switch_columns
+                    />
+                </div>
+            </div>
         </div>
     }
 }
@@ -56,14 +99,16 @@ fn counts(tally: Tally) -> AnyView {
     }
     let kinds =
         [("added", tally.added), ("removed", tally.removed), ("changed", tally.changed), ("moved", tally.moved)];
-    let count = |(kind, count)| view! { <span data-kind=kind><span class="sign" />{format!("{count} {kind} ")}</span> };
+    let count = |(kind, count)| {
+        view! { <span data-kind=kind title=format!("{count} {kind}")><span class="sign" />{count}<span class="word">" " {kind} " "</span></span> }
+    };
     kinds.into_iter().filter(|&(_, count)| count > 0).map(count).collect_view().into_any()
 }
 
 #[component]
 fn Heading(side: Side) -> impl IntoView {
     let app = App::get();
-    let word = super::panes::word_for(side);
+    let word = side_word(side);
     let text = move || {
         let question = untrack(|| question::Text(app.cursor.selection.get(), side, app.document.view.get()));
         app.engine.ask(question)
@@ -88,7 +133,7 @@ fn Heading(side: Side) -> impl IntoView {
         });
     };
     view! {
-        <div>
+        <div class="pane-heading">
             <h3 class="caption">{word}</h3>
             <IconButton icon=icon::PENCIL label=format!("Open the IR {word} in the editor") class:when-working=true press=edit />
             <IconButton icon=icon::DOWNLOAD label=format!("Download the IR {word}") class:when-working=true press=download />

@@ -2,22 +2,27 @@
 
 use backview::playground::Side;
 use leptos::prelude::*;
-use web_sys::{Element, Event, KeyboardEvent, MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, Event, KeyboardEvent, MouseEvent};
 
-use crate::browser::{closest, closest_number, number_in, select_all};
+use crate::browser::{closest, closest_number, glue, number_in, select_all};
 use crate::state::Focus;
 
-/// Lights the value in the nearest `data-value`, and the ops in the nearest `data-from`, scrolling to those.
+/// Lights the value in the nearest `data-value`, and the ops in the nearest `data-from`.
 pub fn light(focus: Focus, event: &Event) {
-    let value = closest_number(event, "data-value");
-    let ops = closest(event, "[data-from]").and_then(|element| element.get_attribute("data-from")).unwrap_or_default();
-    focus.light(value, ops.split(' ').filter_map(|op| op.parse().ok()).collect());
-    if let Some(stage) = closest(event, ".stage").filter(|_| !ops.is_empty()) {
-        request_animation_frame(move || {
-            let lit = ["after", "before"].into_iter().flat_map(|pane| select_all(&stage, &format!(".{pane} .lit-op")));
-            lit.take(1).for_each(|line| bring_into_view(&line));
-        });
+    let ops = closest(event, "[data-from]").map(|element| ops_in(&element));
+    focus.light(closest_number(event, "data-value"), ops.unwrap_or_default());
+}
+
+/// A tap lights a thing and then focuses the view around it, which must not put that light out.
+pub fn light_focused(focus: Focus, event: &Event) {
+    if closest(event, ".dock").is_none() {
+        light(focus, event);
     }
+}
+
+/// The ops in an element's `data-from`.
+pub fn ops_in(element: &Element) -> Vec<u32> {
+    element.get_attribute("data-from").unwrap_or_default().split(' ').filter_map(|op| op.parse().ok()).collect()
 }
 
 /// The value of `data-from` for something that came from `ops`.
@@ -35,7 +40,10 @@ pub fn by_pointer(focus: Focus, event: &MouseEvent) {
 /// Up and Down walk the ops from the first changed one: those after, and those that are only there before.
 pub fn by_key(focus: Focus, event: &KeyboardEvent) {
     let is_down = event.key() == "ArrowDown";
-    let Some(panes) = closest(event, ".panes").filter(|_| is_down || event.key() == "ArrowUp") else { return };
+    let Some(panes) = closest(event, ".windowed").filter(|_| (is_down || event.key() == "ArrowUp") && !event.alt_key())
+    else {
+        return;
+    };
     let mut lines: Vec<_> = select_all(&panes, ".before [data-op][data-change=removed], .after [data-op]").collect();
     lines.sort_by_key(|line| number_in(line, "data-row"));
     // An op with regions has several lines, and is picked at its first.
@@ -53,14 +61,9 @@ pub fn by_key(focus: Focus, event: &KeyboardEvent) {
     if let Some(line) = next.and_then(|at| lines.get(at)) {
         event.prevent_default();
         inspect(focus, line);
-        bring_into_view(line);
+        let row = number_in(line, "data-row").unwrap_or(0);
+        glue::scroll_to_show(".panes .windowed", &format!(".line[data-row='{row}']"));
     }
-}
-
-fn bring_into_view(line: &Element) {
-    let nearest = ScrollIntoViewOptions::new();
-    nearest.set_block(ScrollLogicalPosition::Nearest);
-    line.scroll_into_view_with_scroll_into_view_options(&nearest);
 }
 
 fn inspect(focus: Focus, line: &Element) {

@@ -8,8 +8,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, MouseEvent};
 
 use super::rows::{pass_row, step_row};
-use crate::browser::{closest_number, draw};
-use crate::state::App;
+use crate::browser::{closest_number, draw, glue};
+use crate::state::{App, Cursor};
 
 #[component]
 pub fn RowList(timeline: RwSignal<Timeline>, collapsed: RwSignal<Vec<u32>>) -> impl IntoView {
@@ -34,14 +34,17 @@ pub fn RowList(timeline: RwSignal<Timeline>, collapsed: RwSignal<Vec<u32>>) -> i
         let had_focus = document().active_element().is_some_and(|focused| focused.class_list().contains("row"));
         draw(&list, rows.collect());
         if let Some(row) = current_step(&list).filter(|_| followed.replace(selection) != Some(selection) && had_focus) {
-            _ = row.focus();
+            // Focusing the row that was just tapped would scroll a phone's page back from the stage.
+            if document().active_element().as_ref() != Some(&row) {
+                _ = row.focus();
+            }
         }
     });
 
     let click = move |event: MouseEvent| {
         let number = |attribute| closest_number(&event, attribute);
         if let Some(selection) = number("data-step").map(Selection::Step).or(number("data-pass").map(Selection::Pass)) {
-            cursor.select(selection);
+            show(cursor, selection);
         } else if let Some(pass) = number("data-toggles") {
             collapsed.update(|passes| match passes.iter().position(|&other| other == pass) {
                 Some(at) => _ = passes.remove(at),
@@ -50,6 +53,12 @@ pub fn RowList(timeline: RwSignal<Timeline>, collapsed: RwSignal<Vec<u32>>) -> i
         }
     };
     view! { <div node_ref=node on:click=click /> }
+}
+
+/// Selects something, and on a phone scrolls the page up to it.
+pub fn show(cursor: Cursor, selection: Selection) {
+    cursor.select(selection);
+    glue::scroll_page_to(".stage");
 }
 
 pub fn selection_of(row: &TimelineRow) -> Selection {

@@ -8,10 +8,11 @@ use backview::playground::page::{Timeline, TimelineQuery};
 use backview_web::question;
 use leptos::prelude::*;
 
-use self::list::{RowList, selection_of};
+use self::list::{RowList, selection_of, show};
+use super::regions::Disclosure;
 use super::widgets::Windowed;
-use crate::browser::{Extent, Scroller};
-use crate::state::App;
+use crate::browser::{Extent, Scroller, Sought};
+use crate::state::{App, Region};
 
 /// A shorter timeline is quicker to read than to filter.
 const STEPS_WORTH_A_FILTER: u32 = 12;
@@ -56,17 +57,21 @@ pub fn TimelinePanel() -> impl IntoView {
             Extent { first: timeline.first_row, drawn: timeline.rows.len() as u32, total: timeline.total_rows };
         let selection = cursor.selection.get_untracked();
         let selected = timeline.rows.iter().position(|row| selection_of(row) == selection);
-        scroller.will_draw(extent, selected.map(|offset| extent.first + offset as u32));
+        scroller.will_draw(extent, selected.map(|offset| Sought::row(extent.first + offset as u32)));
         cursor
             .matches
             .set((!filter.read_untracked().is_empty()).then_some((timeline.previous_match, timeline.next_match)));
         shown.set(timeline);
     });
 
+    let nothing_matches = move || {
+        let is_fruitless = shown.read().total_rows == 0 && !filter.read_untracked().trim().is_empty();
+        is_fruitless.then(|| format!("No step matches “{}”.", filter.read_untracked().trim()))
+    };
     view! {
         <section class="timeline" class:stale=run.is_stale aria-label="Timeline">
             <div class="panel-bar">
-                <h2 class="caption">"Steps"</h2>
+                <h2 class="caption"><Disclosure region=Region::Steps label="Steps" is_heading=true /></h2>
                 <input
                     type="search"
                     aria-label="Filter the steps"
@@ -78,11 +83,12 @@ pub fn TimelinePanel() -> impl IntoView {
                     type="button"
                     class="toggle"
                     aria-pressed=move || (cursor.selection.get() == Selection::Pipeline).to_string()
-                    on:click=move |_| cursor.select(Selection::Pipeline)
+                    on:click=move |_| show(cursor, Selection::Pipeline)
                 >
                     "Whole pipeline"
                 </button>
             </div>
+            <p class="hint" role="status">{nothing_matches}</p>
             <Windowed scroller label="Passes and steps">
                 <RowList timeline=shown collapsed />
             </Windowed>

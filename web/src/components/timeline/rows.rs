@@ -1,15 +1,16 @@
 //! The two kinds of row in the timeline. Their buttons say what they stand for, and the list listens for all of them.
 
-use backview::playground::{Fragment, PassRun, Step};
+use backview::playground::page::{pass_status, step_subject};
+use backview::playground::{PassRun, Step};
 
 use crate::browser::{Tag, classes};
-use crate::components::widgets::{counted, icon};
+use crate::components::widgets::icon;
 
 pub fn pass_row(index: u32, pass: &PassRun, is_open: bool, is_current: bool) -> Tag {
-    let (status, text) = match pass {
-        PassRun { failed: true, .. } => ("failed", "failed".to_owned()),
-        PassRun { changed: false, .. } => ("idle", "no change".to_owned()),
-        PassRun { step_count, .. } => ("changed", counted(*step_count, "step")),
+    let status = match pass {
+        PassRun { failed: true, .. } => "failed",
+        PassRun { changed: false, .. } => "idle",
+        _ => "changed",
     };
     let toggle = Tag::of("button", "button icon-only")
         .with("aria-label", "List its steps")
@@ -20,7 +21,7 @@ pub fn pass_row(index: u32, pass: &PassRun, is_open: bool, is_current: bool) -> 
     let row = row(Tag::of("button", "row"), &pass.name, &pass.options, is_current)
         .with("data-testid", "pass")
         .with("data-pass", index)
-        .child(Tag::of("span", "row-status").with("data-status", status).text(&text));
+        .child(Tag::of("span", "row-status").with("data-status", status).text(&pass_status(pass)));
     Tag::of("div", "pass-row").child(toggle).child(row)
 }
 
@@ -31,7 +32,7 @@ pub fn step_row(step: &Step, is_current: bool) -> Tag {
         .with("data-step", step.number)
         .with("tabindex", if is_current { 0 } else { -1 })
         .child(Tag::of("span", "row-number").with("data-number", step.number));
-    row(button, &step.title, &subject_of(step), is_current)
+    row(button, &step.title, &step_subject(step), is_current)
         .children(step.is_note.then(|| Tag::of("span", "row-status").text("note")))
 }
 
@@ -42,14 +43,4 @@ fn row(button: Tag, title: &str, subject: &str, is_current: bool) -> Tag {
         .text(" ")
         .child(Tag::of("span", "row-subject").text(subject))
         .text(" ")
-}
-
-/// What tells a step from others of the same title: its function, and the first value that it names.
-fn subject_of(step: &Step) -> String {
-    let value = step.reason.iter().find_map(|fragment| match fragment {
-        Fragment::Value { name, .. } => Some(name.clone()),
-        _ => None,
-    });
-    let function = step.function.as_ref().map(|name| format!("@{name}"));
-    function.into_iter().chain(value).collect::<Vec<_>>().join(" ")
 }

@@ -17,6 +17,7 @@ pub const FOLDER: &str = "M2 3.5h4l1.5 2H14V13H2z";
 pub const LINK: &str =
     "M6 10l4-4M7 4.5l1.2-1.2a3.18 3.18 0 014.5 4.5L11.5 9M9 11.5l-1.2 1.2a3.18 3.18 0 01-4.5-4.5L4.5 7";
 pub const NEXT: &str = "M6 3l5 5-5 5";
+pub const ONE_COLUMN: &str = "M2.5 2.5h11v11h-11zM5.5 6h5M8 8v3.5M6.2 9.8h3.6";
 pub const PAUSE: &str = "M5.5 3v10M10.5 3v10";
 pub const PENCIL: &str = "M2.5 13.5l.7-3.2 8-8 2.5 2.5-8 8zM9.5 4L12 6.5";
 pub const PLAY: &str = "M4.5 2.8L13 8l-8.5 5.2z";
@@ -25,7 +26,9 @@ pub const PREVIOUS: &str = "M10 3L5 8l5 5";
 pub const QUESTION: &str = "M5.3 5.5a2.7 2.7 0 114 2.4C8.5 8.4 8 9 8 10M8 13v.1";
 pub const SHARE: &str = "M8 10V2M5 4.5L8 1.8l3 2.7M3 8v5.5h10V8";
 pub const SHRINK: &str = "M2 2l4.5 4.5M6.5 3v3.5H3M14 14L9.5 9.5M9.5 13V9.5H13";
+pub const SIDEBAR: &str = "M2 3h12v10H2zM6.2 3v10";
 pub const SLIDERS: &str = "M2 4.5h12M2 11.5h12M10.5 2.5v4M5.5 9.5v4";
+pub const STORED: &str = "M8 1.8a6.2 6.2 0 100 12.4A6.2 6.2 0 008 1.8zM8 4.8v6M5.5 8.5L8 11l2.5-2.5";
 pub const THEME: &str = "M13.5 9.5a5.8 5.8 0 11-7-7 4.95 4.95 0 007 7z";
 pub const TRASH: &str = "M2.5 4h11M6 4V2.5h4V4M4 4l.6 9.5h6.8L12 4";
 pub const UNDO: &str = "M5.5 2.5l-3 3 3 3M2.5 5.5h7a4 4 0 010 8H6";

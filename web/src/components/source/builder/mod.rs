@@ -6,10 +6,11 @@ mod row;
 use backview::playground::page::Preset;
 use backview::playground::{Input, PassTerm};
 use leptos::prelude::*;
-use web_sys::HtmlSelectElement;
+use web_sys::{KeyboardEvent, MouseEvent};
 
 use self::passes::Passes;
 use self::row::PassRow;
+use crate::browser::closest;
 use crate::state::App;
 
 #[component]
@@ -18,31 +19,56 @@ pub fn Builder() -> impl IntoView {
     let passes = Passes::follow(app);
     let vocabulary = app.vocabulary();
     let row = move |key| {
-        let name = untrack(|| passes.find(key))?.name;
+        let name = untrack(|| passes.find(key))?.pass.name;
         let term = Memo::new(move |_| vocabulary.read().passes.iter().find(|term| term.name == name).cloned());
         Some(view! { <PassRow passes key term /> })
     };
-    let add = move |event| {
-        let menu: HtmlSelectElement = event_target(&event);
-        passes.add(menu.value());
-        menu.set_selected_index(0);
+    // A closed menu changes with every key, so choosing a pass does not add it yet.
+    let chosen = RwSignal::new(String::new());
+    let can_add = move || !chosen.read().is_empty() && passes.keys().is_some();
+    let add = move || {
+        if untrack(can_add) {
+            passes.add(chosen.get_untracked());
+            chosen.set(String::new());
+        }
+    };
+    let add_on_enter = move |event: KeyboardEvent| {
+        if event.key() == "Enter" && untrack(can_add) {
+            event.prevent_default();
+            add();
+        }
     };
     let choice = |term: PassTerm| view! { <option title=term.summary>{term.name}</option> };
     let keys = move || passes.keys().unwrap_or_default();
     view! {
         <div class="builder" role="group" aria-label="The passes of the pipeline">
-            <ol><For each=keys key=|key| *key children=row /></ol>
+            <div class="actions">
+                <select
+                    aria-label="Add a pass"
+                    prop:value=chosen
+                    on:change=move |event| chosen.set(event_target_value(&event))
+                    on:keydown=add_on_enter
+                >
+                    <option value="" disabled selected>"Choose a pass…"</option>
+                    {move || vocabulary.get().passes.into_iter().map(choice).collect_view()}
+                </select>
+                <button type="button" class="button outlined" aria-disabled=move || (!can_add()).to_string() on:click=move |_| add()>
+                    "Add"
+                </button>
+            </div>
+            <div class="actions"><Presets /></div>
+            <ol on:click:capture=ignore_second_click><For each=keys key=|key| *key children=row /></ol>
             <Show when=move || passes.keys().is_none()>
                 <p class="hint">"The passes are listed here once the text above is a pipeline."</p>
             </Show>
-            <div class="actions">
-                <select aria-label="Add a pass" disabled=move || passes.keys().is_none() on:change=add>
-                    <option disabled selected>"Add a pass…"</option>
-                    {move || vocabulary.get().passes.into_iter().map(choice).collect_view()}
-                </select>
-                <Presets />
-            </div>
         </div>
+    }
+}
+
+/// The first click of a double click moves the rows, so the second would land on the button of another pass.
+fn ignore_second_click(event: MouseEvent) {
+    if event.detail() > 1 && closest(&event, "button").is_some() {
+        event.stop_propagation();
     }
 }
 

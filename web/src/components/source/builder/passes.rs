@@ -1,7 +1,7 @@
 //! The builder's list of passes, kept in step with the pipeline's text.
 
 use backview::playground::Input;
-use backview::playground::page::PipelinePass;
+use backview::playground::page::{CheckedPass, PipelinePass};
 use backview_web::question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -12,7 +12,7 @@ use crate::state::App;
 #[derive(Clone, PartialEq)]
 struct Entry {
     key: u32,
-    pass: PipelinePass,
+    checked: CheckedPass,
 }
 
 #[derive(Clone, Copy)]
@@ -20,24 +20,19 @@ pub struct Passes {
     app: App,
     /// `None` while the text cannot be read.
     entries: RwSignal<Option<Vec<Entry>>>,
-    /// The text that the entries stand for.
-    text: StoredValue<Option<String>>,
     keys_given: StoredValue<u32>,
 }
 
 impl Passes {
     pub fn follow(app: App) -> Passes {
-        let entries = RwSignal::new(Some(Vec::new()));
-        let passes = Passes { app, entries, text: StoredValue::default(), keys_given: StoredValue::default() };
+        let passes = Passes { app, entries: RwSignal::new(Some(Vec::new())), keys_given: StoredValue::default() };
         Effect::new(move || {
-            let text = app.document.text(Input::Pipeline).get();
-            if passes.text.write_value().replace(text.clone()).as_ref() == Some(&text) {
-                return;
-            }
+            let text = app.document.text(Input::Pipeline);
+            let asked = text.get();
             spawn_local(async move {
-                let answer = app.engine.ask(question::ReadPipeline(text)).await;
-                if let (Ok(read), false) = (answer, entries.is_disposed()) {
-                    entries.set(read.map(|read| read.into_iter().map(|pass| passes.entry(pass)).collect()));
+                let answer = app.engine.ask(question::ReadPipeline(asked.clone())).await;
+                if let (Ok(read), false) = (answer, passes.entries.is_disposed() || *text.read_untracked() != asked) {
+                    passes.take(read);
                 }
             });
         });
@@ -49,12 +44,12 @@ impl Passes {
         Some(self.entries.read().as_ref()?.iter().map(|entry| entry.key).collect())
     }
 
-    pub fn find(self, key: u32) -> Option<PipelinePass> {
-        Some(self.entries.try_read()?.as_ref()?.iter().find(|entry| entry.key == key)?.pass.clone())
+    pub fn find(self, key: u32) -> Option<CheckedPass> {
+        Some(self.entries.try_read()?.as_ref()?.iter().find(|entry| entry.key == key)?.checked.clone())
     }
 
     pub fn add(self, name: String) {
-        let entry = self.entry(PipelinePass { name, ..PipelinePass::default() });
+        let entry = self.entry(CheckedPass { pass: PipelinePass { name, ..PipelinePass::default() }, fault: None });
         self.edit(|entries| entries.push(entry));
     }
 
@@ -73,22 +68,33 @@ impl Passes {
     }
 
     pub fn change(self, key: u32, change: impl FnOnce(&mut PipelinePass)) {
-        self.edit(|entries| _ = entries.iter_mut().find(|entry| entry.key == key).map(|entry| change(&mut entry.pass)));
+        self.edit(|entries| {
+            _ = entries.iter_mut().find(|entry| entry.key == key).map(|entry| change(&mut entry.checked.pass))
+        });
     }
 
-    fn entry(self, pass: PipelinePass) -> Entry {
+    /// Lists what the engine read in the text. A pass that has the name of the one in its place keeps that one's row.
+    fn take(self, read: Option<Vec<CheckedPass>>) {
+        let mut old = self.entries.get_untracked().unwrap_or_default().into_iter();
+        let entry = |checked: CheckedPass| match old.next() {
+            Some(Entry { key, checked: was }) if was.pass.name == checked.pass.name => Entry { key, checked },
+            _ => self.entry(checked),
+        };
+        self.entries.set(read.map(|read| read.into_iter().map(entry).collect()));
+    }
+
+    fn entry(self, checked: CheckedPass) -> Entry {
         *self.keys_given.write_value() += 1;
-        Entry { key: self.keys_given.get_value(), pass }
+        Entry { key: self.keys_given.get_value(), checked }
     }
 
     fn edit(self, edit: impl FnOnce(&mut Vec<Entry>)) {
         let Some(mut entries) = self.entries.get_untracked() else { return };
         edit(&mut entries);
-        let passes = entries.iter().map(|entry| entry.pass.clone()).collect();
+        let passes = entries.iter().map(|entry| entry.checked.pass.clone()).collect();
         self.entries.set(Some(entries));
         spawn_local(async move {
             if let Ok(text) = self.app.engine.ask(question::WritePipeline(passes)).await {
-                self.text.try_set_value(Some(text.clone()));
                 self.app.document.edit(Input::Pipeline, text);
             }
         });

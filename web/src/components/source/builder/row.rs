@@ -9,8 +9,9 @@ use crate::components::widgets::{IconButton, Sentence, icon};
 
 #[component]
 pub fn PassRow(passes: Passes, key: u32, term: Memo<Option<PassTerm>>) -> impl IntoView {
-    let name = untrack(|| passes.find(key)).map(|pass| pass.name).unwrap_or_default();
-    let is_on = move || passes.find(key).is_some_and(|pass| !pass.is_off);
+    let name = untrack(|| passes.find(key)).map(|found| found.pass.name).unwrap_or_default();
+    let is_on = move || passes.find(key).is_some_and(|found| !found.pass.is_off);
+    let fault = move || passes.find(key)?.fault.map(|text| view! { <p class="hint fault"><Sentence text /></p> });
     let shift = move |places| {
         move || {
             passes.shift(key, places);
@@ -36,6 +37,7 @@ pub fn PassRow(passes: Passes, key: u32, term: Memo<Option<PassTerm>>) -> impl I
             <IconButton icon=icon::DOWN label=format!("Run {name} later") press=shift(1) />
             <IconButton icon=icon::TRASH label=format!("Remove {name}") press=move || passes.remove(key) />
             {move || term.get().map(details)}
+            {fault}
         </li>
     }
 }
@@ -46,7 +48,8 @@ fn OptionField(passes: Passes, key: u32, option: OptionTerm) -> impl IntoView {
     let option = StoredValue::new(option);
     let value = move || {
         let OptionTerm { name, default, .. } = option.get_value();
-        let given = passes.find(key).and_then(|pass| pass.options.into_iter().rfind(|(given, _)| *given == name));
+        let given =
+            passes.find(key).and_then(|found| found.pass.options.into_iter().rfind(|(given, _)| *given == name));
         given.map_or(default, |(_, value)| value)
     };
     let set = move |value: String| {
@@ -59,16 +62,27 @@ fn OptionField(passes: Passes, key: u32, option: OptionTerm) -> impl IntoView {
         });
     };
     let OptionTerm { name, summary, choices, .. } = option.get_value();
-    let field = if choices == ["true", "false"] {
-        let is_set = move || !matches!(value().as_str(), "false" | "0");
-        let switch = move |event| set(event_target_checked(&event).to_string());
-        view! { <input type="checkbox" prop:checked=is_set on:change=switch /> {name} }.into_any()
-    } else if choices.is_empty() {
-        view! { {name} <input type="text" size="5" prop:value=value on:change=move |event| set(event_target_value(&event)) /> }.into_any()
-    } else {
-        let choice = move |text: String| view! { <option selected={text == untrack(value)}>{text.clone()}</option> };
-        let choose = move |event| set(event_target_value(&event));
-        view! { {name} <select on:change=choose>{choices.into_iter().map(choice).collect_view()}</select> }.into_any()
+    // A value that is none of the choices is shown as it is written, to be mended.
+    let is_wrong = Memo::new(move |_| !choices.is_empty() && !choices.contains(&value()));
+    let write = move |event| set(event_target_value(&event));
+    let field = move || {
+        let (name, choices) = (name.clone(), option.get_value().choices);
+        if choices.is_empty() || is_wrong.get() {
+            let is_invalid = is_wrong.get().then_some("true");
+            view! { {name} <input type="text" size="7" aria-invalid=is_invalid prop:value=value on:change=write /> }
+                .into_any()
+        } else if choices == ["true", "false"] {
+            let switch = move |event| set(event_target_checked(&event).to_string());
+            view! { <input type="checkbox" prop:checked=move || value() == "true" on:change=switch /> {name} }
+                .into_any()
+        } else {
+            let choice = move |text: String| {
+                let label = text.clone();
+                view! { <option prop:selected=move || text == value()>{label}</option> }
+            };
+            view! { {name} <select on:change=write>{choices.into_iter().map(choice).collect_view()}</select> }
+                .into_any()
+        }
     };
     view! { <label title=summary>{field}</label> }
 }

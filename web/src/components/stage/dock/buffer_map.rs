@@ -10,8 +10,8 @@ use leptos::task::spawn_local;
 use web_sys::MouseEvent;
 
 use super::buffer_picture::picture;
-use super::empty;
-use crate::browser::{Delay, Turns, closest, closest_number};
+use super::words::empty;
+use crate::browser::{Delay, Turns, closest, closest_number, glue};
 use crate::components::widgets::{Drawn, Sentence, counted};
 use crate::state::App;
 
@@ -55,6 +55,11 @@ pub fn BufferMapView(map: RwSignal<Option<BufferMap>>) -> impl IntoView {
         }
     });
     let shown = Memo::new(move |_| map.get().map(|bare| filled.get().unwrap_or(bare)));
+    Effect::new(move || {
+        if filled.read().is_some() {
+            glue::scroll_to_show(".dock", ".cell.differs");
+        }
+    });
     view! {
         <Show when=move || shown.read().is_some() fallback=|| empty("This function has no memrefs.")>
             <div class="buffer-map" data-testid="buffer-map">

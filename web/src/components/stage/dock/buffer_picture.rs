@@ -2,7 +2,7 @@
 
 use backview::playground::page::{Buffer, BufferView, Cell};
 
-use super::{shortened, width_of};
+use super::words::{shortened, width_of};
 use crate::browser::{Tag, classes};
 use crate::components::stage::picking::from_ops;
 
@@ -14,7 +14,7 @@ const NAME_Y: u32 = 31;
 const SHAPE_Y: u32 = 47;
 const CELLS_Y: u32 = 56;
 const CELL_HEIGHT: u32 = 21;
-const CELL_WIDTH: u32 = 42;
+const CELL_WIDTH: u32 = 40;
 const CELL_CHARACTERS: usize = 6;
 
 /// The view of `lit_value` is lit, and so is every cell at `lit_position`.

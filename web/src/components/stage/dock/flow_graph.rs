@@ -4,7 +4,8 @@ use backview::playground::page::{ControlFlow, FlowBlock};
 use leptos::prelude::*;
 
 use super::flow_layout::{BLOCK_HEIGHT, BlockBox, Layout, Route, lay_out};
-use super::{PENDING, empty};
+use super::words::{PENDING, empty};
+use crate::browser::glue;
 use crate::components::stage::line::word_for;
 
 /// A larger graph would be no picture of anything.
@@ -12,6 +13,10 @@ const MOST_BLOCKS: usize = 300;
 
 #[component]
 pub fn FlowGraphs(flow: Memo<Option<Option<ControlFlow>>>) -> impl IntoView {
+    Effect::new(move || {
+        flow.track();
+        glue::scroll_to_show(".dock", "[data-kind=added]; figure + figure [data-kind]; [data-kind]; figure + figure");
+    });
     move || match flow.get() {
         None => empty(PENDING),
         Some(None) => empty("This function has a single block, before and after."),
@@ -48,7 +53,7 @@ fn Graph(name: String, blocks: Vec<FlowBlock>) -> impl IntoView {
     view! {
         <figure>
             <figcaption class="hint">{name}</figcaption>
-            <svg class="picture" viewBox=format!("{left} {top} {width} {height}") width=width role="img" aria-label=description>
+            <svg class="picture" viewBox=format!("{left} {top} {width} {height}") width=width height=height role="img" aria-label=description>
                 {routes.iter().map(|route| view! { <path class="arrow" d=route.path.clone() /> }).collect_view()}
                 {boxes.into_iter().zip(&blocks).map(block).collect_view()}
                 {routes.into_iter().filter(|route| !route.label.is_empty()).map(operands).collect_view()}

@@ -5,7 +5,7 @@
 
 use backview::playground::page::FlowBlock;
 
-use super::{shortened, width_of};
+use super::words::{shortened, width_of};
 
 pub const BLOCK_HEIGHT: f64 = 40.0;
 const ROW_GAP: f64 = 44.0;

@@ -6,8 +6,10 @@ mod c_pane;
 mod flow_graph;
 mod flow_layout;
 mod op_panel;
+mod words;
 
-use backview::playground::page::BufferMap;
+use backview::playground::Diagnostic;
+use backview::playground::page::{BufferMap, CSource, ControlFlow};
 use backview_web::question;
 use leptos::prelude::*;
 
@@ -15,54 +17,70 @@ use self::buffer_map::BufferMapView;
 use self::c_pane::CPane;
 use self::flow_graph::FlowGraphs;
 use self::op_panel::OpPanel;
+use crate::browser::glue;
 use crate::components::widgets::{IconButton, icon};
-use crate::state::{App, Tab};
+use crate::state::{App, Region, Tab};
 
 const TABS: [(Tab, &str); 4] =
     [(Tab::Buffers, "Buffers"), (Tab::ControlFlow, "Control flow"), (Tab::Op, "Op"), (Tab::C, "C")];
 
-const PENDING: &str = "Working it out…";
+/// What the dock has to show. Its tabs lie in the status bar, so they stay put whichever side the dock takes.
+#[derive(Clone, Copy)]
+pub struct Dock {
+    has_ir: Memo<bool>,
+    shown: Memo<Option<Tab>>,
+    map: RwSignal<Option<BufferMap>>,
+    flow: Memo<Option<Option<ControlFlow>>>,
+    c: Memo<Option<Result<CSource, Box<Diagnostic>>>>,
+}
 
-/// The width of a character in the pictures, whose type is monospaced and 12 units high.
-const CHARACTER: f64 = 7.25;
+impl Dock {
+    pub fn follow(app: App) -> Dock {
+        let App { cursor, document, focus, layout, loading, run, .. } = app;
+        Effect::new(move || {
+            if focus.tab.read().is_some() {
+                layout.set_folded(Region::Dock, false);
+            }
+        });
+        let has_ir = Memo::new(move |_| run.outcome.read().ran && !document.is_log());
+        let is_open = Memo::new(move |_| has_ir.get() && !layout.is_folded(Region::Dock));
+        // The user's choice spares the engine the other questions. Unasked, it waits for the code that they need.
+        let is_asked =
+            move |tab| focus.tab.get().map_or_else(|| loading.has_rest.get(), |chosen| chosen == tab) && is_open.get();
+        let map = RwSignal::new(None);
+        run.watch(
+            move || {
+                is_asked(Tab::Buffers).then(|| question::BufferMap(cursor.selection.get(), document.view.get(), None))
+            },
+            move |answer: Option<BufferMap>| map.set(answer),
+        );
+        let flow =
+            run.answer(move || is_asked(Tab::ControlFlow).then(|| question::ControlFlow(cursor.selection.get())));
+        let c = run.answer(move || is_asked(Tab::C).then_some(question::CSource));
+
+        let fitting = move || {
+            let is_c =
+                matches!(&*c.read(), Some(Ok(source)) if source.pieces.iter().any(|piece| !piece.ops.is_empty()));
+            let offers = [
+                (Tab::C, is_c),
+                (Tab::Buffers, map.read().is_some()),
+                (Tab::ControlFlow, matches!(*flow.read(), Some(Some(_)))),
+            ];
+            offers.into_iter().find_map(|(tab, has_content)| has_content.then_some(tab))
+        };
+        let shown = Memo::new(move |_| focus.tab.get().or_else(fitting).filter(|_| is_open.get()));
+        Dock { has_ir, shown, map, flow, c }
+    }
+}
 
 #[component]
-pub fn Dock() -> impl IntoView {
-    let App { cursor, document, focus, loading, run, .. } = App::get();
-    let is_shut = RwSignal::new(false);
-    Effect::new(move || {
-        if focus.tab.read().is_some() {
-            is_shut.set(false);
-        }
+pub fn DockView(dock: Dock) -> impl IntoView {
+    let Dock { shown, map, flow, c, .. } = dock;
+    // Picking an op leaves the dock on its side, or the line would move from under the pointer.
+    let is_tall = Memo::new(move |was: Option<&bool>| match shown.get() {
+        Some(Tab::Op) => was == Some(&true),
+        other => matches!(other, Some(Tab::ControlFlow | Tab::C)),
     });
-    let has_ir = Memo::new(move |_| run.outcome.read().ran && !document.is_log());
-    // The user's choice spares the engine the other questions. Unasked, it waits for the code that they need.
-    let is_asked = move |tab| {
-        let is_wanted = focus.tab.get().map_or_else(|| loading.has_rest.get(), |chosen| chosen == tab);
-        has_ir.get() && !is_shut.get() && is_wanted
-    };
-    let map = RwSignal::new(None);
-    run.watch(
-        move || is_asked(Tab::Buffers).then(|| question::BufferMap(cursor.selection.get(), document.view.get(), None)),
-        move |answer: Option<BufferMap>| map.set(answer),
-    );
-    let flow = run.answer(move || is_asked(Tab::ControlFlow).then(|| question::ControlFlow(cursor.selection.get())));
-    let c = run.answer(move || is_asked(Tab::C).then_some(question::CSource));
-
-    let fitting = move || {
-        let is_c = matches!(&*c.read(), Some(Ok(source)) if source.pieces.iter().any(|piece| !piece.ops.is_empty()));
-        let offers = [
-            (Tab::C, is_c),
-            (Tab::Buffers, map.read().is_some()),
-            (Tab::ControlFlow, matches!(*flow.read(), Some(Some(_)))),
-        ];
-        offers.into_iter().find_map(|(tab, has_content)| has_content.then_some(tab))
-    };
-    let shown = Memo::new(move |_| focus.tab.get().or_else(fitting).filter(|_| !is_shut.get()));
-    let button = move |(tab, label): (Tab, &'static str)| {
-        let is_shown = move || (shown.get() == Some(tab)).to_string();
-        view! { <button type="button" class="toggle" aria-pressed=is_shown on:click=move |_| focus.tab.set(Some(tab))>{label}</button> }
-    };
     let content = move |tab| {
         let view = match tab {
             Tab::Buffers => view! { <BufferMapView map /> }.into_any(),
@@ -71,30 +89,40 @@ pub fn Dock() -> impl IntoView {
             Tab::C => view! { <CPane c /> }.into_any(),
         };
         let label = TABS.into_iter().find_map(|(other, label)| (other == tab).then_some(label));
-        view! { <div class="dock-body" role="group" aria-label=label tabindex="0">{view}</div> }
+        view! { <div class="dock" class:tall=is_tall role="group" aria-label=label tabindex="0">{view}</div> }
+    };
+    move || shown.get().map(content)
+}
+
+#[component]
+pub fn DockTabs(dock: Dock) -> impl IntoView {
+    let App { focus, layout, .. } = App::get();
+    let choose = move |tab| {
+        focus.tab.set(Some(tab));
+        // On a phone the dock lies further down the page.
+        glue::scroll_page_to(".dock");
+    };
+    let button = move |(tab, label): (Tab, &'static str)| {
+        let is_shown = move || (dock.shown.get() == Some(tab)).to_string();
+        view! { <button type="button" class="toggle" aria-pressed=is_shown on:click=move |_| choose(tab)>{label}</button> }
+    };
+    let fold = move || {
+        let is_shown = dock.shown.get_untracked().is_some();
+        let was_folded = untrack(|| layout.is_folded(Region::Dock));
+        layout.set_folded(Region::Dock, is_shown);
+        // A dock that is open, and yet has nothing to show unasked, shows its first tab.
+        focus.tab.set((!is_shown && !was_folded).then_some(Tab::Buffers));
     };
     view! {
-        <div class="dock" class:tall=move || matches!(shown.get(), Some(Tab::ControlFlow | Tab::C)) hidden=move || !has_ir.get()>
-            <div class="panel-bar">
-                <div class="settings" role="group" aria-label="Other views">{TABS.map(button)}</div>
-                <Show when=move || shown.read().is_some()>
-                    <IconButton icon=icon::CLOSE label="Close this view" press=move || is_shut.set(true) />
-                </Show>
-            </div>
-            {move || shown.get().map(content)}
+        <div class="dock-tabs" role="group" aria-label="Other views" hidden=move || !dock.has_ir.get()>
+            {TABS.map(button)}
+            <IconButton
+                icon=icon::CHEVRON
+                label="The other views"
+                class:disclosure=true
+                attr:aria-expanded=move || dock.shown.read().is_some().to_string()
+                press=fold
+            />
         </div>
     }
-}
-
-fn width_of(text: &str) -> f64 {
-    text.chars().count() as f64 * CHARACTER
-}
-
-/// At most `most` characters of `text`, the last an ellipsis if it was cut.
-fn shortened(text: &str, most: usize) -> String {
-    if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
-}
-
-fn empty(text: &'static str) -> AnyView {
-    view! { <p class="hint">{text}</p> }.into_any()
 }

@@ -5,7 +5,7 @@ use backview::playground::page::{Attempt, OpEvent, OpHistory};
 use backview_web::question;
 use leptos::prelude::*;
 
-use super::{PENDING, empty};
+use super::words::{PENDING, empty};
 use crate::components::widgets::Sentence;
 use crate::state::App;
 
@@ -54,18 +54,21 @@ fn WhyNot() -> impl IntoView {
         let (op, side) = focus.inspected.get()?;
         Some(question::WhyNot(op, cursor.selection.get(), side))
     });
-    let attempt = |Attempt { pattern, refusal }| {
-        let text = refusal.map_or_else(|| "applies.".to_owned(), |refusal| format!("declines: {refusal}"));
-        view! { <li><strong>{pattern}</strong> " " <Sentence text /></li> }
+    let attempt = |Attempt { pattern, refusal, .. }: &Attempt| {
+        let text = refusal.as_ref().map_or_else(|| "applies.".to_owned(), |refusal| format!("declines: {refusal}"));
+        view! { <li><strong>{pattern.clone()}</strong> " " <Sentence text /></li> }
     };
-    let list = move |attempts: Vec<Attempt>| {
-        let none = attempts.is_empty().then(|| view! { <li>"No fold or pattern is tried on it here."</li> });
-        view! { <ul>{none}{attempts.into_iter().map(attempt).collect_view()}</ul> }
+    let groups = move |attempts: Vec<Attempt>| {
+        let group = |of_pass: &[Attempt]| {
+            view! { <h4><code>{of_pass[0].pass.clone()}</code></h4> <ul>{of_pass.iter().map(attempt).collect_view()}</ul> }
+        };
+        let none = attempts.is_empty().then(|| view! { <p>"No fold or pattern is tried on it here."</p> });
+        (none, attempts.chunk_by(|one, next| one.pass == next.pass).map(group).collect_view())
     };
     view! {
         <div class="prose" data-testid="why-not">
-            <h3>"Why not?" " " <span class="hint">"What canonicalize tries on it at this point"</span></h3>
-            {move || attempts.get().map(list)}
+            <h3>"Why not?" " " <span class="hint">"The folds and patterns that are tried on it at this point, by pass"</span></h3>
+            {move || attempts.get().map(groups)}
         </div>
     }
 }
