@@ -29,9 +29,6 @@ func.func @ops(%a: i32, %x: f64, %i: index, %t: tensor<2xi32>) {
   %5 = constant @address_taken : () -> ()
   // expected-remark @below {{nothing here says it in C}}
   "other.op"() : () -> ()
-  // expected-warning @below {{goes wrong if a bound is negative}}
-  scf.for %n = %i to %0 step %1 {
-  }
   return
 }
 

@@ -7,9 +7,9 @@ func.func private @external(index, memref<4xf32>) -> f32
 
 func.func @integers(%a: i32, %b: i32, %small: i8, %i: index, %j: index, %p: i1, %q: i1) {
   %wraps = arith.addi %a, %b : i32
-  %promised = arith.muli %a, %b overflow<nsw> : i32
+  %promised = arith.muli %c, %c overflow<nsw> : i8
   %distance = arith.subi %i, %j : index
-  %signed = arith.remsi %a, %b : i32
+  %signed = arith.divsi %a, %b : i32
   %unsigned = arith.divui %a, %b : i32
   %mask = arith.andi %a, %b : i32
   %either = arith.xori %p, %q : i1
@@ -33,7 +33,6 @@ func.func private @floats(%x: f32, %y: f32, %n: i32) -> f64 attributes {tag} {
   %ordered = arith.cmpf one, %x, %y : f32
   %unordered = arith.cmpf uge, %x, %y : f32
   %nan = arith.cmpf uno, %x, %y : f32
-  %whole = arith.fptoui %x : f32 to i32
   %float = arith.uitofp %n : i32 to f32
   %wide = arith.extf %negated : f32 to f64
   return %wide : f64

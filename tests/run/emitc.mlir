@@ -1,8 +1,10 @@
 // RUN: backview %s --run=promotions
-// RUN: backview %s --run=overflows --arg="2147483647 : i32"
+// RUN: backview %s --run=wraps --arg="2147483647 : i32"
 // RUN: backview %s --run=skips --arg="0 : i32"
 // RUN: backview %s --run=pointers
 // RUN: backview %s --run=library
+// RUN: backview %s --run=skips_what_it_repeats --arg="40 : i32"
+// RUN: backview %s --run=converts_cases --arg="4294967295 : ui32"
 // RUN: not backview %s --run=unknown_callee
 
 // -1 < 1u is false in C, and 200 + 100 is worked out in `int`.
@@ -17,11 +19,10 @@ emitc.func @promotions() -> i32 {
   emitc.return %r : i32
 }
 
-func.func @overflows(%n: i32) -> (i32, ui32) {
-  %signed = emitc.add %n, %n : (i32, i32) -> i32
+func.func @wraps(%n: i32) -> ui32 {
   %u = emitc.cast %n : i32 to ui32
   %unsigned = emitc.mul %u, %u : (ui32, ui32) -> ui32
-  return %signed, %unsigned : i32, ui32
+  return %unsigned : ui32
 }
 
 func.func @skips(%n: i32) -> i32 {
@@ -33,6 +34,33 @@ func.func @skips(%n: i32) -> i32 {
     emitc.yield %chosen : i32
   }
   return %r : i32
+}
+
+func.func @skips_what_it_repeats(%n: i32) -> i32 {
+  %r = emitc.expression %n : (i32) -> i32 {
+    %amount = emitc.unary_plus %n : (i32) -> i32
+    %width = "emitc.constant"() <{value = 32 : i32}> : () -> i32
+    %fits = emitc.cmp lt, %amount, %width : (i32, i32) -> i1
+    %shifted = emitc.bitwise_right_shift %n, %amount : (i32, i32) -> i32
+    %chosen = emitc.conditional %fits, %shifted, %n : i32
+    emitc.yield %chosen : i32
+  }
+  return %r : i32
+}
+
+// For a `uint32_t`, `case -1` is the greatest number.
+func.func @converts_cases(%n: ui32) -> ui32 {
+  %r = "emitc.variable"() <{value = 0 : ui32}> : () -> !emitc.lvalue<ui32>
+  emitc.switch %n : ui32
+  case -1 {
+    emitc.assign %n : ui32 to %r : <ui32>
+    emitc.yield
+  }
+  default {
+    emitc.yield
+  }
+  %value = emitc.load %r : <ui32>
+  return %value : ui32
 }
 
 func.func @pointers(%m: !emitc.array<2x3xi32>) -> i32 {

@@ -4,6 +4,7 @@ mod buffers;
 mod components;
 mod dominance;
 mod effects;
+mod ranges;
 mod references;
 mod sequence;
 
@@ -11,4 +12,5 @@ pub use buffers::*;
 pub use components::*;
 pub use dominance::*;
 pub use effects::*;
+pub use ranges::*;
 pub use sequence::*;

@@ -3,7 +3,7 @@
 use super::compare::{Comparer, Counterparts, Mismatch, Place};
 use super::leaks::Leak;
 use super::variants::Variants;
-use crate::exec::{Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View};
+use crate::exec::{Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View, row_major};
 use crate::ir::{Message, msg};
 
 /// What a run gets that cannot reach its end: enough to meet a fault in its first rounds.
@@ -209,7 +209,7 @@ impl<'p> Baseline<'p> {
             }
         }
         for (path, expected, found) in self.globals(after, actual) {
-            pair(Place::Global(path), None, &Sort::Opaque, &expected, Some(&found));
+            pair(Place::Global(path), None, &Sort::Opaque, &expected, Some(&unflattened(found, &expected)));
         }
         for (number, (expected, found)) in self.expected.machine.calls.iter().zip(&actual.machine.calls).enumerate() {
             for (position, (argument, sort)) in expected.arguments.iter().enumerate() {
@@ -237,4 +237,12 @@ impl<'p> Baseline<'p> {
         };
         paths.into_iter().filter_map(both).collect()
     }
+}
+
+/// A global that C declares with one dimension, as the rows that it had before.
+fn unflattened(found: Datum, expected: &Datum) -> Datum {
+    let (Some(new), Some(old)) = (found.as_view(), expected.as_view()) else { return found };
+    let is_flattened = old.sizes.len() > 1 && new.sizes[..] == [old.count() as i64] && new.is_contiguous();
+    let rows = new.relaid(new.offset, old.sizes.clone(), row_major(&old.sizes)).filter(|_| is_flattened);
+    rows.map_or(found, Datum::from)
 }

@@ -1,7 +1,8 @@
 //! The casts that make an expression compute what its ops say.
 //!
-//! In the IR, each operator gives a value of its result type. In C, narrow integers are computed as `int`, and a
-//! literal is an `int` whatever it stands for. A variable would convert them back; inside an expression nothing does.
+//! In the IR, each operator gives a value of its result type. In C, narrow integers are computed as `int`, narrow
+//! floats as `float`, and a literal is an `int` whatever it stands for. A variable would convert them back; inside an
+//! expression nothing does.
 
 use rustc_hash::FxHashMap;
 
@@ -108,7 +109,7 @@ fn is_int(ir: &Ir, ty: Type, width: u32, signedness: Signedness) -> bool {
     *ir.type_kind(ty) == TypeKind::Int(width, signedness)
 }
 
-fn is_unsigned(ir: &Ir, ty: Type) -> bool {
+pub(super) fn is_unsigned(ir: &Ir, ty: Type) -> bool {
     ir.is_unsigned_int(ty) || ty == Type::INDEX || CType::of(ir, ty) == Some(CType::Size)
 }
 
@@ -185,7 +186,8 @@ fn leaves_its_type(ir: &Ir, op: Op) -> bool {
         "~" => is_unsigned(ir, ty) || ty == Type::I1,
         _ => false,
     };
-    let is_narrow = width(ir, ty).is_some_and(|width| width < 32);
+    let is_narrow_float = ir.is_float(ty) && ir.bit_width(ty) < Some(32) && precedence != Precedence::Prefix;
+    let is_narrow = is_narrow_float || width(ir, ty).is_some_and(|width| width < 32);
     is_number(ir, ty)
         && types().all(|it| is_number(ir, it))
         && (is_narrow && can_overflow || types().any(|it| !is_same_in_c(ir, it, ty)))

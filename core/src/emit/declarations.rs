@@ -2,7 +2,8 @@
 
 use super::Emitter;
 use super::inlining::is_inlined;
-use crate::dialects::emitc::{held_type, is_array, is_in_expression};
+use super::linkage::TUPLES_IN_C_LINKAGE;
+use crate::dialects::emitc::{ALIGNMENT, held_type, is_array, is_in_expression};
 use crate::ir::{Block, Op, Result, Type, bail, error};
 
 impl Emitter<'_> {
@@ -61,14 +62,26 @@ impl Emitter<'_> {
     pub(super) fn global(&mut self, op: Op) -> Result {
         let (ir, name) = (self.ir, self.own_name(op));
         self.declared.insert(op);
-        for word in ["extern", "static", "const"] {
-            if ir.prop(op, &format!("{word}_specifier")).is_some() {
-                self.text(word).text(" ");
-            }
+        let has = |word: &&str| ir.prop(op, &format!("{word}_specifier")).is_some();
+        let mut specifiers: Vec<&str> = ["extern", "static", "const"].into_iter().filter(has).collect();
+        let has_c_linkage = self.needs_c_linkage(op, &specifiers);
+        // In C++, a constant is private to its file unless it says otherwise.
+        if has_c_linkage && specifiers == ["const"] {
+            specifiers.insert(0, "extern");
         }
+        self.text(if has_c_linkage { "extern \"C\" { " } else { "" }).alignment(op);
+        specifiers.into_iter().for_each(|word| _ = self.text(word).text(" "));
         self.declaration(ir.type_prop(op, "type").unwrap_or(Type::NONE), &name)?;
+        self.link_name(op);
         ir.prop(op, "initial_value").into_iter().try_for_each(|value| self.text(" = ").literal(value))?;
-        self.end(";")
+        self.end(if has_c_linkage { "; }" } else { ";" })
+    }
+
+    /// What starts the declaration of a variable or a global that has an alignment.
+    pub(super) fn alignment(&mut self, op: Op) {
+        if let Some(alignment) = self.ir.attr(op, ALIGNMENT).and_then(|alignment| self.ir.as_int(alignment)) {
+            self.text(&format!("alignas({alignment}) ")).headers.insert("stdalign.h");
+        }
     }
 
     fn include(&mut self, op: Op) -> Result {
@@ -80,7 +93,29 @@ impl Emitter<'_> {
     }
 
     pub(super) fn prototype(&mut self, function: Op) -> Result {
-        self.signature(function).and_then(|()| self.end(";"))
+        self.signature(function)?;
+        self.link_name(function);
+        self.end(";")
+    }
+
+    fn specifiers(&mut self, function: Op) {
+        let ir = self.ir;
+        let written = ir.prop(function, "specifiers").and_then(|all| ir.as_array(all)).unwrap_or_default();
+        let mut specifiers: Vec<&str> = written.iter().filter_map(|&specifier| ir.as_str(specifier)).collect();
+        // A `func.func` has no specifiers with which to say that it is private.
+        let is_private =
+            ir.is(function, "func.func") && ir.body(function).is_some() && ir.visibility(function) == "private";
+        if is_private && self.options.standalone {
+            specifiers.push("static");
+        }
+        if self.needs_c_linkage(function, &specifiers) {
+            specifiers.retain(|&specifier| specifier != "extern");
+            specifiers.insert(0, "extern \"C\"");
+            if ir.signature(function).results.len() > 1 {
+                self.require_preamble(TUPLES_IN_C_LINKAGE);
+            }
+        }
+        specifiers.into_iter().for_each(|specifier| _ = self.text(specifier).text(" "));
     }
 
     fn signature(&mut self, function: Op) -> Result {
@@ -91,9 +126,7 @@ impl Emitter<'_> {
         }
         self.declared.insert(function);
         self.names.enter_function(ir.blocks(ir.regions(function)[0]), args.unwrap_or_default());
-        for &specifier in ir.prop(function, "specifiers").and_then(|all| ir.as_array(all)).unwrap_or_default() {
-            self.text(ir.as_str(specifier).unwrap_or_default()).text(" ");
-        }
+        self.specifiers(function);
         self.result_type(&signature.results)?;
         self.text(" ").text(&name).parenthesized(true, |emitter| match args {
             Some(args) => emitter.list(args.iter().copied(), Self::declare),

@@ -1,7 +1,7 @@
 //! Operands and operators.
 
 use super::Emitter;
-use super::inlining::{is_inlined, is_place, path_to};
+use super::inlining::{array_that_starts_at, is_inlined, is_place, path_to};
 use crate::dialects::emitc::{
     EXPRESSION, Operator, Precedence, Predicate, captured_value, is_in_expression, operators, repetitions, root_value,
 };
@@ -80,8 +80,14 @@ impl Emitter<'_> {
     }
 
     fn cast(&mut self, value: Value, ty: Type) -> Result {
-        self.parenthesized(true, |emitter| emitter.ty(ty))?;
-        self.text(" ").operand(value, Some(Precedence::Prefix))
+        self.cast_to(ty)?;
+        self.operand(value, Some(Precedence::Prefix))
+    }
+
+    /// What stands before the operand of a cast.
+    pub(super) fn cast_to(&mut self, ty: Type) -> Result {
+        self.text("(").ty(ty)?;
+        self.end(") ")
     }
 
     /// An op that may stand in an expression, or a `func.call`, without what takes its result.
@@ -89,6 +95,7 @@ impl Emitter<'_> {
         let ir = self.ir;
         let Some(Operator { symbol, precedence }) = Operator::of(ir, op) else { return self.call(op) };
         let beside = Some(precedence);
+        self.note_operator(op, symbol);
         self.out.is_cpp |= Predicate::of(ir, op) == Some(Predicate::ThreeWay);
         match ir.op_name(op) {
             "emitc.constant" => self.literal(ir.prop(op, "value").unwrap_or(Attr::UNIT)),
@@ -98,8 +105,8 @@ impl Emitter<'_> {
             "emitc.apply" if ir.str_prop(op, "applicableOperator") == Some("*") => self.prefixed("*", op),
             "emitc.apply" | "emitc.address_of" => self.address_of(op),
             "emitc.cast" => {
-                self.parenthesized(true, |emitter| emitter.ty(ir.result_type(op)))?;
-                self.text(" ").operand_of(op, 0, beside)
+                self.cast_to(ir.result_type(op))?;
+                self.operand_of(op, 0, beside)
             }
             "emitc.conditional" => ["", " ? ", " : "]
                 .into_iter()
@@ -127,6 +134,10 @@ impl Emitter<'_> {
     fn address_of(&mut self, op: Op) -> Result {
         let ir = self.ir;
         let place = captured_value(ir, ir.operand(op, 0));
+        // A pointer to the first element may not leave the first row, so a standalone file converts the whole array.
+        if let Some(array) = array_that_starts_at(ir, place).filter(|_| self.options.standalone) {
+            return self.cast(array, ir.result_type(op));
+        }
         let first = path_to(ir, place).find(|&step| !ir.is(step, "emitc.subscript"));
         let global = first.and_then(|first| self.symbols.resolve(ir, first, ir.prop(first, "name")?));
         let is_const = global.is_some_and(|global| ir.prop(global, "const_specifier").is_some());

@@ -1,6 +1,6 @@
 //! Which values get no variable, but are written where they are used.
 
-use crate::dialects::emitc::{EXPRESSION, NO_INLINE, Operator, obstacle_between, operators, side_effect};
+use crate::dialects::emitc::{EXPRESSION, NO_INLINE, Operator, is_array, obstacle_between, operators, side_effect};
 use crate::ir::{Ir, Op, Use, Value, limits};
 
 /// The ops whose result is only a way to say something: `a[i]`, `a.m`, a global's name.
@@ -62,6 +62,15 @@ fn is_all_that_is_evaluated(ir: &Ir, slot: Use) -> bool {
 pub(super) fn path_to(ir: &Ir, place: Value) -> impl Iterator<Item = Op> {
     let step = move |value: Value| ir.defining_op(value).filter(|&op| is_place(ir, op));
     std::iter::successors(step(place), move |&op| step(*ir.operands(op).first()?)).take(limits::C_DEPTH)
+}
+
+/// The array of several dimensions of which `place` is the first element, written as `a[0][0]`.
+pub(super) fn array_that_starts_at(ir: &Ir, place: Value) -> Option<Value> {
+    let subscript = ir.defined_by(place, "emitc.subscript")?;
+    let (array, indices) = (ir.operand(subscript, 0), ir.group(subscript, "indices"));
+    let is_zero =
+        |&index: &Value| ir.defined_by(index, "emitc.literal").and_then(|it| ir.str_prop(it, "value")) == Some("0");
+    (is_array(ir, ir.type_of(array)) && indices.len() > 1 && indices.iter().all(is_zero)).then_some(array)
 }
 
 fn reads_pointer(ir: &Ir, place: Value) -> bool {

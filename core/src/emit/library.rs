@@ -1,12 +1,17 @@
 //! The names that C, C++ and their standard headers have taken.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl concept \
     const const_cast consteval constexpr constinit continue decltype default delete do double dynamic_cast else enum \
     explicit export extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq \
     nullptr operator or or_eq private protected public register reinterpret_cast requires restrict return short signed \
     sizeof static static_assert static_cast struct switch template this thread_local throw true try typedef typeid \
     typename typeof union unsigned using virtual void volatile while xor xor_eq \
-    INFINITY NAN NULL linux offsetof std unix unreachable \
+    INFINITY LINKED_AS NAN NULL char8_t char16_t char32_t co_await co_return co_yield typeof_unqual wchar_t \
+    linux offsetof std unix unreachable \
     int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t ptrdiff_t size_t ssize_t";
 
 /// Each also exists with the suffixes `f` and `l`.
@@ -27,12 +32,31 @@ const HEADERS: [(&str, &str); 4] = [
     ("assert.h", "assert"),
 ];
 
+/// What else the headers that a file may include declare, in glibc and with all its extensions, and the functions that
+/// compilers know without a header. A word that ends in `*` also takes each of [`FLOAT_SUFFIXES`].
+static TAKEN: LazyLock<FxHashSet<&str>> =
+    LazyLock::new(|| include_str!("taken_names.txt").split_ascii_whitespace().collect());
+
+const FLOAT_SUFFIXES: [&str; 12] = ["", "f", "l", "f16", "f32", "f64", "f128", "f32x", "f64x", "d32", "d64", "d128"];
+
 fn lists(words: &str, name: &str) -> bool {
     words.split_ascii_whitespace().any(|word| word == name)
 }
 
 pub(super) fn is_reserved(name: &str) -> bool {
     lists(RESERVED, name)
+}
+
+/// Whether a header or the compiler may have given `name` a meaning. It can still be the symbol of a function.
+pub(super) fn is_taken(name: &str) -> bool {
+    let mut stems = FLOAT_SUFFIXES.iter().filter_map(|suffix| name.strip_suffix(suffix));
+    let is_listed = TAKEN.contains(name) || stems.any(|stem| TAKEN.contains(format!("{stem}*").as_str()));
+    !is_reserved(name) && (is_listed || is_for_the_compiler(name) || header_of(name).is_some())
+}
+
+/// C keeps the names that start with two underscores, or with one and a capital, for the compiler and its library.
+pub(super) fn is_for_the_compiler(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..])
 }
 
 /// The standard header that declares the function `name`.

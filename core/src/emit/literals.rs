@@ -1,8 +1,9 @@
 //! Attributes, as literals and initializers.
 
 use super::Emitter;
+use super::conversions::is_unsigned;
 use super::types::float_spelling;
-use crate::dialects::emitc::opaque_text;
+use crate::dialects::emitc::{is_in_expression, opaque_text};
 use crate::ir::{Attr, AttrKind, Dense, FloatKind, Int, Result, Type, bail, limits};
 
 impl Emitter<'_> {
@@ -12,9 +13,9 @@ impl Emitter<'_> {
             AttrKind::Int(ty, value) => self.int_literal(value, *ty),
             AttrKind::Float(ty, bits)
                 if let Some(kind) = ir.float_kind(*ty)
-                    && let Some((_, suffix)) = float_spelling(kind) =>
+                    && let Some(spelling) = float_spelling(kind) =>
             {
-                self.float_literal(kind, *bits, suffix)
+                self.float_literal(kind, *bits, spelling)
             }
             AttrKind::Dense(dense) if ir.bit_width(ir.element_or_self(dense.ty)).is_some() => {
                 return self.elements(dense);
@@ -50,7 +51,12 @@ impl Emitter<'_> {
         };
     }
 
-    fn float_literal(&mut self, kind: FloatKind, bits: u128, suffix: &str) {
+    fn float_literal(&mut self, kind: FloatKind, bits: u128, (name, mut suffix): (&str, &str)) {
+        // Few compilers know the suffixes of narrow floats, and inside an expression such a literal keeps excess precision.
+        if kind.width() < 32 && (self.options.standalone || is_in_expression(self.ir, self.out.owner)) {
+            self.text("(").text(name).text(") ");
+            suffix = "f";
+        }
         if kind.is_finite(bits) {
             let (value, digits) =
                 (kind.to_quad(bits), if kind.decode(bits) == 0.0 { 1 } else { kind.decimal_digits() });
@@ -58,11 +64,25 @@ impl Emitter<'_> {
             return;
         }
         self.headers.insert("math.h");
-        self.text(match kind.decode(bits) {
-            f64::INFINITY => "INFINITY",
-            f64::NEG_INFINITY => "-INFINITY",
-            _ => "NAN",
-        });
+        self.text(if bits & kind.sign_bit() == 0 { "" } else { "-" });
+        self.text(&if kind.is_nan(bits) { nan(kind, bits) } else { "INFINITY".to_owned() });
+    }
+
+    /// The label of a `case`. C converts it to the type that the `switch` looks at, but C++ refuses to change its value.
+    pub(super) fn case_label(&mut self, case: i64, subject: Type) -> Result {
+        let ir = self.ir;
+        let fits = match (ir.int_width(subject), is_unsigned(ir, subject)) {
+            (Some(32), true) => u32::try_from(case).is_ok(),
+            (Some(..=32), _) => i32::try_from(case).is_ok(),
+            (_, is_unsigned) => case >= 0 || !is_unsigned,
+        };
+        self.text("case ");
+        if self.options.standalone && !fits {
+            let promoted = if ir.int_width(subject).is_some_and(|width| width < 32) { Type::I32 } else { subject };
+            self.cast_to(promoted)?;
+        }
+        self.int_literal(&Int::Small(case), Type::I64);
+        self.end(":")
     }
 
     /// All elements in one list, whatever the rank.
@@ -78,7 +98,32 @@ impl Emitter<'_> {
                 limits::C_SPLAT
             ),
         };
-        self.text("{").list(0..count, |emitter, index| emitter.literal(dense.element(ir, index)))?;
+        self.text("{").list(0..count, |emitter, index| {
+            let element = dense.element(ir, index);
+            // In a list, C++ does not convert a negative number to a `size_t`.
+            if emitter.options.standalone && ir.attr_type(element) == Some(Type::INDEX) && ir.as_int(element) < Some(0)
+            {
+                emitter.cast_to(Type::INDEX)?;
+            }
+            emitter.literal(element)
+        })?;
         self.end("}")
     }
+}
+
+/// A NaN without its sign. The standard names only the quiet one without a payload; GCC and Clang can say any.
+fn nan(kind: FloatKind, bits: u128) -> String {
+    let quiet_bit = 1 << (kind.precision() - 2);
+    let (is_quiet, payload) = (bits & quiet_bit != 0, bits & (quiet_bit - 1));
+    let (function, payload) = match (kind, is_quiet) {
+        (_, true) if payload == 0 => return "NAN".to_owned(),
+        (FloatKind::F64, true) => ("nan", payload),
+        // A `float` keeps the upper bits of its payload when it is narrowed, but it also becomes quiet.
+        (_, true) => ("nanf", payload << (FloatKind::F32.precision() - kind.precision())),
+        (FloatKind::F64, false) => ("nans", payload),
+        (FloatKind::F32, false) => ("nansf", payload),
+        (FloatKind::F16, false) => ("nansf16", payload),
+        (_, false) => ("nansf16b", payload),
+    };
+    format!("__builtin_{function}(\"{payload:#x}\")")
 }

@@ -6,6 +6,7 @@ mod declarations;
 mod expressions;
 mod inlining;
 mod library;
+mod linkage;
 mod literals;
 mod names;
 mod standalone;
@@ -33,22 +34,31 @@ pub struct EmitOptions<'a> {
 
 /// The C for a verified program, or an error at the op that is in the way.
 pub fn emit_c(ir: &Ir, options: EmitOptions) -> Result<CText> {
+    let text = emit(ir, options, false)?;
+    // Only the whole text shows whether it is C++, which would give its symbols other names.
+    let loses_c_linkage = options.standalone && text.is_cpp && !linkage::chooses_its_linkage(ir);
+    if loses_c_linkage { emit(ir, options, true) } else { Ok(text) }
+}
+
+fn emit(ir: &Ir, options: EmitOptions, states_c_linkage: bool) -> Result<CText> {
     let mut emitter = Emitter {
         ir,
         options,
+        states_c_linkage,
         out: CText::new(ir.root()),
         names: names::Names::new(ir, options.standalone),
         conversions: conversions::Conversions::default(),
         symbols: Symbols::default(),
         declared: FxHashSet::default(),
         headers: BTreeSet::new(),
+        preambles: BTreeSet::new(),
         is_declared_at_top: false,
         depth: 0,
     };
     if options.standalone {
         emitter.check_unique_names()?;
         emitter.members(ir.root())?;
-        emitter.prepend_includes();
+        emitter.prepend_includes_and_preambles();
     } else {
         emitter.statement(ir.root(), false)?;
     }
@@ -58,6 +68,8 @@ pub fn emit_c(ir: &Ir, options: EmitOptions) -> Result<CText> {
 struct Emitter<'a> {
     ir: &'a Ir,
     options: EmitOptions<'a>,
+    /// Whether the file is C++ that must say `extern "C"`.
+    states_c_linkage: bool,
     out: CText,
     names: names::Names<'a>,
     conversions: conversions::Conversions,
@@ -66,6 +78,8 @@ struct Emitter<'a> {
     declared: FxHashSet<Op>,
     /// The standard headers that the text so far needs.
     headers: BTreeSet<&'static str>,
+    /// The pragmas and macros that the text so far needs.
+    preambles: BTreeSet<&'static str>,
     /// Whether the variables of the current function are declared already.
     is_declared_at_top: bool,
     /// How many operands are being written inside each other.
@@ -76,6 +90,10 @@ impl Emitter<'_> {
     fn text(&mut self, text: &str) -> &mut Self {
         self.out.push(text);
         self
+    }
+
+    fn require_preamble(&mut self, preamble: &'static str) {
+        self.preambles.insert(preamble);
     }
 
     /// The last text of something that could have failed.

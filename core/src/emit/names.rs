@@ -13,6 +13,8 @@ pub(super) struct Names<'a> {
     pub(super) loop_depth: usize,
     /// The symbols that C would not accept as they are.
     renamed: FxHashMap<&'a str, String>,
+    /// Those of them that another file defines, such as the C library, and that keep their names for the linker.
+    linked_elsewhere: FxHashSet<&'a str>,
     /// No variable may hide one of these.
     symbols: FxHashSet<String>,
 }
@@ -22,18 +24,27 @@ impl<'a> Names<'a> {
         let ops = ir.walk(ir.root()).into_iter().filter(|&op| ir.has_trait(op, Trait::Symbol));
         let named: Vec<(Op, &str)> = ops.filter_map(|op| Some((op, ir.symbol_name(op)?))).collect();
         let mut symbols: FxHashSet<String> = named.iter().map(|(_, name)| (*name).to_owned()).collect();
-        let mut renamed = FxHashMap::default();
+        let defined: FxHashSet<&str> = named.iter().filter(|it| !is_declaration(ir, it.0)).map(|it| it.1).collect();
+        let (mut renamed, mut linked_elsewhere) = (FxHashMap::default(), FxHashSet::default());
         let is_kept = |op, name| if renames_symbols { is_usable(ir, op, name) } else { is_only_a_name(name) };
         for &(op, name) in named.iter().filter(|&&(op, name)| !is_kept(op, name)) {
             renamed.entry(name).or_insert_with(|| {
                 let mut new = identifier(name);
+                // More underscores after a single one would make such a name too.
+                if library::is_for_the_compiler(&format!("{new}_")) {
+                    new.insert(0, 'u');
+                }
                 while !is_usable(ir, op, &new) || !symbols.insert(new.clone()) {
                     new.push('_');
                 }
                 new
             });
+            if renames_symbols && !defined.contains(name) && identifier(name) == name && library::is_taken(name) {
+                linked_elsewhere.insert(name);
+            }
         }
-        Names { values: FxHashMap::default(), labels: FxHashMap::default(), count: 0, loop_depth: 0, renamed, symbols }
+        let (values, labels) = Default::default();
+        Names { values, labels, count: 0, loop_depth: 0, renamed, linked_elsewhere, symbols }
     }
 
     /// Numbering starts afresh in each function.
@@ -67,6 +78,10 @@ impl<'a> Names<'a> {
         self.renamed.get(name).map_or(name, String::as_str).to_owned()
     }
 
+    pub(super) fn is_linked_elsewhere(&self, name: &str) -> bool {
+        self.linked_elsewhere.contains(name)
+    }
+
     fn name_with(&mut self, letter: char, value: Value) -> String {
         let name = self.fresh(letter);
         self.values.insert(value, name.clone());
@@ -98,13 +113,18 @@ fn is_only_a_name(name: &str) -> bool {
     is_operator || name.chars().all(|letter| letter.is_alphanumeric() || "_:.$-<>".contains(letter))
 }
 
-/// A function that is only declared may well be the library's.
+/// Whether `op` is a function or a global that another file defines.
+fn is_declaration(ir: &Ir, op: Op) -> bool {
+    match ir.function_type_of(op) {
+        Some(_) => ir.body(op).is_none(),
+        None => ir.prop(op, "extern_specifier").is_some() && ir.prop(op, "initial_value").is_none(),
+    }
+}
+
 fn is_usable(ir: &Ir, op: Op, name: &str) -> bool {
-    let signature = ir.function_type_of(op);
-    let is_declaration = signature.is_some() && ir.body(op).is_none();
-    let is_proper_main = signature.is_some_and(|it| it.inputs.is_empty() && it.results == [Type::I32]);
+    let is_proper_main = ir.function_type_of(op).is_some_and(|it| it.inputs.is_empty() && it.results == [Type::I32]);
     identifier(name) == name
         && !library::is_reserved(name)
-        && (is_declaration || library::header_of(name).is_none())
+        && !library::is_taken(name)
         && (name != "main" || is_proper_main)
 }

@@ -22,6 +22,18 @@ const DECLARATIONS: [&str; 12] = [
     "emitc.variable",
 ];
 
+/// Keeps the compiler from fusing a product and a sum, which rounds once where MLIR rounds twice. GCC ignores the
+/// standard's pragma, and the vectorizer of GCC 12 ignores GCC's own.
+const NO_CONTRACTION: &str = r#"// Each float operator rounds its own result.
+#if defined(__clang__) || !defined(__GNUC__)
+#pragma STDC FP_CONTRACT OFF
+#elif __GNUC__ == 12
+#pragma GCC optimize("fp-contract=off", "no-tree-vectorize")
+#else
+#pragma GCC optimize("fp-contract=off")
+#endif
+"#;
+
 impl Emitter<'_> {
     /// Nested modules share the one namespace of C.
     pub(super) fn check_unique_names(&self) -> Result {
@@ -71,14 +83,24 @@ impl Emitter<'_> {
         self.headers.extend(callee.strip_prefix("std::").map_or(library::header_of(callee), library::cpp_header_of));
     }
 
-    pub(super) fn prepend_includes(&mut self) {
+    /// Notes what an operator with this symbol needs.
+    pub(super) fn note_operator(&mut self, op: Op, symbol: &str) {
+        let ir = self.ir;
+        if matches!((symbol, ir.operands(op)), ("+" | "-" | "*" | "/", &[a, b]) if [a, b].iter().any(|&it| ir.is_float(ir.type_of(it))))
+        {
+            self.require_preamble(NO_CONTRACTION);
+        }
+    }
+
+    pub(super) fn prepend_includes_and_preambles(&mut self) {
         let ir = self.ir;
         let leading = ir.children(ir.root()).take_while(|&op| ir.is(op, "emitc.include"));
         for header in leading.filter_map(|op| ir.str_prop(op, "include")) {
             self.headers.remove(header);
         }
         let includes: String = self.headers.iter().map(|header| format!("#include <{header}>\n")).collect();
-        let is_continued = includes.is_empty() || self.out.text.starts_with("#include");
-        self.out.insert(0, &(includes + if is_continued { "" } else { "\n" }));
+        let is_continued = includes.is_empty() || self.preambles.is_empty() && self.out.text.starts_with("#include");
+        let preambles: String = self.preambles.iter().flat_map(|preamble| [preamble, "\n"]).collect();
+        self.out.insert(0, &[includes.as_str(), if is_continued { "" } else { "\n" }, &preambles].concat());
     }
 }

@@ -79,6 +79,7 @@ impl Emitter<'_> {
 
     pub(super) fn declare(&mut self, value: Value) -> Result {
         let name = self.names.value(value);
+        self.ir.defined_by(value, "emitc.variable").into_iter().for_each(|variable| self.alignment(variable));
         self.declaration(self.ir.type_of(value), &name)
     }
 
@@ -171,9 +172,13 @@ impl Emitter<'_> {
         let (ir, regions) = (self.ir, self.ir.regions(op));
         self.text("switch (").typed_value(ir.operand(op, 0))?;
         self.text(") {\n");
-        let cases = ir.ints_prop(op, "cases").iter().map(|case| format!("case {case}:")).zip(&regions[1..]);
-        for (label, &region) in cases.chain([("default:".to_owned(), &regions[0])]) {
-            self.text(&label).braced(|emitter| emitter.statements(region).and_then(|()| emitter.end("break;\n")))?;
+        let cases = ir.ints_prop(op, "cases").iter().map(Some).zip(&regions[1..]);
+        for (case, &region) in cases.chain([(None, &regions[0])]) {
+            match case {
+                Some(&case) => self.case_label(case, ir.type_of(ir.operand(op, 0)))?,
+                None => self.end("default:")?,
+            }
+            self.braced(|emitter| emitter.statements(region).and_then(|()| emitter.end("break;\n")))?;
             self.text("\n");
         }
         self.end("}")

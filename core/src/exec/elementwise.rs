@@ -1,6 +1,6 @@
 //! Running an op's formula, on scalars or on each element.
 
-use super::scalar::{Computation, Expression, Fault, Format, padded};
+use super::scalar::{Computation, Exact, Expression, Fault, Format, padded};
 use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, View, listed, require};
 use crate::ir::{Int, Ir, Message, Op, limits, msg};
 
@@ -119,11 +119,21 @@ pub(super) fn apply(expression: &Expression, op: Op, operands: [&Datum; 3]) -> R
     let [Datum::Number(a), Datum::Number(b), Datum::Number(c)] = operands else {
         let poison = operands.into_iter().find(|operand| matches!(operand, Datum::Poison(_)));
         let poison = poison.ok_or_else(Stop::unsupported_types)?;
-        // Poison may be any number, so a division that zero in its place would make undefined is that already.
-        let zero = Int::Small(0);
-        let stand_ins = operands.map(|operand| if let Datum::Number(number) = operand { number } else { &zero });
-        return match expression.apply(stand_ins) {
-            Err(Fault::DivisionByZero) => Err(Stop::undefined(msg!("divides by zero, or by poison that may be zero"))),
+        // Poison may be any number, so a division that some number in its place would make undefined is that already.
+        let fault_with = |stand_in: Int| {
+            let numbers = operands.map(|operand| if let Datum::Number(number) = operand { number } else { &stand_in });
+            expression.apply(numbers).err()
+        };
+        // The first step of a division tests an operand, and so has the width of both.
+        let width = expression.steps.first().map_or(1, |step| step.primitive.inputs[0].width);
+        let least = || (Exact::ONE << width.saturating_sub(1)).wrap(width);
+        return match operands[1] {
+            _ if fault_with(Int::Small(0)) == Some(Fault::DivisionByZero) => {
+                Err(Stop::undefined(msg!("divides by zero, or by poison that may be zero")))
+            }
+            Datum::Number(Int::Small(-1)) if fault_with(least()) == Some(Fault::DivisionOverflow) => {
+                Err(Stop::undefined(msg!("divides poison by -1, which may overflow")))
+            }
             _ => Ok(poison.clone()),
         };
     };

@@ -169,6 +169,16 @@ impl View {
         self.addresses().enumerate().try_for_each(|(ordinal, address)| self.store(address, &element(ordinal)?))
     }
 
+    /// Whether copying to `target` would write over an element of this view, other than with that very element.
+    pub fn clashes_with(&self, target: &View) -> bool {
+        if !Rc::ptr_eq(&self.allocation, &target.allocation) {
+            return false;
+        }
+        let (sources, reach) = (self.distinct_addresses(), self.element.size as i64 - 1);
+        let is_read = |to: i64| sources.range(to.saturating_sub(reach)..=to.saturating_add(reach)).next().is_some();
+        self.addresses().zip(target.addresses()).any(|(from, to)| from != to && is_read(to))
+    }
+
     /// Copies elements in row-major order, as many as both have.
     pub fn copy_to(&self, target: &View) -> Ran {
         self.addresses().zip(target.addresses()).try_for_each(|(from, to)| target.store(to, &self.load(from)?))

@@ -1,4 +1,6 @@
 //! `memref-copy-to-loops`: spells each copy as loads and stores, which every later lowering knows.
+//!
+//! Any order of the elements will do, because a copy is undefined if it writes an element that it reads for another index.
 
 use super::{Options, Pass};
 use crate::dialects::{memref, scf};

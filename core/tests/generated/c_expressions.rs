@@ -1,12 +1,11 @@
 //! Random C operators among side effects, gathered into expressions and compiled, give the interpreter's values.
 
 use std::fmt::Write;
-use std::process::Command;
 
 use backview::playground::{Arguments, Session};
 use fastrand::Rng;
 
-use crate::support::{is_installed, output_of};
+use crate::compilers::{self, SANITIZED};
 use crate::{run, seeds};
 
 /// Each type with its width, and whether it is signed.
@@ -167,7 +166,7 @@ fn interpreted(session: &mut Session, seed: u64, inputs: [u32; 2]) -> String {
 
 #[test]
 fn compiled_expressions_give_the_interpreters_values() {
-    if !is_installed("cc") {
+    if !compilers::are_installed() {
         return;
     }
     let (mut file, mut main, mut expected) = (String::new(), String::new(), Vec::new());
@@ -182,15 +181,12 @@ fn compiled_expressions_give_the_interpreters_values() {
         }
     }
 
-    let folder = tempfile::tempdir().unwrap();
-    let binary = folder.path().join("cases");
-    let mut compiler = Command::new("cc");
-    compiler.args(["-fsanitize=undefined", "-fno-sanitize-recover=all", "-x", "c", "-", "-o"]).arg(&binary);
-    let compiled = output_of(&mut compiler, &format!("{file}\n#include <stdio.h>\nint main(void) {{\n{main}}}\n"));
-    assert_eq!(compiled.status, 0, "{}", compiled.stderr);
-    let printed = output_of(&mut Command::new(binary), "");
-    assert_eq!((printed.status, printed.stdout.lines().count()), (0, expected.len()), "{}", printed.stderr);
-    for (line, (seed, value)) in printed.stdout.lines().zip(expected) {
-        assert_eq!(line, value, "seed {seed}\n{}", program(seed));
+    let text = format!("{file}\n#include <stdio.h>\nint main(void) {{\n{main}}}\n");
+    for built in compilers::build(&[&text], false, SANITIZED, "") {
+        let printed = built.run(&[]);
+        assert_eq!((printed.status, printed.stdout.lines().count()), (0, expected.len()), "{}", printed.stderr);
+        for (line, (seed, value)) in printed.stdout.lines().zip(&expected) {
+            assert_eq!(line, value, "seed {seed}, {}\n{}", built.command, program(*seed));
+        }
     }
 }

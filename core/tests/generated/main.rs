@@ -5,6 +5,7 @@
 mod algebra;
 mod attributes;
 mod c_expressions;
+mod compilers;
 mod kernels;
 mod leaks;
 mod mutants;

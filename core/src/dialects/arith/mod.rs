@@ -9,6 +9,7 @@ mod flags;
 mod float;
 mod insert;
 mod integer;
+mod ranges;
 mod semantics;
 pub(super) mod simplify;
 
@@ -28,6 +29,7 @@ pub(super) fn define(d: &mut Dialect) {
     float::define(d);
     casts::define(d);
     compare::define(d);
+    ranges::define(d);
     semantics::define(d);
     simplify::define(d);
     d.inlinable();

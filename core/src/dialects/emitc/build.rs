@@ -5,6 +5,8 @@ use crate::ir::{Attr, Ir, OpSpec, Region, Type, Value};
 
 pub const FUNC: &str = "emitc.func";
 pub const YIELD: &str = "emitc.yield";
+/// A discardable attribute of a variable or a global, which is printed as `alignas`. The dialect has no property for that.
+pub const ALIGNMENT: &str = "alignment";
 
 pub fn constant(value: Attr, ty: Type) -> OpSpec<'static> {
     OpSpec::new("emitc.constant").prop("value", value).result(ty)
@@ -13,6 +15,11 @@ pub fn constant(value: Attr, ty: Type) -> OpSpec<'static> {
 /// A variable without a value. `place` is an array or an lvalue.
 pub fn variable(ir: &Ir, place: Type) -> OpSpec<'static> {
     OpSpec::new("emitc.variable").prop("value", opaque_attr(ir, "")).result(place)
+}
+
+/// Gives a variable or a global the attribute [`ALIGNMENT`], if there is one to give.
+pub fn aligned(ir: &Ir, spec: OpSpec<'static>, alignment: Option<Attr>) -> OpSpec<'static> {
+    spec.attrs(ir.with_entry(Attr::EMPTY_DICT, ALIGNMENT, alignment))
 }
 
 /// Any op that is given by its operands and the type of its result alone, such as `emitc.add` or `emitc.cast`.

@@ -2,13 +2,13 @@
 //!
 //! An array is a buffer. A place or a pointer is a view whose first element is the one that it stands for.
 
-use super::semantics_operators::{read_as, sign_of};
+use super::semantics_operators::{promoted, read_as, sign_of};
 use super::{CType, FUNC, YIELD, is_array, opaque_text, semantics_library, semantics_operators};
 use crate::dialects::func::semantics::{calls, returns};
-use crate::exec::scalar::Format;
+use crate::exec::scalar::{Cause, Format, Sign};
 use crate::exec::{
-    Compiler, Constant, Counted, Datum, Dims, Global, Semantics, Shape, Slot, Sort, Sorts, Start, Stop, Storage, View,
-    does_nothing, forwards, row_major, yields,
+    Compiler, Constant, Counted, Datum, Dims, Global, Poison, Semantics, Shape, Slot, Sort, Sorts, Start, Stop,
+    Storage, View, does_nothing, forwards, require, row_major, yields,
 };
 use crate::ir::{Attr, Dialect, Int, Ir, Op, Signedness, Type, Value, msg};
 
@@ -46,10 +46,7 @@ fn define_places(d: &mut Dialect) {
     d.extend("emitc.variable").semantics(variable);
     d.extend("emitc.global").with(Semantics::Global(global));
     d.extend("emitc.get_global").semantics(|c, op| c.get_global(c.ir.prop(op, "name")));
-    d.extend("emitc.load").semantics(|c, _| {
-        let (result, place) = (c.result(), c.operand(0));
-        c.load(result, place, Vec::new());
-    });
+    d.extend("emitc.load").semantics(load);
     d.extend("emitc.assign").semantics(|c, _| {
         let (value, place) = (c.get("value"), c.get("var"));
         c.store(value, place, Vec::new());
@@ -83,9 +80,13 @@ fn define_statements(d: &mut Dialect) {
         c.carry(Counted { counter, lower, upper, step, width: format.width, sign: sign_of(format) }, &[], &[]);
     });
     d.extend("emitc.switch").semantics(|c, op| {
-        let (ir, Some(selector)) = (c.ir, offset(c, c.ir.operand(op, 0))) else { return c.unsupported() };
+        let (ir, subject) = (c.ir, c.ir.operand(op, 0));
+        let (Some(format), Some(selector)) = (c.sort(subject).format(), offset(c, subject)) else {
+            return c.unsupported();
+        };
+        let cases: Vec<i64> = ir.ints_prop(op, "cases").iter().map(|&case| case_value(case, format)).collect();
         let region = |case: Option<usize>| ir.regions(op)[case.map_or(0, |case| case + 1)];
-        c.switch(selector, ir.ints_prop(op, "cases"), |c, case| c.region(region(case), &[]));
+        c.switch(selector, &cases, |c, case| c.region(region(case), &[]));
     });
     d.extend("emitc.do").semantics(|c, op| {
         let (regions, again, goes_on) = (c.ir.regions(op), c.label(), c.temporary());
@@ -94,6 +95,29 @@ fn define_statements(d: &mut Dialect) {
         c.region(regions[1], &[goes_on]);
         c.jump_if(again, move |machine| machine.is_true(goes_on));
     });
+}
+
+/// The number that a `case` stands for, which C converts to the promoted type of what the `switch` looks at.
+fn case_value(case: i64, subject: Format) -> i64 {
+    match (promoted(subject).width, sign_of(promoted(subject))) {
+        (32, Sign::Signed) => (case as i32).into(),
+        (32, Sign::Unsigned) => (case as u32).into(),
+        _ => case,
+    }
+}
+
+/// A `bool` that was never written may hold neither 0 nor 1. The heap is exempt, since a caller's buffers are there too.
+fn load(c: &mut Compiler, op: Op) {
+    let (result, place) = (c.result(), c.operand(0));
+    c.load(result, place, Vec::new());
+    if c.ir.result_type(op) == Type::I1 {
+        c.emit(move |machine| {
+            let is_unwritten = matches!(machine.get(result), Datum::Poison(Poison { cause: Cause::Unwritten, .. }));
+            let is_local = machine.view(place)?.allocation.storage.get() != Storage::Heap;
+            require!(!is_unwritten || !is_local, "reads a `bool` that was never written");
+            Ok(())
+        });
+    }
 }
 
 /// An integer of any type, widened as C does it for a subscript.
@@ -105,7 +129,11 @@ pub(super) fn offset(c: &mut Compiler, value: Value) -> Option<Slot> {
 pub(super) fn advance(c: &mut Compiler, result: Slot, pointer: Slot, distance: Slot, direction: i64) {
     c.derive(result, move |machine| {
         let (view, distance) = (machine.view(pointer)?, machine.int(distance)?.wrapping_mul(direction));
-        Ok(view.relaid(view.offset.wrapping_add(distance), Dims::new(), Dims::new()))
+        let (offset, size) = (view.offset.wrapping_add(distance), view.allocation.size() as i64);
+        // Memory that is freed or empty has no size to go by, and any access to it stops the run.
+        let is_inside = size == 0 || distance == 0 || (0..=size).contains(&view.address_of(offset));
+        require!(is_inside, "is out of bounds: it moves a pointer by {} elements, out of its allocation", distance);
+        Ok(view.relaid(offset, Dims::new(), Dims::new()))
     });
 }
 

@@ -1,11 +1,13 @@
 //! What the operators of `emitc` do: `arith`'s formulas, on operands that are converted by the rules of C.
+//!
+//! C has no poison. Where a formula gives that, as on a signed overflow, the behaviour is undefined at once.
 
 use super::semantics::{advance, offset};
-use super::{EXPRESSION, Predicate, operators, root_value};
+use super::{EXPRESSION, Predicate, operators, repetitions, root_value};
 use crate::dialects::arith::{FloatPredicate, IntPredicate};
 use crate::exec::scalar::{Computation, FloatOperator, Format, Formula, Mode, Operator, Orders, Sign};
-use crate::exec::{Compiler, Label, Slot, Sort, View, forwards};
-use crate::ir::{Dialect, Ir, Op, Signedness, Value};
+use crate::exec::{Compiler, Datum, Label, Slot, Sort, Stop, View, forwards, require};
+use crate::ir::{Dialect, Ir, Op, Signedness, Value, limits, msg};
 
 const BOOL: Format = Format { width: 1, float: None, signedness: Some(Signedness::Signless) };
 const INT: Format = Format { width: 32, ..BOOL };
@@ -50,7 +52,7 @@ pub(super) fn sign_of(format: Format) -> Sign {
     if is_signed { Sign::Signed } else { Sign::Unsigned }
 }
 
-fn promoted(format: Format) -> Format {
+pub(super) fn promoted(format: Format) -> Format {
     if format.float.is_none() && format.width < INT.width { INT } else { format }
 }
 
@@ -78,7 +80,41 @@ fn convert(c: &mut Compiler, value: Slot, from: Format, to: Format) -> Slot {
     };
     let converted = c.temporary();
     c.compute(Computation { formula, inputs: [from; 3], output: to, mode: Mode::default() }, converted, &[value]);
+    if from.float.is_some() && to.float.is_none() {
+        forbid_poison(c, converted, vec![value], "converts a float to an integer type that cannot hold it");
+    }
     converted
+}
+
+/// Stops the run if `computed` is poison though none of `operands` is.
+fn forbid_poison(c: &mut Compiler, computed: Slot, operands: Vec<Slot>, fault: &'static str) {
+    c.emit(move |machine| {
+        let is_poison = |slot: Slot| matches!(machine.get(slot), Datum::Poison(_));
+        require!(!is_poison(computed) || operands.iter().any(|&operand| is_poison(operand)), "{}", fault);
+        Ok(())
+    });
+}
+
+/// Stops at the operands for which C leaves a shift or a remainder undefined, though `arith` does not.
+fn check_operands(c: &mut Compiler, op: Op, format: Format, [left, right]: [Slot; 2]) -> Option<()> {
+    let (name, is_signed) = (c.ir.op_name(op), sign_of(format) == Sign::Signed);
+    if name.ends_with("shift") {
+        let (amount, is_signed_left) = (offset(c, c.ir.get(op, "rhs"))?, is_signed && name.ends_with("left_shift"));
+        c.emit(move |machine| {
+            let is_in_range = machine.int(amount).ok().is_none_or(|it| (0..format.width.into()).contains(&it));
+            require!(is_in_range, "shifts by a negative amount, or by the width of its type or more");
+            require!(!is_signed_left || !machine.int(left).is_ok_and(|it| it < 0), "shifts a negative number left");
+            Ok(())
+        });
+    } else if name == "emitc.rem" && is_signed {
+        let least = i64::MIN >> (64 - format.width.min(64));
+        c.emit(move |machine| {
+            let operands = [left, right].map(|operand| machine.int(operand).ok());
+            require!(operands != [Some(least), Some(-1)], "overflows when it divides {} by -1", least);
+            Ok(())
+        });
+    }
+    Some(())
 }
 
 /// `value` converted to `format`, if it is a number.
@@ -96,12 +132,15 @@ pub(super) fn give(c: &mut Compiler, op: Op, computation: Computation, operands:
         c.temporary()
     };
     c.compute(computation, computed, operands);
+    if computation.mode.flags.no_signed_wrap {
+        forbid_poison(c, computed, operands.to_vec(), "overflows a signed integer");
+    }
     let converted = convert(c, computed, computation.output, format);
     c.assign(&[result], &[converted]);
     Some(())
 }
 
-/// In C, a signed sum, difference or product must not overflow.
+/// In C, a signed sum, difference, product or left shift must not overflow.
 fn arithmetic(ir: &Ir, [signed, unsigned, float]: [&str; 3], format: Format) -> Option<Computation> {
     let is_signed = sign_of(format) == Sign::Signed;
     let name = if format.float.is_some() {
@@ -112,7 +151,8 @@ fn arithmetic(ir: &Ir, [signed, unsigned, float]: [&str; 3], format: Format) -> 
         unsigned
     };
     let mut computation = Computation::named(ir, name, format)?;
-    computation.mode.flags.no_signed_wrap = is_signed && name != "arith.shli";
+    computation.mode.flags.no_signed_wrap =
+        is_signed && ["arith.addi", "arith.subi", "arith.muli", "arith.shli"].contains(&name);
     Some(computation)
 }
 
@@ -125,6 +165,7 @@ fn binary(c: &mut Compiler, op: Op) -> Option<()> {
         _ => return pointer_arithmetic(c, op, lhs, rhs),
     };
     let operands = [read_as(c, lhs, format)?, read_as(c, rhs, format)?];
+    check_operands(c, op, format, operands)?;
     give(c, op, arithmetic(ir, BINARY.iter().find(|row| row.0 == name)?.1, format)?, &operands)
 }
 
@@ -226,12 +267,15 @@ fn guards(ir: &Ir, op: Op) -> &'static [Option<bool>] {
     }
 }
 
-/// `&&`, `||` and `?:` skip the operands that they do not need, unless those are needed elsewhere.
+/// `&&`, `||` and `?:` skip the operands that they do not need. As in C, an operator with several uses runs for each.
 fn expression(c: &mut Compiler, op: Op) {
     let (ir, region, operands, result) = (c.ir, c.ir.regions(op)[0], c.operands(), c.result());
-    let is_tree = operators(ir, op).all(|inner| matches!(ir.results(inner), &[only] if ir.only_use(only).is_some()));
-    if !is_tree || operators(ir, op).all(|inner| guards(ir, inner).is_empty()) {
+    if operators(ir, op).all(|inner| guards(ir, inner).is_empty()) {
         return c.apply(region, &operands, &[result]);
+    }
+    let size: u64 = repetitions(ir, op).into_values().map(u64::from).sum();
+    if size > operators(ir, op).count() as u64 + u64::from(limits::EXPRESSION_SIZE) {
+        return c.stop(Stop::unsupported(msg!("repeats its operators more than {} times", limits::EXPRESSION_SIZE)));
     }
     let (parameters, root) = (c.arguments(region), c.slot(root_value(ir, op)));
     c.assign(&parameters, &operands);

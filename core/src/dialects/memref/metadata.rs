@@ -2,6 +2,7 @@
 
 use super::addresses::{observe_address, observe_alignment};
 use super::rules::{STRIDED, is_power_of_two, shape_of};
+use crate::analysis::IntRange;
 use crate::dialects::constraints::{ANY_MEMREF, INDEX, MEMREF};
 use crate::interfaces::Observation;
 use crate::ir::{AttrConstraint, Dialect, Ir, Op, Result, Type, TypeConstraint, Value, ensure, list, type_constraint};
@@ -17,6 +18,7 @@ pub(super) fn define(d: &mut Dialect) {
         .format("attr-dict $source `,` $index `:` type($source)")
         .result_name("dim")
         .observes("source", |_, _| Observation::Shape)
+        .infers_range(|q| known_dimension(q.ir, q.op).map(|_| IntRange { min: 0, max: i64::MAX.into() }))
         .pure()
         .speculatable_if(|ir, op| known_dimension(ir, op).is_some());
 

@@ -117,6 +117,7 @@ fn global(ir: &Ir, op: Op, path: String) -> Option<Global> {
     Some(Global { path, shape, start, is_constant: ir.prop(op, "constant").is_some() })
 }
 
+/// A copy may go in any order. So an element may be copied onto itself, but no other overlap is defined.
 fn copy(c: &mut Compiler, _: Op) {
     let (source, target) = (c.get("source"), c.get("target"));
     c.emit(move |machine| {
@@ -128,6 +129,7 @@ fn copy(c: &mut Compiler, _: Op) {
             listed(&source.sizes),
             listed(&target.sizes)
         );
+        require!(!source.clashes_with(target), "writes an element that it also reads, for another index");
         source.copy_to(target)
     });
 }

@@ -7,6 +7,7 @@ mod forall;
 mod parallel;
 mod patterns;
 mod pieces;
+mod ranges;
 mod semantics;
 mod while_loop;
 
@@ -33,6 +34,7 @@ pub(super) fn define(d: &mut Dialect) {
     forall::define(d);
     parallel::define(d);
     while_loop::define(d);
+    ranges::define(d);
     semantics::define(d);
     patterns::define(d);
     d.inlinable();

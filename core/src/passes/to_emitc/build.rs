@@ -4,11 +4,11 @@ use super::Lowering;
 use super::types::with_sign;
 use crate::dialects::emitc::{self, CType, Predicate, is_array, is_pointer_wide};
 use crate::exec::scalar::Sign;
-use crate::ir::{Attr, Ir, Op, OpSpec, Region, Type, Value};
+use crate::ir::{Attr, Block, Ir, Op, OpSpec, Region, Type, Value};
 use crate::rewrite::Cursor;
 
 /// The numbers that are the same in every integer type from `int` up.
-pub(super) const SMALL: std::ops::RangeInclusive<i64> = 0..=i32::MAX as i64;
+const SMALL: std::ops::RangeInclusive<i64> = 0..=i32::MAX as i64;
 
 impl Lowering<'_, '_> {
     /// An operator whose result has the type of its first operand.
@@ -81,6 +81,21 @@ impl Lowering<'_, '_> {
         self.insert_value(spec.prop("args", args))
     }
 
+    pub(super) fn byte_count(&mut self, element: Type, count: i64) -> Value {
+        let factors = [self.size_of(element), self.integer(count, Type::INDEX)];
+        self.operator("emitc.mul", &factors)
+    }
+
+    pub(super) fn void_pointer(&self) -> Type {
+        CType::Pointer(CType::Opaque("void").make(self)).make(self)
+    }
+
+    /// `condition ? if_true : if_false`.
+    pub(super) fn conditional(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
+        let ty = self.type_of(if_true);
+        self.insert_value(emitc::operator("emitc.conditional", &[condition, if_true, if_false], ty))
+    }
+
     /// An array, or a variable that holds a value of any other type, with no initializer.
     pub(super) fn variable(&mut self, ty: Type) -> Value {
         let spec = emitc::variable(self, if is_array(self, ty) { ty } else { CType::LValue(ty).make(self) });
@@ -124,6 +139,13 @@ impl Lowering<'_, '_> {
         region
     }
 
+    pub(super) fn move_all_but_terminator(&mut self, block: Block) {
+        while let Some(op) = self.first_op(block).filter(|&op| self.next_op(op).is_some()) {
+            let cursor = self.cursor;
+            self.move_op(op, cursor);
+        }
+    }
+
     pub(super) fn with_cursor<T>(&mut self, cursor: Cursor, build: impl FnOnce(&mut Self) -> T) -> T {
         let saved = std::mem::replace(&mut self.cursor, cursor);
         let built = build(self);
@@ -150,10 +172,6 @@ impl Lowering<'_, '_> {
 /// A cast that is made even between equal types.
 pub(super) fn cast(value: Value, ty: Type) -> OpSpec<'static> {
     emitc::operator("emitc.cast", &[value], ty)
-}
-
-pub(super) fn conditional(ir: &Ir, operands: [Value; 3]) -> OpSpec<'static> {
-    emitc::operator("emitc.conditional", &operands, ir.type_of(operands[1]))
 }
 
 /// The type of what a variable or an element holds.

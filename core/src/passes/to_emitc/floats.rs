@@ -25,7 +25,7 @@ pub(super) const CONVERSIONS: &[Conversion] = &[
     Conversion {
         ops: &["arith.extf", "arith.truncf", "arith.fptosi", "arith.fptoui", "arith.sitofp", "arith.uitofp"],
         title: "Convert a float cast",
-        explanation: "It is a C cast, with the integer side in the type that the op reads it as.",
+        explanation: "It is a C cast, with the integer side in the type that the op reads it as. A float that does not fit is replaced first, since C leaves its cast undefined.",
         convert: conversion,
     },
     Conversion {
@@ -108,11 +108,26 @@ fn conversion(this: &mut Lowering, op: Op) -> Attempt {
     let sign = if this.is(op, "arith.fptoui") || this.is(op, "arith.uitofp") { Unsigned } else { Signed };
     // A cast to `bool` would make true of a fraction.
     let through = if to == Type::I1 { this.go_beyond_mlir().map(|()| Type::I8)? } else { with_sign(this, to, sign) };
-    let value = this.read_as(value, sign);
+    let from_float = this.is_float(this.type_of(value));
+    let value =
+        if from_float && !this.is_float(to) { within_range(this, value, through) } else { this.read_as(value, sign) };
     let result = this.insert_value(cast(value, through));
     let result = this.cast(result, to);
     this.replace(op, &[result]);
     Ok(())
+}
+
+/// A float that the integer type `to` cannot hold gives poison in MLIR, but is undefined in C. So the least number of
+/// `to` stands in for it, which is also right for the fractions just below that number.
+fn within_range(this: &mut Lowering, value: Value, to: Type) -> Value {
+    // The bounds are powers of two that a `float` holds, and an `f16` may not.
+    let ty = if this.type_of(value) == Type::F64 { Type::F64 } else { Type::F32 };
+    let (value, count) = (this.cast(value, ty), (1u128 << this.int_width(to).unwrap_or(64)) as f64);
+    let least = if this.is_unsigned_int(to) { 0.0 } else { -count / 2.0 };
+    let [least, end] = [least, least + count].map(|bound| this.constant_of(this.float_attr(ty, bound), ty));
+    let tests = [this.compare(Predicate::Ge, value, least), this.compare(Predicate::Lt, value, end)];
+    let fits = this.operator("emitc.logical_and", &tests);
+    this.conditional(fits, value, least)
 }
 
 fn bitcast(this: &mut Lowering, op: Op) -> Attempt {

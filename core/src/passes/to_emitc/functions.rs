@@ -19,7 +19,7 @@ const IN_EMITC: Names = ["emitc.func", "emitc.call", "emitc.return"];
 const IN_FUNC: Names = [func::FUNC, func::CALL, func::RETURN];
 
 fn function(this: &mut Lowering, op: Op) -> Attempt {
-    let (calls, region) = (this.users_of_symbol(op), this.regions(op)[0]);
+    let (calls, region) = (this.facts.users_of_symbol(op), this.regions(op)[0]);
     let (inputs, results) = signature(this, op, !calls.is_empty())?;
     let [function, call, ret] = if results.len() > 1 { this.go_beyond_mlir().map(|()| IN_FUNC)? } else { IN_EMITC };
     require!(calls.iter().all(|&user| this.is(user, func::CALL)), "it is used as a value");

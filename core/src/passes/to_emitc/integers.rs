@@ -1,8 +1,9 @@
 //! Integer arithmetic. arith's integers wrap and have no sign, while C's have one, and signed overflow is undefined.
 
-use super::build::{SMALL, cast, conditional, constant_number};
+use super::build::cast;
 use super::types::with_sign;
 use super::{Conversion, Lowering};
+use crate::analysis::full_range;
 use crate::dialects::arith::{self, IntPredicate, NO_SIGNED_WRAP};
 use crate::dialects::emitc::Predicate;
 use crate::exec::scalar::Sign::{self, Signed, Unsigned};
@@ -25,13 +26,13 @@ pub(super) const CONVERSIONS: &[Conversion] = &[
     Conversion {
         ops: &["arith.addi", "arith.subi", "arith.muli"],
         title: "Convert wrapping arithmetic",
-        explanation: "Only unsigned integers wrap in C, so it computes in those, unless the op promises not to overflow.",
+        explanation: "Only unsigned integers wrap in C, so it computes in those, unless the op has `nsw` and its operands are too small to overflow.",
         convert: wrapping,
     },
     Conversion {
         ops: &["arith.divsi", "arith.remsi", "arith.divui", "arith.remui"],
         title: "Convert a division",
-        explanation: "C divides by the sign of the operands' type, so they get the type that the op reads them as.",
+        explanation: "C divides by the sign of the operands' type, so they get the type that the op reads them as. `%` is kept from -1, by which it can overflow.",
         convert: division,
     },
     Conversion {
@@ -80,43 +81,25 @@ const OPERATORS: &[(&str, &str, &str)] = &[
     ("arith.xori", "emitc.bitwise_xor", "emitc.bitwise_xor"),
 ];
 
-/// How far [`is_never_negative`] looks.
-const SIGN_SEARCH_DEPTH: u32 = 4;
-
-/// Whether a converted index is a sum or product of small constants and of counters that start from such.
-pub(super) fn is_never_negative(ir: &Ir, value: Value) -> bool {
-    fn search(ir: &Ir, value: Value, depth: u32) -> bool {
-        let all = |values: &[Value]| depth > 0 && values.iter().all(|&value| search(ir, value, depth - 1));
-        match (ir.defining_op(value), ir.defining_block(value).and_then(|block| ir.block_owner(block))) {
-            (Some(op), _) if ir.is(op, "emitc.add") || ir.is(op, "emitc.mul") => all(ir.operands(op)),
-            (Some(op), _) if ir.is(op, "emitc.literal") => ir.str_prop(op, "value").is_some_and(is_small),
-            (Some(_), _) => constant_number(ir, value).is_some_and(|number| SMALL.contains(&number)),
-            (None, Some(owner)) => ir.is(owner, "emitc.for") && all(&ir.operands(owner)[..2]),
-            (None, None) => false,
-        }
-    }
-    fn is_small(literal: &str) -> bool {
-        literal.parse().is_ok_and(|number| SMALL.contains(&number))
-    }
-    search(ir, value, SIGN_SEARCH_DEPTH)
-}
-
 fn scalar_operand(ir: &Ir, op: Op) -> Attempt<Type> {
     let ty = ir.type_of(ir.operand(op, 0));
     require!(ir.int_width(ty).is_some(), "C has no such operator on {}", ty);
     Ok(ty)
 }
 
-/// Replaces `op` with its operator on its operands in the type `ty`.
-fn compute_in(this: &mut Lowering, op: Op, ty: impl FnOnce(&Ir, &[Value]) -> Type) -> Attempt {
-    let &(_, on_integers, on_bits) = OPERATORS.iter().find(|it| this.is(op, it.0)).ok_or("it is no operator")?;
-    let operands = this.converted_operands(op);
-    let (own, ty) = (this.type_of(operands[0]), ty(this, &operands));
-    let operands: Vec<Value> = operands.into_iter().map(|operand| this.cast(operand, ty)).collect();
+/// Replaces `op` with its operator, applied in the type `ty` to `operands`, which are converted.
+fn compute_in(this: &mut Lowering, op: Op, operands: &[Value], ty: Type) {
+    let &(_, on_integers, on_bits) = OPERATORS.iter().find(|it| this.is(op, it.0)).expect("the table has each op");
+    let own = this.checked_type(this.result_type(op));
+    let operands: Vec<Value> = operands.iter().map(|&operand| this.cast(operand, ty)).collect();
     let result = this.operator(if own == Type::I1 { on_bits } else { on_integers }, &operands);
     let result = this.cast(result, own);
     this.replace(op, &[result]);
-    Ok(())
+}
+
+/// C widens a narrower integer to an `int`, in which no operator on two of them overflows if they are signed.
+fn is_widened(ir: &Ir, ty: Type) -> bool {
+    ir.int_width(ty) < Some(32)
 }
 
 fn constant(this: &mut Lowering, op: Op) -> Attempt {
@@ -145,35 +128,59 @@ fn wrapping(this: &mut Lowering, op: Op) -> Attempt {
     if ty == Type::I1 {
         this.go_beyond_mlir()?;
     }
-    let may_wrap = ty != Type::I1 && arith::overflow_flags_of(this, op) & NO_SIGNED_WRAP == 0;
-    // C widens a `uint16_t` to a signed `int`, in which a product can overflow.
-    let is_widened = this.is(op, "arith.muli") && this.int_width(ty) == Some(16);
-    compute_in(this, op, |ir, operands| match ir.type_of(operands[0]) {
-        _ if may_wrap && is_widened => with_sign(ir, Type::I32, Unsigned),
-        own if may_wrap => with_sign(ir, own, Unsigned),
-        own => own,
-    })
+    let (operands, own) = (this.converted_operands(op), this.checked_type(ty));
+    // A program may break the promise of `nsw` and discard the poison, so the flag alone allows no signed operator.
+    let has_flag = arith::overflow_flags_of(this, op) & NO_SIGNED_WRAP != 0;
+    let ty = match this.int_width(ty) {
+        Some(1) => own,
+        _ if has_flag && (is_widened(this, ty) || never_overflows(this, op)) => own,
+        // C widens a `uint16_t` to a signed `int`, in which a product can overflow.
+        Some(16) if this.is(op, "arith.muli") => with_sign(this, Type::I32, Unsigned),
+        _ => with_sign(this, own, Unsigned),
+    };
+    compute_in(this, op, &operands, ty);
+    Ok(())
+}
+
+fn never_overflows(this: &Lowering, op: Op) -> bool {
+    let operation: fn(i128, i128) -> i128 = match this.op_name(op) {
+        "arith.addi" => |a, b| a + b,
+        "arith.subi" => |a, b| a - b,
+        _ => |a, b| a * b,
+    };
+    let exact = this.facts.range(this, op, 0).combine(this.facts.range(this, op, 1), operation);
+    full_range(this, this.result_type(op)).is_some_and(|full| exact.is_within(full))
 }
 
 fn division(this: &mut Lowering, op: Op) -> Attempt {
-    let sign = if this.op_name(op).ends_with("ui") { Unsigned } else { Signed };
-    if scalar_operand(this, op)? == Type::INDEX && sign == Unsigned {
+    let (ty, sign) = (scalar_operand(this, op)?, if this.op_name(op).ends_with("ui") { Unsigned } else { Signed });
+    if ty == Type::INDEX && sign == Unsigned {
         this.go_beyond_mlir()?;
     }
-    compute_in(this, op, |ir, operands| match ir.type_of(operands[0]) {
-        own if sign == Signed && operands.iter().all(|&operand| is_never_negative(ir, operand)) => own,
-        own => with_sign(ir, own, sign),
-    })
+    let [dividend, divisor] = [0, 1].map(|position| this.facts.range(this, op, position));
+    let (mut operands, own) = (this.converted_operands(op), this.checked_type(ty));
+    let is_natural = sign == Signed && dividend.min >= 0 && divisor.min >= 0;
+    let in_c = if is_natural { own } else { with_sign(this, own, sign) };
+    // The least number has the remainder 0 by -1, where C's `%` overflows. Every number has the same remainder by 1.
+    let may_overflow = divisor.contains(-1) && full_range(this, ty).is_some_and(|full| dividend.contains(full.min));
+    if this.is(op, "arith.remsi") && may_overflow && !is_widened(this, ty) {
+        let (divisor, minus_one, one) = (this.cast(operands[1], in_c), this.integer(-1, in_c), this.integer(1, in_c));
+        let is_minus_one = this.compare(Predicate::Eq, divisor, minus_one);
+        operands[1] = this.conditional(is_minus_one, one, divisor);
+    }
+    compute_in(this, op, &operands, in_c);
+    Ok(())
 }
 
 fn bitwise(this: &mut Lowering, op: Op) -> Attempt {
-    if scalar_operand(this, op)? == Type::INDEX {
+    let ty = scalar_operand(this, op)?;
+    if ty == Type::INDEX {
         this.go_beyond_mlir()?;
     }
-    compute_in(this, op, |ir, operands| match ir.type_of(operands[0]) {
-        Type::I1 => Type::I1,
-        own => with_sign(ir, own, Unsigned),
-    })
+    let operands = this.converted_operands(op);
+    let in_c = if ty == Type::I1 { ty } else { with_sign(this, this.checked_type(ty), Unsigned) };
+    compute_in(this, op, &operands, in_c);
+    Ok(())
 }
 
 fn shift(this: &mut Lowering, op: Op) -> Attempt {
@@ -193,8 +200,7 @@ fn shift(this: &mut Lowering, op: Op) -> Attempt {
     let operator = if this.is(op, "arith.shli") { "emitc.bitwise_left_shift" } else { "emitc.bitwise_right_shift" };
     let shifted = this.expression(&[value, amount, is_defined, zero], |this, captured| {
         let shifted = this.operator(operator, &captured[..2]);
-        let spec = conditional(this, [captured[2], shifted, captured[3]]);
-        this.insert_value(spec)
+        this.conditional(captured[2], shifted, captured[3])
     });
     let result = this.cast(shifted, this.checked_type(ty));
     this.replace(op, &[result]);
@@ -264,8 +270,7 @@ fn select(this: &mut Lowering, op: Op) -> Attempt {
     require!(scalar_operand(this, op)? == Type::I1, "its condition is no single bit");
     this.assignable_type(this.result_type(op))?;
     let operands = this.converted_operands(op);
-    let spec = conditional(this, [operands[0], operands[1], operands[2]]);
-    let result = this.insert_value(spec);
+    let result = this.conditional(operands[0], operands[1], operands[2]);
     this.replace(op, &[result]);
     Ok(())
 }

@@ -1,19 +1,17 @@
 //! Loops. What one round hands to the next lives in variables.
 
-use super::build::constant_number;
-use super::integers::is_never_negative;
 use super::types::with_sign;
 use super::{Conversion, Lowering};
 use crate::dialects::{emitc, scf};
 use crate::exec::scalar::Sign;
-use crate::ir::{Block, Diagnostic, Op, OpSpec, Severity, Type, Value, msg};
+use crate::ir::{Block, Op, OpSpec, Type, Value};
 use crate::rewrite::{Attempt, Cursor, check_loop_nest, require};
 
 pub(super) const CONVERSIONS: &[Conversion] = &[
     Conversion {
         ops: &["scf.for"],
         title: "Convert a counted loop",
-        explanation: "It is C's `for`, and each value that it carries lives in a variable.",
+        explanation: "It is C's `for`, and each value that it carries lives in a variable. If a bound may be negative, the counter is signed.",
         convert: counted_loop,
     },
     Conversion {
@@ -40,7 +38,7 @@ fn counted_loop(this: &mut Lowering, op: Op) -> Attempt {
     let operands = this.converted_operands(op);
     let variables = this.result_variables(op);
     this.assign_all(&variables, &operands[3..]);
-    let range = range(this, &operands[..3], is_unsigned);
+    let range = range(this, op, &operands, [0, 1, 2], is_unsigned);
     let (own_type, counter_type) = (this.type_of(operands[0]), this.type_of(range[0]));
     load_arguments(this, body, 1, &variables);
     if counter_type == own_type {
@@ -63,21 +61,16 @@ fn new_counter(this: &mut Lowering, body: Block, ty: Type) -> Value {
     this.add_arg(body, ty, loc)
 }
 
-/// The converted bounds and step, in a type in which C compares them as the loop does.
-fn range(this: &mut Lowering, range: &[Value], is_unsigned: bool) -> Vec<Value> {
-    let (own, bounds) = (this.type_of(range[0]), &range[..2]);
-    let mut ty = with_sign(this, own, if is_unsigned { Sign::Unsigned } else { Sign::Signed });
-    if !is_unsigned && ty != own {
-        let has_negative = bounds.iter().any(|&bound| constant_number(this, bound).is_some_and(|number| number < 0));
-        if bounds.iter().all(|&bound| is_never_negative(this, bound)) {
-            ty = own;
-        } else if !this.is_complete && !has_negative {
-            ty = own;
-            let warning = msg!("as in MLIR, this loop counts in a `size_t`, which goes wrong if a bound is negative");
-            let help = msg!("the option `complete` counts in a `ptrdiff_t`");
-            this.report(Diagnostic::new(Severity::Warning, warning).help(help));
-        }
-    }
+/// The converted bounds and step, in a type in which C compares them as the loop does. `at` says which of the operands
+/// of `op` they are.
+fn range(this: &mut Lowering, op: Op, operands: &[Value], at: [usize; 3], is_unsigned: bool) -> Vec<Value> {
+    let range = at.map(|position| operands[position]);
+    let own = this.type_of(range[0]);
+    let ty = match is_unsigned {
+        true => with_sign(this, own, Sign::Unsigned),
+        false if at[..2].iter().all(|&bound| this.facts.range(this, op, bound).min >= 0) => own,
+        false => with_sign(this, own, Sign::Signed),
+    };
     let in_type = |&value: &Value| {
         let literal = this.inlined_as(value, ty);
         literal.unwrap_or_else(|| this.cast(value, ty))
@@ -102,8 +95,7 @@ fn parallel_loop(this: &mut Lowering, op: Op) -> Attempt {
     check_loop_nest(this, op, indices.len())?;
     let operands = this.converted_operands(op);
     for (position, &index) in indices.iter().enumerate() {
-        let bounds = [0, 1, 2].map(|list| operands[list * indices.len() + position]);
-        let range = range(this, &bounds, false);
+        let range = range(this, op, &operands, [0, 1, 2].map(|list| list * indices.len() + position), false);
         let region = this.region_with(|this| _ = this.insert(emitc::yield_op(None)));
         let inner = this.entry_block(region).expect("just made");
         let counter = new_counter(this, inner, this.type_of(range[0]));
@@ -112,19 +104,12 @@ fn parallel_loop(this: &mut Lowering, op: Op) -> Attempt {
             this.note_successor(op, statement);
         }
         this.cursor = Cursor::start_of(this, inner);
-        let counter = this.cast(counter, this.type_of(bounds[0]));
+        let counter = this.cast(counter, this.type_of(operands[0]));
         this.substitute(index, counter);
     }
-    move_all_but_terminator(this, body);
+    this.move_all_but_terminator(body);
     this.retire(op);
     Ok(())
-}
-
-fn move_all_but_terminator(this: &mut Lowering, block: Block) {
-    while let Some(op) = this.first_op(block).filter(|&op| this.next_op(op).is_some()) {
-        let cursor = this.cursor;
-        this.move_op(op, cursor);
-    }
 }
 
 fn conditional_loop(this: &mut Lowering, op: Op) -> Attempt {

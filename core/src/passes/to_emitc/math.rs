@@ -3,7 +3,7 @@
 use super::{Conversion, Lowering};
 use crate::dialects::emitc::call_opaque;
 use crate::dialects::linalg::is_in_product;
-use crate::ir::{Diagnostic, Ir, Op, Result, Severity, Type, dialect_of, error, msg};
+use crate::ir::{Diagnostic, FloatKind, Ir, Op, Result, Severity, Type, dialect_of, error, msg};
 use crate::passes::{OptionKind, Options, Pass, PassOption};
 use crate::rewrite::{Attempt, Rewriter, decline};
 
@@ -65,8 +65,13 @@ fn c_name(function: &str, ty: Type) -> Attempt<String> {
 fn call_library(this: &mut Lowering, op: Op) -> Attempt {
     this.go_beyond_mlir()?;
     let ty = this.result_type(op);
-    // Narrower floats are computed as `float`s.
-    let wide = if this.is_float(ty) && ty != Type::F64 { Type::F32 } else { ty };
+    let wide = match this.float_kind(ty) {
+        // An `fma` rounds once. Going through a `double` gives the same for `f16`, but no type does for `bf16`.
+        Some(FloatKind::F16) if this.is(op, "math.fma") => Type::F64,
+        Some(FloatKind::BF16) if this.is(op, "math.fma") => decline!("C has no `fma` that rounds once to {}", ty),
+        Some(FloatKind::F16 | FloatKind::BF16) => Type::F32,
+        _ => ty,
+    };
     let callee = c_name(function_for(this.op_name(op)).ok_or("the C library lacks it")?, wide)?;
     let arguments: Vec<_> = this.converted_operands(op).into_iter().map(|operand| this.cast(operand, wide)).collect();
     let mut result = this.call_for_value(&callee, &arguments, wide);

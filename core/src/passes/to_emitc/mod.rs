@@ -4,8 +4,10 @@
 //! meets one that is not (see [`bridges`]). What has no conversion stays, with a remark.
 
 mod affine_operands;
+mod allocations;
 mod branches;
 mod build;
+mod facts;
 mod floats;
 mod folding;
 mod functions;
@@ -20,12 +22,12 @@ mod views;
 
 use std::ops::{Deref, DerefMut};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use self::facts::{Facts, symbol_prop};
 use super::{OptionKind, Options, Pass, PassOption};
-use crate::analysis::Sequence;
 use crate::dialects::linalg::is_in_implied_body;
-use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Symbols, Trait, dialect_of, msg};
+use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Trait, dialect_of, msg};
 use crate::rewrite::{Attempt, Declined, Rewriter, decline, require};
 
 pub static PASS: Pass = Pass {
@@ -55,6 +57,7 @@ const CONVERSIONS: &[&[Conversion]] = &[
     globals::CONVERSIONS,
     integers::CONVERSIONS,
     floats::CONVERSIONS,
+    allocations::CONVERSIONS,
     memory::CONVERSIONS,
     views::CONVERSIONS,
     loops::CONVERSIONS,
@@ -80,19 +83,17 @@ struct Lowering<'r, 'a> {
     rw: &'r mut Rewriter<'a>,
     is_complete: bool,
     bridges: materializations::Bridges,
-    /// The ops that name each function and global. They are converted together with it.
-    symbol_users: FxHashMap<Op, Vec<Op>>,
+    facts: Facts,
     /// The constants that a fold made by itself, of which MLIR's conversion never hears.
     unseen_by_mlir: FxHashSet<Op>,
-    sequence: Sequence,
 }
 
 fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let is_complete = options.flag("complete");
-    let (bridges, symbol_users, unseen_by_mlir, sequence) = Default::default();
-    let mut lowering = Lowering { rw, is_complete, bridges, symbol_users, unseen_by_mlir, sequence };
+    let (bridges, facts, unseen_by_mlir) = Default::default();
+    let mut lowering = Lowering { rw, is_complete, bridges, facts, unseen_by_mlir };
     lowering.fold_all(scope)?;
-    lowering.symbol_users = find_symbol_users(&lowering, scope);
+    lowering.facts = Facts::of(&lowering, scope);
     let (pinned, mut left) = (affine_operands::pinned_ops(&lowering, scope), Vec::new());
     for op in lowering.walk(scope).into_iter().skip(1) {
         if !lowering.is_erased(op) && !is_c_already(&lowering, op) && !is_in_implied_body(&lowering, op) {
@@ -107,26 +108,6 @@ fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
 
 fn is_c_already(ir: &Ir, op: Op) -> bool {
     dialect_of(ir.op_name(op)) == "emitc" || PRINTABLE.contains(&ir.op_name(op))
-}
-
-fn find_symbol_users(ir: &Ir, scope: Op) -> FxHashMap<Op, Vec<Op>> {
-    let (symbols, mut users) = (Symbols::default(), FxHashMap::<Op, Vec<Op>>::default());
-    for op in ir.walk(scope) {
-        if let Some(symbol) = symbol_prop(ir, op).and_then(|prop| symbols.resolve(ir, op, ir.prop(op, prop)?)) {
-            users.entry(symbol).or_default().push(op);
-        }
-    }
-    users
-}
-
-/// The property by which `op` names a function or a global.
-fn symbol_prop(ir: &Ir, op: Op) -> Option<&'static str> {
-    match ir.op_name(op) {
-        "func.call" => Some("callee"),
-        "func.constant" => Some("value"),
-        "memref.get_global" => Some("name"),
-        _ => None,
-    }
 }
 
 /// Declines what would make an op that stays invalid.
@@ -182,10 +163,6 @@ impl Lowering<'_, '_> {
     fn go_beyond_mlir(&self) -> Attempt {
         require!(self.is_complete, "MLIR stops short of it; the option `complete` goes on");
         Ok(())
-    }
-
-    fn users_of_symbol(&self, symbol: Op) -> Vec<Op> {
-        self.symbol_users.get(&symbol).cloned().unwrap_or_default()
     }
 }
 

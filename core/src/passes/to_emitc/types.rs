@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::dialects::emitc::{self, CType, is_pointer_wide};
 use crate::exec::scalar::Sign;
-use crate::ir::{DYNAMIC, Ir, Signedness, Type, TypeKind};
+use crate::ir::{Attr, DYNAMIC, Ir, Op, Signedness, Type, TypeKind};
 use crate::rewrite::{Attempt, decline, require};
 
 impl Lowering<'_, '_> {
@@ -19,6 +19,12 @@ impl Lowering<'_, '_> {
     /// The C type of a value that the driver, or the conversion at hand, has checked.
     pub(super) fn checked_type(&self, ty: Type) -> Type {
         self.c_type(ty).unwrap_or(ty)
+    }
+
+    /// MLIR leaves `index` elements as they are on the heap, though it makes them `size_t` in an array.
+    pub(super) fn stored_type(&self, memref: Type) -> Type {
+        let element = self.element_or_self(memref);
+        if self.is_complete { self.checked_type(element) } else { element }
     }
 
     /// Declines an array, which C can neither assign nor return.
@@ -41,6 +47,12 @@ pub(super) fn array_type(ir: &Ir, memref: Type) -> Attempt<Type> {
     Ok(CType::Array(shape, element).make(ir))
 }
 
+/// A buffer of several dimensions as an array of one. C lets a pointer run over all of that, but not from row to row.
+pub(super) fn flat_array_type(ir: &Ir, memref: Type) -> Option<Type> {
+    let Some(CType::Array([_, _, ..], element)) = CType::of(ir, array_type(ir, memref).ok()?) else { return None };
+    Some(CType::Array(&[ir.element_count(memref)?], element).make(ir))
+}
+
 fn pointer_type(ir: &Ir, memref: Type) -> Attempt<Type> {
     // No access needs the sizes of a view, such as the last tile of a loop, so those may be unknown.
     let is_open_view =
@@ -56,8 +68,19 @@ fn pointer_type(ir: &Ir, memref: Type) -> Attempt<Type> {
 /// The C type of the elements of a buffer whose size C can know.
 pub(super) fn element_type(ir: &Ir, memref: Type) -> Attempt<Type> {
     require!(ir.has_static_shape(memref), "{} has a shape that is known only at run time", memref);
-    require!(ir.element_count(memref).is_some(), "{} has more elements than C can count", memref);
+    let bytes = ir.element_count(memref).and_then(|count| count.checked_mul(element_bytes(ir, memref)));
+    require!(bytes.is_some(), "{} has more bytes than C can count", memref);
     scalar_element(ir, memref)
+}
+
+/// How many bytes an element of `memref` has. C aligns it to as many.
+pub(super) fn element_bytes(ir: &Ir, memref: Type) -> i64 {
+    ir.bit_width(ir.element_or_self(memref)).unwrap_or(8).div_ceil(8).into()
+}
+
+/// The alignment that `op` asks for, if C does not give the elements of `memref` as much anyway.
+pub(super) fn extra_alignment(ir: &Ir, op: Op, memref: Type) -> Option<Attr> {
+    ir.prop(op, "alignment").filter(|&alignment| ir.as_int(alignment) > Some(element_bytes(ir, memref)))
 }
 
 fn scalar_element(ir: &Ir, memref: Type) -> Attempt<Type> {

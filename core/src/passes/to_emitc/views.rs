@@ -2,6 +2,8 @@
 
 use super::memory::position;
 use super::{Conversion, Lowering};
+use crate::analysis::IntRange;
+use crate::dialects::emitc::Predicate;
 use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::views::Slice;
 use crate::exec::scalar::Sign;
@@ -51,7 +53,18 @@ fn converted_offsets(this: &mut Lowering, op: Op) -> Vec<OpFoldResult> {
 
 fn subview(this: &mut Lowering, op: Op) -> Attempt {
     this.go_beyond_mlir()?;
-    let offsets = converted_offsets(this, op);
+    let mut offsets = converted_offsets(this, op);
+    let shape = this.shape(this.get_type(op, "source")).unwrap_or_default().to_vec();
+    let dynamic = offsets.iter_mut().zip(shape).filter_map(|(offset, size)| Some((offset.value()?, offset, size)));
+    // A view that is empty, or that nothing uses, may start outside its source. In C, not even a pointer may.
+    for ((value, offset, size), position) in dynamic.zip(1..) {
+        let is_inside = this.facts.range(this, op, position).is_within(IntRange { min: 0, max: i128::from(size) - 1 });
+        if size != DYNAMIC && !is_inside {
+            let (size, zero) = (this.size(size), this.size(0));
+            let fits = this.compare(Predicate::Lt, value, size);
+            *offset = OpFoldResult::Dynamic(this.conditional(fits, value, zero));
+        }
+    }
     let distance = position(this, this.get_type(op, "source"), &offsets);
     replace_with_moved_source(this, op, distance);
     Ok(())

@@ -1,20 +1,21 @@
 //! Calls `kernel` from C with the interpreter's arguments, and compares what both leave behind.
 
 use std::fmt::Write;
-use std::process::Command;
 
 use backview::playground::page::CSource;
 use backview::playground::{Arguments, Session};
 
-use crate::support::output_of;
+use crate::compilers::{self, Build, Program};
 
-/// `ANY` passes a flat array for a parameter of any pointer or array type, and `RESULT` picks one of several.
+/// `ANY` passes a flat array for a parameter of any pointer or array type, and `HIDE` keeps a variable's value from the
+/// optimizer, which would otherwise compute the whole call while it compiles.
 const PRELUDE: &str = r#"
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#define HIDE(variable) __asm__ volatile("" : : "r"(&variable) : "memory")
 #ifdef __cplusplus
 #include <tuple>
 struct Any { void *pointer; template <class T> operator T *() { return (T *)pointer; } };
@@ -117,13 +118,15 @@ impl Call {
 
     fn declare(&mut self, n: usize, input: &Datum, ty: &str) -> String {
         if input.shape.is_none() {
-            return input.literal(&input.cells[0]);
+            writeln!(self.code, "{} a{n} = {}; HIDE(a{n});", input.c_type(), input.literal(&input.cells[0])).unwrap();
+            return format!("a{n}");
         }
         let positions = input.positions(ty);
         writeln!(self.code, "{} a{n}[{}];", input.c_type(), positions.last().map_or(1, |last| last + 1)).unwrap();
         for (position, cell) in positions.iter().zip(&input.cells) {
             writeln!(self.code, "a{n}[{position}] = {};", input.literal(cell)).unwrap();
         }
+        writeln!(self.code, "HIDE(a{n});").unwrap();
         format!("ANY(a{n})")
     }
 
@@ -139,7 +142,7 @@ impl Call {
 }
 
 /// `reference` holds the program that the C must agree with, on each list of arguments.
-pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>], context: &str) {
+pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>], builds: &[Build], context: &str) {
     let after = crate::text(reference, backview::playground::Side::After);
     let signature = crate::run(&after, "").signatures().into_iter().find(|it| it.function.ends_with("kernel")).unwrap();
     let mut interpret = |values: &Vec<String>| {
@@ -152,28 +155,24 @@ pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>
     let file: String = c.pieces.iter().map(|piece| piece.text.as_str()).collect();
     let context = format!("{context}\n{file}");
 
-    // Nothing here defines what the program only declares, so such a program is compiled but not run.
-    let can_run = runs.iter().flatten().all(|(label, _)| !label.starts_with("call of"));
-    let folder = tempfile::tempdir().unwrap();
-    let program = folder.path().join("program");
-    let compile = |text: &str, flags: &[&str]| {
-        let mut compiler = Command::new(if c.is_cpp { "c++" } else { "cc" });
-        compiler.args(["-x", if c.is_cpp { "c++" } else { "c" }, "-", "-o"]).arg(&program).args(flags);
-        let output = output_of(&mut compiler, text);
-        assert_eq!(output.status, 0, "{}\n{context}", output.stderr);
-    };
     // By itself first, since the driver's includes would hide any that it lacks.
-    compile(&file, &["-fsyntax-only", "-Werror=implicit-function-declaration", "-Werror=incompatible-pointer-types"]);
-    if !can_run {
+    compilers::assert_compiles(&file, c.is_cpp, &context);
+    // Nothing here defines what the program only declares, so such a program is compiled but not run.
+    if runs.iter().flatten().any(|(label, _)| label.starts_with("call of")) {
         return;
     }
     // Each call gets a process, and so fresh globals. The number of arguments says which one to make.
     let cases: String =
         calls.iter().zip(1..).map(|(call, n)| format!("if (argc == {n}) {{\n{}}}\n", call.code)).collect();
-    let flags = ["-fsanitize=undefined", "-fno-sanitize-recover=all", "-ffp-contract=off", "-lm"];
-    compile(&format!("{file}{PRELUDE}int main(int argc, char **argv) {{\n{cases}return 0;\n}}\n"), &flags);
+    let text = format!("{file}{PRELUDE}int main(int argc, char **argv) {{\n{cases}return 0;\n}}\n");
+    for program in compilers::build(&[&text], c.is_cpp, builds, &context) {
+        assert_calls_agree(&program, &calls, inputs, &format!("{}\n{context}", program.command));
+    }
+}
+
+fn assert_calls_agree(program: &Program, calls: &[Call], inputs: &[Vec<String>], context: &str) {
     for (n, (call, input)) in calls.iter().zip(inputs).enumerate() {
-        let output = output_of(Command::new(&program).args(vec!["-"; n]), "");
+        let output = program.run(&vec!["-"; n]);
         assert_eq!(output.status, 0, "{}\non {input:?}\n{context}", output.stderr);
         assert_eq!(output.stdout.lines().count(), call.expected.len(), "{context}");
         for (line, (place, expected)) in output.stdout.lines().zip(&call.expected) {

@@ -4,7 +4,8 @@
 use fastrand::Rng;
 
 const INTEGERS: [&str; 6] = ["i1", "i8", "i16", "i32", "i64", "index"];
-const FLOATS: [&str; 2] = ["f32", "f64"];
+/// The driver passes no `f16`, so that one is made from the `f32`.
+const FLOATS: [&str; 3] = ["f32", "f64", "f16"];
 const OUTPUTS: usize = 8;
 const DEPTH: u32 = 4;
 const INPUTS: usize = 6;
@@ -22,9 +23,10 @@ func.func private @bump(%by: i32) -> i32 {
 
 /// A program whose entry is `@kernel`, and some lists of arguments for it.
 pub fn program(seed: u64) -> (String, Vec<Vec<String>>) {
-    let types = || INTEGERS.into_iter().chain(FLOATS);
-    let pool = types().map(|ty| (ty, format!("%in_{ty}"))).collect();
+    let types = || INTEGERS.into_iter().chain(FLOATS).filter(|&ty| ty != "f16");
+    let pool = types().chain(["f16"]).map(|ty| (ty, format!("%in_{ty}"))).collect();
     let mut maker = Maker { rng: Rng::with_seed(seed), text: String::new(), names: 0, pool };
+    maker.line("%in_f16 = arith.truncf %in_f32 : f32 to f16");
     for position in 0..OUTPUTS {
         let at = maker.value(&format!("arith.constant {position} : index"));
         for (buffer, ty) in [("%integers", "i64"), ("%floats", "f64")] {
@@ -77,7 +79,8 @@ impl Maker {
             "i1" => return self.rng.bool().to_string(),
             "f32" if self.rng.u8(..6) == 0 => self.pick("0x7FC00000 0x7F800000 0xFF800000 0x00000001").into(),
             "f64" if self.rng.u8(..6) == 0 => self.pick("0x7FF8000000000000 0xFFF0000000000000").into(),
-            "f32" | "f64" => self.pick("0.0 -0.0 1.0 -2.5 0.1 3.0e30 -7.25 16777217.0 123.456").into(),
+            "f16" => self.pick("0.0 1.0 -2.5 0.1 2048.0 0.333 65504.0 0x0001 0x7C00").into(),
+            "f32" | "f64" => self.pick("0.0 -0.0 1.0 -2.5 0.1 3.0e30 -7.25 16777217.0 123.456 2048.0 0.7").into(),
             _ => {
                 let edges = [i64::MIN, i64::MAX, self.rng.i64(..)].map(|wide| wide >> (64 - width(ty)));
                 let small = self.rng.i64(-9..10);
@@ -106,6 +109,8 @@ impl Maker {
                 let [condition, a, b] = ["i1", ty, ty].map(|ty| self.tree(ty, depth - 1));
                 self.value(&format!("arith.select {condition}, {a}, {b} : {ty}"))
             }
+            3 if ty != "i1" && !FLOATS.contains(&ty) => self.discarded_poison(ty, depth - 1),
+            9 | 10 if ty == "index" => self.wrapping_index(depth - 1),
             3..9 => self.cast(ty, depth - 1),
             9..16 if ty == "i1" => self.comparison(depth - 1),
             9..15 if ty == "i32" => self.effect(depth - 1),
@@ -138,6 +143,11 @@ impl Maker {
                 }
                 self.pick("divsi divui remsi remui floordivsi ceildivsi ceildivui")
             }
+            2 if ty != "i1" && self.rng.bool() => {
+                // Any odd divisor, and so -1, by which the least number has a remainder but no quotient.
+                right = self.with_constant("ori", &right, 1, ty);
+                "remsi"
+            }
             1 if ty != "i1" => {
                 right = self.with_constant("andi", &right, (width(ty) - 1).into(), ty);
                 self.pick("shli shrsi shrui")
@@ -145,6 +155,41 @@ impl Maker {
             _ => self.pick("addi subi muli addi subi muli andi ori xori maxsi minsi maxui minui"),
         };
         self.value(&format!("arith.{op} {left}, {right} : {ty}"))
+    }
+
+    /// An op that is poison for most operands, and whose result is chosen only for those that are small.
+    fn discarded_poison(&mut self, ty: &'static str, depth: u32) -> String {
+        let (left, right) = (self.tree(ty, depth), self.tree(ty, depth));
+        let (risky, is_safe) = if self.rng.u8(..3) == 0 && ty != "index" {
+            let (from, op) = (self.pick("f16 f32 f64"), self.pick("fptosi fptoui"));
+            let float = self.tree(from, depth);
+            let [low, high] = ["-1.0", "100.0"].map(|bound| self.value(&format!("arith.constant {bound} : {from}")));
+            let tests = [("ogt", low), ("olt", high)]
+                .map(|(is, bound)| self.value(&format!("arith.cmpf {is}, {float}, {bound} : {from}")));
+            (format!("{op} {float} : {from} to {ty}"), format!("andi {}, {} : i1", tests[0], tests[1]))
+        } else {
+            let (op, flags) =
+                self.pick("addi:nsw addi:nuw subi:nsw muli:nsw muli:nsw,nuw shli:nsw").split_once(':').unwrap();
+            let (bits, four) = (self.value(&format!("arith.ori {left}, {right} : {ty}")), self.constant(4, ty));
+            (format!("{op} {left}, {right} overflow<{flags}> : {ty}"), format!("cmpi ult, {bits}, {four} : {ty}"))
+        };
+        let [risky, is_safe] = [risky, is_safe].map(|op| self.value(&format!("arith.{op}")));
+        // With a second use, the op stays out of the `?:` that would skip it.
+        let first = self.value(&format!("arith.select {is_safe}, {risky}, {left} : {ty}"));
+        let second = self.value(&format!("arith.select {is_safe}, {risky}, {right} : {ty}"));
+        self.value(&format!("arith.addi {first}, {second} : {ty}"))
+    }
+
+    /// Sums and products of numbers that are not negative, which may wrap to one that is, and then a signed division.
+    fn wrapping_index(&mut self, depth: u32) -> String {
+        let start = self.tree("index", depth);
+        let mut value = self.with_constant("andi", &start, 15, "index");
+        for _ in 0..self.rng.u8(1..6) {
+            let (op, by) = (self.pick("muli muli addi"), self.rng.choice([3, 1_103_515_245, i32::MAX.into()]).unwrap());
+            value = self.with_constant(op, &value, by, "index");
+        }
+        let op = self.pick("remsi divsi");
+        self.with_constant(op, &value, 10, "index")
     }
 
     /// Only functions that every library rounds the same way.
@@ -160,7 +205,7 @@ impl Maker {
     }
 
     fn comparison(&mut self, depth: u32) -> String {
-        let ty = self.pick("i1 i8 i16 i32 i64 index f32 f64");
+        let ty = self.pick("i1 i8 i16 i32 i64 index f16 f32 f64");
         let (left, right) = (self.tree(ty, depth), self.tree(ty, depth));
         let (op, predicate) = match FLOATS.contains(&ty) {
             true => ("cmpf", self.pick("oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno")),
@@ -170,8 +215,11 @@ impl Maker {
     }
 
     fn cast(&mut self, to: &'static str, depth: u32) -> String {
-        let from =
-            self.pick(if FLOATS.contains(&to) { "i1 i8 i32 i64 f32 f64" } else { "i1 i8 i16 i32 i32 i64 index" });
+        let from = self.pick(if FLOATS.contains(&to) {
+            "i1 i8 i32 i64 f16 f16 f16 f32 f32 f64"
+        } else {
+            "i1 i8 i16 i32 i32 i64 index"
+        });
         let value = self.tree(from, depth);
         let op = match (FLOATS.contains(&from), FLOATS.contains(&to)) {
             _ if from == to => return value,
@@ -219,11 +267,15 @@ impl Maker {
             self.region(ty, depth, Vec::new(), "}");
             return result;
         }
-        // A few rounds or none, from a bound that may be negative.
+        // A few rounds or none, between bounds of which either may be negative.
         let (start, index) = (self.tree(ty, depth), self.tree("index", 1));
-        let from = self.with_constant("remsi", &index, 4, "index");
-        let (to, step, counter, carried) =
-            (self.constant(2, "index"), self.constant(1, "index"), self.fresh(), self.fresh());
+        let (from, to) = if self.rng.bool() {
+            (self.with_constant("remsi", &index, 4, "index"), self.constant(2, "index"))
+        } else {
+            let count = self.with_constant("andi", &index, 3, "index");
+            (self.constant(0, "index"), self.with_constant("subi", &count, 1, "index"))
+        };
+        let (step, counter, carried) = (self.constant(1, "index"), self.fresh(), self.fresh());
         let result = self.value(&format!(
             "scf.for {counter} = {from} to {to} step {step} iter_args({carried} = {start}) -> {ty} {{"
         ));
