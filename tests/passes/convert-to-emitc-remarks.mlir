@@ -9,7 +9,7 @@ func.func private @odd_width(i7)
 func.func private @rank_zero(memref<f32>)
 // expected-remark @below {{C cannot assign or return the array}}
 func.func private @returns_array() -> memref<4xf32>
-// expected-remark @below {{the option `complete` goes on}}
+// expected-remark @below {{`convert-to-emitc=complete` goes on}}
 func.func private @two_results() -> (i32, i32)
 // expected-remark @below {{it is used as a value}}
 func.func private @address_taken()
@@ -27,7 +27,7 @@ func.func @ops(%a: i32, %x: f64, %i: index, %t: tensor<2xi32>) {
   %4:2 = call @two_results() : () -> (i32, i32)
   // expected-remark @below {{C has no type for}}
   %5 = constant @address_taken : () -> ()
-  // expected-remark @below {{nothing here says it in C}}
+  // expected-remark @below {{this pass has no pattern for it}}
   "other.op"() : () -> ()
   return
 }

@@ -7,7 +7,7 @@ func.func private @external(index, memref<4xf32>) -> f32
 
 func.func @integers(%a: i32, %b: i32, %small: i8, %i: index, %j: index, %p: i1, %q: i1) {
   %wraps = arith.addi %a, %b : i32
-  %promised = arith.muli %c, %c overflow<nsw> : i8
+  %promised = arith.muli %small, %small overflow<nsw> : i8
   %distance = arith.subi %i, %j : index
   %signed = arith.divsi %a, %b : i32
   %unsigned = arith.divui %a, %b : i32

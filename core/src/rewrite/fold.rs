@@ -57,6 +57,9 @@ struct Folds(Vec<FoldRule>);
 /// A dialect's record: the op that stands for a constant that one of its ops folded to.
 pub struct ConstantMaker(pub fn(&Ir, Attr, Type) -> Option<OpSpec<'static>>);
 
+/// Whether a fold may make this constant. If not, the fold does not apply.
+pub type ConstantFilter = fn(&Rewriter, &OpSpec) -> bool;
+
 impl OpDef {
     /// Adds a fold. An op's folds are tried in order, and the first that applies counts.
     pub fn fold(
@@ -145,9 +148,9 @@ impl Ir {
         self.as_int(self.constant(value)?)
     }
 
-    /// The first fold that applies to `op`, and its outcome.
-    fn try_fold(&mut self, op: Op) -> Option<(FoldRule, Fold)> {
-        self.shared_def(op).fold_rules().find_map(|rule| Some((*rule, self.apply_fold(op, rule)?)))
+    /// The outcome of the first fold that applies to `op`.
+    fn try_fold(&mut self, op: Op) -> Option<Fold> {
+        self.shared_def(op).fold_rules().find_map(|rule| self.apply_fold(op, rule))
     }
 
     #[inline]
@@ -197,27 +200,24 @@ impl Rewriter<'_> {
         true
     }
 
-    /// The first fold that applies to `op`, and its outcome, which the caller carries out.
-    pub fn try_fold(&mut self, op: Op) -> Option<(FoldRule, Fold)> {
-        self.ir.try_fold(op)
-    }
-
     /// Folds `op` as far as it goes, and gives what can replace its results, with constants made at the cursor.
     pub fn fold_to_values(&mut self, op: Op) -> Option<Vec<Value>> {
         let results = loop {
-            if let (_, Fold::Results(results)) = self.ir.try_fold(op)? {
+            if let Fold::Results(results) = self.ir.try_fold(op)? {
                 break results;
             }
         };
         self.materialize(op, &results)
     }
 
-    /// Values for what `op` folded to; `None`, with nothing made, if its dialect has no op for one of the constants.
+    /// Values for what `op` folded to; `None`, with nothing made, if one of the constants cannot be made.
     pub(super) fn materialize(&mut self, op: Op, results: &[Folded]) -> Option<Vec<Value>> {
         let types = self.ir.types_of(self.ir.results(op));
         let plan = results.iter().zip(types).map(|(&folded, ty)| match folded {
             Folded::Value(value) => Some(Ok(value)),
-            Folded::Constant(constant) => self.ir.constant_spec(op, constant, ty).map(Err),
+            Folded::Constant(constant) => {
+                self.ir.constant_spec(op, constant, ty).filter(|spec| (self.accepts_constant)(self, spec)).map(Err)
+            }
         });
         let plan: Vec<Result<Value, OpSpec>> = plan.collect::<Option<_>>()?;
         Some(plan.into_iter().map(|existing| existing.unwrap_or_else(|spec| self.insert_value(spec))).collect())

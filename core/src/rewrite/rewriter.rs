@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::conversion::Materializations;
 use super::steps::OpenStep;
-use super::{Event, History, Replacements};
+use super::{ConstantFilter, Event, History, Replacements};
 use crate::ir::{Attr, Block, Diagnostic, Ir, Loc, Op, OpSpec, Result, Trait, Value};
 use crate::syntax;
 
@@ -54,6 +54,8 @@ pub struct Rewriter<'a> {
     pub(super) replacements: Option<Replacements>,
     /// `None` unless a conversion with a type converter is under way.
     pub(super) materializations: Option<Box<Materializations>>,
+    /// The constants that a fold may make. Only a conversion refuses any.
+    pub(super) accepts_constant: ConstantFilter,
     pub cursor: Cursor,
     /// The location that new ops get.
     pub loc: Loc,
@@ -72,6 +74,7 @@ impl<'a> Rewriter<'a> {
             events: None,
             replacements: None,
             materializations: None,
+            accepts_constant: |_, _| true,
         }
     }
 

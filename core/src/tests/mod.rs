@@ -1,6 +1,7 @@
 //! Tests that need the crate's insides and several of its layers.
 
 mod catalogue;
+mod conversion;
 mod formats;
 mod history;
 mod layers;

@@ -86,6 +86,9 @@ fn why_not_asks_the_selected_pass() {
         ("lower-affine", "%sum =", "Any pattern: the op is legal already"),
         ("convert-scf-to-cf", "scf.if", "Lower a conditional: it becomes several blocks, and the `affine.for` around"),
         ("convert-linalg-to-loops", "%sum =", "Spell out the loops: it is not a structured op"),
+        ("convert-to-emitc", "scf.if", "Convert a choice"),
+        ("convert-to-emitc", "func.func", "Convert a function: MLIR stops short of it"),
+        ("convert-scf-to-emitc", "%sum =", "Any pattern: the op is legal already"),
         ("fold-memref-alias-ops", "%x =", "Access through a subview: its memref is not a subview"),
     ] {
         let answers = answers_of(source, pipeline, text);

@@ -5,7 +5,7 @@ mod semantics;
 mod formerly;
 
 use super::constraints::ANY;
-use crate::ir::{Arity, AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, bail, ensure};
+use crate::ir::{Arity, AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Trait, Value, bail, ensure};
 use crate::rewrite::{Fold, Folded};
 use crate::syntax::{Parser, Printer, RegionStyle, TokenKind};
 
@@ -46,10 +46,6 @@ pub(super) fn define(d: &mut Dialect) {
             cancel_casts,
         );
     semantics::define(d);
-}
-
-pub fn unrealized_cast(input: Value, ty: Type) -> OpSpec<'static> {
-    OpSpec::new(UNREALIZED_CAST).operand(input).result(ty)
 }
 
 fn parse_module<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {

@@ -1,33 +1,33 @@
 //! Making and freeing buffers, on the stack and on the heap.
 
 use super::facts::Lifetime;
-use super::types::{array_type, element_bytes, element_type, extra_alignment, flat_array_type, with_sign};
-use super::{Conversion, Lowering};
+use super::types::{element_bytes, extra_alignment, with_sign};
+use super::{Lowering, Row};
 use crate::dialects::emitc::{self, CType};
 use crate::exec::scalar::Sign;
 use crate::ir::{Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, Cursor, require};
 
-pub(super) const CONVERSIONS: &[Conversion] = &[
-    Conversion {
+pub(super) const PATTERNS: &[Row] = &[
+    Row {
         ops: &["memref.alloca"],
         title: "Declare a local array",
         explanation: "A buffer on the stack is a local variable. If a loop hands it to the next round, each round calls `alloca`.",
         convert: on_stack,
     },
-    Conversion {
+    Row {
         ops: &["memref.alloca_scope"],
         title: "Open an allocation scope",
         explanation: "Its buffers become local variables, which C frees by itself, so its ops need no scope.",
         convert: scope,
     },
-    Conversion {
+    Row {
         ops: &["memref.alloc"],
         title: "Call malloc",
         explanation: "A buffer on the heap is memory from the C library, for as many elements as its type has.",
         convert: on_heap,
     },
-    Conversion {
+    Row {
         ops: &["memref.dealloc"],
         title: "Call free",
         explanation: "What `malloc` gave, `free` takes back.",
@@ -49,10 +49,10 @@ fn on_stack(this: &mut Lowering, op: Op) -> Attempt {
     if this.int_prop(op, "alignment").is_some_and(|alignment| alignment > 1) {
         this.go_beyond_mlir()?;
     }
-    let element = element_type(this, ty)?;
+    let element = this.mode.element_type(this, ty)?;
     let buffer = match this.facts.lifetime(op) {
-        Lifetime::BeyondItsRound if this.is_complete => call_alloca(this, op, element),
-        Lifetime::Function if this.is_complete => {
+        Lifetime::BeyondItsRound if this.mode.is_complete => call_alloca(this, op, element),
+        Lifetime::Function if this.mode.is_complete => {
             let function = this.ancestors(op).find(|&outer| this.function_type_of(outer).is_some());
             let entry = function.and_then(|it| this.body(it)).ok_or("it outlives its block, and is in no function")?;
             this.cursor = Cursor::start_of(this, entry);
@@ -61,14 +61,14 @@ fn on_stack(this: &mut Lowering, op: Op) -> Attempt {
         _ => declare(this, op, element),
     };
     clear_booleans(this, buffer, ty);
-    this.replace(op, &[buffer]);
+    this.replace_converted(op, &[buffer]);
     Ok(())
 }
 
 fn declare(this: &mut Lowering, op: Op, element: Type) -> Value {
     let ty = this.result_type(op);
-    let flat = flat_array_type(this, ty).filter(|_| this.is_complete && this.facts.is_pointed_into(op));
-    let array = flat.or(array_type(this, ty).ok());
+    let flat = this.mode.flat_array_type(this, ty).filter(|_| this.mode.is_complete && this.facts.is_pointed_into(op));
+    let array = flat.or(this.mode.array_type(this, ty).ok());
     let spec = emitc::variable(this, array.unwrap_or_else(|| CType::LValue(element).make(this)));
     let spec = emitc::aligned(this, spec, extra_alignment(this, op, ty));
     let variable = this.insert_value(spec);
@@ -119,15 +119,15 @@ fn scope(this: &mut Lowering, op: Op) -> Attempt {
     let end = this.last_op(body).ok_or("it has no terminator")?;
     this.move_all_but_terminator(body);
     let results = this.converted_operands(end);
-    this.retire(end);
-    this.replace(op, &results);
+    this.erase_converted(end);
+    this.replace_converted(op, &results);
     Ok(())
 }
 
 fn on_heap(this: &mut Lowering, op: Op) -> Attempt {
     let ty = this.result_type(op);
     require_plain_layout(this, ty)?;
-    element_type(this, ty)?;
+    this.mode.element_type(this, ty)?;
     let alignment = this.int_prop(op, "alignment").map(|alignment| alignment.max(POINTER_ALIGNMENT));
     // `aligned_alloc` takes only a multiple of the alignment.
     let unit = alignment.map_or(1, |alignment| alignment / element_bytes(this, ty));
@@ -141,7 +141,7 @@ fn on_heap(this: &mut Lowering, op: Op) -> Attempt {
     };
     let pointer = this.cast(memory, CType::Pointer(element).make(this));
     clear_booleans(this, pointer, ty);
-    this.replace(op, &[pointer]);
+    this.replace_converted(op, &[pointer]);
     Ok(())
 }
 
@@ -150,6 +150,6 @@ fn free(this: &mut Lowering, op: Op) -> Attempt {
     let pointer = this.converted_operands(op);
     let call = this.call("free", &pointer, &[]);
     this.note_successor(op, call);
-    this.retire(op);
+    this.erase_converted(op);
     Ok(())
 }

@@ -1,25 +1,25 @@
 //! Choices between regions or blocks. C's statements give no values, so results go through variables.
 
-use super::{Conversion, Lowering};
+use super::{Lowering, Row};
 use crate::dialects::cf;
 use crate::dialects::emitc::{self, Predicate};
 use crate::ir::{Block, Op, OpSpec, Region, Value};
 use crate::rewrite::{Attempt, Cursor};
 
-pub(super) const CONVERSIONS: &[Conversion] = &[
-    Conversion {
+pub(super) const PATTERNS: &[Row] = &[
+    Row {
         ops: &["scf.if", "scf.index_switch"],
         title: "Convert a choice",
         explanation: "A C statement has no results, so each branch assigns to variables that are read afterwards.",
         convert: choice,
     },
-    Conversion {
+    Row {
         ops: &["cf.switch"],
         title: "Test each case in turn",
         explanation: "C is printed from two-way branches, so each case gets a comparison and a block of its own.",
         convert: switch,
     },
-    Conversion {
+    Row {
         ops: &["cf.assert"],
         title: "Abort unless it holds",
         explanation: "A failed assertion stops the program, as `abort` does.",
@@ -50,7 +50,7 @@ impl Lowering<'_, '_> {
             this.assign_all(variables, &yielded);
             this.insert(emitc::yield_op(None));
         });
-        self.retire(end);
+        self.erase_converted(end);
     }
 
     /// `statement` takes the place of `op`, whose results are read from `variables` after it.
@@ -58,8 +58,8 @@ impl Lowering<'_, '_> {
         let statement = self.insert(statement);
         self.note_successor(op, statement);
         let values: Vec<Value> = variables.iter().map(|&variable| self.load(variable)).collect();
-        self.results(op).to_vec().into_iter().zip(values).for_each(|(old, new)| self.substitute(old, new));
-        self.retire(op);
+        self.results(op).to_vec().into_iter().zip(values).for_each(|(old, new)| self.substitute(old, &[new]));
+        self.erase_converted(op);
     }
 
     /// `if (condition) { then }`.
@@ -115,6 +115,6 @@ fn assertion(this: &mut Lowering, op: Op) -> Attempt {
     });
     let statement = this.when(has_failed, then);
     this.note_successor(op, statement);
-    this.retire(op);
+    this.erase_converted(op);
     Ok(())
 }

@@ -11,6 +11,17 @@ use crate::rewrite::Cursor;
 const SMALL: std::ops::RangeInclusive<i64> = 0..=i32::MAX as i64;
 
 impl Lowering<'_, '_> {
+    /// `value` in its C type.
+    pub(super) fn converted(&mut self, value: Value) -> Value {
+        self.rewriter.converted(value)[0]
+    }
+
+    /// A buffer as the array that it is, if it is one, since that reads better than a pointer.
+    pub(super) fn array_or_converted(&mut self, buffer: Value) -> Value {
+        let known = self.replacement(buffer).map_or(buffer, |values| values[0]);
+        if is_array(self, self.type_of(known)) { known } else { self.converted(buffer) }
+    }
+
     /// An operator whose result has the type of its first operand.
     pub(super) fn operator(&mut self, name: &'static str, operands: &[Value]) -> Value {
         let ty = self.type_of(operands[0]);
@@ -58,7 +69,7 @@ impl Lowering<'_, '_> {
     /// In a complete conversion, a small constant as a literal, which needs no variable.
     /// C reads that as an `int`, so this is for subscripts and loop bounds, where the type makes no difference.
     pub(super) fn inlined_as(&mut self, value: Value, ty: Type) -> Option<Value> {
-        let constant = self.defined_by(value, "emitc.constant").filter(|_| self.is_complete)?;
+        let constant = self.defined_by(value, "emitc.constant").filter(|_| self.mode.is_complete)?;
         let number = constant_number(self, value).filter(|number| SMALL.contains(number))?;
         self.spend(constant);
         let text = self.string_attr(&number.to_string());

@@ -1,10 +1,12 @@
-//! What the conversion must know of the program as a whole. It is found before any op is converted, and kept by op,
-//! because the conversion replaces values.
+//! What the conversion must know of the program as a whole. It is found after the folds and before any op is
+//! converted, and kept by op, because the conversion replaces values.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::affine_operands::pinned_ops;
+use super::build::constant_number;
 use crate::analysis::{EffectKind, IntRange, IntRanges, Sequence, full_range};
-use crate::ir::{Attr, Ir, Op, Symbols, Trait, Value};
+use crate::ir::{Attr, Entity, Ir, Op, Symbols, Trait, Type, Value};
 
 /// How long the memory of a `memref.alloca` must last in C.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,15 +29,22 @@ pub(super) struct Facts {
     disjoint_copies: FxHashSet<Op>,
     /// The ops that name each function and global. They are converted together with it.
     symbol_users: FxHashMap<Op, Vec<Op>>,
+    /// Each op that an affine op needs as it is, with that op.
+    pinned: FxHashMap<Op, Op>,
+    /// The constants that a fold made by itself, of which MLIR's conversion never hears.
+    unseen_by_mlir: FxHashSet<Op>,
 }
 
 impl Facts {
-    pub(super) fn of(ir: &Ir, scope: Op) -> Facts {
-        let (mut facts, ranges) = (Facts::default(), IntRanges::of(ir, scope));
+    /// The ops from the number `first_new` on were made by folds.
+    pub(super) fn of(ir: &Ir, scope: Op, first_new: usize) -> Facts {
+        let (mut facts, ranges) =
+            (Facts { pinned: pinned_ops(ir, scope), ..Facts::default() }, IntRanges::of(ir, scope));
+        let range_of = |value| ranges.inferred(value).or_else(|| converted_constant(ir, value));
         let (symbols, sequence, mut seen_globals) = (Symbols::default(), Sequence::default(), FxHashSet::default());
         for op in ir.walk(scope) {
             let known = ir.operands(op).iter().enumerate();
-            facts.operand_ranges.extend(known.filter_map(|(at, &value)| Some(((op, at), ranges.inferred(value)?))));
+            facts.operand_ranges.extend(known.filter_map(|(at, &value)| Some(((op, at), range_of(value)?))));
             let symbol = symbol_prop(ir, op).and_then(|prop| symbols.resolve(ir, op, ir.prop(op, prop)?));
             symbol.into_iter().for_each(|symbol| facts.symbol_users.entry(symbol).or_default().push(op));
             match ir.op_name(op) {
@@ -50,6 +59,11 @@ impl Facts {
                     .extend(symbol.filter(|it| !seen_globals.contains(it) || is_pointed_into(ir, ir.result(op)))),
                 "memref.copy" if are_disjoint(ir, ir.operand(op, 0), ir.operand(op, 1)) => {
                     facts.disjoint_copies.insert(op);
+                }
+                "memref.extract_strided_metadata" => {
+                    let earlier = std::iter::successors(ir.prev_op(op), |&it| ir.prev_op(it));
+                    let is_from_its_fold = |&it: &Op| it.index() >= first_new && ir.loc(it) == ir.loc(op);
+                    facts.unseen_by_mlir.extend(earlier.take_while(is_from_its_fold));
                 }
                 _ => {}
             }
@@ -75,9 +89,25 @@ impl Facts {
         self.disjoint_copies.contains(&copy)
     }
 
+    pub(super) fn affine_user(&self, op: Op) -> Option<Op> {
+        self.pinned.get(&op).copied()
+    }
+
+    pub(super) fn is_unseen_by_mlir(&self, constant: Op) -> bool {
+        self.unseen_by_mlir.contains(&constant)
+    }
+
     pub(super) fn users_of_symbol(&self, symbol: Op) -> Vec<Op> {
         self.symbol_users.get(&symbol).cloned().unwrap_or_default()
     }
+}
+
+/// The number that `value` is, if it is a constant that an earlier pass has converted.
+fn converted_constant(ir: &Ir, value: Value) -> Option<IntRange> {
+    let cast = ir.defined_by(value, "builtin.unrealized_conversion_cast").filter(|&it| ir.operands(it).len() == 1);
+    let source = cast.filter(|_| ir.type_of(value) == Type::INDEX).map_or(value, |cast| ir.operand(cast, 0));
+    let number = IntRange::exactly(constant_number(ir, source)?.into());
+    number.is_within(full_range(ir, ir.type_of(value))?).then_some(number)
 }
 
 /// The property by which `op` names a function or a global.

@@ -2,33 +2,33 @@
 
 use super::build::cast;
 use super::types::with_sign;
-use super::{Conversion, Lowering};
+use super::{Lowering, Row};
 use crate::dialects::arith::FloatPredicate;
 use crate::dialects::emitc::Predicate;
 use crate::exec::scalar::Sign::{Signed, Unsigned};
 use crate::ir::{Attr, Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, require};
 
-pub(super) const CONVERSIONS: &[Conversion] = &[
-    Conversion {
+pub(super) const PATTERNS: &[Row] = &[
+    Row {
         ops: &["arith.addf", "arith.subf", "arith.mulf", "arith.divf", "arith.negf"],
         title: "Convert float arithmetic",
         explanation: "C has the same operator.",
         convert: arithmetic,
     },
-    Conversion {
+    Row {
         ops: &["arith.cmpf"],
         title: "Convert a float comparison",
         explanation: "What the predicate says of NaNs is spelt out: only a NaN differs from itself.",
         convert: comparison,
     },
-    Conversion {
+    Row {
         ops: &["arith.extf", "arith.truncf", "arith.fptosi", "arith.fptoui", "arith.sitofp", "arith.uitofp"],
         title: "Convert a float cast",
         explanation: "It is a C cast, with the integer side in the type that the op reads it as. A float that does not fit is replaced first, since C leaves its cast undefined.",
         convert: conversion,
     },
-    Conversion {
+    Row {
         ops: &["arith.bitcast"],
         title: "Convert a bitcast",
         explanation: "`memcpy` between two variables is how C reads the same bits as another type.",
@@ -50,12 +50,12 @@ fn arithmetic(this: &mut Lowering, op: Op) -> Attempt {
         "arith.divf" => ("emitc.div", false),
         _ => ("emitc.unary_minus", false),
     };
-    if !takes_tensors || this.is_complete {
+    if !takes_tensors || this.mode.is_complete {
         require_scalar(this, op)?;
     }
     let operands = this.converted_operands(op);
     let result = this.operator(operator, &operands);
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }
 
@@ -82,7 +82,7 @@ fn comparison(this: &mut Lowering, op: Op) -> Attempt {
             right,
         ),
     };
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }
 
@@ -113,7 +113,7 @@ fn conversion(this: &mut Lowering, op: Op) -> Attempt {
         if from_float && !this.is_float(to) { within_range(this, value, through) } else { this.read_as(value, sign) };
     let result = this.insert_value(cast(value, through));
     let result = this.cast(result, to);
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }
 
@@ -139,6 +139,6 @@ fn bitcast(this: &mut Lowering, op: Op) -> Attempt {
     let arguments = [this.address_of(target), this.address_of(source), this.size_of(ty)];
     this.call("memcpy", &arguments, &[]);
     let result = this.load(target);
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }

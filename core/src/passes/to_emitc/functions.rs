@@ -1,13 +1,13 @@
 //! Functions, each together with its returns, its branches and the calls of it.
 
-use super::types::array_type;
-use super::{Conversion, Lowering};
+use super::types::Mode;
+use super::{Lowering, Row};
 use crate::dialects::{func, registry};
-use crate::ir::{Attr, Block, Ir, Op, OpSpec, Type, Value};
-use crate::rewrite::{Attempt, Cursor, require};
+use crate::ir::{Attr, Block, Ir, Op, OpSpec, Type};
+use crate::rewrite::{Attempt, Cursor, Types, require};
 
-pub(super) const CONVERSIONS: &[Conversion] = &[Conversion {
-    ops: &[func::FUNC],
+pub(super) const PATTERNS: &[Row] = &[Row {
+    ops: &[func::FUNC, func::CALL, "func.constant"],
     title: "Convert a function",
     explanation: "Its signature gets C types, and with it every return and every call. A private one is `static`.",
     convert: function,
@@ -18,17 +18,29 @@ type Names = [&'static str; 3];
 const IN_EMITC: Names = ["emitc.func", "emitc.call", "emitc.return"];
 const IN_FUNC: Names = [func::FUNC, func::CALL, func::RETURN];
 
+/// Whether `op` is a function with several results or a call of one, and has C types. It prints with a tuple.
+pub(super) fn gives_a_tuple(ir: &Ir, mode: Mode, op: Op) -> bool {
+    let is_c = |&ty: &Type| mode.c_type(ir, ty).is_ok_and(|it| it == ty);
+    let has_c_types = |values| ir.types_of(values).iter().all(is_c);
+    let Some(signature) = ir.function_type_of(op) else {
+        return ir.results(op).len() > 1 && has_c_types(ir.operands(op)) && has_c_types(ir.results(op));
+    };
+    signature.results.len() > 1
+        && signature.inputs.iter().chain(&signature.results).all(is_c)
+        && ir.blocks(ir.regions(op)[0]).all(|block| has_c_types(ir.args(block)))
+}
+
 fn function(this: &mut Lowering, op: Op) -> Attempt {
     let (calls, region) = (this.facts.users_of_symbol(op), this.regions(op)[0]);
     let (inputs, results) = signature(this, op, !calls.is_empty())?;
     let [function, call, ret] = if results.len() > 1 { this.go_beyond_mlir().map(|()| IN_FUNC)? } else { IN_EMITC };
     require!(calls.iter().all(|&user| this.is(user, func::CALL)), "it is used as a value");
     let blocks: Vec<Block> = this.blocks(region).collect();
-    let later_args: Vec<Value> = blocks.iter().skip(1).flat_map(|&block| this.args(block)).copied().collect();
-    let later_types =
-        later_args.iter().map(|&arg| this.assignable_type(this.type_of(arg))).collect::<Attempt<Vec<_>>>()?;
+    blocks.iter().skip(1).try_for_each(|&block| this.check_assignable(this.args(block)))?;
+    let entry: Vec<Types> = inputs.iter().map(|&ty| [ty].into()).collect();
+    this.convert_region_types(region, Some(&entry))?;
 
-    let ty = this.type_attr(this.function_type(inputs.clone(), results.clone()));
+    let ty = this.type_attr(this.function_type(inputs, results.clone()));
     let specifier = if blocks.is_empty() { "extern" } else { "static" };
     let has_specifier = function == IN_EMITC[0] && (blocks.is_empty() || this.visibility(op) == "private");
     let specifiers = has_specifier.then(|| this.array_attr(vec![this.string_attr(specifier)]));
@@ -37,11 +49,9 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
     let spec = with_attributes_of(this, op, spec).region(this.take_region(region));
     this.replace_with(op, spec);
 
-    let entry_args = blocks.first().map(|&entry| this.args(entry).to_vec()).unwrap_or_default();
-    for (arg, ty) in entry_args.into_iter().zip(inputs).chain(later_args.into_iter().zip(later_types)) {
-        this.retype_argument(arg, ty);
+    for block in blocks {
+        this.last_op(block).into_iter().for_each(|branch| this.convert_successor_operands(branch));
     }
-    blocks.into_iter().for_each(|block| convert_branch(this, block));
     returns.into_iter().for_each(|op| rebuild(this, op, ret, &[]));
     calls.into_iter().for_each(|op| rebuild(this, op, call, &results));
     Ok(())
@@ -49,7 +59,9 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
 
 /// A buffer argument is an array where it can be, unless a caller here may have only a pointer to pass.
 fn signature(this: &Lowering, function: Op, is_called: bool) -> Attempt<(Vec<Type>, Vec<Type>)> {
-    let input = |&ty: &Type| match array_type(this, ty) {
+    let input = |&ty: &Type| match this.mode.array_type(this, ty) {
+        // `emitc.func` takes any type, but `emitc.call` passes only those of C.
+        _ if !this.mode.converts_buffers && !is_called => Ok(ty),
         Ok(array) if this.is_memref(ty) && !is_called => Ok(array),
         _ => this.c_type(ty),
     };
@@ -84,17 +96,5 @@ fn rebuild(this: &mut Lowering, op: Op, name: &'static str, results: &[Type]) {
         this.note_successor(op, new);
     }
     let values = this.results(new).to_vec();
-    this.replace(op, &values);
-}
-
-/// Passes C values to the blocks that `block` goes on to, whose arguments have C types now.
-fn convert_branch(this: &mut Lowering, block: Block) {
-    let Some(branch) = this.last_op(block) else { return };
-    (this.cursor, this.loc) = (Cursor::Before(branch), this.loc(branch));
-    for successor in 0..this.successors(branch).len() {
-        for position in this.successor_operand_range(branch, successor).unwrap_or_default() {
-            let value = this.converted(this.operand(branch, position));
-            this.set_operand(branch, position, value);
-        }
-    }
+    this.replace_converted(op, &values);
 }

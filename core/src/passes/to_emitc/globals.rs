@@ -1,13 +1,13 @@
 //! Globals, each together with the ops that name it.
 
-use super::types::{array_type, element_type, extra_alignment};
-use super::{Conversion, Lowering};
+use super::types::{Mode, extra_alignment};
+use super::{Lowering, Row};
 use crate::dialects::emitc::{self, CType};
 use crate::ir::{Attr, Ir, Op, OpSpec, Type};
 use crate::rewrite::{Attempt, Cursor, require};
 
-pub(super) const CONVERSIONS: &[Conversion] = &[Conversion {
-    ops: &["memref.global"],
+pub(super) const PATTERNS: &[Row] = &[Row {
+    ops: &["memref.global", "memref.get_global"],
     title: "Declare a global",
     explanation: "A global buffer is an array at file scope, or a plain variable if it has no dimensions.",
     convert: global,
@@ -20,9 +20,9 @@ fn global(this: &mut Lowering, op: Op) -> Attempt {
     }
     let (written, users) = (this.prop(op, "initial_value"), this.facts.users_of_symbol(op));
     let (is_public, is_defined) = (this.visibility(op) == "public", written.is_some());
-    let mut declared = Declared::of(this, memref, written.filter(|&value| value != Attr::UNIT))?;
+    let mut declared = Declared::of(this, this.mode, memref, written.filter(|&value| value != Attr::UNIT))?;
     let mut is_const = this.prop(op, "constant").is_some();
-    if this.is_complete {
+    if this.mode.is_complete {
         // A pointer to a constant has a type of its own, and C++ takes no constant without a value.
         let is_pointed_into = this.facts.is_pointed_into(op);
         is_const &= this.rank(memref) != Some(0) && !is_pointed_into && written != Some(Attr::UNIT);
@@ -32,7 +32,7 @@ fn global(this: &mut Lowering, op: Op) -> Attempt {
         }
     }
     // `extern` defines nothing without an initializer. With one it changes nothing in C, and MLIR writes it.
-    let is_extern = !is_defined || is_public && declared.initial.is_some() && !this.is_complete;
+    let is_extern = !is_defined || is_public && declared.initial.is_some() && !this.mode.is_complete;
     let (is_static, Declared { ty, initial, .. }) = (is_defined && !is_public, declared);
     let flag = |is_set: bool| is_set.then_some(Attr::UNIT);
     let spec = OpSpec::new("emitc.global")
@@ -61,8 +61,8 @@ struct Declared {
 }
 
 impl Declared {
-    fn of(ir: &Ir, memref: Type, initial: Option<Attr>) -> Attempt<Declared> {
-        let mut element = element_type(ir, memref)?;
+    fn of(ir: &Ir, mode: Mode, memref: Type, initial: Option<Attr>) -> Attempt<Declared> {
+        let mut element = mode.element_type(ir, memref)?;
         let contents = initial.map(|initial| ir.as_dense(initial));
         // An initializer must have the very type of the elements, and `index` is a `size_t` in C too.
         if initial.is_some() {
@@ -70,7 +70,7 @@ impl Declared {
         }
         let shape = ir.shape(memref).unwrap_or_default();
         if !shape.is_empty() {
-            array_type(ir, memref)?;
+            mode.array_type(ir, memref)?;
             return Ok(Declared { ty: CType::Array(shape, element).make(ir), initial, is_flat: false });
         }
         require!(contents.is_none_or(|dense| dense.is_some()), "its initial value is not written out");
@@ -101,5 +101,5 @@ fn get_global(this: &mut Lowering, op: Op, Declared { ty, is_flat, .. }: Declare
         (_, true) => this.decayed(global),
         _ => global,
     };
-    this.replace(op, &[buffer]);
+    this.replace_converted(op, &[buffer]);
 }

@@ -2,7 +2,7 @@
 
 use super::build::cast;
 use super::types::with_sign;
-use super::{Conversion, Lowering};
+use super::{Lowering, Row};
 use crate::analysis::full_range;
 use crate::dialects::arith::{self, IntPredicate, NO_SIGNED_WRAP};
 use crate::dialects::emitc::Predicate;
@@ -10,56 +10,56 @@ use crate::exec::scalar::Sign::{self, Signed, Unsigned};
 use crate::ir::{Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, require};
 
-pub(super) const CONVERSIONS: &[Conversion] = &[
-    Conversion {
+pub(super) const PATTERNS: &[Row] = &[
+    Row {
         ops: &["arith.constant"],
         title: "Convert a constant",
         explanation: "The value stays, and an `index` becomes a `size_t`.",
         convert: constant,
     },
-    Conversion {
+    Row {
         ops: &["ub.poison"],
         title: "Choose a value for poison",
         explanation: "Any value will do for poison, so it becomes zero.",
         convert: poison,
     },
-    Conversion {
+    Row {
         ops: &["arith.addi", "arith.subi", "arith.muli"],
         title: "Convert wrapping arithmetic",
         explanation: "Only unsigned integers wrap in C, so it computes in those, unless the op has `nsw` and its operands are too small to overflow.",
         convert: wrapping,
     },
-    Conversion {
+    Row {
         ops: &["arith.divsi", "arith.remsi", "arith.divui", "arith.remui"],
         title: "Convert a division",
         explanation: "C divides by the sign of the operands' type, so they get the type that the op reads them as. `%` is kept from -1, by which it can overflow.",
         convert: division,
     },
-    Conversion {
+    Row {
         ops: &["arith.andi", "arith.ori", "arith.xori"],
         title: "Convert a bitwise op",
         explanation: "C's bitwise operators are fully defined on unsigned integers.",
         convert: bitwise,
     },
-    Conversion {
+    Row {
         ops: &["arith.shli", "arith.shrui", "arith.shrsi"],
         title: "Convert a shift",
         explanation: "Shifting by the width or more is undefined in C, so the shift happens only if the amount is less.",
         convert: shift,
     },
-    Conversion {
+    Row {
         ops: &["arith.cmpi"],
         title: "Convert an integer comparison",
         explanation: "C compares by the sign of the operands' type, so they get the type that the predicate reads them as.",
         convert: comparison,
     },
-    Conversion {
+    Row {
         ops: &["arith.trunci", "arith.extsi", "arith.extui", "arith.index_cast", "arith.index_castui"],
         title: "Convert an integer cast",
         explanation: "A C cast extends by the sign of its operand's type, and truncates exactly between unsigned types.",
         convert: resize,
     },
-    Conversion {
+    Row {
         ops: &["arith.select"],
         title: "Convert a select",
         explanation: "It is C's conditional operator.",
@@ -94,7 +94,7 @@ fn compute_in(this: &mut Lowering, op: Op, operands: &[Value], ty: Type) {
     let operands: Vec<Value> = operands.iter().map(|&operand| this.cast(operand, ty)).collect();
     let result = this.operator(if own == Type::I1 { on_bits } else { on_integers }, &operands);
     let result = this.cast(result, own);
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
 }
 
 /// C widens a narrower integer to an `int`, in which no operator on two of them overflows if they are signed.
@@ -104,12 +104,12 @@ fn is_widened(ir: &Ir, ty: Type) -> bool {
 
 fn constant(this: &mut Lowering, op: Op) -> Attempt {
     require!(!this.is_memref(this.result_type(op)), "C has no constant buffers but globals");
-    if this.unseen_by_mlir.contains(&op) {
+    if this.facts.is_unseen_by_mlir(op) {
         this.go_beyond_mlir()?;
     }
     let (value, ty) = (this.prop(op, "value").ok_or("it has no value")?, this.c_type(this.result_type(op))?);
     let constant = this.constant_of(value, ty);
-    this.replace(op, &[constant]);
+    this.replace_converted(op, &[constant]);
     Ok(())
 }
 
@@ -119,7 +119,7 @@ fn poison(this: &mut Lowering, op: Op) -> Attempt {
     require!(this.bit_width(ty).is_some(), "C has no zero of type {}", ty);
     let zero = if this.is_float(ty) { this.float_attr(ty, 0.0) } else { this.int_attr(ty, 0) };
     let zero = this.constant_of(zero, this.checked_type(ty));
-    this.replace(op, &[zero]);
+    this.replace_converted(op, &[zero]);
     Ok(())
 }
 
@@ -188,7 +188,7 @@ fn shift(this: &mut Lowering, op: Op) -> Attempt {
     if ty == Type::I1 {
         // The only amount that is less than the width is zero.
         let unshifted = this.go_beyond_mlir().map(|()| this.converted(this.operand(op, 0)))?;
-        this.replace(op, &[unshifted]);
+        this.replace_converted(op, &[unshifted]);
         return Ok(());
     }
     let operands = this.converted_operands(op);
@@ -203,7 +203,7 @@ fn shift(this: &mut Lowering, op: Op) -> Attempt {
         this.conditional(captured[2], shifted, captured[3])
     });
     let result = this.cast(shifted, this.checked_type(ty));
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }
 
@@ -215,7 +215,7 @@ fn width_of(this: &mut Lowering, value: Value) -> Value {
     }
     let eight = this.integer(8, ty);
     // Folded into an expression, the constant would be an `int` to `sizeof`.
-    let bytes = if this.is_complete { this.size_of(ty) } else { this.call_for_value("sizeof", &[eight], ty) };
+    let bytes = if this.mode.is_complete { this.size_of(ty) } else { this.call_for_value("sizeof", &[eight], ty) };
     this.operator("emitc.mul", &[eight, bytes])
 }
 
@@ -236,7 +236,7 @@ fn comparison(this: &mut Lowering, op: Op) -> Attempt {
         _ => this.read_as(operand, predicate.sign()),
     });
     let result = this.compare(relation, left, right);
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }
 
@@ -248,7 +248,7 @@ fn resize(this: &mut Lowering, op: Op) -> Attempt {
     }
     let value = this.converted(this.operand(op, 0));
     let result = if to == Type::I1 { lowest_bit(this, value) } else { resized(this, value, sign, to) };
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }
 
@@ -271,6 +271,6 @@ fn select(this: &mut Lowering, op: Op) -> Attempt {
     this.assignable_type(this.result_type(op))?;
     let operands = this.converted_operands(op);
     let result = this.conditional(operands[0], operands[1], operands[2]);
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }

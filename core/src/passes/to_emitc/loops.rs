@@ -1,26 +1,26 @@
 //! Loops. What one round hands to the next lives in variables.
 
 use super::types::with_sign;
-use super::{Conversion, Lowering};
+use super::{Lowering, Row};
 use crate::dialects::{emitc, scf};
 use crate::exec::scalar::Sign;
 use crate::ir::{Block, Op, OpSpec, Type, Value};
 use crate::rewrite::{Attempt, Cursor, check_loop_nest, require};
 
-pub(super) const CONVERSIONS: &[Conversion] = &[
-    Conversion {
+pub(super) const PATTERNS: &[Row] = &[
+    Row {
         ops: &["scf.for"],
         title: "Convert a counted loop",
         explanation: "It is C's `for`, and each value that it carries lives in a variable. If a bound may be negative, the counter is signed.",
         convert: counted_loop,
     },
-    Conversion {
+    Row {
         ops: &["scf.parallel"],
         title: "Run a parallel loop in order",
         explanation: "Its rounds may run in any order, so a nest of C's `for` will do.",
         convert: parallel_loop,
     },
-    Conversion {
+    Row {
         ops: &["scf.while"],
         title: "Convert a conditional loop",
         explanation: "Both regions go into a `do` loop, the second under the condition, which a variable keeps for the end.",
@@ -42,11 +42,11 @@ fn counted_loop(this: &mut Lowering, op: Op) -> Attempt {
     let (own_type, counter_type) = (this.type_of(operands[0]), this.type_of(range[0]));
     load_arguments(this, body, 1, &variables);
     if counter_type == own_type {
-        this.retype_argument(variable, counter_type);
+        this.convert_block_signature(body, &[[counter_type].into()]);
     } else {
         let counter = new_counter(this, body, counter_type);
         let index = this.with_cursor(Cursor::start_of(this, body), |this| this.cast(counter, own_type));
-        this.substitute(variable, index);
+        this.substitute(variable, &[index]);
         this.set_args(body, &[counter]);
     }
     this.yield_by_assignment(body, &variables);
@@ -83,7 +83,7 @@ fn load_arguments(this: &mut Lowering, block: Block, first: usize, variables: &[
     let args = this.args(block).to_vec();
     let load_all = |this: &mut Lowering| variables.iter().map(|&variable| this.load(variable)).collect::<Vec<_>>();
     let values = this.with_cursor(Cursor::start_of(this, block), load_all);
-    args[first..].iter().zip(values).for_each(|(&arg, value)| this.substitute(arg, value));
+    args[first..].iter().zip(values).for_each(|(&arg, value)| this.substitute(arg, &[value]));
     this.set_args(block, &args[..first]);
 }
 
@@ -105,10 +105,10 @@ fn parallel_loop(this: &mut Lowering, op: Op) -> Attempt {
         }
         this.cursor = Cursor::start_of(this, inner);
         let counter = this.cast(counter, this.type_of(operands[0]));
-        this.substitute(index, counter);
+        this.substitute(index, &[counter]);
     }
     this.move_all_but_terminator(body);
-    this.retire(op);
+    this.erase_converted(op);
     Ok(())
 }
 
@@ -132,7 +132,11 @@ fn conditional_loop(this: &mut Lowering, op: Op) -> Attempt {
         let operands = this.converted_operands(test);
         this.assign_all(&results, &operands[1..]);
         this.assign(goes_on, operands[0]);
-        this.args(tail).to_vec().into_iter().zip(&operands[1..]).for_each(|(arg, &value)| this.substitute(arg, value));
+        this.args(tail)
+            .to_vec()
+            .into_iter()
+            .zip(&operands[1..])
+            .for_each(|(arg, &value)| this.substitute(arg, &[value]));
         this.set_args(tail, &[]);
         this.yield_by_assignment(tail, &carried);
         if this.first_op(tail) != this.last_op(tail) {
@@ -140,7 +144,7 @@ fn conditional_loop(this: &mut Lowering, op: Op) -> Attempt {
             this.when(operands[0], then);
         }
     });
-    this.retire(test);
+    this.erase_converted(test);
 
     let condition = this.region_with(|this| {
         let value = this.expression(&[goes_on], |this, captured| this.load(captured[0]));

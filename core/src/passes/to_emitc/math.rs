@@ -1,11 +1,13 @@
 //! `convert-math-to-emitc`, and the rest of `<math.h>` for a complete conversion.
 
-use super::{Conversion, Lowering};
+use super::{Lowering, Row};
 use crate::dialects::emitc::call_opaque;
 use crate::dialects::linalg::is_in_product;
-use crate::ir::{Diagnostic, FloatKind, Ir, Op, Result, Severity, Type, dialect_of, error, msg};
+use crate::ir::{Diagnostic, FloatKind, Ir, Op, Result, Severity, Type, error, msg};
 use crate::passes::{OptionKind, Options, Pass, PassOption};
-use crate::rewrite::{Attempt, Rewriter, decline};
+use crate::rewrite::{
+    Attempt, Conversion, ConversionTarget, Declined, Legality, Order, Pattern, PatternSet, Rewriter, decline,
+};
 
 pub static PASS: Pass = Pass {
     name: "convert-math-to-emitc",
@@ -39,7 +41,7 @@ const OTHERS: &[Function] = &[
     ("math.tan", "tan"), ("math.tanh", "tanh"), ("math.trunc", "trunc"),
 ];
 
-const CALL: Conversion = Conversion {
+pub(super) const CALL: Row = Row {
     ops: &[],
     title: "Call the C library",
     explanation: "`<math.h>` has this function, with an `f` at the end of its name for `float`.",
@@ -50,8 +52,9 @@ fn function_for(op_name: &str) -> Option<&'static str> {
     CONVERTED_BY_MLIR.iter().chain(OTHERS).find(|function| function.0 == op_name).map(|function| function.1)
 }
 
-pub(super) fn conversion(op_name: &str) -> Option<&'static Conversion> {
-    function_for(op_name).map(|_| &CALL)
+/// The ops that [`CALL`] is for in a complete conversion.
+pub(super) fn library_ops() -> Vec<&'static str> {
+    CONVERTED_BY_MLIR.iter().chain(OTHERS).map(|function| function.0).collect()
 }
 
 fn c_name(function: &str, ty: Type) -> Attempt<String> {
@@ -80,33 +83,38 @@ fn call_library(this: &mut Lowering, op: Op) -> Attempt {
         result = this.operator("emitc.div", &[one, result]);
     }
     let result = this.cast(result, ty);
-    this.replace(op, &[result]);
+    this.replace_converted(op, &[result]);
     Ok(())
 }
 
-fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
-    for op in rw.walk(scope) {
-        if is_in_product(rw, op) {
-            continue;
-        }
-        rw.focus(op);
-        let Some(&(_, function)) = CONVERTED_BY_MLIR.iter().find(|function| rw.is(op, function.0)) else {
-            remark_on_other(rw, op).into_iter().for_each(|remark| rw.report(remark));
-            continue;
-        };
-        let ty = rw.result_type(op);
-        let in_c =
-            c_name(function, ty).map_err(|why| error!("{} cannot be converted: {}", op, why.reason()).at(rw.loc))?;
-        let callee = if options.text("language-target") == "cpp11" { format!("std::{function}") } else { in_c };
-        let call = call_opaque(rw, &callee, rw.operands(op), &[ty]);
-        rw.replace_with(op, call);
-        rw.valid_step(CALL.title, |_| msg!("The library's `{}` computes {}.", callee, op))?;
+fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
+    let is_cpp = options.text("language-target") == "cpp11";
+    let call = Pattern::from_closure(CALL.title, CALL.explanation, move |rewriter, op| {
+        let (function, ty) =
+            (function_for(rewriter.op_name(op)).ok_or("the C library lacks it")?, rewriter.result_type(op));
+        let callee = c_name(function, ty).map(|in_c| if is_cpp { format!("std::{function}") } else { in_c })?;
+        rewriter.explain(|_| msg!("Here it is `{}`.", callee.as_str()));
+        let call = call_opaque(rewriter, &callee, rewriter.operands(op), &[ty]);
+        rewriter.replace_with(op, call);
+        Ok(())
+    });
+    let roots: Vec<&str> = CONVERTED_BY_MLIR.iter().map(|function| function.0).collect();
+    let unless_in_product =
+        |legality| move |ir: &Ir, op| if is_in_product(ir, op) { Legality::Legal } else { legality };
+    let target = ConversionTarget::default()
+        .legal(&["emitc"])
+        .dynamic(&["math"], unless_in_product(Legality::Illegal))
+        .dynamic(&[ConversionTarget::OTHER_OPS], unless_in_product(Legality::Unknown));
+    let conversion = Conversion::new(target, PatternSet::default().with(&roots, call));
+    Conversion { order: Order::AsWritten, accepts_constant: |_, _| false, complain, ..conversion }.run(rewriter, scope)
+}
+
+/// As in MLIR, an op that the pass is for must be converted, and any other op of math may stay.
+fn complain(ir: &Ir, op: Op, declined: Declined) -> Option<Diagnostic> {
+    if CONVERTED_BY_MLIR.iter().any(|function| ir.is(op, function.0)) {
+        return Some(error!("{} cannot be converted: {}", op, declined.reason()).at(ir.loc(op)));
     }
-    Ok(())
-}
-
-fn remark_on_other(ir: &Ir, op: Op) -> Option<Diagnostic> {
-    let remark = || Diagnostic::new(Severity::Remark, msg!("{} is not among the ops that this pass converts", op));
+    let remark = Diagnostic::new(Severity::Remark, msg!("{} is not among the ops that this pass converts", op));
     let help = function_for(ir.op_name(op)).map(|_| msg!("the option `complete` of `convert-to-emitc` converts it"));
-    (dialect_of(ir.op_name(op)) == "math").then(|| remark().help(help))
+    Some(remark.at(ir.loc(op)).help(help))
 }

@@ -1,21 +1,21 @@
 //! Reading, writing and copying buffers.
 
 use super::build::{constant_number, held_type};
-use super::{Conversion, Lowering};
+use super::{Lowering, Row};
 use crate::dialects::emitc::is_array;
 use crate::dialects::index_list::OpFoldResult;
 use crate::exec::scalar::Sign;
 use crate::ir::{Op, Strided, Type, Value};
 use crate::rewrite::{Attempt, require};
 
-pub(super) const CONVERSIONS: &[Conversion] = &[
-    Conversion {
+pub(super) const PATTERNS: &[Row] = &[
+    Row {
         ops: &["memref.load", "memref.store"],
         title: "Subscript a buffer",
         explanation: "An array takes the indices as they are, and a pointer takes their sum, each times its stride.",
         convert: access,
     },
-    Conversion {
+    Row {
         ops: &["memref.copy"],
         title: "Call memcpy",
         explanation: "Both buffers hold their elements in one run and in the same order. If they may be the same buffer, it takes `memmove`.",
@@ -40,11 +40,11 @@ fn access(this: &mut Lowering, op: Op) -> Attempt {
         let stored = this.cast(stored, held_type(this, element));
         let assignment = this.assign(element, stored);
         this.note_successor(op, assignment);
-        this.retire(op);
+        this.erase_converted(op);
     } else {
         let loaded = this.load(element);
         let loaded = this.cast(loaded, this.checked_type(this.result_type(op)));
-        this.replace(op, &[loaded]);
+        this.replace_converted(op, &[loaded]);
     }
     Ok(())
 }
@@ -91,7 +91,7 @@ fn copy(this: &mut Lowering, op: Op) -> Attempt {
     let count = this.element_count(ty).unwrap_or_default();
     // An empty buffer may be a null pointer, which `memcpy` must not be given.
     if count == 0 {
-        this.retire(op);
+        this.erase_converted(op);
         return Ok(());
     }
     let buffers = this.converted_operands(op);
@@ -99,6 +99,6 @@ fn copy(this: &mut Lowering, op: Op) -> Attempt {
     let bytes = this.byte_count(this.stored_type(ty), count);
     let call = this.call(if this.facts.is_disjoint(op) { "memcpy" } else { "memmove" }, &[target, source, bytes], &[]);
     this.note_successor(op, call);
-    this.retire(op);
+    this.erase_converted(op);
     Ok(())
 }

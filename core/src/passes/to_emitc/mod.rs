@@ -1,7 +1,4 @@
-//! `convert-to-emitc`: arith, func, scf and memref become the ops of C, one op at a time.
-//!
-//! The program is valid after every step, because an `unrealized_conversion_cast` stands wherever a converted op
-//! meets one that is not (see [`bridges`]). What has no conversion stays, with a remark.
+//! `convert-to-emitc`: arith, func, scf and memref become the ops of C. What has no pattern stays, with a remark.
 
 mod affine_operands;
 mod allocations;
@@ -9,26 +6,29 @@ mod branches;
 mod build;
 mod facts;
 mod floats;
-mod folding;
 mod functions;
 mod globals;
 mod integers;
 mod loops;
-mod materializations;
 pub mod math;
 mod memory;
+pub mod partial;
 mod types;
 mod views;
 
 use std::ops::{Deref, DerefMut};
-
-use rustc_hash::FxHashSet;
+use std::sync::{Arc, OnceLock};
 
 use self::facts::{Facts, symbol_prop};
+use self::types::Mode;
 use super::{OptionKind, Options, Pass, PassOption};
+use crate::dialects::func;
 use crate::dialects::linalg::is_in_implied_body;
-use crate::ir::{Diagnostic, Ir, Message, Op, Result, Severity, Trait, dialect_of, msg};
-use crate::rewrite::{Attempt, Declined, Rewriter, decline, require};
+use crate::ir::{Diagnostic, Ir, Message, Op, OpSpec, Result, Severity, Trait, dialect_of, msg};
+use crate::rewrite::{
+    Attempt, Conversion, ConversionTarget, Declined, Legality, Order, Pattern, PatternSet, Rewriter, TypeConverter,
+    decline, require,
+};
 
 pub static PASS: Pass = Pass {
     name: "convert-to-emitc",
@@ -42,8 +42,8 @@ pub static PASS: Pass = Pass {
     run,
 };
 
-/// One way to say some ops in C.
-struct Conversion {
+/// A pattern, which is one way to say some ops in C.
+struct Row {
     ops: &'static [&'static str],
     /// The title of its steps.
     title: &'static str,
@@ -52,16 +52,16 @@ struct Conversion {
     convert: fn(&mut Lowering, Op) -> Attempt,
 }
 
-const CONVERSIONS: &[&[Conversion]] = &[
-    functions::CONVERSIONS,
-    globals::CONVERSIONS,
-    integers::CONVERSIONS,
-    floats::CONVERSIONS,
-    allocations::CONVERSIONS,
-    memory::CONVERSIONS,
-    views::CONVERSIONS,
-    loops::CONVERSIONS,
-    branches::CONVERSIONS,
+const PATTERNS: &[&[Row]] = &[
+    functions::PATTERNS,
+    globals::PATTERNS,
+    integers::PATTERNS,
+    floats::PATTERNS,
+    allocations::PATTERNS,
+    memory::PATTERNS,
+    views::PATTERNS,
+    loops::PATTERNS,
+    branches::PATTERNS,
 ];
 
 /// The ops that C is printed from as they are.
@@ -78,90 +78,117 @@ const REMEDIES: &[(&str, &str)] = &[
     ("scf.execute_region", "canonicalize"),
 ];
 
-/// A rewriter, and what the conversions share.
-struct Lowering<'r, 'a> {
-    rw: &'r mut Rewriter<'a>,
-    is_complete: bool,
-    bridges: materializations::Bridges,
-    facts: Facts,
-    /// The constants that a fold made by itself, of which MLIR's conversion never hears.
-    unseen_by_mlir: FxHashSet<Op>,
+fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
+    let mode = Mode { is_complete: options.flag("complete"), converts_index: true, converts_buffers: true };
+    let target = target(|_| Legality::Illegal).dynamic(&[func::FUNC, func::CALL], move |ir, op| {
+        if mode.is_complete && functions::gives_a_tuple(ir, mode, op) { Legality::Legal } else { Legality::Illegal }
+    });
+    conversion(rewriter, scope, mode, target, None).run(rewriter, scope)
 }
 
-fn run(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
-    let is_complete = options.flag("complete");
-    let (bridges, facts, unseen_by_mlir) = Default::default();
-    let mut lowering = Lowering { rw, is_complete, bridges, facts, unseen_by_mlir };
-    lowering.fold_all(scope)?;
-    lowering.facts = Facts::of(&lowering, scope);
-    let (pinned, mut left) = (affine_operands::pinned_ops(&lowering, scope), Vec::new());
-    for op in lowering.walk(scope).into_iter().skip(1) {
-        if !lowering.is_erased(op) && !is_c_already(&lowering, op) && !is_in_implied_body(&lowering, op) {
-            left.extend(lowering.convert(op, pinned.get(&op))?.err().map(|reason| (op, reason)));
-        }
-    }
-    for (op, reason) in left {
-        remark_on(rw, op, reason);
-    }
-    Ok(())
+/// `legality` is asked with the name of each op that is not C already.
+fn target(legality: impl Fn(&str) -> Legality + Send + Sync + 'static) -> ConversionTarget {
+    let decide = move |ir: &Ir, op| match legality(ir.op_name(op)) {
+        _ if is_in_implied_body(ir, op) => Legality::Legal,
+        Legality::Illegal if PRINTABLE.contains(&ir.op_name(op)) => Legality::Unknown,
+        legality => legality,
+    };
+    ConversionTarget::default().legal(&["emitc"]).dynamic(&[ConversionTarget::OTHER_OPS], decide)
 }
 
-fn is_c_already(ir: &Ir, op: Op) -> bool {
-    dialect_of(ir.op_name(op)) == "emitc" || PRINTABLE.contains(&ir.op_name(op))
+/// The conversion of what is in `scope`, by all patterns or by those for the ops of one `dialect`.
+fn conversion(ir: &Ir, scope: Op, mode: Mode, target: ConversionTarget, dialect: Option<&str>) -> Conversion {
+    let shared = Arc::new(Shared { mode, scope, first_new: ir.op_count(), facts: OnceLock::new() });
+    let is_chosen = |name: &str| dialect.is_none_or(|dialect| dialect_of(name) == dialect);
+    let rows = PATTERNS.iter().copied().flatten().map(|row| (row.ops.to_vec(), row));
+    let mut patterns = PatternSet::default();
+    for (mut roots, row) in rows.chain([(math::library_ops(), &math::CALL)]) {
+        let shared = shared.clone();
+        let convert = move |rewriter: &mut Rewriter, op| {
+            let lowering = &mut shared.lowering(rewriter);
+            lowering.check_surroundings(op).and_then(|()| (row.convert)(lowering, op))
+        };
+        roots.retain(|root| is_chosen(root));
+        patterns = patterns.with(&roots, Pattern::from_closure(row.title, row.explanation, convert));
+    }
+    Conversion {
+        types: Some(type_converter(shared)),
+        order: Order::AsWritten,
+        accepts_constant: if is_chosen("arith") { is_constant_of_c } else { |_, _| false },
+        complain: remark_on,
+        ..Conversion::new(target, patterns)
+    }
 }
 
-/// Declines what would make an op that stays invalid.
-fn check_surroundings(ir: &Ir, op: Op, affine_user: Option<&Op>) -> Attempt {
-    if let Some(&user) = affine_user {
-        decline!("an operand of an {} would no longer be affine; `lower-affine` should run first", user);
-    }
-    let is_in_atomic = ir.ancestors(op).any(|outer| ir.is(outer, "memref.generic_atomic_rmw"));
-    require!(!is_in_atomic, "the atomic update around it allows only ops that are known to have no effects");
-    Ok(())
+fn type_converter(shared: Arc<Shared>) -> TypeConverter {
+    let mode = shared.mode;
+    let converter = TypeConverter::new(move |ir, ty| Ok([mode.c_type(ir, ty)?].into()));
+    // Only a buffer can have become another type than the converter's. C has no cast from a pointer to an array.
+    converter.with_materialization(move |rewriter, buffer, wanted| {
+        mode.is_complete.then(|| {
+            let mut lowering = shared.lowering(rewriter);
+            let pointer = lowering.decayed(buffer[0]);
+            [lowering.cast(pointer, wanted[0])].into()
+        })
+    })
+}
+
+fn is_constant_of_c(rewriter: &Rewriter, constant: &OpSpec) -> bool {
+    constant.name == "arith.constant" && rewriter.convert_types(&constant.results).is_ok()
 }
 
 /// A terminator goes with the op around it, and so needs no word of its own.
-fn remark_on(rw: &mut Rewriter, op: Op, reason: Declined) {
-    let ends_a_region = rw.has_trait(op, Trait::Terminator) && rw.successors(op).is_empty();
-    if rw.is_erased(op) || ends_a_region && dialect_of(rw.op_name(op)) != "ub" {
-        return;
+fn remark_on(ir: &Ir, op: Op, reason: Declined) -> Option<Diagnostic> {
+    let ends_a_region = ir.has_trait(op, Trait::Terminator) && ir.successors(op).is_empty();
+    if ends_a_region && dialect_of(ir.op_name(op)) != "ub" {
+        return None;
     }
-    let remedy = REMEDIES.iter().find(|remedy| rw.op_name(op).starts_with(remedy.0));
+    let remedy = REMEDIES.iter().find(|remedy| ir.op_name(op).starts_with(remedy.0));
     let help: Option<Message> = remedy.map(|remedy| msg!("run `{}` first", remedy.1));
     let remark = Diagnostic::new(Severity::Remark, msg!("{} is not converted, because {}", op, reason.reason()));
-    let loc = rw.loc(op);
-    rw.report(remark.at(loc).help(help));
+    Some(remark.at(ir.loc(op)).help(help))
+}
+
+/// What the patterns of one run have in common.
+struct Shared {
+    mode: Mode,
+    scope: Op,
+    /// The number of the first op that the run makes.
+    first_new: usize,
+    /// Found when the first pattern is tried, which is after all folds.
+    facts: OnceLock<Facts>,
+}
+
+impl Shared {
+    fn lowering<'r, 'a>(&'r self, rewriter: &'r mut Rewriter<'a>) -> Lowering<'r, 'a> {
+        let facts = self.facts.get_or_init(|| Facts::of(rewriter, self.scope, self.first_new));
+        Lowering { rewriter, mode: self.mode, facts }
+    }
+}
+
+/// A rewriter that also builds the ops of C.
+struct Lowering<'r, 'a> {
+    rewriter: &'r mut Rewriter<'a>,
+    mode: Mode,
+    facts: &'r Facts,
 }
 
 impl Lowering<'_, '_> {
-    fn convert(&mut self, op: Op, affine_user: Option<&Op>) -> Result<Attempt> {
-        let name = self.op_name(op);
-        let mut all = CONVERSIONS.iter().copied().flatten();
-        let Some(conversion) = all.find(|it| it.ops.contains(&name)).or_else(|| math::conversion(name)) else {
-            let reason =
-                symbol_prop(self, op).map_or("nothing here says it in C", |_| "what it names is not converted");
-            return Ok(self.check_types(op).and(Err(reason.into())));
-        };
-        self.focus(op);
-        let attempt = self
-            .check_types(op)
-            .and(check_surroundings(self, op, affine_user))
-            .and_then(|()| (conversion.convert)(self, op));
-        if attempt.is_ok() {
-            self.remove_spent_ops();
-            self.valid_step(conversion.title, |_| conversion.explanation.into())?;
+    /// Declines what would make an op that stays invalid.
+    fn check_surroundings(&self, op: Op) -> Attempt {
+        // The pattern for a function or a global takes along the ops that name it.
+        require!(symbol_prop(self, op).is_none(), "what it names is not converted");
+        if let Some(user) = self.facts.affine_user(op) {
+            decline!("an operand of an {} would no longer be affine; `lower-affine` should run first", user);
         }
-        Ok(attempt)
-    }
-
-    fn check_types(&self, op: Op) -> Attempt {
-        let values = self.operands(op).iter().chain(self.results(op));
-        values.into_iter().try_for_each(|&value| self.c_type(self.type_of(value)).map(drop))
+        let is_in_atomic = self.ancestors(op).any(|outer| self.is(outer, "memref.generic_atomic_rmw"));
+        require!(!is_in_atomic, "the atomic update around it allows only ops that are known to have no effects");
+        Ok(())
     }
 
     /// Declines what MLIR does not convert, unless the option asks for it.
     fn go_beyond_mlir(&self) -> Attempt {
-        require!(self.is_complete, "MLIR stops short of it; the option `complete` goes on");
+        require!(self.mode.is_complete, "MLIR stops short of it; `convert-to-emitc=complete` goes on");
         Ok(())
     }
 }
@@ -170,12 +197,12 @@ impl<'a> Deref for Lowering<'_, 'a> {
     type Target = Rewriter<'a>;
 
     fn deref(&self) -> &Rewriter<'a> {
-        self.rw
+        self.rewriter
     }
 }
 
 impl<'a> DerefMut for Lowering<'_, 'a> {
     fn deref_mut(&mut self) -> &mut Rewriter<'a> {
-        self.rw
+        self.rewriter
     }
 }

@@ -6,14 +6,77 @@ use crate::exec::scalar::Sign;
 use crate::ir::{Attr, DYNAMIC, Ir, Op, Signedness, Type, TypeKind};
 use crate::rewrite::{Attempt, decline, require};
 
-impl Lowering<'_, '_> {
+/// Which types a pass converts, and how.
+#[derive(Clone, Copy)]
+pub(super) struct Mode {
+    /// Whether the pass goes on where MLIR stops.
+    pub is_complete: bool,
+    /// Whether `index` becomes `size_t`. EmitC takes either.
+    pub converts_index: bool,
+    pub converts_buffers: bool,
+}
+
+impl Mode {
     /// A buffer is an array as in MLIR or, in a complete conversion, a pointer to its first element.
-    pub(super) fn c_type(&self, ty: Type) -> Attempt<Type> {
-        match self.is_memref(ty) {
-            false => scalar_type(self, ty),
-            true if self.is_complete => pointer_type(self, ty),
-            true => array_type(self, ty),
+    pub(super) fn c_type(self, ir: &Ir, ty: Type) -> Attempt<Type> {
+        match ir.is_memref(ty) {
+            false => self.scalar_type(ir, ty),
+            true if !self.converts_buffers => decline!("this pass does not convert {}; `convert-to-emitc` does", ty),
+            true if self.is_complete => self.pointer_type(ir, ty),
+            true => self.array_type(ir, ty),
         }
+    }
+
+    fn scalar_type(self, ir: &Ir, ty: Type) -> Attempt<Type> {
+        require!(emitc::is_supported(ir, ty), "C has no type for {}", ty);
+        Ok(if ty == Type::INDEX && self.converts_index { CType::Size.make(ir) } else { ty })
+    }
+
+    pub(super) fn array_type(self, ir: &Ir, memref: Type) -> Attempt<Type> {
+        let (element, shape) = (self.element_type(ir, memref)?, ir.shape(memref).unwrap_or_default());
+        let is_array = ir.has_identity_layout(memref) && !shape.is_empty() && !shape.contains(&0);
+        require!(is_array, "C has no array for {}; `convert-to-emitc=complete` uses a pointer", memref);
+        Ok(CType::Array(shape, element).make(ir))
+    }
+
+    /// A buffer of several dimensions as an array of one. C lets a pointer run over all of that, but not from row to row.
+    pub(super) fn flat_array_type(self, ir: &Ir, memref: Type) -> Option<Type> {
+        let Some(CType::Array([_, _, ..], element)) = CType::of(ir, self.array_type(ir, memref).ok()?) else {
+            return None;
+        };
+        Some(CType::Array(&[ir.element_count(memref)?], element).make(ir))
+    }
+
+    fn pointer_type(self, ir: &Ir, memref: Type) -> Attempt<Type> {
+        // No access needs the sizes of a view, such as the last tile of a loop, so those may be unknown.
+        let is_open_view =
+            !ir.has_static_shape(memref) && ir.as_memref(memref).is_some() && !ir.has_identity_layout(memref);
+        let element = if is_open_view { self.scalar_element(ir, memref) } else { self.element_type(ir, memref) }?;
+        let is_empty = ir.element_count(memref) == Some(0);
+        match ir.strided(memref) {
+            Some(layout) if is_empty || !layout.strides.contains(&DYNAMIC) => Ok(CType::Pointer(element).make(ir)),
+            _ => decline!("{} has no strides that are known before it runs", memref),
+        }
+    }
+
+    /// The C type of the elements of a buffer whose size C can know.
+    pub(super) fn element_type(self, ir: &Ir, memref: Type) -> Attempt<Type> {
+        require!(ir.has_static_shape(memref), "{} has a shape that is known only at run time", memref);
+        let bytes = ir.element_count(memref).and_then(|count| count.checked_mul(element_bytes(ir, memref)));
+        require!(bytes.is_some(), "{} has more bytes than C can count", memref);
+        self.scalar_element(ir, memref)
+    }
+
+    fn scalar_element(self, ir: &Ir, memref: Type) -> Attempt<Type> {
+        let element = ir.element_or_self(memref);
+        require!(emitc::is_scalar(ir, element), "C has no array of {}", element);
+        self.scalar_type(ir, element)
+    }
+}
+
+impl Lowering<'_, '_> {
+    pub(super) fn c_type(&self, ty: Type) -> Attempt<Type> {
+        self.mode.c_type(self, ty)
     }
 
     /// The C type of a value that the driver, or the conversion at hand, has checked.
@@ -24,53 +87,19 @@ impl Lowering<'_, '_> {
     /// MLIR leaves `index` elements as they are on the heap, though it makes them `size_t` in an array.
     pub(super) fn stored_type(&self, memref: Type) -> Type {
         let element = self.element_or_self(memref);
-        if self.is_complete { self.checked_type(element) } else { element }
+        if self.mode.is_complete { self.checked_type(element) } else { element }
     }
 
     /// Declines an array, which C can neither assign nor return.
     pub(super) fn assignable_type(&self, ty: Type) -> Attempt<Type> {
-        let is_array = self.is_memref(ty) && !self.is_complete;
-        require!(!is_array, "C cannot assign or return the array for {}; the option `complete` uses a pointer", ty);
+        let is_array = self.is_memref(ty) && !self.mode.is_complete;
+        require!(
+            !is_array,
+            "C cannot assign or return the array for {}; `convert-to-emitc=complete` uses a pointer",
+            ty
+        );
         self.c_type(ty)
     }
-}
-
-fn scalar_type(ir: &Ir, ty: Type) -> Attempt<Type> {
-    require!(emitc::is_supported(ir, ty), "C has no type for {}", ty);
-    Ok(if ty == Type::INDEX { CType::Size.make(ir) } else { ty })
-}
-
-pub(super) fn array_type(ir: &Ir, memref: Type) -> Attempt<Type> {
-    let (element, shape) = (element_type(ir, memref)?, ir.shape(memref).unwrap_or_default());
-    let is_array = ir.has_identity_layout(memref) && !shape.is_empty() && !shape.contains(&0);
-    require!(is_array, "C has no array for {}; the option `complete` uses a pointer", memref);
-    Ok(CType::Array(shape, element).make(ir))
-}
-
-/// A buffer of several dimensions as an array of one. C lets a pointer run over all of that, but not from row to row.
-pub(super) fn flat_array_type(ir: &Ir, memref: Type) -> Option<Type> {
-    let Some(CType::Array([_, _, ..], element)) = CType::of(ir, array_type(ir, memref).ok()?) else { return None };
-    Some(CType::Array(&[ir.element_count(memref)?], element).make(ir))
-}
-
-fn pointer_type(ir: &Ir, memref: Type) -> Attempt<Type> {
-    // No access needs the sizes of a view, such as the last tile of a loop, so those may be unknown.
-    let is_open_view =
-        !ir.has_static_shape(memref) && ir.as_memref(memref).is_some() && !ir.has_identity_layout(memref);
-    let element = if is_open_view { scalar_element(ir, memref) } else { element_type(ir, memref) }?;
-    let is_empty = ir.element_count(memref) == Some(0);
-    match ir.strided(memref) {
-        Some(layout) if is_empty || !layout.strides.contains(&DYNAMIC) => Ok(CType::Pointer(element).make(ir)),
-        _ => decline!("{} has no strides that are known before it runs", memref),
-    }
-}
-
-/// The C type of the elements of a buffer whose size C can know.
-pub(super) fn element_type(ir: &Ir, memref: Type) -> Attempt<Type> {
-    require!(ir.has_static_shape(memref), "{} has a shape that is known only at run time", memref);
-    let bytes = ir.element_count(memref).and_then(|count| count.checked_mul(element_bytes(ir, memref)));
-    require!(bytes.is_some(), "{} has more bytes than C can count", memref);
-    scalar_element(ir, memref)
 }
 
 /// How many bytes an element of `memref` has. C aligns it to as many.
@@ -81,12 +110,6 @@ pub(super) fn element_bytes(ir: &Ir, memref: Type) -> i64 {
 /// The alignment that `op` asks for, if C does not give the elements of `memref` as much anyway.
 pub(super) fn extra_alignment(ir: &Ir, op: Op, memref: Type) -> Option<Attr> {
     ir.prop(op, "alignment").filter(|&alignment| ir.as_int(alignment) > Some(element_bytes(ir, memref)))
-}
-
-fn scalar_element(ir: &Ir, memref: Type) -> Attempt<Type> {
-    let element = ir.element_or_self(memref);
-    require!(emitc::is_scalar(ir, element), "C has no array of {}", element);
-    scalar_type(ir, element)
 }
 
 /// The integer type of the same width that C reads with this sign. It reads a signless one as signed.

@@ -1,7 +1,7 @@
 //! Views of buffers. Sizes and strides are in the types, so all that a view needs at run time is a pointer.
 
 use super::memory::position;
-use super::{Conversion, Lowering};
+use super::{Lowering, Row};
 use crate::analysis::IntRange;
 use crate::dialects::emitc::Predicate;
 use crate::dialects::index_list::OpFoldResult;
@@ -10,8 +10,8 @@ use crate::exec::scalar::Sign;
 use crate::ir::{DYNAMIC, Op, Value};
 use crate::rewrite::Attempt;
 
-pub(super) const CONVERSIONS: &[Conversion] = &[
-    Conversion {
+pub(super) const PATTERNS: &[Row] = &[
+    Row {
         ops: &[
             "memref.assume_alignment",
             "memref.cast",
@@ -25,13 +25,13 @@ pub(super) const CONVERSIONS: &[Conversion] = &[
         explanation: "The view starts at its source's first element. Its own strides go into each access.",
         convert: same_start,
     },
-    Conversion {
+    Row {
         ops: &["memref.subview"],
         title: "Point into a buffer",
         explanation: "The view is a pointer to the element at its offsets. Its own strides go into each access.",
         convert: subview,
     },
-    Conversion {
+    Row {
         ops: &["memref.reinterpret_cast"],
         title: "Point into an allocation",
         explanation: "The view is its source's pointer, moved by the difference of their offsets.",
@@ -42,7 +42,7 @@ pub(super) const CONVERSIONS: &[Conversion] = &[
 fn same_start(this: &mut Lowering, op: Op) -> Attempt {
     this.go_beyond_mlir()?;
     let pointer = this.converted(this.operand(op, 0));
-    this.replace(op, &[pointer]);
+    this.replace_converted(op, &[pointer]);
     Ok(())
 }
 
@@ -90,5 +90,5 @@ fn replace_with_moved_source(this: &mut Lowering, op: Op, distance: Value) {
     let source = this.converted(this.operand(op, 0));
     let first = this.subscript(source, &[distance]);
     let pointer = this.address_of(first);
-    this.replace(op, &[pointer]);
+    this.replace_converted(op, &[pointer]);
 }

@@ -116,10 +116,12 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Converts the types of the arguments of each block of `region`. The pattern sees to the ops that pass them.
-    pub fn convert_region_types(&mut self, region: Region) -> Attempt {
-        let convert = |block| -> Attempt<Vec<Types>> {
-            self.args(block).iter().map(|&arg| self.convert_type(self.type_of(arg))).collect()
+    /// Converts the types of the arguments of each block of `region`. Those of the entry block take the types in
+    /// `entry`, if there are any. The pattern sees to the ops that pass them.
+    pub fn convert_region_types(&mut self, region: Region, entry: Option<&[Types]>) -> Attempt {
+        let convert = |block| match entry.filter(|_| self.is_entry_block(block)) {
+            Some(types) => Ok(types.to_vec()),
+            None => self.args(block).iter().map(|&arg| self.convert_type(self.type_of(arg))).collect::<Attempt<_>>(),
         };
         let plan = self.blocks(region).map(|block| Ok((block, convert(block)?)));
         for (block, types) in plan.collect::<Attempt<Vec<(Block, Vec<Types>)>>>()? {
@@ -151,6 +153,19 @@ impl Rewriter<'_> {
         if args != self.args(block) {
             self.set_args(block, &args);
         }
+    }
+
+    /// Makes `branch` pass converted values, for successors whose signatures are converted.
+    pub fn convert_successor_operands(&mut self, branch: Op) {
+        self.at(Cursor::Before(branch), |rewriter| {
+            for successor in 0..rewriter.successors(branch).len() {
+                let old = rewriter.successor_operands(branch, successor).unwrap_or_default().to_vec();
+                let new: Vec<Value> = old.iter().flat_map(|&value| rewriter.converted(value)).collect();
+                if new != old {
+                    rewriter.set_successor_operands(branch, successor, &new);
+                }
+            }
+        });
     }
 
     /// Says that a cast or a constant may have lost its last use, so that the step erases it if it has.

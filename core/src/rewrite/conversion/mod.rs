@@ -8,10 +8,10 @@ mod types;
 
 pub(super) use materializations::Materializations;
 pub use target::{ConversionTarget, Legality};
-pub use types::TypeConverter;
+pub use types::{TypeConverter, Types};
 
 use super::applicator::{Applicator, Rewrites};
-use super::{Attempt, Declined, Driver, FoldRule, PatternSet, Rewriter, Trial};
+use super::{Attempt, ConstantFilter, Declined, Driver, FoldRule, PatternSet, Rewriter, Trial};
 use crate::ir::{Diagnostic, Entity, Ir, Op, Result, Severity, Trait, error, limits};
 
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub struct Conversion {
     pub order: Order,
     /// May put another fold in the place of one that an op has.
     pub adapt_fold: fn(&FoldRule) -> FoldRule,
+    /// Refuses the constants that could not be made legal. MLIR takes such a fold back, and this driver never starts it.
+    pub accepts_constant: ConstantFilter,
     /// Words what is said of an illegal op that stays. An error ends the pass, and anything milder is only reported.
     pub complain: fn(&Ir, Op, Declined) -> Option<Diagnostic>,
 }
@@ -42,15 +44,24 @@ pub enum Order {
 impl Conversion {
     pub fn new(target: ConversionTarget, patterns: PatternSet) -> Conversion {
         let complain = |ir: &Ir, op, declined| Some(failure_to_legalize(ir, op, declined));
-        Conversion { target, patterns, types: None, order: Order::InnerFirst, adapt_fold: |rule| *rule, complain }
+        Conversion {
+            target,
+            patterns,
+            types: None,
+            order: Order::InnerFirst,
+            adapt_fold: |rule| *rule,
+            accepts_constant: |_, _| true,
+            complain,
+        }
     }
 
     /// Converts what is inside `scope`.
     pub fn run(&self, rewriter: &mut Rewriter, scope: Op) -> Result {
         rewriter.record_driver(self);
         let outer = std::mem::replace(&mut rewriter.materializations, self.materializations());
+        let outer_filter = std::mem::replace(&mut rewriter.accepts_constant, self.accepts_constant);
         let outcome = self.legalize_all(rewriter, scope);
-        rewriter.materializations = outer;
+        (rewriter.materializations, rewriter.accepts_constant) = (outer, outer_filter);
         // A pattern may have taken another op along, as a function does its calls.
         for complaint in outcome?.into_iter().filter(|left| !rewriter.is_erased(left.0)).collect::<Vec<_>>() {
             rewriter.report(complaint.1);
@@ -73,8 +84,12 @@ impl Conversion {
         // Each op stands with the number of patterns that it took to make it.
         let mut pending: Vec<(Op, usize)> = self.order.stack(rewriter, scope).into_iter().map(|op| (op, 0)).collect();
         while let Some((op, depth)) = pending.pop() {
+            let made_since =
+                |ir: &Ir, first| (first..ir.op_count()).rev().map(move |it| (Op::from_index(it), depth + 1));
             if self.order != Order::AsWritten {
+                let first_new = rewriter.op_count();
                 self.fold(rewriter, op, &mut applicator)?;
+                pending.extend(made_since(rewriter, first_new));
             }
             let Some(legality) = self.unless_legal(rewriter, op) else { continue };
             if depth > limits::CONVERSION_DEPTH {
@@ -82,9 +97,7 @@ impl Conversion {
             }
             let first_new = rewriter.op_count();
             match rewrite(rewriter, op, applicator.rewrites(rewriter, op))? {
-                Ok(()) => {
-                    pending.extend((first_new..rewriter.op_count()).rev().map(|it| (Op::from_index(it), depth + 1)))
-                }
+                Ok(()) => pending.extend(made_since(rewriter, first_new)),
                 Err(declined) if legality == Legality::Illegal => match (self.complain)(rewriter, op, declined) {
                     Some(error) if error.severity == Severity::Error => return Err(error),
                     milder => left.extend(milder.map(|diagnostic| (op, diagnostic))),
@@ -166,7 +179,7 @@ impl Driver for Conversion {
         let mut rewrites = Rewrites::of(ir, op, &self.patterns);
         rewrites.folds.iter_mut().for_each(|rule| *rule = (self.adapt_fold)(rule));
         let mut trials = rewrites.trials(ir, op, &|rewriter| {
-            rewriter.materializations = self.materializations();
+            (rewriter.materializations, rewriter.accepts_constant) = (self.materializations(), self.accepts_constant);
             rewriter.check_types(op)
         });
         trials.extend(rewrites.patterns.is_empty().then(|| refuse(NO_PATTERN)));
