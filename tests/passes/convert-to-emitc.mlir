@@ -97,3 +97,11 @@ func.func @partly(%n: index, %m: memref<4xf32>) -> index {
   }
   return %twice : index
 }
+
+// A constant that fits needs no test before its cast. The sum folds, and the cast has seen it as it was.
+func.func @float_that_fits() -> i32 {
+  %two = arith.constant 2.0 : f32
+  %four = arith.addf %two, %two : f32
+  %whole = arith.fptoui %four : f32 to i32
+  return %whole : i32
+}

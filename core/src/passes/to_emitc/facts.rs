@@ -42,6 +42,7 @@ impl Facts {
             (Facts { pinned: pinned_ops(ir, scope), ..Facts::default() }, IntRanges::of(ir, scope));
         let range_of = |value| ranges.inferred(value).or_else(|| converted_constant(ir, value));
         let (symbols, sequence, mut seen_globals) = (Symbols::default(), Sequence::default(), FxHashSet::default());
+        let mut copies = Vec::new();
         for op in ir.walk(scope) {
             let known = ir.operands(op).iter().enumerate();
             facts.operand_ranges.extend(known.filter_map(|(at, &value)| Some(((op, at), range_of(value)?))));
@@ -57,9 +58,7 @@ impl Facts {
                 "memref.get_global" => facts
                     .pointed_into
                     .extend(symbol.filter(|it| !seen_globals.contains(it) || is_pointed_into(ir, ir.result(op)))),
-                "memref.copy" if are_disjoint(ir, ir.operand(op, 0), ir.operand(op, 1)) => {
-                    facts.disjoint_copies.insert(op);
-                }
+                "memref.copy" => copies.push(op),
                 "memref.extract_strided_metadata" => {
                     let earlier = std::iter::successors(ir.prev_op(op), |&it| ir.prev_op(it));
                     let is_from_its_fold = |&it: &Op| it.index() >= first_new && ir.loc(it) == ir.loc(op);
@@ -68,7 +67,26 @@ impl Facts {
                 _ => {}
             }
         }
+        let mut passed_apart = FxHashMap::default();
+        let is_disjoint = |&copy: &Op| match [0, 1].map(|position| source_of(ir, ir.operand(copy, position))) {
+            [Some(Source::Argument(function, a)), Some(Source::Argument(_, b))] => *passed_apart
+                .entry((function, a, b))
+                .or_insert_with(|| facts.are_passed_apart(ir, scope, function, [a, b])),
+            sources => are_disjoint(sources),
+        };
+        facts.disjoint_copies = copies.into_iter().filter(is_disjoint).collect();
         facts
+    }
+
+    /// Whether all calls of `function` are known, and each passes different memory at these two positions.
+    fn are_passed_apart(&self, ir: &Ir, scope: Op, function: Op, positions: [usize; 2]) -> bool {
+        let passes_apart = |&user: &Op| {
+            ir.is(user, "func.call")
+                && are_disjoint(positions.map(|position| source_of(ir, ir.operand(user, position))))
+        };
+        let users = self.symbol_users.get(&function).map_or(&[][..], Vec::as_slice);
+        let is_closed = function != scope && ir.is(function, "func.func") && ir.visibility(function) == "private";
+        is_closed && positions[0] != positions[1] && users.iter().all(passes_apart)
     }
 
     /// The numbers that an integer operand can be, read as signed.
@@ -158,14 +176,16 @@ fn lifetime(ir: &Ir, alloca: Op, sequence: &Sequence) -> Lifetime {
 enum Source {
     Allocation(Op),
     Global(Attr),
-    Argument,
+    /// A function, and a position among its arguments.
+    Argument(Op, usize),
 }
 
 fn source_of(ir: &Ir, buffer: Value) -> Option<Source> {
     let root = ir.view_root(buffer);
     let Some(op) = ir.defining_op(root) else {
         let block = ir.defining_block(root).filter(|&block| ir.is_entry_block(block))?;
-        return ir.function_type_of(ir.block_owner(block)?).map(|_| Source::Argument);
+        let (function, position) = (ir.block_owner(block)?, ir.args(block).iter().position(|&arg| arg == root)?);
+        return ir.function_type_of(function).map(|_| Source::Argument(function, position));
     };
     match ir.own_effects(op)?.contains(&EffectKind::Allocate.on(root)) {
         true => Some(Source::Allocation(op)),
@@ -174,9 +194,11 @@ fn source_of(ir: &Ir, buffer: Value) -> Option<Source> {
 }
 
 /// A caller may pass one buffer twice, or pass a global.
-fn are_disjoint(ir: &Ir, first: Value, second: Value) -> bool {
-    match source_of(ir, first).zip(source_of(ir, second)) {
-        None | Some((Source::Argument, Source::Global(_)) | (Source::Global(_), Source::Argument)) => false,
-        Some((first, second)) => first != second,
+fn are_disjoint(sources: [Option<Source>; 2]) -> bool {
+    match sources {
+        [Some(Source::Argument(..)), Some(Source::Argument(..) | Source::Global(_))]
+        | [Some(Source::Global(_)), Some(Source::Argument(..))] => false,
+        [Some(first), Some(second)] => first != second,
+        _ => false,
     }
 }

@@ -122,8 +122,13 @@ fn conversion(this: &mut Lowering, op: Op) -> Attempt {
 fn within_range(this: &mut Lowering, value: Value, to: Type) -> Value {
     // The bounds are powers of two that a `float` holds, and an `f16` may not.
     let ty = if this.type_of(value) == Type::F64 { Type::F64 } else { Type::F32 };
-    let (value, count) = (this.cast(value, ty), (1u128 << this.int_width(to).unwrap_or(64)) as f64);
+    let count = (1u128 << this.int_width(to).unwrap_or(64)) as f64;
     let least = if this.is_unsigned_int(to) { 0.0 } else { -count / 2.0 };
+    let known = this.constant(value).and_then(|constant| this.as_float(constant));
+    if known.is_some_and(|number| (least..least + count).contains(&number)) {
+        return value;
+    }
+    let value = this.cast(value, ty);
     let [least, end] = [least, least + count].map(|bound| this.constant_of(this.float_attr(ty, bound), ty));
     let tests = [this.compare(Predicate::Ge, value, least), this.compare(Predicate::Lt, value, end)];
     let fits = this.operator("emitc.logical_and", &tests);
