@@ -3,7 +3,9 @@
 use super::compare::{Comparer, Counterparts, Mismatch, Place};
 use super::leaks::Leak;
 use super::variants::Variants;
-use crate::exec::{Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View, row_major};
+use crate::exec::{
+    Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View, row_major,
+};
 use crate::ir::{Message, msg};
 
 /// What a run gets that cannot reach its end: enough to meet a fault in its first rounds.

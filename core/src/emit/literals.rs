@@ -3,8 +3,8 @@
 use super::Emitter;
 use super::conversions::is_unsigned;
 use super::types::float_spelling;
-use crate::dialects::emitc::{is_in_expression, opaque_text};
-use crate::ir::{Attr, AttrKind, Dense, FloatKind, Int, Result, Type, bail, limits};
+use crate::dialects::emitc::{EXPRESSION, YIELD, is_in_expression, opaque_text};
+use crate::ir::{Attr, AttrKind, Dense, FloatKind, Int, Ir, Op, Result, Type, bail, limits};
 
 impl Emitter<'_> {
     pub(super) fn literal(&mut self, attr: Attr) -> Result {
@@ -64,6 +64,10 @@ impl Emitter<'_> {
             return;
         }
         self.headers.insert("math.h");
+        if kind.is_nan(bits) && is_unused_constant(self.ir, self.out.owner) {
+            self.text("NAN");
+            return;
+        }
         self.text(if bits & kind.sign_bit() == 0 { "" } else { "-" });
         self.text(&if kind.is_nan(bits) { nan(kind, bits) } else { "INFINITY".to_owned() });
     }
@@ -109,6 +113,14 @@ impl Emitter<'_> {
         })?;
         self.end("}")
     }
+}
+
+/// Nothing can see the sign or the payload of such a constant, so it keeps MLIR's text.
+fn is_unused_constant(ir: &Ir, op: Op) -> bool {
+    let is_unused_root = |user| {
+        ir.is(user, YIELD) && ir.parent_op(user).is_some_and(|it| ir.is(it, EXPRESSION) && !ir.has_used_result(it))
+    };
+    ir.is(op, "emitc.constant") && ir.users(ir.result(op)).all(is_unused_root)
 }
 
 /// A NaN without its sign. The standard names only the quiet one without a payload; GCC and Clang can say any.

@@ -20,3 +20,9 @@ func.func @negative() -> f32 {
   %nan = arith.constant 0xFFC00000 : f32
   return %nan : f32
 }
+
+// Nothing can see the bits of this one, so it is printed as in MLIR.
+func.func @unused() {
+  %nan = arith.constant 0xFFC00001 : f32
+  return
+}
