@@ -77,6 +77,8 @@ impl<'p> Baseline<'p> {
         let mut notes = self.input.circumstances(self.signature());
         let writer = self.expected.machine.calls.iter().find(|call| !call.writes.is_empty());
         notes.extend(writer.map(|call| format!("the external `@{}` writes what it is handed", call.callee)));
+        let written = self.expected.machine.globals.iter().filter(|(path, _)| self.input.trial.has_written(path));
+        notes.extend(written.map(|(path, _)| format!("the public `@{path}` was written before the call")));
         notes
     }
 

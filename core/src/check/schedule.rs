@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::exec::scalar::Format;
 use crate::exec::{
-    Caps, Constant, Dice, Dims, Landmarks, Layout, Numbers, SWEEP, Sharing, Signature, Sizes, Sort, TRIALS, Trial,
+    Caps, Constant, Dice, Dims, Landmarks, Layout, Numbers, Program, SWEEP, Sharing, Signature, Sizes, Sort, TRIALS,
+    Trial,
 };
 use crate::ir::{DYNAMIC, Int};
 
@@ -21,6 +24,8 @@ pub struct Schedule<'p> {
     pairs: usize,
     /// Whether either program's signature leaves a stride or an offset open.
     has_dynamic_layout: bool,
+    /// The globals that a caller can write, if the function uses any.
+    public_globals: Option<Rc<FxHashSet<String>>>,
 }
 
 /// How one kind of trial in the search differs from an input that was valid.
@@ -34,7 +39,7 @@ enum Change {
 }
 
 pub const CHANGES: usize = SEARCH.len();
-const SEARCH: [Change; 12] = {
+const SEARCH: [Change; 13] = {
     use Change::*;
     use Numbers::*;
     [
@@ -43,6 +48,7 @@ const SEARCH: [Change; 12] = {
         Everything(Random),
         Cells(Hard),
         Everything(Signed),
+        Everything(Special),
         OneArgument(Random),
         Everything(Landmarks),
         Small,
@@ -55,11 +61,19 @@ const SEARCH: [Change; 12] = {
 
 impl<'p> Schedule<'p> {
     /// A function that `has_callers` of its own gets the same buffer twice only if they pass it that way.
-    pub fn new([signature, later]: [&'p Signature; 2], landmarks: Landmarks, caps: Caps, has_callers: bool) -> Self {
+    pub fn new(
+        program: &Program,
+        [signature, later]: [&'p Signature; 2],
+        landmarks: Landmarks,
+        has_callers: bool,
+    ) -> Self {
         let mut shapes = signature.inputs.iter().chain(&later.inputs).filter_map(|(_, sort)| sort.shape());
         let has_dynamic_layout = shapes.any(|shape| shape.has_dynamic_layout());
         let pairs = if has_callers { 0 } else { signature.sharable_pairs().len() };
-        Schedule { signature, landmarks: Rc::new(landmarks), caps, pairs, has_dynamic_layout }
+        let public_globals =
+            Some(program.public_globals.clone()).filter(|all| landmarks.has_globals && !all.is_empty());
+        let (landmarks, caps) = (Rc::new(landmarks), program.caps);
+        Schedule { signature, landmarks, caps, pairs, has_dynamic_layout, public_globals }
     }
 
     /// A trial whose input is easy to read.
@@ -100,14 +114,14 @@ impl<'p> Schedule<'p> {
 
     /// `trial` in the plainest circumstances.
     pub fn bare(&self, trial: Trial) -> Trial {
-        Trial { sharing: Sharing::None, layout: Layout::Packed, is_misaligned: false, ..trial }
+        Trial { sharing: Sharing::None, layout: Layout::Packed, is_misaligned: false, written_globals: None, ..trial }
     }
 
     /// The values of `trial` in other circumstances, if the function can tell any apart.
     fn varied(&self, trial: Trial) -> Option<Trial> {
         let varied = self.in_any_circumstances(trial);
         let is_other = varied.sharing != Sharing::None || varied.layout != Layout::Packed || varied.is_misaligned;
-        (is_other || self.landmarks.has_calls).then_some(varied)
+        (is_other || varied.written_globals.is_some() || self.landmarks.has_calls).then_some(varied)
     }
 
     fn in_any_circumstances(&self, trial: Trial) -> Trial {
@@ -118,6 +132,7 @@ impl<'p> Schedule<'p> {
             layout: self.layout(dice.pick(&[Layout::Packed, Layout::Spread, Layout::Random, Layout::Random])),
             is_misaligned: self.landmarks.assumes_alignment && dice.below(3) == 0,
             externals_write: dice.below(4) > 0,
+            written_globals: self.public_globals.clone().filter(|_| dice.below(2) == 0),
             ..trial
         }
     }

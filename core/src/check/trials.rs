@@ -139,7 +139,7 @@ impl<'p> Check<'p, '_> {
         let (after, other) = counterpart.map_or((before, function), |other| (self.after, other));
         let landmarks = Landmarks::of([(before, function), (after, other)]);
         let signatures = [signature, &after.outline.functions[other]];
-        let schedule = Schedule::new(signatures, landmarks, before.caps, self.is_helper(function));
+        let schedule = Schedule::new(before, signatures, landmarks, self.is_helper(function));
         let mut tester = Tester { check: self, function, schedule, fixed, evidence: Evidence::default() };
         let conclusion = match tester.foresee(counterpart).and_then(|()| tester.try_all(given)) {
             Ok(()) => tester.conclude(),

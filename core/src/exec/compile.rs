@@ -223,6 +223,7 @@ impl<'a> Compiler<'a> {
     /// Makes the current op's result the global that `reference` names.
     pub fn get_global(&mut self, reference: Option<Attr>) {
         let global = self.resolve(reference).and_then(|definition| self.symbolic.globals.get(&definition)).cloned();
+        self.code.mentions.has_globals = true;
         match (global, self.result()) {
             (Some(global), result) => self.define(result, move |machine| machine.global(&global)),
             (None, _) => {

@@ -68,6 +68,9 @@ impl Input {
                 }
                 _ => machine.draw(sort, position as u64)?,
             });
+            if let Some(view) = arguments[position].as_view() {
+                machine.align(view, signature.promises[position].alignment);
+            }
         }
         Ok(Input { trial: machine.trial, arguments })
     }
@@ -203,7 +206,8 @@ impl Input {
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = FxHasher::default();
         // The layout also decides how new out-parameters lie.
-        (self.trial.is_misaligned, self.trial.layout == Layout::Packed, self.originals()).hash(&mut hasher);
+        let Trial { is_misaligned, layout, written_globals, .. } = &self.trial;
+        (is_misaligned, *layout == Layout::Packed, written_globals.is_some(), self.originals()).hash(&mut hasher);
         for argument in &self.arguments {
             match argument {
                 Datum::Number(number) => number.hash(&mut hasher),

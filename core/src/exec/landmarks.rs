@@ -23,6 +23,7 @@ pub(super) struct Mentions {
     /// Whether it computes indices by the rules of whole numbers, which rewrites rely on.
     pub is_affine: bool,
     pub assumes_alignment: bool,
+    pub has_globals: bool,
     /// A hash of its ops' names and operands.
     pub outline: u64,
 }
@@ -37,6 +38,7 @@ pub struct Landmarks {
     pub assumes_alignment: bool,
     /// Whether either calls an external function.
     pub has_calls: bool,
+    pub has_globals: bool,
 }
 
 /// Numbers, of which those that only one program mentions are the more suspect.
@@ -73,6 +75,7 @@ impl Landmarks {
             has_calls: sides.iter().zip(&reached).any(|((program, _), all)| {
                 all.iter().flat_map(|it| &it.callees).any(|&callee| program.code[callee].is_none())
             }),
+            has_globals: reached.iter().flatten().any(|it| it.has_globals),
             assumes_alignment: reached.iter().flatten().any(|it| it.assumes_alignment),
         }
     }

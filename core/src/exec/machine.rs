@@ -146,10 +146,10 @@ impl Machine {
         View::allocate(&self.meter, shape, sizes, storage)
     }
 
-    /// Notes that the new allocation of `view` is only promised to start at a multiple of `alignment` bytes.
+    /// Notes a promise that the new allocation of `view` starts at a multiple of `alignment` bytes.
     pub fn align(&self, view: &View, alignment: u64) {
         if self.trial.is_misaligned {
-            view.allocation.alignment.set(Some(alignment.max(view.element.size as u64)));
+            view.allocation.alignment.update(|known| known.max(Some(alignment.max(view.element.size as u64))));
         }
     }
 
@@ -202,7 +202,7 @@ impl Machine {
     fn start_global(&mut self, global: &Global) -> Ran<Datum> {
         let view = self.allocate(&global.shape, global.shape.sizes.clone().unwrap_or_default(), Storage::Variable)?;
         self.burn(view.count())?;
-        match &global.start {
+        match if self.trial.has_written(&global.path) { &Start::Generated } else { &global.start } {
             Start::Unwritten => {}
             Start::Generated => self.draw_into(&view, &global.shape.element, Trial::stream(&global.path))?,
             Start::Given(constant) => view.fill(|ordinal| Ok(constant.at(ordinal)))?,

@@ -1,7 +1,7 @@
 //! The kinds of number that inputs are made of. Each is a function of some random bits, so every platform agrees.
 
 use super::scalar::{Exact, Format, float_bits, float_number};
-use super::{Landmarks, Trial};
+use super::{Landmarks, SWEEP, Trial};
 use crate::ir::{FloatKind, Int};
 
 /// A prime, so that it lines up with no row.
@@ -10,6 +10,7 @@ const COUNTING_PERIOD: usize = 1021;
 const PERIOD: usize = 16381;
 /// How many edge values a type has.
 pub const EDGES: u32 = 8;
+const SPECIAL_FLOATS: [f64; 7] = [0.0, -0.0, f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 1.0, -1.0];
 /// In affine arithmetic, the width whose extremes are the edge values of `index`.
 pub const AFFINE_EDGE_WIDTH: u32 = 12;
 /// And the width of other large indices there. Regrouping a sum may move an overflow, and is right all the same.
@@ -29,6 +30,8 @@ pub enum Numbers {
     Edges,
     /// The same, for indices too.
     AllEdges,
+    /// The few at which most identities fail: both zeros, NaN, the infinities, ±1 and the ends of integers.
+    Special,
     /// Those that the programs mention, their neighbours and their multiples.
     Landmarks,
     /// Of any magnitude, with all digits random.
@@ -64,8 +67,14 @@ impl Trial {
         let count = cell as i64 + 1 + 10 * (stream % 10) as i64;
         let small = |value: i64| Int::Small(value).wrap(format.width);
         match (numbers, format.float) {
-            (Hard | Edges | Signed, None) if is_index => small((random % 3) as i64),
-            (Hard, _) => one_of(&[Signed, Signed, Signed, Signed, Edges, Edges, Landmarks, Random], stream, cell),
+            (Hard | Edges | Special | Signed, None) if is_index => small((random % 3) as i64),
+            (Hard, _) => one_of(&[Signed, Signed, Signed, Signed, Edges, Special, Landmarks, Random], stream, cell),
+            (Special, Some(_)) => format.encode(SPECIAL_FLOATS[(random % SPECIAL_FLOATS.len() as u64) as usize]),
+            (Special, None) => edge_int(format.width, [0, 1, 2, 4, 5][(random % 5) as usize], random),
+            // Each pair of these must meet, so in the sweep their signs are not left to chance.
+            (Edges | AllEdges, Some(_)) if SWEEP.contains(&self.number) && self.edge(stream, cell) >= 3 => {
+                format.encode(SPECIAL_FLOATS[self.edge(stream, cell) as usize - 3])
+            }
             (Alike, _) => neighbour(
                 one_of(&[Signed, AllEdges, Landmarks, Random], 0, 0),
                 format,
@@ -216,7 +225,7 @@ fn edge_float(kind: FloatKind, edge: u64, random: u64) -> u128 {
     let magnitude = match edge {
         0 if kind.sign_bit() != 0 => 1,
         1 if kind.has_infinity() && kind != FloatKind::F80 => kind.encode(f64::INFINITY) - 1,
-        choice => kind.encode([0.0, 0.0, 0.0, 1.0, 0.5, 2.5, f64::INFINITY, f64::NAN][choice as usize]),
+        choice => kind.encode([0.0, 0.0, 1.0, 0.0, 0.5, 2.5, f64::INFINITY, f64::NAN][choice as usize]),
     };
     sign | magnitude
 }

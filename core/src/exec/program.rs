@@ -70,6 +70,8 @@ pub struct Promises {
     /// A pass made it for a result, so callers pass memory of its own.
     pub is_out_parameter: bool,
     pub is_read_only: bool,
+    /// In bytes, or zero.
+    pub alignment: u64,
 }
 
 impl Promises {
@@ -79,6 +81,7 @@ impl Promises {
         let has_any = |names: &[&str]| names.iter().any(|name| attr(name).is_some());
         let access = attr("bufferization.access").and_then(|access| ir.as_str(access));
         Promises {
+            alignment: attr("llvm.align").and_then(|it| ir.as_int(it)).map_or(0, i64::unsigned_abs),
             is_unaliased: has_any(&["llvm.noalias"]),
             is_out_parameter: has_any(&["bufferize.result", "hacc.output_idx"]),
             is_read_only: has_any(&["llvm.readonly", "llvm.readnone"]) || matches!(access, Some("read" | "none")),
@@ -123,6 +126,8 @@ pub struct Program {
     pub(super) code: Vec<Option<Code>>,
     pub least_fuel: Vec<u64>,
     pub globals: FxHashMap<String, Rc<Global>>,
+    /// The paths of those that code outside the module can write.
+    pub public_globals: Rc<FxHashSet<String>>,
     /// The functions that another one mentions.
     pub callees: FxHashSet<usize>,
     uses: FxHashMap<usize, Uses>,
@@ -137,9 +142,11 @@ impl Program {
         let compile =
             |function: &Signature| function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op));
         let code: Vec<Option<Code>> = outline.functions.iter().map(compile).collect();
+        let writable = symbolic.globals.iter().filter(|&(&op, global)| !global.is_constant && !is_private(ir, op));
+        let public_globals = Rc::new(writable.map(|(_, global)| global.path.clone()).collect());
         let globals = symbolic.globals.into_values().map(|global| (global.path.clone(), global)).collect();
         let (callees, uses, caps) = (symbolic.callees, symbolic.uses, Caps::default());
-        Program { outline, least_fuel: least_fuel(&code), code, globals, callees, uses, caps }
+        Program { outline, least_fuel: least_fuel(&code), code, globals, public_globals, callees, uses, caps }
     }
 
     /// The constants that every call of `function` passes, if there are any and it is only ever called by name.
@@ -207,7 +214,7 @@ impl Signature {
         Some(Signature {
             op,
             path,
-            is_private: ir.ancestors(op).any(|around| around != ir.root() && ir.visibility(around) != "public"),
+            is_private: is_private(ir, op),
             has_body: ir.body(op).is_some(),
             inputs: sorted(&ty.inputs),
             results: sorted(&ty.results),
@@ -215,6 +222,10 @@ impl Signature {
             handed_back: (0..ty.results.len()).map(handed_back).collect(),
         })
     }
+}
+
+fn is_private(ir: &Ir, symbol: Op) -> bool {
+    ir.ancestors(symbol).any(|around| around != ir.root() && ir.visibility(around) != "public")
 }
 
 /// The wanted ops that have nothing but modules around them, in the order of the text.

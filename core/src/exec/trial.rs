@@ -5,6 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::numbers::mix;
 use super::{Caps, Dims, EDGES, Landmarks, Numbers, Shape, Signature, Sort};
 use crate::ir::DYNAMIC;
@@ -91,6 +93,8 @@ pub struct Trial {
     pub is_misaligned: bool,
     /// Whether external functions write the buffers that they are handed.
     pub externals_write: bool,
+    /// The paths of the globals that the caller has written before the call.
+    pub written_globals: Option<Rc<FxHashSet<String>>>,
     pub landmarks: Rc<Landmarks>,
     pub caps: Caps,
 }
@@ -120,6 +124,7 @@ impl Trial {
             sharing: Sharing::None,
             is_misaligned: false,
             externals_write: false,
+            written_globals: None,
             landmarks: Rc::default(),
             caps: Caps::default(),
         }
@@ -135,6 +140,10 @@ impl Trial {
     /// Whether its integers may be so large that a loop up to one never ends.
     pub fn is_extreme(&self) -> bool {
         [self.cells, self.scalars].into_iter().chain(self.focus.map(|focus| focus.1)).any(Numbers::is_extreme)
+    }
+
+    pub fn has_written(&self, global: &str) -> bool {
+        self.written_globals.as_ref().is_some_and(|written| written.contains(global))
     }
 
     /// The numbers for the place `stream`, which are `usual` unless it is in focus.

@@ -163,6 +163,7 @@ fn an_alignment_must_not_be_assumed_without_a_promise() {
     let (argument, false_promise) = ("%m = memref.cast %a : memref<32xf32> to memref<32xf32>", "assumes an alignment");
     assert_verdict(&assuming(argument, 64, 16), SAME);
     assert_verdict(&assuming(argument, 4, 64), false_promise);
+    assert_verdict(&assuming(argument, 4, 64).replace(", %x: f32", " {llvm.align = 64}, %x: f32"), SAME);
     assert_verdict(&assuming("%m = memref.alloca() {alignment = 64} : memref<32xf32>", 4, 64), SAME);
     assert_verdict(&assuming("%m = memref.alloca() {alignment = 32} : memref<32xf32>", 4, 64), false_promise);
 }
@@ -178,6 +179,28 @@ fn an_external_function_may_write_what_it_is_handed() {
     };
     assert_verdict(&forwarded(""), "different: result 0...the external `@g` writes what it is handed");
     assert_verdict(&forwarded("{llvm.readonly}"), SAME);
+}
+
+#[test]
+fn a_caller_may_have_written_a_public_global() {
+    let folded = |kind: &str| {
+        let body = "%g = memref.get_global @g : memref<i32>
+            %r = «affine.load %g[] : memref<i32>|arith.constant 7 : i32»";
+        format!("memref.global {kind} @g : memref<i32> = dense<7>\n{}", function("", "i32", body))
+    };
+    assert_verdict(&folded(""), "different: result 0...the public `@g` was written before the call");
+    assert_verdict(&folded("\"private\""), SAME);
+    assert_verdict(&folded("constant"), SAME);
+}
+
+#[test]
+fn each_order_of_the_two_zeros_is_tried() {
+    for operands in ["%x, %y", "%y, %x"] {
+        let selected = format!("%c = arith.cmpf ugt, {operands} : f32\n%s = arith.select %c, {operands} : f32");
+        let nan = "%u = arith.cmpf uno, %x, %y : f32\n%n = arith.addf %x, %y : f32\n%r = arith.select %u, %n, %s : f32";
+        let body = format!("«%r = arith.maximumf %x, %y : f32|{selected}\n{nan}»");
+        assert_verdict(&function("%x: f32, %y: f32", "f32", &body), "result 0: 0.0 -> -0.0");
+    }
 }
 
 #[test]
