@@ -1,5 +1,7 @@
 // No edit is lost.
 
+import { readFileSync } from "node:fs";
+
 import { expect, kernel, kernels, test } from "./support/fixtures.js";
 
 async function edit(backview, name) {
@@ -97,15 +99,18 @@ for (const [condition, spoil] of [["forbids", forbidStorage], ["full", fillStora
     await backview.chooseExample("An expanded temporary");
     await expect(backview.source).toContainText("%grid");
     await openDraft(backview, "@mine");
+    const prompts = [];
+    page.on("dialog", (dialog) => prompts.push(dialog.type()) && dialog.accept());
     await page.reload();
     await expect(backview.source).toContainText("@mine");
+    expect(prompts).toEqual(["beforeunload"]);
   });
 }
 
 test("on a new release: the stored format is read, and unknown ones are left alone", async ({ backview, page }) => {
   const stored = {
     "backview.draft.a": JSON.stringify({ format: 1, saved: 1, state: { source: kernel("old"), pipeline: "" } }),
-    "backview.draft.b": JSON.stringify({ format: 2, saved: 2, state: { source: kernel("future") } }),
+    "backview.draft.b": JSON.stringify({ format: 3, saved: 2, state: { source: kernel("future") } }),
     "backview.draft.c": "{ not JSON",
   };
   await backview.open();
@@ -115,6 +120,37 @@ test("on a new release: the stored format is read, and unknown ones are left alo
   await expect(backview.source).toContainText("@old");
   await edit(backview, "new");
   expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(stored);
+});
+
+test("on a new release: the drafts of 0.1.0 open whole", async ({ backview, page }) => {
+  const stored = JSON.parse(readFileSync(new URL("../links/drafts.json", import.meta.url)));
+  const [lesson, log] = Object.values(stored).map((draft) => JSON.parse(draft).state);
+  await backview.open();
+  await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
+  for (const [name, state] of [[lesson.lesson.title, lesson], ["IR Dump", log]]) {
+    await backview.button("Examples").click();
+    await page.getByTestId("draft").filter({ hasText: name }).click();
+    await expect(backview.pipeline).toHaveText(state.pipeline);
+    await backview.ready();
+    await backview.button("Share").click();
+    const { text } = await backview.downloaded("Save as a file");
+    expect({ ...JSON.parse(text), engine: state.engine, digest: state.digest }).toMatchObject(state);
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("and one draft holds them all, through reloads, with lasting storage asked for", async ({ backview, page }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.hasAsked = true)));
+  await backview.open();
+  for (const round of [1, 2, 3]) {
+    await page.reload();
+    await backview.ready();
+    await backview.source.pressSequentially(`// ${round}\n`);
+  }
+  expect(await page.evaluate(() => window.hasAsked)).toBe(true);
+  await backview.button("Examples").click();
+  await expect(page.getByTestId("draft")).toHaveCount(1);
+  await expect(page.getByRole("dialog")).toContainText("Safari erases it after a week");
 });
 
 test("unless the user deletes it, which can be undone", async ({ backview, page }) => {

@@ -44,12 +44,23 @@ test("an example that was not edited has a readable link, which the address bar 
   expect(await backview.copied("Copy link")).toBe(page.url());
 });
 
+test("a link has the dock's tab, and opens with a sentence's punctuation after it", async ({ backview, anotherTab, page }) => {
+  await backview.open("#example=alloc&step=2).");
+  await expect(page.getByRole("slider", { name: "Step" })).toHaveValue("2");
+  await backview.button("C").click();
+  const other = await anotherTab();
+  await other.page.goto(`${await backview.copied("Copy link")}.`);
+  await expect(other.button("C")).toHaveAttribute("aria-pressed", "true");
+  await expect(other.diagnostics).toHaveCount(0);
+});
+
 test("links that earlier releases made still open", async ({ backview, page }) => {
   for (const { link, state } of JSON.parse(readFileSync(new URL("../links/committed.json", import.meta.url)))) {
     await backview.open(link.slice(link.indexOf("#")));
     await expect(page.getByTestId("pipeline")).toHaveText(state.pipeline);
     await expect(page.getByTestId("source")).toContainText(state.source.split("\n")[0]);
-    await expect(page.getByTestId(state.step ? "step" : "pass").first()).toHaveAttribute("aria-current");
+    const row = page.getByTestId(state.step ? "step" : "pass").nth(state.step ? state.step - 1 : state.pass);
+    await expect(row).toHaveAttribute("aria-current");
     await expect(backview.diagnostics).toHaveCount(0);
   }
 });

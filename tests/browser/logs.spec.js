@@ -30,10 +30,9 @@ test("a log of mlir-opt is stepped through, checked, and opened in the editor", 
   await expect(backview.after).toContainText("cf.br");
 });
 
-test("a pasted log offers to be read as one", async ({ backview, page }) => {
+test("a pasted log is read as one", async ({ backview, page }) => {
   await backview.open();
   await backview.write(logOf(example("alloc"), "cse,canonicalize"));
-  await backview.button("Use this pipeline").click();
   await expect(backview.steps).toContainText(["cse", "canonicalize"]);
   await expect(page.getByRole("combobox", { name: /parts/ })).toBeHidden();
 });

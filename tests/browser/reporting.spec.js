@@ -26,6 +26,41 @@ test("a wrong rewrite is shrunk and exported as Markdown, whose link shows it ag
   await expect(backview.source).toContainText("@f0");
 });
 
+test("shrinking and the exports keep to the user's arguments, and the exports to the small program", async ({ backview, anotherTab, page }) => {
+  // No generated input reaches the store that the pass forgets to mirror.
+  const guarded = `func.func @rare(%key: i64) -> (memref<1x1xf32>, memref<1xf32>) {
+  %buf = memref.alloc() : memref<1x1xf32>
+  %one = arith.constant 1.0 : f32
+  %square = arith.muli %key, %key : i64
+  %secret = arith.constant 1522756 : i64
+  %hit = arith.cmpi eq, %square, %secret : i64
+  scf.if %hit {
+    affine.store %one, %buf[0, 0] : memref<1x1xf32>
+  }
+  %flat = memref.collapse_shape %buf [[0, 1]] : memref<1x1xf32> into memref<1xf32>
+  return %buf, %flat : memref<1x1xf32>, memref<1xf32>
+}
+`;
+  const markdown = page.getByRole("textbox", { name: "Markdown" });
+  await backview.run(guarded + kernels(3), COMPAT);
+  await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
+  await backview.button("Arguments").click();
+  await page.getByLabel("%key: i64").fill("1234 : i64");
+  await page.keyboard.press("Escape");
+  await expect(backview.verdict).toHaveAttribute("data-verdict", "different");
+  await backview.button("Report").click();
+  await expect(markdown).toHaveValue(/@f0.*--arg='1234 : i64'.*What differs/s);
+
+  await backview.button("Shrink").click();
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("Shrunk to", { timeout: 90_000 });
+  await expect(markdown).toHaveValue(/^(?!.*@f0).*@rare.*What differs/s);
+  await expect(page.getByRole("textbox", { name: "Lit test" })).toHaveValue(/^(?!.*@f0).*@rare/s);
+  const reader = await anotherTab();
+  await reader.page.goto(/http:[^\s)>]+/.exec(await markdown.inputValue())[0]);
+  await expect(reader.verdict).toHaveAttribute("data-verdict", "different");
+  await expect(reader.source).not.toContainText("@f0");
+});
+
 test("FileCheck passes the exported lit test", async ({ backview, page }, testInfo) => {
   needs("FileCheck-22");
   await backview.open();
@@ -44,7 +79,7 @@ test("shrinking shows its progress, and Cancel keeps the best so far", async ({ 
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (question) {
       const hear = this.onmessage;
-      // A report's first byte is its kind, and `Progress` is the second in web/src/lib.rs.
+      // A report's first byte is its kind, and `Progress` is the second in web/src/question.rs.
       if (question.Shrink) this.onmessage = (event) => event.data[0] === 1 && hear(event);
       post.call(this, question);
     };
@@ -53,6 +88,7 @@ test("shrinking shows its progress, and Cancel keeps the best so far", async ({ 
   await backview.button("Shrink it").click();
   await expect(page.getByText(/Down to \d+ lines, after [1-9]/)).toBeVisible();
   await backview.button("Cancel").click();
+  await expect(backview.button("Shrink")).toBeVisible();
   await backview.button("Open the small program").click();
   await expect(page.getByText(/^It has \d+ lines/)).toBeVisible();
   await expect(backview.verdict).toHaveAttribute("data-verdict", "different");

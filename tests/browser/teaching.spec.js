@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 
 import { catalogue, expect, test } from "./support/fixtures.js";
 import { ROOT } from "./support/site.js";
@@ -47,6 +48,67 @@ test("a teacher writes notes, and a class reads them in a frame on another page"
   await expect(frame.getByTestId("lesson")).toContainText("Watch %tmp <b>go</b>.");
   await expect(frame.getByTestId("after")).toContainText("back-view");
   await expect(frame.getByRole("link", { name: "Open in Backview" })).toHaveAttribute("href", /#v1=[\w-]+$/);
+});
+
+test("a note stays on its step through an edit, and can be read and deleted once that is gone", async ({ backview, page }) => {
+  const withDead = (...names) => `func.func @f(%x: i32) {\n${names.map((name) => `  %${name} = arith.muli %x, %x : i32\n`).join("")}  return\n}\n`;
+  const lesson = page.getByTestId("lesson");
+  await backview.run(withDead("noted"), "cse");
+  await backview.button("Notes").click();
+  await page.getByLabel("Your note on this step").fill("Nothing reads it.");
+  await backview.button("Notes").click();
+  await expect(lesson.getByRole("button", { name: "Step 1" })).toBeVisible();
+
+  await backview.write(withDead("first", "noted", "last"));
+  await lesson.getByRole("button", { name: "Step 2" }).click();
+  await expect(backview.lines(backview.before, "removed")).toContainText("%noted");
+  await expect(lesson).toContainText("Nothing reads it.");
+
+  await backview.write(withDead("first", "last"));
+  await lesson.getByText("1 note is on a step that this run does not take").click();
+  await expect(lesson.getByText("Nothing reads it.")).toBeVisible();
+  await backview.button("Delete").click();
+  await expect(lesson).toBeHidden();
+});
+
+test("an exercise stays in view while it is done, and the lesson stops blaming a fault that is mended", async ({ backview, page }) => {
+  const lesson = page.getByTestId("lesson");
+  await backview.open("#example=plausible-and-wrong");
+  await lesson.getByRole("button", { name: /^Step/ }).last().click();
+  await expect(lesson).toContainText("the step that the check blames");
+  await backview.write("add-out-parameter{", backview.pipeline);
+  await expect(backview.diagnostics).toBeVisible();
+  await expect(lesson.locator(".exercise")).toBeVisible();
+  await backview.write("add-out-parameter,canonicalize", backview.pipeline);
+  await expect(lesson).toContainText("is mended");
+  for (const title of ["Extend the signature", "Rebuild the return"]) {
+    await backview.choose(title);
+    await expect(lesson.locator(".exercise")).toBeVisible();
+    await expect(lesson).not.toContainText("blames");
+  }
+});
+
+test("a frame shows what its lesson points to, and diagnostics", async ({ backview, page }) => {
+  await backview.open("#example=plausible-and-wrong&embed");
+  await expect(backview.verdict).toBeVisible();
+  await expect(backview.bufferMap.locator(".cell.differs").first()).toBeVisible();
+  await backview.button("Try it").click();
+  await expect(page.getByText("This frame has no editor")).toBeVisible();
+  await backview.open("#example=from-kernel-to-c&embed");
+  await expect(page.getByTestId("c").getByText("axpy")).toBeVisible();
+  const broken = deflateSync(JSON.stringify({ source: "func.func @f() { return %nothing : i32 }" })).toString("base64url");
+  await page.goto(`${backview.site.url}#v1=${broken}&embed`);
+  await expect(backview.diagnostics.filter({ visible: true })).toContainText("%nothing");
+});
+
+test("the presentation shows the notes while Notes is on, and goes back to the introduction", async ({ backview, page }) => {
+  await backview.open("#example=why-out-parameters&step=2");
+  await backview.button("Notes").click();
+  await backview.button("Present").click();
+  await expect(page.getByText("The new argument has the type of the result")).toBeVisible();
+  await page.keyboard.press("PageUp");
+  await page.keyboard.press("PageUp");
+  await expect(page.getByText("This kernel allocates its result")).toBeVisible();
 });
 
 test("playing steps on until it is paused, and the scrubber goes anywhere", async ({ backview, page }) => {

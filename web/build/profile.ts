@@ -9,6 +9,12 @@ interface Request {
   pipeline: string;
 }
 
+/** A request, and the titles of the steps that have a note. */
+interface Example {
+  request: Request;
+  noted: string[];
+}
+
 /** As `Shelf` in web/src/state/catalogue.rs. */
 interface Shelf {
   entries: { name: string; pipeline?: string }[];
@@ -36,7 +42,7 @@ export async function profileOf(file: string): Promise<Uint8Array> {
     scope.onmessage?.call(scope.self, new MessageEvent("message", { data: question }));
     return report;
   };
-  for (const request of builtInRequests()) showEveryStep(ask, request);
+  for (const example of builtInExamples()) showEveryStep(ask, example);
 
   const size = engine.__write_profile(0, 0);
   const address = engine.__wbindgen_malloc(size, 8);
@@ -45,18 +51,19 @@ export async function profileOf(file: string): Promise<Uint8Array> {
 }
 
 /** docs/teaching.md has the form of a lesson. */
-function builtInRequests(): Request[] {
+function builtInExamples(): Example[] {
   const read = (file: string): string => readFileSync(file, "utf8").replaceAll("\r\n", "\n");
   const entries = (JSON.parse(read("catalogue.json")) as Shelf[]).flatMap((shelf) => shelf.entries);
   return entries.map(({ name, pipeline }) => {
-    if (pipeline !== undefined) return { source: read(`examples/${name}.mlir`), pipeline };
+    if (pipeline !== undefined) return { request: { source: read(`examples/${name}.mlir`), pipeline }, noted: [] };
     const fenced = (language: string): string => read(`lessons/${name}.md`).split("```" + language + "\n")[1]?.split("```")[0] ?? "";
-    return { source: fenced("mlir"), pipeline: fenced("pipeline").trim() };
+    const noted = read(`lessons/${name}.md`).match(/(?<=^## )[^(\n]*/gm) ?? [];
+    return { request: { source: fenced("mlir"), pipeline: fenced("pipeline").trim() }, noted };
   });
 }
 
 /** Asks what the page needs for the panes, the reason and the timeline. */
-function showEveryStep(ask: Ask, request: Request): void {
+function showEveryStep(ask: Ask, { request, noted }: Example): void {
   // Every field is spelt out as the page spells it, since reading a field that is left out runs other code.
   const view = { mlir_names: false, generic: false, locations: false, all_lines: false };
   const window = { around: undefined, rows: 160 };
@@ -68,7 +75,10 @@ function showEveryStep(ask: Ask, request: Request): void {
   ask({ Restore: { Text: request } });
   ask({ Run: { Text: request } });
   ask({ Offers: request.source });
-  ask({ FindSteps: [["", 0]] });
+  // The page asks about each note as the lesson has it, and again once the note remembers its line.
+  const notes = noted.map((title) => ({ title: title.trim(), occurrence: 0, text: "" }));
+  const remembered = { function: /@(\w+)/.exec(request.source)?.[1] ?? "", line: "%line" };
+  ask({ PlaceNotes: [...notes, ...notes.map((note) => ({ ...note, ...remembered }))] });
   show("Pipeline");
   const noStep = ask({ Step: [0, view] });
   for (let number = 1; !ask({ Step: [number, view] }).equals(noStep); number++) show({ Step: number });

@@ -5,12 +5,12 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { bracketMatching } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension, Prec, Transaction } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, Prec, type Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { StyleModule } from "style-mod";
 
 import { completePipeline, completeSource, enterAfterWholeWord, type AskVocabulary } from "./completion";
-import { type Field, type Host, type Mark, WORDS } from "./field";
+import { type Edit, type Field, type Host, type Mark, WORDS } from "./field";
 import { type AskHover, hovers } from "./hover";
 import { indents } from "./indents";
 import { mlir } from "./mlir";
@@ -29,10 +29,10 @@ StyleModule.mount = (_root, modules) => {
 
 export class CodeField implements Field {
   private readonly view: EditorView;
-  private hasText = false;
+  private readonly extensions: Extension;
 
   constructor(parent: Element, { language, changed, hover, vocabulary }: Host) {
-    const extensions = [
+    this.extensions = [
       language === "source" ? forSource(hover, vocabulary) : forPipeline(vocabulary),
       EditorView.contentAttributes.of({ "aria-label": WORDS[language].label }),
       placeholder(WORDS[language].placeholder),
@@ -42,23 +42,23 @@ export class CodeField implements Field {
       EditorView.lineWrapping,
       keymap.of([{ key: "Tab", run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
       EditorView.updateListener.of(({ transactions, state }) => {
-        if (transactions.some((change) => change.docChanged && !change.annotation(fromPage))) {
-          changed(state.doc.toString());
-        }
+        const change = transactions.find((change) => change.docChanged && !change.annotation(fromPage));
+        if (change) changed(state.doc.toString(), editOf(change));
       }),
     ];
-    this.view = new EditorView({ parent, extensions });
+    this.view = new EditorView({ parent, extensions: this.extensions });
   }
 
-  /** Undo brings the old text back, unless this is the first. */
-  setText(text: string): void {
-    const undo = this.hasText ? isolateHistory.of("full") : Transaction.addToHistory.of(false);
-    this.hasText = true;
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      annotations: [fromPage.of(true), undo],
-    });
+  setText(text: string, isAnotherDocument: boolean): void {
+    if (isAnotherDocument) {
+      this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+    } else {
+      this.view.dispatch({
+        changes: { from: 0, to: this.view.state.doc.length, insert: text },
+        selection: { anchor: 0 },
+        annotations: [fromPage.of(true), isolateHistory.of("full")],
+      });
+    }
     // `scrollIntoView` would move the whole page too, on a phone.
     this.view.scrollDOM.scrollTop = 0;
   }
@@ -85,6 +85,13 @@ export class CodeField implements Field {
   private clamp(offset: number): number {
     return Math.min(offset, this.view.state.doc.length);
   }
+}
+
+function editOf(change: Transaction): Edit {
+  if (change.isUserEvent("undo") || change.isUserEvent("redo")) return "undo";
+  const { doc, selection } = change.startState;
+  const isAllSelected = selection.main.to - selection.main.from === doc.length;
+  return isAllSelected && (change.isUserEvent("input.paste") || change.isUserEvent("input.type")) ? "replacement" : "within";
 }
 
 function forSource(hover: AskHover, vocabulary: AskVocabulary): Extension {

@@ -13,7 +13,7 @@ export class Editor implements Field {
   constructor(
     private readonly parent: Element,
     language: Language,
-    changed: (text: string) => void,
+    changed: Host["changed"],
     hover: AskHover,
     vocabulary: AskVocabulary,
   ) {
@@ -32,8 +32,8 @@ export class Editor implements Field {
     this.field.setMarks(this.marks);
   }
 
-  setText(text: string): void {
-    this.field.setText(text);
+  setText(text: string, isAnotherDocument: boolean): void {
+    this.field.setText(text, isAnotherDocument);
   }
 
   setMarks(marks: Mark[]): void {

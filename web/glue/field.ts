@@ -13,17 +13,20 @@ export interface Mark {
   message: string;
 }
 
+/** As `Edit` in web/document/src/document.rs. */
+export type Edit = "within" | "replacement" | "undo";
+
 /** What a field tells the page, and asks of it. */
 export interface Host {
   language: Language;
-  changed: (text: string) => void;
+  changed: (text: string, edit: Edit) => void;
   hover: AskHover;
   vocabulary: AskVocabulary;
 }
 
 export interface Field {
-  /** Does not count as a change. */
-  setText(text: string): void;
+  /** Does not count as a change. Undo brings the old text back, unless the new one is another document's. */
+  setText(text: string, isAnotherDocument: boolean): void;
   setMarks(marks: Mark[]): void;
   /** Selects a stretch, scrolls to it and takes the focus. */
   reveal(anchor: number, head: number): void;

@@ -1,5 +1,6 @@
 // What the page's Rust calls. web/src/browser/glue.rs declares the same.
 
+export { askToPersist, claimBases, isPersistent, readBase, writeBase } from "./database";
 export { draw } from "./draw";
 export { Editor } from "./editor";
 export { keepForOffline } from "./offline";

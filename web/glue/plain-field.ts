@@ -1,6 +1,6 @@
 // A <textarea> that shows the text, and takes edits, until CodeMirror has loaded.
 
-import { type Field, type Host, WORDS } from "./field";
+import { type Edit, type Field, type Host, WORDS } from "./field";
 
 export class PlainField implements Field {
   private readonly area = document.createElement("textarea");
@@ -14,10 +14,16 @@ export class PlainField implements Field {
     area.addEventListener("compositionstart", () => (this.isComposing = true));
     area.addEventListener("compositionend", () => (this.isComposing = false));
     if (language === "pipeline") keepToOneLine(area);
-    area.addEventListener("input", () => changed(area.value));
+    let edit: Edit = "within";
+    area.addEventListener("beforeinput", ({ inputType }) => {
+      const isAllSelected = area.selectionEnd - area.selectionStart === area.value.length;
+      edit = inputType.startsWith("history") ? "undo" : isAllSelected ? "replacement" : "within";
+    });
+    area.addEventListener("input", () => changed(area.value, edit));
     parent.append(area);
   }
 
+  /** Browsers forget what there was to undo. */
   setText(text: string): void {
     this.area.value = text;
     this.area.setSelectionRange(0, 0);
@@ -41,7 +47,7 @@ export class PlainField implements Field {
     const { value, selectionStart, selectionEnd, selectionDirection } = this.area;
     const hasFocus = document.activeElement === this.area;
     this.area.remove();
-    successor.setText(value);
+    successor.setText(value, true);
     if (!hasFocus) return;
     if (selectionDirection === "backward") successor.reveal(selectionEnd, selectionStart);
     else successor.reveal(selectionStart, selectionEnd);

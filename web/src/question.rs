@@ -1,7 +1,9 @@
 //! What the page asks a worker, and what the worker says. Each question is a type that fixes the type of its answer.
 
+use backview::playground::link::Note;
 use backview::playground::page::{self, PanesQuery, PipelinePass, TimelineQuery};
 use backview::playground::{self, Arguments, Diagnostic, Outcome, Request, Selection, Side, Verdict, ViewSettings};
+use backview_document::notes::Placement;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -47,8 +49,8 @@ questions! {
     Panes(PanesQuery) -> page::Panes;
     /// The step with this number.
     Step(u32, ViewSettings) -> Option<playground::Step>;
-    /// The number of the step with each title and occurrence.
-    FindSteps(Vec<(String, u32)>) -> Vec<Option<u32>>;
+    /// The step that each note is on.
+    PlaceNotes(Vec<Note>) -> Vec<Option<Placement>>;
     /// All of one pane.
     Text(Selection, Side, ViewSettings) -> String;
     /// All of both panes.
@@ -68,11 +70,13 @@ questions! {
     Check(Arguments) -> Verdict;
     /// Checks two programs that no session relates.
     CheckTexts(String, String, Arguments) -> Verdict;
+    /// Whether the source has the function that the arguments are for, with room for them all.
+    Fits(Arguments) -> bool;
     Signatures -> Vec<page::Signature>;
-    Shrink(Request) -> Result<Request, String>;
+    Shrink(Case) -> Result<Case, String>;
     /// A bug report in Markdown with this link and verdict, and a lit test. The request may be one that is rejected,
     /// which leaves no session but is well worth a report.
-    Exports(Request, String, Option<Verdict>) -> (String, String);
+    Exports(Case, String, Option<Verdict>) -> (String, String);
 
     Vocabulary -> page::Vocabulary;
     /// What this source holds besides a program.
@@ -88,6 +92,27 @@ pub enum Job {
     Text(Request),
     /// A log of IR dumps that is too large for the editor. Only the worker ever reads it.
     Log(#[serde(with = "serde_wasm_bindgen::preserve")] web_sys::File),
+}
+
+/// What a bug report is about: a program, its passes, and the user's own inputs for the check.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    pub request: Request,
+    #[serde(with = "as_json")]
+    pub arguments: Arguments,
+}
+
+/// For a type that leaves out its default fields, which `postcard` could not read back.
+mod as_json {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    pub fn serialize<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::to_string(value).map_err(ser::Error::custom)?.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, T: de::DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        serde_json::from_slice(String::deserialize(deserializer)?.as_bytes()).map_err(de::Error::custom)
+    }
 }
 
 /// What a worker says. It goes as the bytes of `postcard`, which take far less time and code to read than objects do.
@@ -109,5 +134,5 @@ pub enum Progress {
     /// This fraction of a log has been read.
     Read(f32),
     /// The smallest failing program so far, and how many have been tried.
-    Shrunk(Request, u32),
+    Shrunk(Case, u32),
 }

@@ -35,6 +35,8 @@ pub enum Target {
         name: String,
         /// As [`State::step`].
         step: Option<u32>,
+        /// As [`State::tab`].
+        tab: String,
     },
 }
 
@@ -63,15 +65,16 @@ impl Link {
         if fragment.is_empty() {
             return Ok(None);
         }
-        let pairs: Vec<_> = fragment.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, ""))).collect();
+        let pairs: Vec<_> = fragment.split('&').map(key_and_value).collect();
         let value_of = |wanted: &str| pairs.iter().find(|(key, _)| *key == wanted).map(|&(_, value)| value);
         let step = value_of("step").map(str::parse).transpose().map_err(|_| damaged("its step is not a number"))?;
+        let tab = value_of("tab").map(str::to_owned);
 
         let target = if let Some(packed) = value_of("v1") {
             let state = unpack(packed)?;
-            Target::State(State { step: step.or(state.step), ..state })
+            Target::State(State { step: step.or(state.step), tab: tab.unwrap_or(state.tab), ..state })
         } else if let Some(name) = value_of("example") {
-            Target::Example { name: name.to_owned(), step }
+            Target::Example { name: name.to_owned(), step, tab: tab.unwrap_or_default() }
         } else if let Some((key, _)) = pairs.iter().find(|(key, _)| is_version(key)) {
             return Err(LinkError::Newer((*key).to_owned()));
         } else {
@@ -84,8 +87,10 @@ impl Link {
     pub fn fragment(&self) -> String {
         let target = match &self.target {
             Target::State(state) => format!("#v1={}", pack(&state.to_json())),
-            Target::Example { name, step: Some(step) } => format!("#example={name}&step={step}"),
-            Target::Example { name, step: None } => format!("#example={name}"),
+            Target::Example { name, step, tab } => {
+                let step = step.map_or(String::new(), |step| format!("&step={step}"));
+                format!("#example={name}{step}{}{tab}", if tab.is_empty() { "" } else { "&tab=" })
+            }
         };
         if self.embed { target + "&embed" } else { target }
     }
@@ -95,6 +100,20 @@ impl Link {
         let page = base.split_once('#').map_or(base, |(page, _)| page);
         format!("{page}{}", self.fragment())
     }
+}
+
+/// Leaves out the punctuation that a sentence put after the link. Packed data marks its own end, and keeps it.
+fn key_and_value(mut pair: &str) -> (&str, &str) {
+    while !pair.starts_with("v1=") {
+        // A browser writes quotes, `>` and all punctuation beyond ASCII as `%` and two digits.
+        let length = match pair.as_bytes() {
+            [rest @ .., b'%', high, low] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => rest.len(),
+            [rest @ .., last] if !last.is_ascii_alphanumeric() && *last != b'=' => rest.len(),
+            _ => break,
+        };
+        pair = &pair[..pair.floor_char_boundary(length)];
+    }
+    pair.split_once('=').unwrap_or((pair, ""))
 }
 
 fn pack(json: &str) -> String {
@@ -138,7 +157,12 @@ mod tests {
         let mut state = State::new(request, "0123abcd".into());
         state.select(Selection::Pass(2));
         state.view.generic = true;
-        state.lesson.notes.push(Note { title: "Sweep".into(), occurrence: 1, text: "<b>&embed</b>".into() });
+        state.lesson.notes.push(Note {
+            title: "Sweep".into(),
+            occurrence: 1,
+            text: "<b>&embed</b>".into(),
+            ..Note::default()
+        });
         Link { target: Target::State(state), embed: false }
     }
 
@@ -151,8 +175,9 @@ mod tests {
 
     #[test]
     fn both_forms_round_trip() {
-        let example = Link { target: Target::Example { name: "alloc".into(), step: Some(3) }, embed: true };
-        assert_eq!(example.url("http://host/page/#old"), "http://host/page/#example=alloc&step=3&embed");
+        let example =
+            Link { target: Target::Example { name: "alloc".into(), step: Some(3), tab: "c".into() }, embed: true };
+        assert_eq!(example.url("http://host/page/#old"), "http://host/page/#example=alloc&step=3&tab=c&embed");
         for link in [example, sample(), Link { embed: true, ..sample() }] {
             assert_eq!(Link::parse(&link.fragment()), Ok(Some(link)));
         }
@@ -179,7 +204,15 @@ mod tests {
 
     #[test]
     fn punctuation_after_a_link_is_ignored() {
-        assert_eq!(Link::parse(&format!("{}).", sample().fragment())), Ok(Some(sample())));
+        let packed = sample().fragment();
+        let forms = [packed.as_str(), "#example=a-b"]
+            .map(|start| ["", "&step=4", "&tab=c", "&embed"].map(|end| [start, end].concat()));
+        for fragment in forms.as_flattened() {
+            for punctuation in [".", ")", ").", ",", "!?", "]", "*", "_", "%22", "%3E.", "%E3%80%82", "”"] {
+                let link = Link::parse(&format!("{fragment}{punctuation}"));
+                assert_eq!(link, Ok(Link::parse(fragment).unwrap()), "{fragment}{punctuation}");
+            }
+        }
     }
 
     #[test]

@@ -26,6 +26,9 @@ pub struct State {
     /// How the panes print.
     #[serde(skip_serializing_if = "is_default")]
     pub view: ViewSettings,
+    /// The tab of the dock to open: `buffers`, `flow`, `op` or `c`. Any other word leaves the choice to the page.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tab: String,
     /// A teacher's prose.
     #[serde(skip_serializing_if = "is_default")]
     pub lesson: Lesson,
@@ -50,6 +53,9 @@ pub struct Lesson {
     pub notes: Vec<Note>,
     /// Something to try afterwards.
     pub exercise: String,
+    /// Whether the introduction and the notes are about a run in which the check finds a difference.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shows_fault: bool,
 }
 
 /// Prose on one step. It names the step by title, so that it stays in place when other steps come and go.
@@ -60,6 +66,12 @@ pub struct Note {
     pub title: String,
     /// How many earlier steps have that title.
     pub occurrence: u32,
+    /// The function that the step works in, if `line` is given.
+    #[serde(skip_serializing_if = "is_default")]
+    pub function: String,
+    /// The first line that the step changed, or empty. It tells the step from others of its title after an edit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub line: String,
     /// What the teacher wrote.
     pub text: String,
 }

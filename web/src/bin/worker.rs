@@ -1,7 +1,7 @@
 //! The worker: it holds one session and answers the page's questions about it.
 
-use backview::playground::{LogReader, Request, Session, Shrinker, Side, ViewSettings, page};
-use backview_web::question::{self, Job, Message, Progress, Question, Report};
+use backview::playground::{Arguments, LogReader, Request, Session, Shrinker, Side, ViewSettings, page};
+use backview_web::question::{self, Case, Job, Message, Progress, Question, Report};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, File, FileReaderSync, MessageEvent};
@@ -50,7 +50,7 @@ fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         Timeline(query) => session(kept).timeline(&query),
         Panes(query) => session(kept).panes(&query),
         Step(number, view) => session(kept).step_in_view(number, view),
-        FindSteps(names) => names.iter().map(|(title, occurrence)| session(kept).find_step(title, *occurrence)).collect(),
+        PlaceNotes(notes) => backview_document::notes::place(session(kept), &notes),
         Text(selection, side, view) => session(kept).text(selection, side, view),
         Hover(source, offset) => page::hover(source, offset),
         Texts(selection) => [Side::Before, Side::After].map(|side| session(kept).text(selection, side, ViewSettings::default())),
@@ -61,11 +61,12 @@ fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         CSource => session(kept).c_source(),
         Check(arguments) => session(kept).check(&arguments),
         CheckTexts(before, after, arguments) => page::check_texts(&before, &after, &arguments),
+        Fits(arguments) => fits(&arguments, &session(kept).signatures()),
         Signatures => session(kept).signatures(),
-        Shrink(request) => shrink(&request),
-        Exports(request, link, verdict) => {
-            let mut session = Session::run(&request);
-            (session.markdown(&link, verdict.as_ref()), session.lit_test())
+        Shrink(case) => shrink(&case),
+        Exports(case, link, verdict) => {
+            let mut session = Session::run(&case.request);
+            (session.markdown_with(&link, verdict.as_ref(), &case.arguments), session.lit_test_with(&case.arguments))
         },
         ReadPipeline(text) => page::checked_passes(&text),
         WritePipeline(passes) => page::pipeline_text(&passes),
@@ -104,13 +105,21 @@ fn read_log(file: &File) -> Session {
     log.finish()
 }
 
-fn shrink(request: &Request) -> Result<Request, String> {
+fn fits(arguments: &Arguments, signatures: &[page::Signature]) -> bool {
+    let name = arguments.function.replace('@', "");
+    let is_named = |signature: &&page::Signature| name.is_empty() || signature.function.replace('@', "") == name;
+    let beyond = |signature: &page::Signature| arguments.values.iter().skip(signature.arguments.len());
+    signatures.iter().find(is_named).is_some_and(|signature| beyond(signature).all(|value| value.trim().is_empty()))
+}
+
+fn shrink(case: &Case) -> Result<Case, String> {
     let mut report = progress_reporter();
-    let mut shrinker = Shrinker::new(request)?;
+    let mut shrinker = Shrinker::with_arguments(&case.request, &case.arguments)?;
+    let best = |shrinker: &Shrinker| Case { request: shrinker.best().clone(), arguments: shrinker.arguments().clone() };
     while shrinker.advance() {
-        report(&|| Progress::Shrunk(shrinker.best().clone(), shrinker.tries()));
+        report(&|| Progress::Shrunk(best(&shrinker), shrinker.tries()));
     }
-    Ok(shrinker.best().clone())
+    Ok(best(&shrinker))
 }
 
 /// Passes progress on, but no more often than the page can draw it.

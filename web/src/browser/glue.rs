@@ -46,9 +46,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn upgrade(this: &Editor) -> js_sys::Promise;
 
-    /// Replaces the text, without calling `changed`.
+    /// Replaces the text, without calling `changed`. Undo never leads out of another document.
     #[wasm_bindgen(method, js_name = setText)]
-    pub fn set_text(this: &Editor, text: &str);
+    pub fn set_text(this: &Editor, text: &str, is_another_document: bool);
 
     /// Underlines a list of [`Mark`]s, instead of any earlier ones.
     #[wasm_bindgen(method, js_name = setMarks)]

@@ -1,9 +1,10 @@
 //! The address bar and the tab's history. Each entry has a fragment and may remember one string.
 
+use backview_document::Area;
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 
-use super::glue;
+use super::{glue, storage};
 
 /// The key under which the tab's session storage has the latest memo.
 const LATEST_MEMO: &str = "backview.memo";
@@ -25,8 +26,8 @@ pub fn memo() -> Option<String> {
 
 /// What the current entry remembers as the page starts. Chromium forgets that if a reload overtakes a rewrite.
 pub fn first_memo() -> Option<String> {
-    let latest = || window().session_storage().ok()??.get_item(LATEST_MEMO).ok()?;
-    memo().or_else(|| latest().filter(|memo| !memo.is_empty() && glue::was_reloaded()))
+    let latest = || storage::get_in(Area::Session, LATEST_MEMO).filter(|memo| !memo.is_empty());
+    memo().or_else(|| latest().filter(|_| glue::was_reloaded() && is_top()))
 }
 
 /// Rewrites the current entry. An empty `fragment` leaves the address with none.
@@ -35,12 +36,17 @@ pub fn replace(fragment: &str, memo: Option<&str>) {
     let url = location.pathname().unwrap_or_default() + &location.search().unwrap_or_default() + fragment;
     // A sandboxed frame has no history to write to, and works well enough without.
     _ = window().history().and_then(|history| history.replace_state_with_url(&memo.into(), "", Some(&url)));
-    if let Ok(Some(session)) = window().session_storage() {
-        _ = session.set_item(LATEST_MEMO, memo.unwrap_or_default());
+    if is_top() {
+        _ = storage::set_in(Area::Session, LATEST_MEMO, memo.unwrap_or_default());
     }
 }
 
 /// Starts a new entry, so that Back returns to the current one.
 pub fn push() {
     _ = window().history().and_then(|history| history.push_state(&JsValue::NULL, ""));
+}
+
+/// Whether the page is in no frame. The frames of one tab share its session storage.
+fn is_top() -> bool {
+    window().top().is_ok_and(|top| top == Some(window()))
 }

@@ -1,5 +1,6 @@
 //! Small wrappers of what the browser offers. They know nothing of the page's state or layout.
 
+pub mod database;
 mod delay;
 mod drawing;
 pub mod files;

@@ -19,7 +19,7 @@ pub struct Cursor {
     pub selection: Memo<Selection>,
     /// The selected step, if the selection is one.
     pub step: Memo<Option<Step>>,
-    /// The steps that the arrows lead to.
+    /// The steps that the arrows lead to. Step 0 is the whole pipeline, where a lesson has its introduction.
     pub previous: Memo<Option<u32>>,
     pub next: Memo<Option<u32>>,
     /// While the timeline has a filter, it puts the nearest matches here and the arrows lead to those.
@@ -39,11 +39,13 @@ impl Cursor {
 
         let matches = RwSignal::new(None);
         let around = move || matches.get().unwrap_or_else(|| neighbours(selection.get(), &run.outcome.read()));
+        let introduction =
+            move || (number().is_some() && !document.lesson().read().introduction.is_empty()).then_some(0);
         let cursor = Cursor {
             document,
             selection,
             step: Memo::new(move |_| number().and_then(|_| fetched.get())),
-            previous: Memo::new(move |_| around().0),
+            previous: Memo::new(move |_| around().0.or_else(introduction)),
             next: Memo::new(move |_| around().1),
             matches,
             is_playing: RwSignal::new(false),
@@ -58,8 +60,10 @@ impl Cursor {
     }
 
     pub fn step_back(self) {
-        if let Some(number) = self.previous.get_untracked() {
-            self.select(Selection::Step(number));
+        match self.previous.get_untracked() {
+            Some(0) => self.select(Selection::Pipeline),
+            Some(number) => self.select(Selection::Step(number)),
+            None => {}
         }
     }
 

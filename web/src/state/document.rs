@@ -1,52 +1,87 @@
-//! The program, its pipeline and its prose: what the user edits, and what a link carries.
+//! The open document as signals. The model in `web/document` decides all that happens to it, and these follow.
 
-use backview::playground::link::{Lesson, State};
-use backview::playground::{Arguments, Input, READ_DUMP, Request, Selection, ViewSettings};
-use backview_web::question::Job;
+use backview::playground::link::Lesson;
+use backview::playground::page::Part;
+use backview::playground::{Arguments, Input, Request, Selection, ViewSettings};
+use backview_document::{Edit, Refusal};
+use backview_web::question::{Case, Job};
 use leptos::prelude::*;
 use web_sys::File;
 
+use super::catalogue::FIRST_EXAMPLE;
+use super::host::Browser;
+use super::notices::Notices;
+use super::tab::Tab;
+
+pub(super) type Workspace = backview_document::Workspace<Browser>;
+
 #[derive(Clone, Copy, Default)]
 pub struct Document {
+    workspace: StoredValue<Option<Workspace>, LocalStorage>,
     source: RwSignal<String>,
     pipeline: RwSignal<String>,
     lesson: RwSignal<Lesson>,
+    typed_arguments: RwSignal<Arguments>,
+    /// The typed arguments, or none while they do not fit the program.
     arguments: RwSignal<Arguments>,
-    /// A log that stands in for the source, being too large to edit.
+    /// The arguments that were last found not to fit.
+    misfits: StoredValue<Option<Arguments>>,
     large_log: RwSignal<Option<File>, LocalStorage>,
-    example: RwSignal<Option<String>>,
     openings: RwSignal<u32>,
+    loads: RwSignal<u32>,
     edits: RwSignal<u32>,
-    /// The release and the digest that the document came with, until a run has been held against them.
-    made_with: StoredValue<Option<(String, String)>>,
+    revision: RwSignal<u32>,
+    is_log: RwSignal<bool>,
+    is_exercising: RwSignal<bool>,
+    pub(super) is_embedded: RwSignal<bool>,
+    pub(super) refusal: RwSignal<Option<Refusal>>,
     /// What the user or the link chose. The run may have no such step; [`Cursor`](super::Cursor) has what is shown.
     pub selection: RwSignal<Option<Selection>>,
     pub view: RwSignal<ViewSettings>,
+    pub(super) tab: RwSignal<Option<Tab>>,
 }
 
 impl Document {
-    /// Replaces the whole document. Only [`Navigation`](super::Navigation) calls this, once the old one is safe.
-    pub(super) fn open(self, state: State, example: Option<String>) {
-        self.selection.set(state.selection());
-        self.source.set(with_plain_line_ends(&state.source));
-        self.pipeline.set(with_plain_line_ends(&state.pipeline).replace('\n', " "));
-        self.lesson.set(state.lesson);
-        self.arguments.set(state.arguments);
-        self.large_log.set(None);
-        self.view.set(state.view);
-        self.made_with.set_value(Some((state.engine, state.digest)));
-        self.example.set(example);
-        self.edits.set(0);
-        *self.openings.write() += 1;
+    /// It is blank until [`Navigation`](super::Navigation) opens one.
+    pub fn new(notices: Notices) -> Document {
+        let document = Document::default();
+        let finish = UnsyncCallback::new(move |done| document.change(|workspace| workspace.finish(done)));
+        document.workspace.set_value(Some(Workspace::new(Browser { notices, finish }, FIRST_EXAMPLE)));
+        document
     }
 
     pub fn text(self, input: Input) -> Signal<String> {
-        self.field(input).into()
+        match input {
+            Input::Source => self.source.into(),
+            Input::Pipeline => self.pipeline.into(),
+        }
     }
 
     pub fn edit(self, input: Input, text: String) {
-        self.field(input).set(text);
-        self.count_edit();
+        self.edit_by(input, text, Edit::Within);
+    }
+
+    pub fn edit_by(self, input: Input, text: String, edit: Edit) {
+        self.change(|workspace| match input {
+            Input::Source => workspace.edit_source(&text, edit),
+            Input::Pipeline => workspace.edit_pipeline(text),
+        });
+    }
+
+    /// All of the file of which the source may be one part. It changes with the [`revision`](Self::revision).
+    pub fn file(self) -> String {
+        self.read(|workspace| workspace.document().file().to_owned())
+    }
+
+    /// The line of the file on which the source starts, if that is one part.
+    pub fn part_line(self) -> Option<u32> {
+        self.openings.track();
+        self.read(|workspace| workspace.document().part_line())
+    }
+
+    /// Opens a part of the file, or with `None` all of it.
+    pub fn choose_part(self, part: Option<&Part>) {
+        self.change(|workspace| workspace.choose_part(part));
     }
 
     pub fn lesson(self) -> Signal<Lesson> {
@@ -54,40 +89,66 @@ impl Document {
     }
 
     pub fn edit_lesson(self, edit: impl FnOnce(&mut Lesson)) {
-        self.lesson.update(edit);
-        self.count_edit();
+        let mut lesson = self.lesson.get_untracked();
+        edit(&mut lesson);
+        self.change(|workspace| workspace.edit_lesson(lesson));
     }
 
+    /// Whether the lesson's exercise shows at every step.
+    pub fn is_exercising(self) -> bool {
+        self.is_exercising.get()
+    }
+
+    pub fn set_exercising(self, is_exercising: bool) {
+        self.change(|workspace| workspace.set_exercising(is_exercising));
+    }
+
+    /// The user's arguments, or none while the program has no function that takes them.
     pub fn arguments(self) -> Signal<Arguments> {
         self.arguments.into()
     }
 
+    /// The user's arguments, whether or not they fit.
+    pub fn typed_arguments(self) -> Signal<Arguments> {
+        self.typed_arguments.into()
+    }
+
     pub fn edit_arguments(self, edit: impl FnOnce(&mut Arguments)) {
-        self.arguments.update(edit);
-        self.count_edit();
+        let mut arguments = self.typed_arguments.get_untracked();
+        edit(&mut arguments);
+        self.change(|workspace| workspace.edit_arguments(arguments));
+    }
+
+    /// Takes the arguments that the last run found not to fit, if it did.
+    pub(super) fn set_misfits(self, misfits: Option<Arguments>) {
+        self.misfits.set_value(misfits);
+        self.change(|_| ());
     }
 
     /// Whether the steps are read from a log, and not made by our own passes.
     pub fn is_log(self) -> bool {
-        self.pipeline.read().trim() == READ_DUMP
+        self.is_log.get()
     }
 
+    /// A log that stands in for the source, being too large to edit.
     pub fn large_log(self) -> Option<File> {
         self.large_log.get()
     }
 
-    pub(super) fn attach_log(self, file: File) {
-        self.large_log.set(Some(file));
-    }
-
     /// The built-in example that this is, until it is edited.
     pub fn example(self) -> Option<String> {
-        self.example.get()
+        let _changes = (self.openings(), self.edits());
+        self.read(|workspace| workspace.document().example().map(str::to_owned))
     }
 
-    /// How many documents have been opened, which tells one from the next.
+    /// How many documents and parts have been opened, which tells one from the next.
     pub fn openings(self) -> u32 {
         self.openings.get()
+    }
+
+    /// How many of those came from outside the editor, which then has nothing left to undo.
+    pub fn loads(self) -> u32 {
+        self.loads.get()
     }
 
     /// How many edits this one has had since it was opened.
@@ -95,49 +156,86 @@ impl Document {
         self.edits.get()
     }
 
-    /// The length of the source, in bytes.
-    pub fn size(self) -> usize {
-        self.source.read().len()
+    /// A number that changes whenever the [`job`](Self::job) does. It is 0 until a document has been opened.
+    pub fn revision(self) -> u32 {
+        self.revision.get()
     }
 
     pub fn request(self) -> Request {
         Request { source: self.source.get(), pipeline: self.pipeline.get() }
     }
 
+    pub fn case(self) -> Case {
+        Case { request: self.request(), arguments: self.arguments.get() }
+    }
+
     pub fn job(self) -> Job {
         self.large_log().map_or_else(|| Job::Text(self.request()), Job::Log)
     }
 
-    /// The document as a link or a draft holds it, still without a digest.
-    pub fn state(self) -> State {
-        let plain = State::new(self.request(), String::new());
-        let mut state =
-            State { view: self.view.get(), lesson: self.lesson.get(), arguments: self.arguments.get(), ..plain };
-        if let Some(selection) = self.selection.get() {
-            state.select(selection);
+    /// Makes the caller depend on all that a link holds.
+    pub(super) fn track(self) {
+        let _changes = (self.revision(), self.edits(), self.selection.get(), self.view.get(), self.tab.get());
+        self.lesson.track();
+    }
+
+    /// Asks the model something, without making the caller depend on it.
+    pub(super) fn read<T>(self, read: impl FnOnce(&mut Workspace) -> T) -> T {
+        self.send_view();
+        read(self.workspace.write_value().as_mut().expect("`new` has made the workspace"))
+    }
+
+    /// Has the model do something, and brings the signals up to date with it.
+    pub(super) fn change(self, change: impl FnOnce(&mut Workspace)) {
+        self.read(change);
+        self.follow_model();
+    }
+
+    /// Components set the selection, the view and the tab by themselves.
+    fn send_view(self) {
+        if let Some(workspace) = &mut *self.workspace.write_value() {
+            let tab = Tab::name_of(self.tab.get_untracked());
+            workspace.look(self.selection.get_untracked(), self.view.get_untracked(), tab);
         }
-        state
     }
 
-    pub(super) fn take_made_with(self) -> Option<(String, String)> {
-        self.made_with.write_value().take()
-    }
-
-    fn field(self, input: Input) -> RwSignal<String> {
-        match input {
-            Input::Source => self.source,
-            Input::Pipeline => self.pipeline,
+    fn follow_model(self) {
+        let Some(workspace) = &*self.workspace.read_value() else { return };
+        let document = workspace.document();
+        let is_new = renew(self.openings, &workspace.openings());
+        if is_new {
+            self.large_log.set(workspace.large_log().cloned());
         }
-    }
-
-    fn count_edit(self) {
-        self.made_with.set_value(None);
-        self.example.set(None);
-        *self.edits.write() += 1;
+        if renew(self.source, document.source()) | renew(self.pipeline, document.pipeline()) | is_new {
+            renew(self.is_log, &(workspace.large_log().is_some() || document.is_log()));
+            *self.revision.write() += 1;
+        }
+        let mut arguments = document.arguments().clone();
+        if self.misfits.read_value().as_ref() == Some(&arguments) {
+            (arguments.function, arguments.values) = Default::default();
+        }
+        renew(self.arguments, &arguments);
+        renew(self.typed_arguments, document.arguments());
+        renew(self.lesson, document.lesson());
+        renew(self.loads, &workspace.loads());
+        renew(self.edits, &workspace.edits());
+        renew(self.is_exercising, &document.is_exercising());
+        renew(self.is_embedded, &workspace.is_embedded());
+        renew(self.refusal, &workspace.refusal());
+        renew(self.selection, &document.selection());
+        renew(self.view, &document.view());
+        renew(self.tab, &Tab::named(document.tab()));
     }
 }
 
-/// The editor does the same to its copy, and offsets must mean the same in both.
-fn with_plain_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+/// Sets a signal only if that changes it, and tells whether it did.
+fn renew<T>(signal: RwSignal<T::Owned>, value: &T) -> bool
+where
+    T: ToOwned<Owned: PartialEq<T> + Send + Sync + 'static> + ?Sized,
+{
+    let is_changed = *signal.read_untracked() != *value;
+    if is_changed {
+        signal.set(value.to_owned());
+    }
+    is_changed
 }

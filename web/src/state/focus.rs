@@ -3,16 +3,8 @@
 use backview::playground::Side;
 use leptos::prelude::*;
 
-use super::Document;
-
-/// The views that share the dock under the panes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tab {
-    Buffers,
-    ControlFlow,
-    Op,
-    C,
-}
+use super::document::Document;
+use super::tab::Tab;
 
 #[derive(Clone, Copy, Default)]
 pub struct Focus {
@@ -22,22 +14,21 @@ pub struct Focus {
     pub lit_ops: RwSignal<Vec<u32>>,
     /// The op that was picked, and the pane that it was picked in.
     pub inspected: RwSignal<Option<(u32, Side)>>,
-    /// The tab that the user chose. Until then, the dock shows whichever has something to show.
+    /// The tab that the user or the link chose. Until then, the dock shows whichever has something to show.
     pub tab: RwSignal<Option<Tab>>,
 }
 
 impl Focus {
     pub fn follow(document: Document) -> Focus {
-        let focus = Focus::default();
+        let focus = Focus { tab: document.tab, ..Focus::default() };
         // An id names another op in another run.
         Effect::new(move || {
-            let _changes = (document.openings(), document.edits());
-            focus.inspected.maybe_update(|inspected| inspected.take().is_some());
-            focus.tab.maybe_update(|tab| tab.take_if(|tab| *tab == Tab::Op).is_some());
-        });
-        Effect::new(move || {
-            document.openings();
-            focus.tab.set(None);
+            document.revision();
+            if focus.inspected.get_untracked().is_some() {
+                focus.inspected.set(None);
+                focus.tab.maybe_update(|tab| tab.take_if(|tab| *tab == Tab::Op).is_some());
+            }
+            focus.light(None, Vec::new());
         });
         focus
     }

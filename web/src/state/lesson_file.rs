@@ -7,10 +7,12 @@ pub fn read(text: &str) -> Result<State, String> {
     let text = text.replace("\r\n", "\n");
     let (source, text) = take_fence(&text, "mlir")?;
     let (pipeline, text) = take_fence(&text, "pipeline")?;
+    let (verdict, text) = take_fence(&text, "verdict").unwrap_or((String::new(), text));
     let mut state = State { source, pipeline: pipeline.trim().to_owned(), ..State::default() };
     state.select(Selection::Pipeline);
 
     let lesson = &mut state.lesson;
+    lesson.shows_fault = verdict.trim() == "different";
     let body = text.trim_start().strip_prefix("# ").ok_or("it does not start with a `# ` title")?;
     for (index, section) in body.split("\n## ").enumerate() {
         let (heading, prose) = section.split_once('\n').unwrap_or((section, ""));
@@ -37,7 +39,7 @@ fn note(heading: &str, text: String) -> Note {
     let counted = heading.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
     let counted = counted.and_then(|(title, count)| Some((title, count.parse::<u32>().ok()?.checked_sub(1)?)));
     let (title, occurrence) = counted.unwrap_or((heading, 0));
-    Note { title: title.to_owned(), occurrence, text }
+    Note { title: title.to_owned(), occurrence, text, ..Note::default() }
 }
 
 /// One line a paragraph, as a teacher would type it into the page.

@@ -7,13 +7,16 @@ mod document;
 mod drafts;
 mod engine;
 mod focus;
+mod host;
 mod layout;
 mod lesson_file;
 mod loading;
 mod navigation;
+mod notes;
 mod notices;
 mod run;
 mod shrinker;
+mod tab;
 
 use backview::playground::Place;
 use backview::playground::page::Vocabulary;
@@ -21,17 +24,19 @@ use backview_web::question;
 pub use check::{Check, blamed};
 pub use cursor::Cursor;
 pub use document::Document;
-pub use drafts::{Draft, Drafts};
+pub use drafts::Drafts;
 pub use engine::Engine;
-pub use focus::{Focus, Tab};
+pub use focus::Focus;
 pub use layout::{Layout, Region, remembered};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 pub use loading::Loading;
 pub use navigation::Navigation;
+pub use notes::Notes;
 pub use notices::{Notice, Notices, Topic};
 pub use run::Run;
 pub use shrinker::{Shrinker, Shrinking};
+pub use tab::Tab;
 
 /// The handles that every component can reach.
 #[derive(Clone, Copy)]
@@ -45,6 +50,7 @@ pub struct App {
     pub layout: Layout,
     pub loading: Loading,
     pub navigation: Navigation,
+    pub notes: Notes,
     pub notices: Notices,
     pub run: Run,
     pub shrinker: Shrinker,
@@ -63,13 +69,13 @@ impl App {
     /// Starts the engine, opens what the address names, and offers the result to all components below.
     pub fn provide() -> App {
         let notices = Notices::default();
-        let document = Document::default();
+        let document = Document::new(notices);
         let engine = Engine::new(notices).started();
         let run = Run::follow(document, engine, notices);
         let loading = Loading::follow(run);
         let cursor = Cursor::follow(document, run);
         let drafts = Drafts::follow(document, notices);
-        let navigation = Navigation::start(document, run, cursor, drafts, notices);
+        let navigation = Navigation::start(document, run, cursor);
         let app = App {
             check: Check::follow(document, run, cursor, loading, notices),
             cursor,
@@ -80,6 +86,7 @@ impl App {
             layout: Layout::restore(),
             loading,
             navigation,
+            notes: Notes::follow(document, run),
             notices,
             run,
             shrinker: Shrinker::new(notices),

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use backview::playground::{Diagnostic, ENGINE_VERSION, Outcome, Selection, Severity};
-use backview_web::question::Question;
+use backview_web::question::{self, Question};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::engine::Unanswered;
-use super::{Document, Engine, Notices, Topic};
+use super::document::{Document, Workspace};
+use super::engine::{Engine, Unanswered};
+use super::notices::{Notices, Topic};
 use crate::browser::{Delay, Turns};
 
 /// How long an answer stands in for the next, so that quick ones do not flicker.
@@ -23,48 +24,58 @@ pub struct Run {
     pub diagnostics: RwSignal<Vec<Diagnostic>>,
     /// Whether the last run was rejected or failed, so that `outcome` is of an earlier text.
     pub is_stale: RwSignal<bool>,
-    /// Whether the text has changed since the last run began.
-    pub is_busy: RwSignal<bool>,
+    /// Whether the text has changed since the last run that has ended.
+    pub is_busy: Memo<bool>,
 }
 
 impl Run {
     /// Runs `document` now and after each edit. There is no pause first: the engine skips the runs it has no time for.
     pub fn follow(document: Document, engine: Engine, notices: Notices) -> Run {
+        let answered = RwSignal::new(None);
         let run = Run {
             engine,
             outcome: RwSignal::default(),
             diagnostics: RwSignal::default(),
             is_stale: RwSignal::new(false),
-            is_busy: RwSignal::new(true),
+            is_busy: Memo::new(move |_| answered.get() != Some(document.revision())),
         };
-        let turns = Turns::default();
+        // The opening of the document that `outcome` belongs to. It gives way soon after another document has opened.
+        let shown = StoredValue::new(0);
+        let expiry = Delay::default();
+        let clear_unless_of = move |opening| {
+            if std::mem::replace(&mut *shown.write_value(), opening) != opening {
+                run.outcome.set(Outcome::default());
+                run.diagnostics.set(Vec::new());
+                run.is_stale.set(false);
+            }
+        };
         Effect::new(move || {
-            let job = document.job();
-            if document.openings() == 0 {
+            let opening = document.openings();
+            expiry.start(GRACE, move || clear_unless_of(opening));
+        });
+        Effect::new(move || {
+            let (revision, opening) = (document.revision(), document.openings());
+            if opening == 0 {
                 return;
             }
-            let turn = turns.next();
-            run.is_busy.set(true);
-            let answer = engine.run(job);
+            let answer = engine.run(untrack(|| document.job()));
             spawn_local(async move {
                 let answer = answer.await;
-                let is_latest = turn.is_latest();
-                match answer {
-                    Ok(outcome) => {
-                        if is_latest {
-                            notices.dismiss(Topic::Engine);
-                            compare_with_link(document, &outcome, notices);
-                        }
-                        run.take(outcome);
-                    }
-                    Err(Unanswered::Failed) => run.take(Outcome::default()),
-                    Err(Unanswered::Overtaken) => {}
+                let (latest, open) = untrack(|| (document.revision(), document.openings()));
+                if let (Ok(outcome), true) = (&answer, revision == latest) {
+                    notices.dismiss(Topic::Engine);
+                    compare_with_link(document, outcome, notices);
                 }
-                if is_latest {
-                    run.is_busy.set(false);
+                if opening == open && !matches!(answer, Err(Unanswered::Overtaken)) {
+                    clear_unless_of(opening);
+                    run.take(answer.unwrap_or_default());
+                }
+                if revision == latest {
+                    answered.set(Some(revision));
                 }
             });
         });
+        run.hold_arguments_against_source(document);
         run
     }
 
@@ -73,21 +84,14 @@ impl Run {
         !self.is_busy.get() && !self.is_stale.get()
     }
 
-    /// Keeps asking: whenever `question` or the run changes, `answered` gets the new answer.
-    pub fn watch<Q: Question + 'static>(
+    /// Keeps asking: whenever `question` or the run changes, `answered` gets the new answer. While the open document
+    /// has no run, it gets the default, so that nothing of the last document stays.
+    pub fn watch<Q: Question<Answer: Default> + 'static>(
         self,
-        mut question: impl FnMut() -> Option<Q> + 'static,
+        question: impl FnMut() -> Option<Q> + 'static,
         answered: impl Fn(Q::Answer) + Copy + 'static,
     ) {
-        Effect::new(move || {
-            if let (true, Some(question)) = (self.outcome.read().ran, question()) {
-                spawn_local(async move {
-                    if let Ok(answer) = self.engine.ask(question).await {
-                        answered(answer);
-                    }
-                });
-            }
-        });
+        self.keep_asking(question, move |answer| answered(answer.unwrap_or_default()));
     }
 
     /// The latest answer to [`Run::watch`], or nothing once that has been out of date for a moment.
@@ -100,11 +104,42 @@ impl Run {
             expiry.start(GRACE, move || _ = latest.try_set(None));
             question()
         };
-        self.watch(renew, move |answer| {
+        self.keep_asking(renew, move |answer| {
             expiry.cancel();
-            latest.try_set(Some(answer));
+            latest.try_set(answer);
         });
         Memo::new(move |_| latest.get())
+    }
+
+    fn keep_asking<Q: Question + 'static>(
+        self,
+        mut question: impl FnMut() -> Option<Q> + 'static,
+        answered: impl Fn(Option<Q::Answer>) + Copy + 'static,
+    ) {
+        // An answer counts only until the run is cleared, or the component that asked is gone.
+        let clearings = Turns::default();
+        Effect::new(move || {
+            if !self.outcome.read().ran {
+                clearings.next();
+                untrack(|| answered(None));
+            } else if let Some(question) = question() {
+                let turn = clearings.current();
+                spawn_local(async move {
+                    if let (Ok(answer), true) = (self.engine.ask(question).await, turn.is_latest()) {
+                        answered(Some(answer));
+                    }
+                });
+            }
+        });
+    }
+
+    /// Arguments for a function that an edit has removed are kept, but not used: they would leave the check no verdict.
+    fn hold_arguments_against_source(self, document: Document) {
+        let typed = document.typed_arguments();
+        let question = move || Some(typed.get()).filter(|typed| !typed.is_empty()).map(question::Fits);
+        self.keep_asking(question, move |fits| {
+            document.set_misfits((fits == Some(false)).then(|| typed.get_untracked()))
+        });
     }
 
     fn take(self, mut outcome: Outcome) {
@@ -118,7 +153,7 @@ impl Run {
 
 /// Says so if a document that was just opened does not show what its maker saw.
 fn compare_with_link(document: Document, outcome: &Outcome, notices: Notices) {
-    let Some((release, digest)) = document.take_made_with() else { return };
+    let Some((release, digest)) = document.read(Workspace::take_made_with) else { return };
     let text = match document.selection.get_untracked() {
         _ if !digest.is_empty() && digest != outcome.digest => format!(
             "The result differs from the one that this link's maker saw. \

@@ -1,7 +1,6 @@
 //! Shrinking a failing program, in a worker that can be ended at any moment.
 
-use backview::playground::Request;
-use backview_web::question::{self, Progress};
+use backview_web::question::{self, Case, Job, Progress};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -14,9 +13,9 @@ pub enum Shrinking {
     #[default]
     Idle,
     /// The smallest program so far, and how many have been tried.
-    Busy(Request, u32),
+    Busy(Case, u32),
     /// The smallest program found, and whether the search came to its end.
-    Found(Request, bool),
+    Found(Case, bool),
     Refused(String),
 }
 
@@ -37,10 +36,25 @@ impl Shrinker {
         shrinker
     }
 
-    pub fn start(self, request: Request) {
-        self.state.set(Shrinking::Busy(request.clone(), 0));
+    /// The smallest program that a search which has ended found.
+    pub fn found(self) -> Option<Case> {
+        if let Shrinking::Found(best, _) = &*self.state.read() { Some(best.clone()) } else { None }
+    }
+
+    /// A report with `link` and a lit test of `case`, which is not the open document and so gets a verdict of its own.
+    pub async fn exports(self, case: Case, link: String) -> Result<(String, String), Unanswered> {
+        let verdict = match self.engine.run(Job::Text(case.request.clone())).await?.ran {
+            true => Some(self.engine.ask(question::Check(case.arguments.clone())).await?),
+            false => None,
+        };
+        self.engine.ask(question::Exports(case, link, verdict)).await
+    }
+
+    pub fn start(self, case: Case) {
+        self.engine.stop();
+        self.state.set(Shrinking::Busy(case.clone(), 0));
         spawn_local(async move {
-            match self.engine.ask(question::Shrink(request)).await {
+            match self.engine.ask(question::Shrink(case)).await {
                 Ok(found) => self.state.set(found.map_or_else(Shrinking::Refused, |best| Shrinking::Found(best, true))),
                 Err(Unanswered::Failed) => {}
                 Err(Unanswered::Overtaken) => return,

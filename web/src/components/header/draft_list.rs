@@ -1,22 +1,33 @@
 //! The user's drafts, to open again or to delete.
 
-use backview::playground::link::State;
+use backview_document::Draft;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen_futures::JsFuture;
 
-use crate::components::widgets::{IconButton, counted, icon};
-use crate::state::{App, Draft};
+use crate::browser::database;
+use crate::components::widgets::{IconButton, icon};
+use crate::state::App;
+
+const LASTING: &str = "Whatever you edit is kept in this browser, until you delete it or clear the site's data.";
+const PASSING: &str = "Whatever you edit is kept in this browser, which may erase it when the disk is full or a private \
+    window closes. Safari erases it after a week without a visit. Use Share to keep what matters.";
 
 #[component]
 pub fn DraftList() -> impl IntoView {
     let drafts = App::get().drafts;
-    drafts.save();
-    let all = drafts.all();
-    let hint = if all.is_empty() { "Whatever you edit is kept here." } else { "They are kept in this browser only." };
+    on_cleanup(move || drafts.empty_trash());
+    let hint = RwSignal::new(PASSING);
+    spawn_local(async move {
+        if JsFuture::from(database::is_persistent()).await.is_ok_and(|answer| answer.is_truthy()) {
+            hint.try_set(LASTING);
+        }
+    });
     view! {
         <div class="shelf drafts">
             <h3>"Your drafts"</h3>
             <p class="hint">{hint}</p>
-            <ul>{all.into_iter().map(|draft| view! { <DraftRow draft /> }).collect_view()}</ul>
+            <ul>{drafts.all().into_iter().map(|draft| view! { <DraftRow draft /> }).collect_view()}</ul>
         </div>
     }
 }
@@ -25,19 +36,20 @@ pub fn DraftList() -> impl IntoView {
 #[component]
 fn DraftRow(draft: Draft) -> impl IntoView {
     let app = App::get();
-    let title = title_of(&draft.state);
-    let saved = js_sys::Date::new(&draft.saved.into()).to_locale_string("default", &js_sys::Object::new());
-    let lines = counted(draft.state.source.lines().count() as u32, "line");
-    let details = format!("{} · {lines} · {}", String::from(saved), draft.state.pipeline);
-    let draft = StoredValue::new(draft);
+    let Draft { key, title, saved, pipeline, bytes, is_unsaved } = draft;
+    let saved = js_sys::Date::new(&saved.into()).to_locale_string("default", &js_sys::Object::new());
+    let size = if bytes > 0 { format!("{} KB", bytes.div_ceil(1000)) } else { String::new() };
+    let warning = if is_unsaved { "only in this tab" } else { "" };
+    let details = [warning, &String::from(saved), &size, &pipeline]
+        .into_iter()
+        .filter(|detail| !detail.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ");
+    let key = StoredValue::new(key);
     let is_deleted = RwSignal::new(false);
     let toggle = move || {
-        if is_deleted.get_untracked() {
-            app.drafts.keep(draft.get_value());
-        } else {
-            app.drafts.delete(&draft.read_value().key);
-        }
         is_deleted.update(|is_deleted| *is_deleted = !*is_deleted);
+        app.drafts.set_deleted(&key.read_value(), is_deleted.get_untracked());
     };
     view! {
         <li class:deleted=is_deleted>
@@ -46,7 +58,7 @@ fn DraftRow(draft: Draft) -> impl IntoView {
                 class="entry"
                 data-testid="draft"
                 disabled=is_deleted
-                on:click=move |_| app.navigation.open_draft(draft.get_value())
+                on:click=move |_| app.navigation.open_draft(key.get_value())
             >
                 <span>{title}</span>
                 <small>{details}</small>
@@ -58,10 +70,4 @@ fn DraftRow(draft: Draft) -> impl IntoView {
             />
         </li>
     }
-}
-
-fn title_of(state: &State) -> String {
-    let mut lines = state.lesson.title.lines().chain(state.source.lines());
-    let first = lines.find_map(|line| Some(line.trim_start_matches(['/', ' ']).trim()).filter(|line| !line.is_empty()));
-    first.unwrap_or("An empty program").chars().take(120).collect()
 }

@@ -41,7 +41,9 @@ pub fn Library() -> impl IntoView {
 fn ShelfList(shelf: Shelf) -> impl IntoView {
     let app = App::get();
     let item = move |Entry { name, title, .. }| {
-        let address = Link { target: Target::Example { name: name.clone(), step: None }, embed: false }.fragment();
+        let address =
+            Link { target: Target::Example { name: name.clone(), step: None, tab: String::new() }, embed: false }
+                .fragment();
         let is_shown = untrack(|| app.document.example()).as_ref() == Some(&name);
         let open = move |event: MouseEvent| {
             // With a modifier, the browser opens the address in another tab.

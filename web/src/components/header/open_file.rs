@@ -1,8 +1,7 @@
 //! Opening a file that the user picks or drops.
 
-use backview::playground::link::State;
 use backview::playground::page::is_dump_log;
-use backview::playground::{Input, READ_DUMP, read_text};
+use backview::playground::read_text;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos::{ev, html};
@@ -87,25 +86,16 @@ async fn open(app: App, file: &File) -> Result<(), String> {
     }
 
     let source = read_text(files::read(file, limit).await?)?;
-    app.navigation.open(if is_saved_link(&source) {
-        serde_json::from_slice(source.as_bytes())
-            .map_err(|error| format!("it is a saved link, but a damaged one ({error})"))?
+    if is_saved_link(&source) {
+        let state = serde_json::from_slice(source.as_bytes());
+        app.navigation.open(state.map_err(|error| format!("it is a saved link, but a damaged one ({error})"))?);
     } else {
-        State { source, pipeline: untrack(|| pipeline_for(app, is_log)), ..State::default() }
-    });
+        app.navigation.open_text(&source);
+    }
     Ok(())
 }
 
 /// No MLIR file starts like this.
 fn is_saved_link(text: &str) -> bool {
     text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with("\"source\""))
-}
-
-/// A program keeps the passes that are there.
-fn pipeline_for(app: App, is_log: bool) -> String {
-    match (is_log, app.document.is_log()) {
-        (true, _) => READ_DUMP.to_owned(),
-        (false, true) => String::new(),
-        (false, false) => app.document.text(Input::Pipeline).get(),
-    }
 }

@@ -1,13 +1,13 @@
 //! Reporting a bug: shrink the program, then take it away as Markdown or as a lit test.
 
-use backview::playground::Request;
-use backview::playground::link::State;
-use backview_web::question;
+use backview::playground::link::{Link, State, Target};
+use backview_web::question::{self, Case};
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::share;
+use crate::browser::{Turns, history};
 use crate::components::widgets::{CopyButton, Dialog, Sentence, TextButton, counted, icon};
 use crate::state::{App, Shrinking};
 
@@ -32,52 +32,59 @@ pub fn Report() -> impl IntoView {
     }
 }
 
-/// Its one button changes its job, so that it keeps the focus.
+/// Its first button starts and cancels, so that it keeps the focus. A search that was cancelled goes on where it stopped.
 #[component]
 fn Shrink() -> impl IntoView {
     let App { document, navigation, shrinker, .. } = App::get();
-    let lines = |request: &Request| counted(request.source.trim_end().lines().count() as u32, "line");
+    let lines = |case: &Case| counted(case.request.source.trim_end().lines().count() as u32, "line");
     let status = move || match &*shrinker.state.read() {
-        Shrinking::Idle => format!("It has {}.", lines(&document.request())),
+        Shrinking::Idle => format!("It has {}.", lines(&document.case())),
         Shrinking::Busy(best, tries) => format!("Down to {}, after {}.", lines(best), counted(*tries, "attempt")),
-        Shrinking::Found(best, true) => format!("Shrunk to {}.", lines(best)),
-        Shrinking::Found(best, false) => format!("Stopped at {}.", lines(best)),
+        Shrinking::Found(best, true) => format!("Shrunk to {}, which the exports now hold.", lines(best)),
+        Shrinking::Found(best, false) => format!("Stopped at {}, which the exports now hold.", lines(best)),
         Shrinking::Refused(reason) => reason.clone(),
     };
-    let label = move || match *shrinker.state.read() {
-        Shrinking::Idle | Shrinking::Refused(_) => "Shrink",
-        Shrinking::Busy(..) => "Cancel",
-        Shrinking::Found(..) => "Open the small program",
+    let is_busy = Memo::new(move |_| matches!(*shrinker.state.read(), Shrinking::Busy(..)));
+    let label = Signal::derive(move || if is_busy.get() { "Cancel" } else { "Shrink" }.to_owned());
+    let act = move || match is_busy.get_untracked() {
+        true => shrinker.stop(),
+        false => shrinker.start(untrack(|| shrinker.found().unwrap_or_else(|| document.case()))),
     };
-    let act = move || match shrinker.state.get_untracked() {
-        Shrinking::Idle | Shrinking::Refused(_) => shrinker.start(untrack(|| document.request())),
-        Shrinking::Busy(..) => shrinker.stop(),
-        Shrinking::Found(best, _) => navigation.open(State::new(best, String::new())),
-    };
+    let open = move || untrack(|| shrinker.found()).into_iter().for_each(|best| navigation.open(state_of(best)));
     view! {
         <div class="actions">
-            <TextButton icon=icon::SHRINK label=Signal::derive(move || label().to_owned()) class:outlined=true press=act />
-            <progress aria-label="Shrinking" hidden=move || !matches!(*shrinker.state.read(), Shrinking::Busy(..)) />
+            <TextButton icon=icon::SHRINK label class:outlined=true press=act />
+            <Show when=move || matches!(*shrinker.state.read(), Shrinking::Found(..))>
+                <TextButton icon=icon::PENCIL label="Open the small program" class:outlined=true press=open />
+            </Show>
+            <progress aria-label="Shrinking" hidden=move || !is_busy.get() />
             <span class="prose" role="status">{move || view! { <Sentence text=status() /> }}</span>
         </div>
     }
 }
 
+fn state_of(Case { request, arguments }: Case) -> State {
+    State { arguments, ..State::new(request, String::new()) }
+}
+
+/// They are of the small program once there is one, and else of the open document.
 #[component]
 fn Exports() -> impl IntoView {
     let app = App::get();
     let texts = RwSignal::new((String::new(), String::new()));
+    let small = Memo::new(move |_| app.shrinker.found());
+    let turns = Turns::default();
     Effect::new(move || {
+        let turn = turns.next();
+        let show = move |answer: Option<_>| answer.filter(|_| turn.is_latest()).map(|answer| texts.try_set(answer));
         texts.set(Default::default());
-        if app.run.is_busy.get() {
-            return;
+        if let Some(case) = small.get() {
+            let link = Link { target: Target::State(state_of(case.clone())), embed: false }.url(&history::url());
+            spawn_local(async move { _ = show(app.shrinker.exports(case, link).await.ok()) });
+        } else if !app.run.is_busy.get() {
+            let question = question::Exports(app.document.case(), share::url(app, false), app.check.verdict.get());
+            spawn_local(async move { _ = show(app.engine.ask(question).await.ok()) });
         }
-        let question = question::Exports(app.document.request(), share::url(app, false), app.check.verdict.get());
-        spawn_local(async move {
-            if let Ok(answer) = app.engine.ask(question).await {
-                texts.try_set(answer);
-            }
-        });
     });
     view! {
         <Export
@@ -100,17 +107,25 @@ fn Export(title: &'static str, hint: &'static str, file: &'static str, text: Sig
     let app = App::get();
     let field = NodeRef::<Textarea>::new();
     let select = move || field.get_untracked().iter().for_each(|field| field.select());
+    let is_pending = move || text.read().is_empty();
     view! {
         <h3>{title}</h3>
         <p class="hint">{hint}</p>
         <div class="export" role="group" aria-label=title>
             <textarea readonly rows="6" aria-label=title prop:value=text node_ref=field />
             <div class="actions">
-                <CopyButton label="Copy" text=move || Some(text.get_untracked()) refused=select class:outlined=true />
+                <CopyButton
+                    label="Copy"
+                    text=move || Some(text.get_untracked())
+                    refused=select
+                    class:outlined=true
+                    attr:disabled=is_pending
+                />
                 <TextButton
                     icon=icon::DOWNLOAD
                     label=format!("Save {file}")
                     class:outlined=true
+                    attr:disabled=is_pending
                     press=move || app.download(file, &text.read_untracked())
                 />
             </div>

@@ -1,6 +1,7 @@
 //! An editor, tied to one of the document's two texts.
 
 use backview::playground::{Diagnostic, Input, Severity};
+use backview_document::Edit;
 use backview_web::question::{self, Question};
 use js_sys::Promise;
 use leptos::html::Div;
@@ -31,9 +32,14 @@ pub fn CodeEditor(input: Input) -> impl IntoView {
 
 fn mount(app: App, input: Input, parent: &web_sys::Element, language: &str) {
     let in_editor = StoredValue::new(String::new());
-    let changed = Closure::<dyn Fn(String)>::new(move |text: String| {
+    let changed = Closure::<dyn Fn(String, String)>::new(move |text: String, edit: String| {
         in_editor.set_value(text.clone());
-        app.document.edit(input, text);
+        let edit = match edit.as_str() {
+            "replacement" => Edit::Replacement,
+            "undo" => Edit::Undo,
+            _ => Edit::Within,
+        };
+        app.document.edit_by(input, text, edit);
     });
     let hover = Closure::<dyn Fn(u32) -> Promise>::new(move |offset| {
         promise(app, question::Hover(in_editor.get_value(), offset))
@@ -50,11 +56,13 @@ fn mount(app: App, input: Input, parent: &web_sys::Element, language: &str) {
     });
 
     let text = app.document.text(input);
-    Effect::new(move || {
-        if *text.read() != *in_editor.read_value() {
+    Effect::new(move |last_load: Option<u32>| {
+        let load = app.document.loads();
+        if *text.read() != *in_editor.read_value() || last_load != Some(load) {
             in_editor.set_value(text.get());
-            editor.read_value().set_text(&in_editor.read_value());
+            editor.read_value().set_text(&in_editor.read_value(), last_load != Some(load));
         }
+        load
     });
     Effect::new(move || {
         if !app.run.is_busy.get() {

@@ -1,7 +1,6 @@
 //! What a pasted test file has to offer: its parts, and the pipelines of its RUN lines.
 
 use backview::playground::Input;
-use backview::playground::link::State;
 use backview::playground::page::{Offers, Part};
 use backview_web::question;
 use leptos::prelude::*;
@@ -11,40 +10,66 @@ use crate::state::App;
 
 #[component]
 pub fn OfferList() -> impl IntoView {
-    let app = App::get();
+    let App { document, engine, run, .. } = App::get();
     let offers = RwSignal::new(Offers::default());
-    // A file's offers stay while one of its parts is open. This is that part's index, and which opening it was.
-    let chosen = RwSignal::new(None::<(usize, u32)>);
+    // The revision of the document that the offers were made for.
+    let offered_for = RwSignal::new(0);
+    // The row of the menu that the user chose, until offers that know of the last edit let it be opened.
+    let chosen = RwSignal::new(None::<usize>);
+    let mut own_opening = 0;
+    Effect::new(move || {
+        if own_opening != document.openings() {
+            offers.set(Offers::default());
+            chosen.set(None);
+        }
+        if let Some(row) = chosen.get().filter(|_| offered_for.get() == document.revision()) {
+            chosen.set(None);
+            let offers = offers.read_untracked();
+            document.choose_part(row.checked_sub(1).and_then(|index| offers.parts.get(index)));
+        }
+        own_opening = document.openings();
+    });
     Effect::new(move || {
         // Once the run has ended, so that this is not asked ahead of the panes.
-        let is_part = chosen.get_untracked().is_some_and(|(_, opening)| opening == untrack(|| app.document.openings()));
-        if app.run.is_busy.get() || is_part {
+        let revision = document.revision();
+        if run.is_busy.get() || document.is_log() {
             return;
         }
-        chosen.set(None);
-        let source = app.document.text(Input::Source).get_untracked();
         spawn_local(async move {
-            if let Ok(found) = app.engine.ask(question::Offers(source)).await {
-                offers.set(found);
+            let answer = engine.ask(question::Offers(document.file())).await;
+            if let (Ok(found), true) = (answer, revision == untrack(|| document.revision())) {
+                offers.try_set(found);
+                offered_for.try_set(revision);
             }
         });
     });
 
-    let pipeline = app.document.text(Input::Pipeline);
-    let open_part = move |event| {
-        let Ok(index) = event_target_value(&event).parse::<usize>() else { return };
-        let Some(source) = offers.read_untracked().parts.get(index).map(|part| part.source.clone()) else { return };
-        app.navigation.open(State { source, pipeline: pipeline.get_untracked(), ..State::default() });
-        chosen.set(Some((index, untrack(|| app.document.openings()))));
-    };
     let part_names = Memo::new(move |_| offers.read().parts.iter().enumerate().map(name_of).collect::<Vec<_>>());
+    let open_row = Memo::new(move |_| {
+        let line = document.part_line()?;
+        Some(offers.read().parts.iter().position(|part| part.line >= line)? + 1)
+    });
+    let row = move |(row, name): (usize, String)| {
+        let is_open = move || chosen.get().or(open_row.get()).unwrap_or(0) == row;
+        view! { <option value=row prop:selected=is_open>{name}</option> }
+    };
+    let rows = move || {
+        let whole = std::iter::once("The whole file".to_owned());
+        whole.chain(part_names.get()).enumerate().map(row).collect_view()
+    };
+    let heading = move || match part_names.read().len() {
+        0 => "This is one part of a file".to_owned(),
+        count => format!("This file has {count} parts"),
+    };
+
+    let pipeline = document.text(Input::Pipeline);
     let pipelines = Memo::new(move |_| {
         let offered = offers.read().pipelines.clone();
         offered.into_iter().filter(|offered| offered != pipeline.read().trim()).collect::<Vec<_>>()
     });
     let pipeline_offer = move |offered: String| {
         let text = offered.clone();
-        let accept = move |_| app.document.edit(Input::Pipeline, text.clone());
+        let accept = move |_| document.edit(Input::Pipeline, text.clone());
         view! {
             <div class="offer">
                 <span>"This file asks for " <code>{offered}</code></span>
@@ -53,18 +78,13 @@ pub fn OfferList() -> impl IntoView {
         }
     };
     view! {
-        <Show when=move || !part_names.read().is_empty() && !app.document.is_log()>
+        <Show when=move || document.part_line().is_some() || !part_names.read().is_empty() && !document.is_log()>
             <label class="offer">
-                <span>{move || format!("This file has {} parts", part_names.read().len())}</span>
-                <select on:change=open_part>
-                    <option disabled prop:selected=move || chosen.read().is_none()>"Choose one"</option>
-                    {move || part_names.get().into_iter().enumerate().map(|(index, name)| view! {
-                        <option value=index>{name}</option>
-                    }).collect_view()}
-                </select>
+                <span>{heading}</span>
+                <select on:change=move |event| chosen.set(event_target_value(&event).parse().ok())>{rows}</select>
             </label>
         </Show>
-        {move || pipelines.get().into_iter().map(pipeline_offer).collect_view()}
+        {move || pipelines.get().into_iter().filter(|_| !document.is_log()).map(pipeline_offer).collect_view()}
     }
 }
 

@@ -1,25 +1,35 @@
 //! A lesson's prose for the selected step, and the way to its other stops.
 
-use backview::playground::link::{Lesson, Note};
-use backview::playground::{Selection, Step};
-use backview_web::question;
+use backview::playground::link::Lesson;
+use backview::playground::{Selection, Verdict};
 use leptos::prelude::*;
 
+use super::orphans::Orphans;
 use crate::components::widgets::Prose;
 use crate::state::App;
 
+const MENDED: &str = "The check finds no difference now, so the fault that this lesson describes is mended.";
+
 #[component]
 pub fn LessonCard() -> impl IntoView {
-    let App { cursor, document, run, .. } = App::get();
+    let App { check, cursor, document, navigation, notes, run, .. } = App::get();
     let lesson = document.lesson();
-    let prose = move || match &*cursor.step.read() {
-        Some(step) => lesson.read().notes.iter().find(|note| is_on(note, step)).map(|note| note.text.clone()),
-        None => Some(lesson.read().introduction.clone()),
+    // While a check is under way, the last verdict on this document stands.
+    let is_same = Memo::new(move |last: Option<&(u32, bool)>| {
+        let opening = document.openings();
+        let verdict =
+            check.verdict.read().as_ref().filter(|_| run.is_current()).map(|it| matches!(it, Verdict::Same { .. }));
+        (opening, verdict.unwrap_or(last == Some(&(opening, true))))
+    });
+    let prose = move || match cursor.selection.get() {
+        _ if lesson.read().shows_fault && is_same.get().1 => Some(MENDED.to_owned()),
+        Selection::Step(_) => notes.text_on(cursor.step.read().as_ref()?),
+        Selection::Pass(_) | Selection::Pipeline => Some(lesson.read().introduction.clone()),
     };
     let exercise = move || {
-        let is_at_end = cursor.selection.get() == Selection::Step(run.outcome.read().step_count)
-            || run.outcome.read().step_count == 0;
-        Some(lesson.read().exercise.clone()).filter(|text| is_at_end && !text.is_empty())
+        let step_count = run.outcome.read().step_count;
+        let is_at_end = cursor.selection.get() == Selection::Step(step_count) || step_count == 0 && !run.is_busy.get();
+        Some(lesson.read().exercise.clone()).filter(|text| !text.is_empty() && (is_at_end || document.is_exercising()))
     };
     view! {
         <Show when=move || *lesson.read() != Lesson::default()>
@@ -31,48 +41,52 @@ pub fn LessonCard() -> impl IntoView {
                 <div class="prose" role="group" aria-label="The lesson's text" tabindex="0" aria-live="polite">
                     {move || prose().map(|text| view! { <Prose text /> })}
                     {move || exercise().map(|text| view! { <div class="exercise"><strong>"Try it. "</strong><Prose text /></div> })}
+                    <p class="hint" hidden=move || !navigation.is_embedded.get() || exercise().is_none()>
+                        "This frame has no editor. “Open in Backview” has one."
+                    </p>
                 </div>
+                <Orphans />
             </div>
         </Show>
     }
 }
 
-pub fn is_on(note: &Note, step: &Step) -> bool {
-    (&note.title, note.occurrence) == (&step.title, step.occurrence)
-}
-
-/// A button for each place that has prose. A note whose step is gone, as after an edit, is counted and kept.
+/// A button for each place that has prose. The last one also keeps the exercise in view, until it is pressed again.
 #[component]
 fn Stops() -> impl IntoView {
-    let App { cursor, document, run, .. } = App::get();
+    let App { cursor, document, notes, run, .. } = App::get();
     let lesson = document.lesson();
-    let numbers = RwSignal::new(Vec::<Option<u32>>::new());
-    let names = move || lesson.read().notes.iter().map(|note| (note.title.clone(), note.occurrence)).collect();
-    run.watch(move || Some(question::FindSteps(names())), move |found| _ = numbers.try_set(found));
-
-    let stops = move || {
-        let mut steps: Vec<_> = numbers.get().into_iter().flatten().collect();
-        steps.sort_unstable();
-        let lesson = lesson.read();
-        let start = (!lesson.introduction.is_empty()).then(|| ("Start".to_owned(), Selection::Pipeline));
-        let end = (!lesson.exercise.is_empty())
-            .then(|| ("Try it".to_owned(), Selection::Step(run.outcome.read().step_count.max(1))));
-        let notes = steps.into_iter().map(|number| (format!("Step {number}"), Selection::Step(number)));
-        start.into_iter().chain(notes).chain(end).collect::<Vec<_>>()
-    };
-    let stop = move |(label, selection): (String, Selection)| {
+    let stops = Memo::new(move |_| {
+        let start = (!lesson.read().introduction.is_empty()).then_some(0);
+        start.into_iter().chain(notes.steps.get()).collect::<Vec<_>>()
+    });
+    let stop = move |number: u32| {
+        let (label, selection) = match number {
+            0 => ("Start".to_owned(), Selection::Pipeline),
+            _ => (format!("Step {number}"), Selection::Step(number)),
+        };
         let is_here = move || (cursor.selection.get() == selection).to_string();
         view! { <button type="button" class="toggle" aria-pressed=is_here on:click=move |_| cursor.select(selection)>{label}</button> }
     };
-    let orphans = move || match numbers.read().iter().filter(|number| number.is_none()).count() {
-        0 => None,
-        1 => Some("1 note is on a step that this run does not take".to_owned()),
-        count => Some(format!("{count} notes are on steps that this run does not take")),
+    let try_it = move |_| {
+        let was_exercising = untrack(|| document.is_exercising());
+        if !was_exercising {
+            cursor.select(Selection::Step(run.outcome.read_untracked().step_count.max(1)));
+        }
+        document.set_exercising(!was_exercising);
     };
     view! {
         <div class="stops" role="group" aria-label="Stops of the lesson">
-            {move || stops().into_iter().map(stop).collect_view()}
-            {move || orphans().map(|text| view! { <span class="hint">{text}</span> })}
+            {move || stops.get().into_iter().map(stop).collect_view()}
+            <button
+                type="button"
+                class="toggle"
+                hidden=move || lesson.read().exercise.is_empty()
+                aria-pressed=move || document.is_exercising().to_string()
+                on:click=try_it
+            >
+                "Try it"
+            </button>
         </div>
     }
 }

@@ -1,28 +1,47 @@
 //! Where a teacher writes a lesson's prose.
 
-use backview::playground::Step;
+use backview::playground::Verdict;
 use backview::playground::link::{Lesson, Note};
 use leptos::prelude::*;
 
-use super::lesson::is_on;
+use super::orphans::Orphans;
 use crate::state::App;
 
 #[component]
 pub fn LessonEditor() -> impl IntoView {
-    let App { cursor, document, .. } = App::get();
+    let App { check, cursor, document, notes, .. } = App::get();
     let lesson = document.lesson();
-    let note = move || {
-        let step = cursor.step.get()?;
-        lesson.read().notes.iter().find(|note| is_on(note, &step)).map(|note| note.text.clone())
+    // Prose that is written while the check finds a difference is taken to be about that fault.
+    let describe_run = move |lesson: &mut Lesson| {
+        let is_empty = lesson.notes.is_empty() && lesson.introduction.is_empty();
+        let is_different = check.verdict.get_untracked().map(|verdict| matches!(verdict, Verdict::Different(_)));
+        lesson.shows_fault = is_different.unwrap_or(lesson.shows_fault) && !is_empty;
     };
-    let write_note = move |text| {
-        if let Some(step) = cursor.step.get_untracked() {
-            document.edit_lesson(|lesson| set_note(lesson, step, text));
-        }
+    let note = move || notes.text_on(cursor.step.read().as_ref()?);
+    let write_note = move |text: String| {
+        let Some(step) = cursor.step.get_untracked() else { return };
+        let index = untrack(|| notes.index_on(&step));
+        document.edit_lesson(|lesson| {
+            let blank = Note { title: step.title, occurrence: step.occurrence, ..Note::default() };
+            let note = index.map_or(blank, |index| lesson.notes.remove(index));
+            if !text.is_empty() {
+                lesson.notes.insert(index.unwrap_or(lesson.notes.len()), Note { text, ..note });
+            }
+            describe_run(lesson);
+        });
     };
     let field = move |label, rows, part: fn(&mut Lesson) -> &mut String| {
         let text = Signal::derive(move || std::mem::take(part(&mut lesson.get())));
-        view! { <Field label rows text write=Callback::new(move |text| document.edit_lesson(|lesson| *part(lesson) = text)) /> }
+        let write = move |text| {
+            document.edit_lesson(|lesson| {
+                let introduction = lesson.introduction.clone();
+                *part(lesson) = text;
+                if lesson.introduction != introduction {
+                    describe_run(lesson);
+                }
+            });
+        };
+        view! { <Field label rows text write=Callback::new(write) /> }
     };
     let frame = move || {
         (
@@ -40,6 +59,7 @@ pub fn LessonEditor() -> impl IntoView {
                 "Notes are plain text, with `backticks` for code, and travel in the link. "
                 "Choose a step to write on it, or the whole pipeline for the title and the introduction."
             </p>
+            <Orphans />
         </div>
     }
 }
@@ -51,12 +71,5 @@ fn Field(label: &'static str, rows: u32, text: Signal<String>, write: Callback<S
             <span class="caption">{label}</span>
             <textarea rows=rows prop:value=text on:input=move |event| write.run(event_target_value(&event)) />
         </label>
-    }
-}
-
-fn set_note(lesson: &mut Lesson, step: Step, text: String) {
-    lesson.notes.retain(|note| !is_on(note, &step));
-    if !text.is_empty() {
-        lesson.notes.push(Note { title: step.title, occurrence: step.occurrence, text });
     }
 }

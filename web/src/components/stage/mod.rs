@@ -6,6 +6,7 @@ mod explanation;
 mod lesson;
 mod lesson_editor;
 mod line;
+mod orphans;
 mod pane_bar;
 mod panes;
 mod picking;

@@ -93,8 +93,11 @@ impl Passes {
         edit(&mut entries);
         let passes = entries.iter().map(|entry| entry.checked.pass.clone()).collect();
         self.entries.set(Some(entries));
+        let opening = move || untrack(|| self.app.document.openings());
+        let asked_in = opening();
         spawn_local(async move {
-            if let Ok(text) = self.app.engine.ask(question::WritePipeline(passes)).await {
+            let answer = self.app.engine.ask(question::WritePipeline(passes)).await;
+            if let (Ok(text), true) = (answer, asked_in == opening()) {
                 self.app.document.edit(Input::Pipeline, text);
             }
         });

@@ -32,17 +32,21 @@ pub fn ArgumentsButton() -> impl IntoView {
 fn Form() -> impl IntoView {
     let App { document, run, .. } = App::get();
     let signatures = run.answer(|| Some(question::Signatures));
+    // The document names a function only once it has a value for it.
+    let wanted = RwSignal::new(document.arguments().get_untracked().function);
     let chosen = Memo::new(move |_| {
-        let (signatures, wanted) = (signatures.get()?, document.arguments().read().function.clone());
-        signatures.iter().find(|signature| signature.function == wanted).or(signatures.first()).cloned()
+        let signatures = signatures.get()?;
+        signatures.iter().find(|signature| signature.function == *wanted.read()).or(signatures.first()).cloned()
     });
     let choice = move |Signature { function, .. }| {
         let is_chosen = chosen.get_untracked().is_some_and(|chosen| chosen.function == function);
         view! { <option value=function.clone() selected=is_chosen>"@" {function.clone()}</option> }
     };
     let choose = move |event| {
-        let function = event_target_value(&event);
-        document.edit_arguments(|arguments| (arguments.function, arguments.values) = (function, Vec::new()));
+        wanted.set(event_target_value(&event));
+        if !document.typed_arguments().read_untracked().is_empty() {
+            document.edit_arguments(|arguments| arguments.values.clear());
+        }
     };
     let fields = move |Signature { function, arguments }| {
         if arguments.is_empty() {
@@ -51,7 +55,15 @@ fn Form() -> impl IntoView {
         let field = |(index, label)| view! { <Field function=function.clone() index label /> };
         arguments.into_iter().enumerate().map(field).collect_view().into_any()
     };
+    let unused = move || {
+        let typed = document.typed_arguments().get();
+        let text =
+            format!("Your arguments for `@{}` are not in use: no function of this program takes them.", typed.function);
+        (!typed.values.is_empty() && typed != *document.arguments().read())
+            .then(|| view! { <p class="hint prose"><Sentence text /></p> })
+    };
     view! {
+        {unused}
         <Show when=move || chosen.read().is_some() fallback=|| view! { <p>"The program has no function to run."</p> }>
             <label>
                 <span class="caption">"Function"</span>
@@ -88,21 +100,17 @@ fn Caps() -> impl IntoView {
 #[component]
 fn Field(function: String, index: usize, label: String) -> impl IntoView {
     let document = App::get().document;
-    let value = document.arguments().read_untracked().values.get(index).cloned();
+    let value = document.arguments().read_untracked().values.get(index).cloned().unwrap_or_default();
     let write = move |event| {
-        document.edit_arguments(|arguments| {
-            arguments.function.clone_from(&function);
-            arguments.values.resize(arguments.values.len().max(index + 1), String::new());
-            arguments.values[index] = event_target_value(&event);
-            if arguments.values.iter().all(String::is_empty) {
-                arguments.values.clear();
-            }
-        });
+        let mut values = document.arguments().get_untracked().values;
+        values.resize(values.len().max(index + 1), String::new());
+        values[index] = event_target_value(&event);
+        document.edit_arguments(|arguments| (arguments.function, arguments.values) = (function.clone(), values));
     };
     view! {
         <label>
             <code>{label}</code>
-            <input type="text" spellcheck="false" placeholder="generated" value=value on:input=write />
+            <input type="text" spellcheck="false" placeholder="generated" prop:value=value on:input=write />
         </label>
     }
 }

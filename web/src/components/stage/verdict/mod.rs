@@ -61,7 +61,7 @@ fn Details(difference: Difference, in_log: bool) -> impl IntoView {
     });
     let shrink = move |_| {
         reporting.set(true);
-        shrinker.start(untrack(|| document.request()));
+        shrinker.start(untrack(|| document.case()));
     };
     let Difference { function, arguments, notes, what, before, after, .. } = difference;
     let call = format!("@{function}({})", arguments.join(", "));

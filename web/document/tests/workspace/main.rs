@@ -1,0 +1,7 @@
+//! The workspace in a simulated browser.
+
+mod browser;
+mod notes;
+mod random;
+mod scenarios;
+mod stored;
