@@ -110,7 +110,7 @@ test("the new blocks of a graph are brought into view", async ({ backview, page 
   await page.setViewportSize({ width: 1366, height: 650 });
   const loop = "  scf.for %i = %n to %n step %n {\n    func.call @g() : () -> ()\n  }\n";
   await backview.run(`func.func private @g()\nfunc.func @f(%n: index) {\n${loop.repeat(4)}  return\n}\n`, "convert-scf-to-cf");
-  await backview.steps.last().click();
+  await backview.steps.nth(3).click();
   await expect(page.locator("figure").last().locator(".block")).toHaveCount(13);
   for (const block of await page.locator(".block[data-kind=added]").all()) await expect(block).toBeInViewport({ ratio: 0.9 });
 });
