@@ -30,6 +30,7 @@
 mod defaults;
 mod op;
 mod parametric;
+mod region_types;
 
 pub use defaults::DefaultValue;
 pub use op::OpBuilder;

@@ -1,6 +1,7 @@
 //! The definition of an op.
 
 use super::defaults::DefaultValue;
+use super::region_types::{verify_carried_types, verify_exit_types};
 use crate::dialects::func::FUNC;
 use crate::dialects::function_like::verify_call;
 use crate::ir::{Arity, AttrConstraint, Ir, OpDef, Presence, Trait, TypeConstraint};
@@ -161,12 +162,13 @@ impl OpBuilder<'_> {
     pub fn iterates(&mut self, inits: &str) -> &mut Self {
         let has_inits = self.def.operands.iter().any(|group| group.name == inits && group.arity == Arity::Many);
         self.require(has_inits, || format!("a loop needs a list of operands `{inits}` to carry"));
-        self.require_region_branch().edit(|def| def.iterates(inits))
+        self.require_region_branch()
+            .edit(|def| def.iterates(inits).verify(verify_carried_types).verify(verify_exit_types))
     }
 
     /// The op runs at most one of its regions, once. Its results are what a [`Trait::ReturnLike`] terminator passes on.
     pub fn branches_to_one_region(&mut self) -> &mut Self {
-        self.require_region_branch().edit(OpDef::branches_to_one_region)
+        self.require_region_branch().edit(|def| def.branches_to_one_region().verify(verify_exit_types))
     }
 
     /// The operands `inits` are the op's destinations, as `DestinationStyleOpInterface` says.

@@ -12,7 +12,7 @@ use crate::syntax::Printer;
 /// one. Each edit is verified with the ops next to it, and one that fails changes nothing. What only the whole
 /// program shows, such as a call of an erased function, is found when the pass ends.
 pub struct Editor<'p> {
-    pub(super) rewriter: Rewriter<'p>,
+    pub(crate) rewriter: Rewriter<'p>,
     pub(super) scope: ir::Op,
     /// No edit adds an edge to an existing region, so what this says dominates stays so.
     pub(super) dominance: Dominance,

@@ -9,6 +9,7 @@ mod limits;
 mod primitives;
 mod signatures;
 mod steps;
+mod toy_dialect;
 
 use crate::dialects::registry;
 use crate::ir::Ir;
