@@ -81,7 +81,7 @@ fn why_kept(ir: &Ir, op: Op) -> Message {
     }
 }
 
-/// Two ops compute the same if they are spelt with the same tokens.
+/// A part of an op's structure. Two ops are equivalent if their tokens are equal.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Token {
     Op(Name, Attr, Attr),
@@ -122,7 +122,7 @@ struct Search {
 
 enum Visit {
     Enter(Block),
-    /// With the length that `known` had on entering.
+    /// Leaves a block, and cuts `known` back to the length that it had on entering.
     Leave(usize),
 }
 
@@ -191,7 +191,7 @@ impl Search {
         let sees_same_memory = |earlier: &&Known| {
             writes.is_none_or(|writes| writes == earlier.writes && ir.parent_block(earlier.op) == ir.parent_block(op))
         };
-        // In a graph region, a user may have been spelt before the op that it uses.
+        // In a graph region, the tokens of a user may have been taken before those of the op that it uses.
         let is_needed = || ir.results(op).iter().flat_map(|&it| ir.users(it)).any(|user| self.spelt.contains(user));
         if let Some(earlier) =
             twin.as_ref().map(|it| &self.known[**it]).filter(sees_same_memory).filter(|_| !is_needed())
@@ -208,7 +208,7 @@ impl Search {
         self.spelt.insert(op);
     }
 
-    /// Tells whether `op` can be spelt, which it cannot if it holds a region of several blocks.
+    /// Adds the tokens of `op`, and tells whether it has any. An op that holds a region of several blocks has none.
     fn spell(&mut self, ir: &Ir, op: Op, locals: &mut FxHashMap<Value, usize>) -> bool {
         self.tokens.push(Token::Op(ir.op_kind(op), ir.props(op), ir.attrs(op)));
         let start = self.tokens.len();

@@ -27,7 +27,7 @@ use crate::ir::{Op, Result};
 use crate::rewrite::Rewriter;
 
 pub struct Pass {
-    /// As mlir-opt's flag spells it.
+    /// The name, as mlir-opt's flag spells it.
     pub name: &'static str,
     /// One line of help.
     pub summary: &'static str,

@@ -12,7 +12,7 @@ pub struct PassOption {
 pub enum OptionKind {
     Flag(bool),
     Int(i64),
-    /// The first is the default.
+    /// One of these words, of which the first is the default.
     Choice(&'static [&'static str]),
     Text(&'static str),
 }

@@ -3,15 +3,15 @@
 use super::{Cursor, Rewriter};
 use crate::ir::{Attr, Block, Ir, Loc, Mapping, Op, OpParts, OpSpec, Region, Type, Use, Value};
 
-/// A dialect's record: the op that gives a value of a type, on which nothing may depend.
+/// A dialect's record: the op that makes a poison value of a given type.
 pub struct PoisonMaker(pub fn(Type) -> OpSpec<'static>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// Made or moved.
+    /// The op was made or moved.
     Inserted(Op),
     Modified(Op),
-    /// A user of it is being erased, and at most one other is left.
+    /// A user of the op is being erased, and at most one other user is left.
     NearlyUnused(Op),
 }
 

@@ -97,7 +97,7 @@ static TRAIT_FOLDS: [(Trait, FoldRule); 3] = [
         Trait::Idempotent,
         FoldRule {
             title: "Drop a repetition",
-            explanation: "Doing this twice is doing it once.",
+            explanation: "The op is idempotent: `a & a` and `a | a` are both `a`.",
             needs: "two equal operands, or a single one that the same op gives",
             apply: idempotent,
         },
@@ -143,7 +143,7 @@ impl Ir {
         self.prop(self.defining_op(value).filter(|&op| self.has_trait(op, Trait::ConstantLike))?, "value")
     }
 
-    /// The same, for an integer or index that fits 64 bits.
+    /// The constant that `value` is, if it is an integer or index that fits 64 bits.
     pub fn constant_int(&self, value: Value) -> Option<i64> {
         self.as_int(self.constant(value)?)
     }
@@ -162,7 +162,7 @@ impl Ir {
         }
     }
 
-    /// The op by which the dialect of `op` says `constant`.
+    /// The op with which the dialect of `op` materializes `constant`.
     pub fn constant_spec(&self, op: Op, constant: Attr, ty: Type) -> Option<OpSpec<'static>> {
         let dialect = self.registry().dialect(dialect_of(self.op_name(op)))?;
         dialect.records::<ConstantMaker>().find_map(|maker| maker.0(self, constant, ty))

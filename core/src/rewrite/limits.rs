@@ -15,7 +15,7 @@ pub fn check_loop_nest(ir: &Ir, op: Op, count: usize) -> Attempt {
 }
 
 impl Rewriter<'_> {
-    /// Quick enough to ask after every step.
+    /// Fails if the program has outgrown a limit. It is quick enough to call after every step.
     pub fn check_size(&mut self) -> Result {
         ensure!(
             self.ir.footprint() <= limits::FOOTPRINT,
@@ -27,7 +27,8 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// Goes through all of `scope`. Walks recurse, so each pass may add only so much to what this allows.
+    /// Fails if anything in `scope` is nested too deeply. Walks recurse, so the stack has room for only one more pass's
+    /// worth of nesting.
     pub fn check_nesting(&self, scope: Op) -> Result {
         let levels = self.ancestors(scope).skip(1).count() + self.height(scope);
         ensure!(

@@ -83,7 +83,7 @@ impl Rewriter<'_> {
         let Some(scope) = destination.and_then(|block| self.history.namer.scope(ir, block, &self.open_step)) else {
             return;
         };
-        // Namesakes stay so, and a value that takes over from a result with its own name carries that on.
+        // Values that shared a name share the new one. A value that replaces a result of the same name keeps it.
         let given = ir.only_block(region).and_then(|block| ir.last_op(block)).map_or(&[][..], |end| ir.operands(end));
         let shared = |(&new, &old): (&Value, &Value)| ir.value_name(new).filter(|&it| ir.value_name(old) == Some(it));
         let mut chosen: FxHashMap<Name, Name> =
@@ -116,7 +116,7 @@ impl Scope {
     fn before(ir: &Ir, owner: Op, step: &OpenStep) -> Scope {
         let mut scope = Scope::default();
         let is_settled = |value: &&Value| value.index() < step.first_value || step.heirs.binary_search(value).is_ok();
-        // What this step erased is still on show in the pane beside.
+        // The name of a value that this step erased stays taken, because the before pane still shows it.
         let mut values: Vec<Value> = step.replaced_values().collect();
         for block in ir.walk(owner).into_iter().flat_map(|op| ir.regions(op)).flat_map(|&region| ir.blocks(region)) {
             scope.blocks.taken.extend(ir.block_name(block).filter(|_| block.index() < step.first_block));

@@ -1,4 +1,4 @@
-//! The rewriter: a program, a place in it where new ops go, and the account of what is being done.
+//! The rewriter: a program, an insertion point in it, and the record of the steps so far.
 
 use std::ops::Deref;
 
@@ -127,12 +127,12 @@ impl<'a> Rewriter<'a> {
         syntax::parse_attr(self.ir, text)
     }
 
-    /// Says something without stopping the pass, which fails only by returning an error.
+    /// Reports a warning or a remark. The pass goes on: it fails only by returning an error.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.history.diagnostics.push(diagnostic.at(self.loc));
     }
 
-    /// The same, unless the run has already said that.
+    /// Reports a diagnostic, unless the run has already reported one with the same text.
     pub fn report_once(&mut self, diagnostic: Diagnostic) {
         if self.history.diagnostics.iter().all(|earlier| earlier.message != diagnostic.message) {
             self.report(diagnostic);

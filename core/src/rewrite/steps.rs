@@ -40,7 +40,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// Whether it only tells of a decision.
+    /// Whether the step has no edits, and only reports a decision.
     pub fn is_note(&self) -> bool {
         self.from == self.to
     }

@@ -1,4 +1,4 @@
-//! What became of ops, for whoever holds on to some while others rewrite.
+//! Tracks replacements, so that a caller can follow its ops through another's rewrites, as transform handles do.
 
 use rustc_hash::FxHashMap;
 

@@ -54,7 +54,7 @@ fn edits_become_steps_that_the_check_follows() {
         let chosen = editor.insert(product, text, &[so_far])?;
         editor.set_operand(product, 0, editor.results(chosen)[0])?;
         editor.rewrite(find(editor, "func.return"), "func.return {last} %0 : i32", &editor.results(loop_op))?;
-        editor.step("Wrap", "It changes nothing.", &[])?;
+        editor.step("Wrap", "The value has that type already.", &[])?;
         let sum = find(editor, "arith.addi");
         let [x, y] = editor.operands(sum)[..] else { panic!() };
         editor.replace(editor.defining_op(y).unwrap(), &[x])?;

@@ -9,7 +9,7 @@ use crate::rewrite::{Attempt, Cursor, Pattern, Rewriter, decline, require};
 
 pub(super) const SKIP_FORWARDING_BLOCKS: Pattern = Pattern::new(
     "Skip a forwarding block",
-    "A block that only jumps on can be passed by, with its operands put in the order that it would give them.",
+    "The target block only branches on, so this branch can go straight to where that one leads.",
     skip_forwarding_blocks,
 );
 

@@ -34,7 +34,7 @@ fn of_integers(rewriter: &mut Rewriter, op: Op) -> Value {
 fn of_floats(rewriter: &mut Rewriter, op: Op) -> Value {
     let (left, right, name) = (rewriter.operand(op, 0), rewriter.operand(op, 1), rewriter.op_name(op));
     let (is_max, passes_over_nans) = (name.starts_with("arith.max"), name.ends_with("numf"));
-    // With a NaN on either side, this chooses the left.
+    // With a NaN on either side, the unordered comparison chooses the left operand.
     let is_left = rewriter.compare_floats(if is_max { Ugt } else { Ult }, left, right);
     let better = rewriter.choose(is_left, left, right);
     let suspect = if passes_over_nans { left } else { right };

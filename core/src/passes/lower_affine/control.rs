@@ -95,7 +95,7 @@ pub(super) fn lower_parallel(rewriter: &mut Rewriter, op: Op) -> Attempt {
     }
     let mut steps: Vec<Value> = steps.into_iter().map(|step| rewriter.index(step)).collect();
     if steps.is_empty() {
-        // A box without dimensions has one point, but `scf.parallel` needs a variable.
+        // An `affine.parallel` without dimensions runs once, but `scf.parallel` needs a variable.
         let ([zero, one], loc) = ([0, 1].map(|number| rewriter.index(number)), rewriter.loc);
         (starts, ends, steps) = (vec![zero], vec![one], vec![one]);
         rewriter.add_arg(body, Type::INDEX, loc);

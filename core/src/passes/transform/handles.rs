@@ -11,7 +11,7 @@ use crate::rewrite::Replacements;
 
 enum Handle {
     Live(Vec<Op>),
-    /// By this use of it, or of another handle to its ops or to ops around them.
+    /// The handle was invalidated by this use of it, or of another handle to its ops or to their ancestors.
     Consumed(Use),
 }
 

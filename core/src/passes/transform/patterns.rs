@@ -56,7 +56,7 @@ fn touches_script(ir: &Ir, target: Op) -> bool {
     ir.ancestors(target).chain(ir.walk(target)).any(|op| ir.is(op, NAMED_SEQUENCE))
 }
 
-/// Tells whether the patterns came to rest. CSE only erases, so it has if no op went.
+/// Tells whether the patterns converged. CSE only erases, so it has converged once it erases no op.
 fn settle(rw: &mut Rewriter, driver: &Greedy, target: Op, with_cse: bool) -> Result<bool> {
     for _ in 0..MOST_SWEEPS {
         let has_settled = driver.run(rw, target)?;

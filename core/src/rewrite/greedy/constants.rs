@@ -48,7 +48,7 @@ fn home(ir: &Ir, op: Op) -> Option<Block> {
     ir.entry_block(ir.parent_region(outermost)?)
 }
 
-/// A shared constant belongs to no one line, so it prints none. Diagnostics still point at where it came from.
+/// A shared constant belongs to no single line, so its location prints as unknown. Diagnostics still point at where it came from.
 fn forget_location(ir: &mut Ir, op: Op) {
     if ir.loc(op).attr != Some(Attr::UNKNOWN_LOC) {
         ir.set_loc(op, Loc { attr: Some(Attr::UNKNOWN_LOC), ..ir.loc(op) });

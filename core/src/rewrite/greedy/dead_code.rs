@@ -40,7 +40,7 @@ pub(super) fn remove_unreachable_blocks(rewriter: &mut Rewriter, scope: Op) -> R
     Ok(changed)
 }
 
-/// Takes all to be dead until an effect or a terminator is found to need it. Tells whether any op went.
+/// Assumes that every op is dead until a side effect or a terminator needs it. Tells whether any op was erased.
 pub(super) fn remove_unneeded(rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
     let (mut changed, mut scopes) = (false, vec![scope]);
     while let Some(scope) = scopes.pop() {

@@ -6,12 +6,12 @@ use super::dead_code::branching_regions;
 use crate::ir::{Attr, Block, Edge, Ir, Name, Op, Region, Result, Type, Use, Value, msg};
 use crate::rewrite::Rewriter;
 
-/// Spells what a block does, leaving out which values from other blocks it does that with.
+/// A part of a block's structure. Blocks with equal tokens differ only in the values that they use from other blocks.
 #[derive(PartialEq, Eq, Hash)]
 enum Token {
     Op(Name, Attr, Attr),
     Defines(Type),
-    /// The block's own value of that number.
+    /// The value with this number among those that the block defines.
     Local(usize),
     Outside(Type),
     Successor(Block),

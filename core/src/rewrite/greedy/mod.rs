@@ -52,7 +52,7 @@ impl Greedy {
         }
     }
 
-    /// Rewrites what is inside `scope`, and tells whether that came to rest within the sweeps allowed.
+    /// Rewrites what is inside `scope`, and tells whether that converged within the sweeps allowed.
     pub fn run(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
         rewriter.record_driver(self);
         let was_listening = rewriter.listen(true);

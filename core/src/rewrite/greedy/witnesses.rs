@@ -1,5 +1,5 @@
-//! Why loops and conditionals are alive. They are asked again after each rewrite inside them, so searching their
-//! bodies every time would be quadratic.
+//! Remembers which op keeps a loop or a conditional from being dead. The driver asks again after each rewrite inside
+//! one, and searching its body every time would be quadratic.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,7 @@ use crate::ir::{Ir, Op};
 pub(super) struct Witnesses(FxHashMap<Op, Op>);
 
 impl Witnesses {
-    /// The same as [`Ir::is_dead`].
+    /// Answers as [`Ir::is_dead`] does, but without a search while the remembered op is still there.
     #[inline]
     pub fn is_dead(&mut self, ir: &Ir, op: Op) -> bool {
         let depends_on_contents = ir.has_regions(op) && !ir.has_used_result(op) && ir.has_effects_of_regions(op);

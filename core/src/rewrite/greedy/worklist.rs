@@ -12,7 +12,7 @@ pub(super) struct Worklist {
 }
 
 impl Worklist {
-    /// For the ops inside `scope`.
+    /// An empty worklist that takes only ops inside `scope`.
     pub fn new(scope: Op) -> Worklist {
         Worklist { scope, stack: Vec::new(), waiting: EntitySet::default() }
     }

@@ -10,7 +10,7 @@ use crate::rewrite::{Attempt, Cursor, Fold, FoldRule, Folded, Rewriter, decline}
 
 const SIMPLIFY_BOUNDS: FoldRule = FoldRule {
     title: "Simplify the bounds",
-    explanation: "They take in their constant operands and the maps that give the others, and what cannot count goes.",
+    explanation: "Constant operands and the `affine.apply` ops that feed the bounds are composed into them, and a bound that is never the tightest is dropped.",
     needs: "a bound with a constant operand, one from `affine.apply`, or a part that cannot count",
     apply: |ir, op| simplify_bounds(ir, op, OuterLoops::Known),
 };
@@ -40,14 +40,14 @@ pub(super) fn define(d: &mut Dialect) {
             skip_empty_loop,
         );
     d.extend("affine.parallel").folds(&[FoldRule {
-        title: "Simplify the box",
+        title: "Simplify the bounds",
         apply: simplify_parallel_bounds,
         ..SIMPLIFY_BOUNDS
     }]);
     d.extend("affine.if")
         .fold(
             "Simplify the condition",
-            "It takes in its constant operands and the maps that give the others.",
+            "Constant operands and the `affine.apply` ops that feed the condition are composed into it.",
             "an operand that is constant, unused or from `affine.apply`",
             simplify_condition,
         )

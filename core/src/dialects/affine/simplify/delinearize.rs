@@ -9,9 +9,12 @@ use crate::rewrite::{Attempt, Fold, FoldRule, Folded, Rewriter, decline, require
 pub(super) fn define(d: &mut Dialect) {
     d.extend("affine.delinearize_index")
         .folds(&[FoldRule { apply: |ir, op| make_basis_static(ir, op, 1), ..STATIC_BASIS }])
-        .fold("Use the index itself", "There is just one coordinate.", "a single result", |ir, op| {
-            (ir.results(op).len() == 1).then(|| ir.operand(op, 0).into())
-        })
+        .fold(
+            "Use the index itself",
+            "With a single coordinate, that coordinate is the linear index.",
+            "a single result",
+            |ir, op| (ir.results(op).len() == 1).then(|| ir.operand(op, 0).into()),
+        )
         .fold(
             "Compute the coordinates",
             "The index and the sizes are constants.",

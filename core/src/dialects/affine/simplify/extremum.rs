@@ -16,10 +16,22 @@ pub(super) fn define(d: &mut Dialect) {
                 evaluate,
             )
             .pattern("Apply the only result", "There is nothing to choose from.", apply_only_result)
-            .pattern("Drop repeated results", "A result counts once, however often it is there.", drop_repeats)
-            .pattern("Merge with an inner choice", "Choosing twice is choosing among all the candidates.", merge)
+            .pattern(
+                "Drop repeated results",
+                "The minimum or maximum of a list is the same with or without repeats.",
+                drop_repeats,
+            )
+            .pattern(
+                "Merge with an inner choice",
+                "`min(a, min(b, c))` is `min(a, b, c)`, and so it is for `max`.",
+                merge,
+            )
             .patterns(&[SIMPLIFY_MAP])
-            .pattern("Sort the results", "In one fixed order, equal ops look equal.", sort_results);
+            .pattern(
+                "Sort the results",
+                "The order of the results does not matter, and a fixed one lets `cse` see that two such ops are equal.",
+                sort_results,
+            );
     }
 }
 

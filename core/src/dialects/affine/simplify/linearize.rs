@@ -24,12 +24,15 @@ pub(super) const STATIC_BASIS: FoldRule = FoldRule {
 pub(super) fn define(d: &mut Dialect) {
     d.extend("affine.linearize_index")
         .folds(&[STATIC_BASIS])
-        .fold("Use the coordinate itself", "There is just one.", "a single coordinate", |ir, op| {
-            match *ir.group(op, "multi_index") {
+        .fold(
+            "Use the coordinate itself",
+            "With a single coordinate, the linear index is that coordinate.",
+            "a single coordinate",
+            |ir, op| match *ir.group(op, "multi_index") {
                 [only] => Some(only.into()),
                 _ => None,
-            }
-        })
+            },
+        )
         .fold(
             "Compute the index",
             "The coordinates and the sizes are constants.",

@@ -8,7 +8,7 @@ use crate::rewrite::{Attempt, Fold, Pattern, Rewriter};
 
 pub(super) const SIMPLIFY_MAP: Pattern = Pattern::new(
     "Simplify the map",
-    "It takes in its constant operands and the maps that give the others, and its terms are gathered.",
+    "Constant operands and the `affine.apply` ops that feed the map are composed into it, and like terms are combined.",
     simplify_map,
 );
 
@@ -22,7 +22,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("affine.apply")
         .fold(
             "Use the operand itself",
-            "The map only passes it on.",
+            "The map's result is that operand, unchanged.",
             "a map whose result is one of its inputs",
             |ir, op| {
                 let formula = formula_of(ir, op);

@@ -14,14 +14,14 @@ pub(super) const FOLDS: Folds = &[
     (
         "bitcast",
         "Drop a cast to the same type",
-        "It changes nothing.",
+        "The value has that type already.",
         "an operand that has the result's type",
         |ir, op| Some(ir.operand(op, 0)).filter(|&source| ir.type_of(source) == ir.result_type(op)).map(Fold::from),
     ),
     (
         "extui extsi",
         "Widen once",
-        "Two extensions of one kind make one.",
+        "Extending twice in the same way gives what one extension to the final type gives.",
         "an operand that an extension of the same kind gives",
         |ir, op| input_of(ir, ir.operand(op, 0), ir.op_name(op)).map(|source| take_from(ir, op, source)),
     ),
@@ -35,7 +35,7 @@ pub(super) const FOLDS: Folds = &[
     (
         "trunci",
         "Narrow once",
-        "Two truncations make one, which promises what both did.",
+        "Truncating twice gives what one truncation to the final type gives. It keeps the overflow flags that both had.",
         "an operand that an `arith.trunci` gives",
         narrow_once,
     ),
@@ -71,12 +71,18 @@ pub(super) const PATTERNS: Patterns = &[
     ("index_castui", SKIP, "The cast fills with zeros itself.", |rewriter, op| {
         skip(rewriter, op, "arith.extui", "arith.index_castui")
     }),
-    ("bitcast", SKIP, "The bits are the same all along.", |rewriter, op| {
-        skip(rewriter, op, "arith.bitcast", "arith.bitcast")
-    }),
-    ("extsi", SKIP, "After zeros have been added, the sign is zero too.", |rewriter, op| {
-        skip(rewriter, op, "arith.extui", "arith.extui")
-    }),
+    (
+        "bitcast",
+        SKIP,
+        "A bitcast keeps the bits, so one cast can go from the first type to the last.",
+        |rewriter, op| skip(rewriter, op, "arith.bitcast", "arith.bitcast"),
+    ),
+    (
+        "extsi",
+        SKIP,
+        "After `arith.extui` the top bit is zero, so extending the sign only adds more zeros.",
+        |rewriter, op| skip(rewriter, op, "arith.extui", "arith.extui"),
+    ),
     ("trunci", "Widen less", "Only bits that the extension added are dropped.", widen_less),
     ("trunci", "Shift in zeros", "The bits that are shifted in are all dropped.", shift_in_zeros),
     (
@@ -88,7 +94,7 @@ pub(super) const PATTERNS: Patterns = &[
     (
         "andi ori xori",
         "Widen the result instead",
-        "A bitwise op treats added bits as it does their source.",
+        "Both operands are extended in the same way, so the bitwise op can work on the narrow values, with one extension after it.",
         widen_result,
     ),
 ];

@@ -52,7 +52,7 @@ pub(super) const PATTERNS: Patterns = &[
     (
         "cmpi",
         "Compare before widening",
-        "Extensions of one kind are equal just where their sources are.",
+        "Two values that are extended in the same way are equal exactly if the narrow values are.",
         |rewriter, op| {
             let predicate = IntPredicate::of(rewriter, op);
             require!(matches!(predicate, IntPredicate::Eq | IntPredicate::Ne), "it does not test for equality");

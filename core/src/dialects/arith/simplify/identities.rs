@@ -15,21 +15,31 @@ const SAME: &str = "Fold equal operands";
 
 pub(super) const FOLDS: Folds = &[
     ("subi", SAME, "A number minus itself is zero.", "one value as both operands", zero_if_same),
-    ("maxsi maxui minsi minui", SAME, "There is only one to choose from.", "one value as both operands", left_if_same),
     (
-        "maximumf minimumf maxnumf minnumf",
+        "maxsi maxui minsi minui",
         SAME,
-        "There is only one to choose from.",
+        "The minimum or maximum of a value and itself is that value.",
         "one value as both operands",
         left_if_same,
     ),
-    ("addi subi ori xori shli shrui shrsi", NEUTRAL, "Zero changes nothing here.", "0 on the right", |ir, op| {
-        left_if(ir, op, Zero)
-    }),
+    (
+        "maximumf minimumf maxnumf minnumf",
+        SAME,
+        "The minimum or maximum of a value and itself is that value.",
+        "one value as both operands",
+        left_if_same,
+    ),
+    (
+        "addi subi ori xori shli shrui shrsi",
+        NEUTRAL,
+        "With 0 on the right, the result is the left operand.",
+        "0 on the right",
+        |ir, op| left_if(ir, op, Zero),
+    ),
     (
         "muli mulf divf divui divsi ceildivui ceildivsi floordivsi",
         NEUTRAL,
-        "One changes nothing here.",
+        "With 1 on the right, the result is the left operand.",
         "1 on the right",
         |ir, op| left_if(ir, op, One),
     ),
@@ -46,12 +56,20 @@ pub(super) const FOLDS: Folds = &[
     ("subf", NEUTRAL, "Subtracting zero changes no float, not even a zero.", "`0.0` on the right", |ir, op| {
         left_if(ir, op, Zero)
     }),
-    ("maxsi", NEUTRAL, "No integer is less than this.", "the least signed integer on the right", |ir, op| {
-        left_if(ir, op, SignedMin)
-    }),
-    ("minsi", NEUTRAL, "No integer is greater than this.", "the greatest signed integer on the right", |ir, op| {
-        left_if(ir, op, SignedMax)
-    }),
+    (
+        "maxsi",
+        NEUTRAL,
+        "The constant is the least signed integer, so no operand is less.",
+        "the least signed integer on the right",
+        |ir, op| left_if(ir, op, SignedMin),
+    ),
+    (
+        "minsi",
+        NEUTRAL,
+        "The constant is the greatest signed integer, so no operand is greater.",
+        "the greatest signed integer on the right",
+        |ir, op| left_if(ir, op, SignedMax),
+    ),
     ("maxui", NEUTRAL, "No unsigned integer is less than zero.", "0 on the right", |ir, op| left_if(ir, op, Zero)),
     ("minui", NEUTRAL, "No unsigned integer is greater than all ones.", "all ones on the right", |ir, op| {
         left_if(ir, op, AllOnes)
@@ -62,20 +80,34 @@ pub(super) const FOLDS: Folds = &[
     ("minimumf", NEUTRAL, "No float is greater than infinity.", "infinity on the right", |ir, op| {
         left_if(ir, op, Infinity)
     }),
-    ("maxnumf minnumf", NEUTRAL, "This op passes over a NaN.", "a NaN on the right", |ir, op| left_if(ir, op, Nan)),
+    (
+        "maxnumf minnumf",
+        NEUTRAL,
+        "Where one operand is a NaN, this op gives the other.",
+        "a NaN on the right",
+        |ir, op| left_if(ir, op, Nan),
+    ),
     ("muli andi minui", ABSORBING, "With a zero, the result is zero.", "0 on the right", |ir, op| {
         right_if(ir, op, Zero)
     }),
     ("maxui", ABSORBING, "No unsigned integer is greater than all ones.", "all ones on the right", |ir, op| {
         right_if(ir, op, AllOnes)
     }),
-    ("maxsi", ABSORBING, "No integer is greater than this.", "the greatest signed integer on the right", |ir, op| {
-        right_if(ir, op, SignedMax)
-    }),
-    ("minsi", ABSORBING, "No integer is less than this.", "the least signed integer on the right", |ir, op| {
-        right_if(ir, op, SignedMin)
-    }),
-    ("ori", ABSORBING, "All bits are set already.", "all ones on the right", |ir, op| {
+    (
+        "maxsi",
+        ABSORBING,
+        "The constant is the greatest signed integer, so no operand is greater.",
+        "the greatest signed integer on the right",
+        |ir, op| right_if(ir, op, SignedMax),
+    ),
+    (
+        "minsi",
+        ABSORBING,
+        "The constant is the least signed integer, so no operand is less.",
+        "the least signed integer on the right",
+        |ir, op| right_if(ir, op, SignedMin),
+    ),
+    ("ori", ABSORBING, "The constant has every bit set, so the result has too.", "all ones on the right", |ir, op| {
         right_if(ir, op, AllOnes).and_then(|_| ir.constant(ir.operand(op, 1))).map(Fold::from)
     }),
     (

@@ -13,7 +13,7 @@ pub(super) const PATTERNS: Patterns = &[
     (
         "addi subi",
         "Combine two constants",
-        "Two constants that are added or subtracted in turn make one.",
+        "`(x + a) + b` is `x + (a + b)`, likewise with subtractions, and the constant part is computed now.",
         combine_summands,
     ),
     ("muli", "Combine two factors", "`(x * a) * b` is `x * (a * b)`.", combine_factors),

@@ -61,7 +61,12 @@ pub(super) const PATTERNS: Patterns = &[
         rewriter.replace_with(op, select(rewriter, plain, if_false, if_true));
         Ok(())
     }),
-    ("select", "Compute from the condition", "Zero or one is the condition or its negation, widened.", from_condition),
+    (
+        "select",
+        "Compute from the condition",
+        "A choice between 1 and 0 is the condition, or its negation, extended with zeros.",
+        from_condition,
+    ),
     ("xori", "Negate the predicate", "The opposite comparison needs no negation.", |rewriter, op| {
         let negated = complemented(rewriter, rewriter.result(op)).filter(|_| rewriter.result_type(op) == Type::I1);
         let comparison = rewriter.defined_by(negated.ok_or("it is not the negation of an `i1`")?, "arith.cmpi");

@@ -10,20 +10,20 @@ use crate::rewrite::{Attempt, Fold, FoldRule, Rewriter, require};
 /// For an op that does the same whatever its memrefs' types say of sizes and layout.
 pub const SKIP_CASTS: FoldRule = FoldRule {
     title: "Skip a cast",
-    explanation: "A cast gives the same buffer, and this op can use it as it was.",
+    explanation: "`memref.cast` changes only the type, not the buffer, and this op can take the buffer from before the cast.",
     needs: "an operand that a `memref.cast` gives",
     apply: skip_casts,
 };
 
 const DROP_IDENTITY: FoldRule = FoldRule {
     title: "Drop a cast to the same type",
-    explanation: "It changes nothing.",
+    explanation: "The value has that type already.",
     needs: "an operand that has the result's type",
     apply: |ir, op| source_of_same_type(ir, op),
 };
 
 const COMPOSE: &str = "Compose two casts";
-const COMPOSE_WHY: &str = "One cast can go all the way.";
+const COMPOSE_WHY: &str = "One cast can go from the first type to the last.";
 
 pub(super) fn define(d: &mut Dialect) {
     for name in ["load", "store", "dealloc", "prefetch", "dma_start", "dma_wait", "atomic_rmw"] {
@@ -42,7 +42,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("memref.reinterpret_cast")
         .fold(
             "Reinterpret the original",
-            "Only the allocation behind its source counts, not the view.",
+            "`memref.reinterpret_cast` ignores the offset, sizes and strides of its source, so it can skip the view that set them.",
             "a source that is a cast or a view from the start of its buffer",
             skip_view,
         )

@@ -19,13 +19,13 @@ const EXPAND: &str = "memref.expand_shape";
 const FOLDS: &[FoldRule] = &[
     FoldRule {
         title: "Drop a reshape to the same type",
-        explanation: "Each group has one dimension.",
+        explanation: "Each reassociation group has one dimension, so the shape stays as it is.",
         needs: "a source that has the result's type",
         apply: |ir, op| source_of_same_type(ir, op),
     },
     FoldRule {
         title: "Cancel two reshapes",
-        explanation: "The second goes back to the first's source.",
+        explanation: "The second reshape gives back the shape that the first one started from.",
         needs: "a source that the opposite reshape gives, from the result's type",
         apply: cancel,
     },
@@ -34,7 +34,7 @@ const FOLDS: &[FoldRule] = &[
 const COMPOSE: &str = "Compose two reshapes";
 const COMPOSE_WHY: &str = "Both keep the elements in their order, and one reshape can go from end to end.";
 const SKIP_CAST: &str = "Reshape before casting";
-const SKIP_CAST_WHY: &str = "The source knew more before its cast, and so can the reshape.";
+const SKIP_CAST_WHY: &str = "The cast only forgot static sizes. Reshaping first keeps them in the type, and a cast afterwards gives users the old type.";
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend(COLLAPSE)

@@ -12,7 +12,7 @@ pub(super) fn define(d: &mut Dialect) {
         )
         .pattern(
             "Hoist stack buffers",
-            "Their sizes are known further out, and nothing runs between the end of this scope and that of the next.",
+            "Their sizes are known outside the scope, and the enclosing scope ends right after it, so they are freed at the same point.",
             hoist_buffers,
         );
 }

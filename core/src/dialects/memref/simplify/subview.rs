@@ -26,7 +26,7 @@ pub(super) fn define(d: &mut Dialect) {
             same_sizes,
         )
         .folds_slice_constants(Slicing { whole: Some("source"), part: "result", part_type, cast: memref::cast })
-        .pattern("Slice before casting", "The source knew more before its cast, and so can the subview.", skip_cast)
+        .pattern("Slice before casting", "The cast only forgot static sizes or strides. Slicing first keeps them in the type, and a cast afterwards gives users the old type.", skip_cast)
         .pattern(DROP_WHOLE, "It starts at 0, skips nothing, and has the sizes of its source.", drop_whole);
 }
 

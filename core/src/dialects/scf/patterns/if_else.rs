@@ -14,7 +14,11 @@ pub(super) fn define(d: &mut Dialect) {
             "a condition that is `arith.xori` with `true`, and an `else` branch",
             swap_branches,
         )
-        .pattern("Use a condition's outcome", "Inside each branch, the condition is known.", use_outcome)
+        .pattern(
+            "Use a condition's outcome",
+            "The condition is `true` inside the first branch and `false` inside the second.",
+            use_outcome,
+        )
         .pattern(
             "Select instead of branching",
             "Both branches yield values from outside, and `arith.select` can choose between those.",

@@ -16,7 +16,7 @@ pub(super) fn define(d: &mut Dialect) {
         )
         .pattern(
             "Merge nested conditionals",
-            "All that it does happens when both its own condition and that of the one inside it hold.",
+            "The outer `scf.if` holds only the inner one, so one `scf.if` on the `and` of both conditions does the same.",
             merge_nested,
         );
 }
