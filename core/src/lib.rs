@@ -66,6 +66,7 @@ pub mod pass;
 mod passes;
 mod pipeline;
 pub mod playground;
+mod prove;
 mod reduce;
 mod rewrite;
 mod syntax;

@@ -8,6 +8,7 @@ mod inference;
 mod interpret;
 mod leaks;
 mod pair;
+mod proof;
 mod schedule;
 mod trials;
 mod variants;
@@ -19,5 +20,8 @@ pub use blame::Trail;
 pub use compare::Comparer;
 pub use interpret::{Execution, interpret};
 pub use pair::{check_pair, check_texts};
+#[cfg(test)]
+pub use proof::replay;
+pub use proof::{Effort, Proof, is_step_proved, prove_pair, prove_recording};
 pub use trials::{Conclusion, check_function};
 pub use verdict::{Difference, Verdict, check_recording, compare, explain};

@@ -1,25 +1,29 @@
 //! The instructions of an access: its affine subscripts, and the load or the store.
 
 use super::scalar::Cause;
-use super::{Compiler, Datum, Machine, Poison, Ran, Slot, require};
+use super::{Action, Compiler, Datum, Extreme, Machine, Poison, Ran, Slot, require};
 use crate::ir::{AffineExpr, AffineKind, AffineMap, AffineOp, Int};
 
 impl Compiler<'_> {
     /// The usual ranks get code of their own, with no loop over the indices. So do those of [`store`](Self::store).
     pub fn load(&mut self, result: Slot, memref: Slot, indices: Vec<Slot>) {
+        let described = self.action(|| Action::Load(result, memref, indices.clone()));
         match indices[..] {
             [i] => self.load_at(result, memref, [i]),
             [i, j] => self.load_at(result, memref, [i, j]),
             _ => self.load_at(result, memref, indices),
         }
+        self.describe(|| described);
     }
 
     pub fn store(&mut self, value: Slot, memref: Slot, indices: Vec<Slot>) {
+        let described = self.action(|| Action::Store(value, memref, indices.clone()));
         match indices[..] {
             [i] => self.store_at(value, memref, [i]),
             [i, j] => self.store_at(value, memref, [i, j]),
             _ => self.store_at(value, memref, indices),
         }
+        self.describe(|| described);
     }
 
     fn load_at(&mut self, result: Slot, memref: Slot, indices: impl AsRef<[Slot]> + 'static) {
@@ -49,6 +53,18 @@ impl Compiler<'_> {
         self.derive(result, move |machine| Ok(Some(compute(machine)?.map_or_else(|| overflow.clone(), Datum::int))));
     }
 
+    /// The least or the greatest of some indices.
+    pub fn extreme(&mut self, extreme: Extreme, candidates: Vec<Slot>) -> Slot {
+        if let [only] = candidates[..] {
+            return only;
+        }
+        let (result, better) = (self.temporary(), if extreme == Extreme::Least { i64::min } else { i64::max });
+        let described = self.action(|| Action::Extreme(extreme, result, candidates.clone()));
+        self.derive(result, move |machine| Ok(machine.ints(&candidates)?.into_iter().reduce(better)));
+        self.describe(|| described);
+        result
+    }
+
     /// The results of `map`, given its dimensions and then its symbols.
     pub fn affine_map(&mut self, map: &AffineMap, inputs: &[Slot]) -> Vec<Slot> {
         let (dims, symbols) = inputs.split_at((map.dims as usize).min(inputs.len()));
@@ -72,6 +88,7 @@ impl Compiler<'_> {
                     }
                     Ok(operator.apply(machine.int(left)?, machine.int(right)?))
                 });
+                self.describe(|| Action::Affine(operator, result, [left, right]));
                 result
             }
         }

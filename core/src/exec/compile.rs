@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scalar::{Cause, Latitude};
 use super::{
-    Code, Constant, Datum, Global, Instruction, Label, Machine, Ran, Slot, Sort, Stop, StopKind, Uses, elementwise,
+    Action, Code, Constant, Datum, Global, Instruction, Label, Machine, Ran, Slot, Sort, Stop, StopKind, Uses,
+    elementwise,
 };
 use crate::ir::{Attr, Block, Int, Ir, Op, OpDef, Symbols, Value, msg};
 
@@ -55,13 +56,15 @@ impl<'a> Compiler<'a> {
         Compiler { ir, symbolic, code, op, block_labels, exits: Vec::new(), rounds: 1, least_latitude: Latitude::None }
     }
 
-    pub(super) fn function(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op) -> Code {
+    pub(super) fn function(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op, describes: bool) -> Code {
         let mut compiler = Compiler::new(ir, symbolic, op);
+        compiler.code.description = describes.then(Box::default);
         compiler.slots(ir.body(op).map_or(&[], |entry| ir.args(entry)));
         compiler.region(ir.regions(op)[0], &[]);
         // Only a function without results may end without a return.
         compiler.rounds = 0;
         compiler.finish(&[]);
+        compiler.describe_slots();
         compiler.code
     }
 
@@ -78,6 +81,9 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn push(&mut self, instruction: Instruction) {
         self.code.forecast.add(&instruction, self.rounds, &self.code.frame);
+        if let Some(description) = &mut self.code.description {
+            description.actions.push((Action::of(&instruction), self.op));
+        }
         self.code.instructions.push((instruction, self.op));
     }
 
@@ -104,6 +110,13 @@ impl<'a> Compiler<'a> {
             Ok(datum) => Ok(datum.map_or_else(|| Datum::poison(op, Cause::Misfit), Into::into)),
             Err(stop) => stop.poison.map(Datum::Poison).ok_or(stop),
         });
+        self.describe_with_operands(|operands| Action::Derive(result, operands));
+    }
+
+    /// Stops the run where `check` finds that the op's operands break a rule. It must not read what buffers hold.
+    pub fn require(&mut self, check: impl Fn(&mut Machine) -> Ran + 'static) {
+        self.emit(check);
+        self.describe_with_operands(Action::Require);
     }
 
     /// Ends the run, if it gets here.
@@ -111,7 +124,9 @@ impl<'a> Compiler<'a> {
         if stop.kind == StopKind::Unsupported && self.rounds > 0 {
             self.code.forecast.obstacle.get_or_insert_with(|| stop.clone().at(self.op));
         }
+        let described = stop.clone();
         self.emit(move |_| Err(stop.clone()));
+        self.describe(|| Action::Stop(described));
     }
 
     /// Stops at an op that has semantics, but not for its types.
@@ -187,7 +202,9 @@ impl<'a> Compiler<'a> {
         let (result, sort) = (self.result(), self.sort(self.ir.result(self.op)));
         match Constant::of(self.ir, value).inspect(|constant| self.note_constant(constant)) {
             Some(constant) if constant.sizes.is_some() => {
+                let described = self.action(|| Action::Elements(result, constant.clone()));
                 self.define(result, move |machine| machine.materialize(&sort, &constant));
+                self.describe(|| described);
             }
             Some(constant) => self.preset(result, constant.at(0)),
             None => self.unsupported(),
@@ -225,7 +242,11 @@ impl<'a> Compiler<'a> {
         let global = self.resolve(reference).and_then(|definition| self.symbolic.globals.get(&definition)).cloned();
         self.code.mentions.has_globals = true;
         match (global, self.result()) {
-            (Some(global), result) => self.define(result, move |machine| machine.global(&global)),
+            (Some(global), result) => {
+                let described = Action::Global(result, global.clone());
+                self.define(result, move |machine| machine.global(&global));
+                self.describe(|| described);
+            }
             (None, _) => {
                 self.stop(Stop::unsupported(msg!("names a global whose type or contents the interpreter cannot hold")))
             }

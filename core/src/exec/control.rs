@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::scalar::Sign;
-use super::{Compiler, Datum, Instruction, Label, Machine, Ran, Slot, require};
+use super::{Action, Compiler, Datum, Instruction, Label, Machine, Ran, Slot, Test, require};
 use crate::ir::{Block, Int, Op, Region, Value};
 
 /// A counted loop. The counter runs from `lower` to just before `upper`.
@@ -81,20 +81,35 @@ impl Compiler<'_> {
         self.rounds = 0;
     }
 
+    /// A proof cannot get past such a jump, as it can past one that [`jump_on`](Self::jump_on) makes.
     pub fn jump_if(&mut self, label: Label, test: impl Fn(&mut Machine) -> Ran<bool> + 'static) {
         self.push(Instruction::JumpIf(Box::new(test), label));
         self.rounds = 0;
     }
 
+    pub fn jump_on(&mut self, label: Label, test: Test) {
+        let described = self.action(|| Action::JumpIf(test.clone(), label));
+        match test {
+            Test::IsTrue(condition) => self.jump_if(label, move |machine| machine.is_true(condition)),
+            Test::IsFalse(condition) => self.jump_if(label, move |machine| Ok(!machine.is_true(condition)?)),
+            Test::Differs(selector, case) => self.jump_if(label, move |machine| match machine.get(selector) {
+                Datum::Number(number) => Ok(*number != case),
+                unusable => unusable.as_int().map(|_| true),
+            }),
+            Test::AreWithin(sides) => self.jump_if(label, move |machine| {
+                let is_within = |side: i64, is_zero: bool| if is_zero { side == 0 } else { side >= 0 };
+                sides.iter().try_fold(true, |all, &(side, is_zero)| Ok(all & is_within(machine.int(side)?, is_zero)))
+            }),
+            Test::Skips(counted) => self.jump_if(label, move |machine| counted.start(machine)),
+            Test::Repeats(counted) => self.jump_if(label, move |machine| counted.advance(machine)),
+        }
+        self.describe(|| described);
+    }
+
     /// Runs what `then` compiles if `test` holds, and otherwise what `otherwise` does.
-    pub fn either(
-        &mut self,
-        test: impl Fn(&mut Machine) -> Ran<bool> + 'static,
-        then: impl FnOnce(&mut Self),
-        otherwise: impl FnOnce(&mut Self),
-    ) {
+    pub fn either(&mut self, test: Test, then: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
         let (holds, end) = (self.label(), self.label());
-        self.jump_if(holds, test);
+        self.jump_on(holds, test);
         otherwise(self);
         self.jump(end);
         self.place(holds);
@@ -103,7 +118,7 @@ impl Compiler<'_> {
     }
 
     /// Runs the current op's first region if `test` holds, and otherwise its second, which may be empty.
-    pub fn choose_region(&mut self, test: impl Fn(&mut Machine) -> Ran<bool> + 'static) {
+    pub fn choose_region(&mut self, test: Test) {
         let (regions, results) = (self.ir.regions(self.op), self.results());
         self.either(test, |c| c.region(regions[0], &results), |c| c.region(regions[1], &results));
     }
@@ -127,10 +142,7 @@ impl Compiler<'_> {
         for (position, case) in cases.iter().enumerate() {
             let (case, next): (Int, _) = (case.clone().into(), self.label());
             case.to_i64().into_iter().for_each(|small| self.landmark(small));
-            self.jump_if(next, move |machine| match machine.get(selector) {
-                Datum::Number(number) => Ok(*number != case),
-                unusable => unusable.as_int().map(|_| true),
-            });
+            self.jump_on(next, Test::Differs(selector, case));
             arm(self, Some(position));
             self.jump(end);
             self.place(next);
@@ -144,14 +156,14 @@ impl Compiler<'_> {
         let mut open = Vec::new();
         for &counted in loops {
             let (again, done, outer_rounds) = (self.label(), self.label(), self.rounds);
-            self.jump_if(done, move |machine| counted.start(machine));
+            self.jump_on(done, Test::Skips(counted));
             self.place(again);
             self.rounds = outer_rounds.saturating_mul(counted.rounds(&self.code.frame).unwrap_or(0));
             open.push((counted, again, done, outer_rounds));
         }
         body(self);
         for (counted, again, done, outer_rounds) in open.into_iter().rev() {
-            self.jump_if(again, move |machine| counted.advance(machine));
+            self.jump_on(again, Test::Repeats(counted));
             self.place(done);
             self.rounds = outer_rounds;
         }
@@ -161,8 +173,9 @@ impl Compiler<'_> {
     pub fn assign(&mut self, targets: &[Slot], sources: &[Slot]) {
         let moves: Vec<(Slot, Slot)> =
             targets.iter().copied().zip(sources.iter().copied()).filter(|(target, source)| target != source).collect();
+        let described = self.action(|| Action::Assign(moves.clone()));
         match moves[..] {
-            [] => {}
+            [] => return,
             [(target, source)] => self.define(target, move |machine| Ok(machine.get(source).clone())),
             _ => self.emit(move |machine| {
                 let values: SmallVec<[Datum; 4]> = moves.iter().map(|step| machine.get(step.1).clone()).collect();
@@ -170,6 +183,7 @@ impl Compiler<'_> {
                 Ok(())
             }),
         }
+        self.describe(|| described);
     }
 
     /// The slots of the arguments of a region's entry block.

@@ -1,7 +1,7 @@
 //! Running an op's formula, on scalars or on each element.
 
 use super::scalar::{Computation, Exact, Expression, Fault, Format, padded};
-use super::{Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, View, listed, require};
+use super::{Action, Compiler, Datum, Machine, Ran, Shape, Slot, Sort, Stop, Storage, View, listed, require};
 use crate::ir::{Int, Ir, Message, Op, limits, msg};
 
 /// The semantics of an op that has no other.
@@ -36,6 +36,7 @@ impl Compiler<'_> {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
         if let fuel @ 1.. = surcharge(&computation) {
             self.emit(move |machine| machine.burn(fuel));
+            self.describe(|| Action::Nothing);
         }
         let expression = computation.expression(operands.len());
         match expression.shortcut() {
@@ -62,6 +63,7 @@ impl Compiler<'_> {
                 Ok(())
             }),
         }
+        self.describe_computation(computation, result, operands);
         self.loosen(&computation, result, operands);
     }
 
@@ -84,7 +86,13 @@ impl Compiler<'_> {
             machine.burn(surcharge(&computation).saturating_mul(count.unwrap_or(1)))?;
             apply_each(machine, computation.output, &operands, |cells| apply(&expression, op, cells))
         });
+        self.describe_computation(computation, result, operands);
         self.loosen(&computation, result, operands);
+    }
+
+    fn describe_computation(&mut self, mut computation: Computation, result: Slot, operands: &[Slot]) {
+        computation.mode.flags.latitude = computation.mode.flags.latitude.max(self.least_latitude);
+        self.describe(|| Action::Compute(Box::new(computation), result, operands.to_vec()));
     }
 
     /// One of two values of any type. Poison in the one that is not chosen does not matter.
@@ -97,6 +105,7 @@ impl Compiler<'_> {
                 _ => choose(operands.each_ref()),
             }
         });
+        self.describe(|| Action::Select(result, [condition, if_true, if_false]));
     }
 }
 

@@ -4,6 +4,7 @@
 //! [`Program`] no longer looks at the IR, so programs from two points of a history can run side by side.
 
 mod access;
+mod action;
 mod cells;
 mod compile;
 mod control;
@@ -30,6 +31,7 @@ mod stop;
 mod trial;
 mod view;
 
+pub use action::*;
 pub use cells::Element;
 pub use compile::*;
 pub use control::*;

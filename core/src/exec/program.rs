@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::action::Description;
 use super::forecast::{Forecast, least_fuel};
 use super::landmarks::Mentions;
 use super::{Caps, Compiler, Constant, Datum, Given, Machine, Ran, Semantics, Shape, Sort, Symbolic};
@@ -17,17 +18,17 @@ pub struct Slot(pub(super) u32);
 #[derive(Clone, Copy)]
 pub struct Label(pub(super) u32);
 
-pub(super) type Action<T> = Box<dyn Fn(&mut Machine) -> Ran<T>>;
+pub(super) type Closure<T> = Box<dyn Fn(&mut Machine) -> Ran<T>>;
 
 pub(super) enum Instruction {
-    Do(Action<()>),
+    Do(Closure<()>),
     /// Computes a float. A [`Variant`](super::Variant) of the run takes the loose form.
     Loose {
-        exact: Action<()>,
-        loose: Action<()>,
+        exact: Closure<()>,
+        loose: Closure<()>,
     },
     Jump(Label),
-    JumpIf(Action<bool>, Label),
+    JumpIf(Closure<bool>, Label),
     Call {
         callee: Slot,
         arguments: Box<[Slot]>,
@@ -47,6 +48,8 @@ pub struct Code {
     pub(super) slots: FxHashMap<Value, Slot>,
     pub(super) mentions: Mentions,
     pub(super) forecast: Forecast,
+    /// `None` unless it was compiled for a proof.
+    pub(super) description: Option<Box<Description>>,
 }
 
 pub struct Signature {
@@ -64,7 +67,7 @@ pub struct Signature {
 }
 
 /// What the attributes of an argument say about its buffer.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Promises {
     pub is_unaliased: bool,
     /// A pass made it for a result, so callers pass memory of its own.
@@ -133,20 +136,44 @@ pub struct Program {
     uses: FxHashMap<usize, Uses>,
     /// The caps of its runs, if it is the first program of a check.
     pub caps: Caps,
+    /// In a described program, the name of an op that holds code but is no function.
+    pub stranger: Option<String>,
 }
 
 impl Program {
     pub fn compile(ir: &Ir) -> Program {
+        Program::new(ir, false)
+    }
+
+    /// Compiles it, and also keeps what each instruction does as an [`Action`](super::Action), for the prover.
+    pub fn describe(ir: &Ir) -> Program {
+        let is_stranger = |op| ir.has_regions(op) && !matches!(ir.record::<Semantics>(op), Some(Semantics::Function));
+        let stranger = members_of_modules(ir, &is_stranger).first().map(|&op| ir.op_name(op).to_owned());
+        Program { stranger, ..Program::new(ir, true) }
+    }
+
+    fn new(ir: &Ir, describes: bool) -> Program {
         let outline = Outline::of(ir);
         let mut symbolic = Symbolic::new(ir, &outline, ir.walk(ir.root()));
-        let compile =
-            |function: &Signature| function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op));
+        let compile = |function: &Signature| {
+            function.has_body.then(|| Compiler::function(ir, &mut symbolic, function.op, describes))
+        };
         let code: Vec<Option<Code>> = outline.functions.iter().map(compile).collect();
         let writable = symbolic.globals.iter().filter(|&(&op, global)| !global.is_constant && !is_private(ir, op));
         let public_globals = Rc::new(writable.map(|(_, global)| global.path.clone()).collect());
         let globals = symbolic.globals.into_values().map(|global| (global.path.clone(), global)).collect();
         let (callees, uses, caps) = (symbolic.callees, symbolic.uses, Caps::default());
-        Program { outline, least_fuel: least_fuel(&code), code, globals, public_globals, callees, uses, caps }
+        Program {
+            outline,
+            least_fuel: least_fuel(&code),
+            code,
+            globals,
+            public_globals,
+            callees,
+            uses,
+            caps,
+            stranger: None,
+        }
     }
 
     /// The constants that every call of `function` passes, if there are any and it is only ever called by name.

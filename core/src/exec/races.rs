@@ -6,7 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{Charge, Compiler, Counted, Meter, Ran, Stop};
+use super::{Action, Charge, Compiler, Counted, Meter, Phase, Ran, Stop};
 use crate::ir::{limits, msg};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -135,25 +135,26 @@ fn race(access: Access, other: Access) -> Stop {
 impl Compiler<'_> {
     /// Like [`nest`](Self::nest), for rounds that may run in any order or at once. A race between them is undefined.
     pub fn parallel(&mut self, loops: &[Counted], body: impl FnOnce(&mut Self)) {
-        self.tell_rounds(Rounds::enter);
+        self.tell_rounds(Phase::Enter, Rounds::enter);
         self.nest(loops, |c| {
-            c.tell_rounds(Rounds::start_round);
+            c.tell_rounds(Phase::StartRound, Rounds::start_round);
             body(c);
         });
-        self.tell_rounds(Rounds::leave);
+        self.tell_rounds(Phase::Leave, Rounds::leave);
     }
 
     /// Makes the accesses that `update` compiles atomic: they race with plain accesses only.
     pub fn atomically(&mut self, update: impl FnOnce(&mut Self)) {
-        self.tell_rounds(|rounds| rounds.is_atomic.set(true));
+        self.tell_rounds(Phase::Unordered, |rounds| rounds.is_atomic.set(true));
         update(self);
-        self.tell_rounds(|rounds| rounds.is_atomic.set(false));
+        self.tell_rounds(Phase::Unordered, |rounds| rounds.is_atomic.set(false));
     }
 
-    fn tell_rounds(&mut self, tell: fn(&Rounds)) {
+    fn tell_rounds(&mut self, phase: Phase, tell: fn(&Rounds)) {
         self.emit(move |machine| {
             tell(&machine.meter.rounds);
             Ok(())
         });
+        self.describe(|| Action::Parallel(phase));
     }
 }

@@ -70,7 +70,7 @@ impl Stop {
         stop
     }
 
-    pub(super) fn at(mut self, op: Op) -> Stop {
+    pub fn at(mut self, op: Op) -> Stop {
         self.0.op.get_or_insert(op);
         self
     }

@@ -1,6 +1,6 @@
 //! A finished run, kept so that a front end can ask about any part of it. Each method hands its question to a layer.
 
-use crate::check::{self, Arguments, Execution, Signature, Verdict};
+use crate::check::{self, Arguments, Effort, Execution, Proof, Signature, Verdict};
 use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
 use crate::document::{ChunkDecoder, Diagnostic, ViewSettings};
@@ -132,6 +132,16 @@ impl Session {
         }
     }
 
+    /// Tries to prove what [`check`](Self::check) tests, or to find an input that the tests missed.
+    pub fn prove(&mut self, effort: Effort) -> Proof {
+        match &mut self.trace {
+            Some(Trace::Recording(recording)) => check::prove_recording(recording, effort),
+            Some(Trace::Pair(pair)) => pair.prove(effort),
+            Some(Trace::Log(_)) => Proof::unproved("a log may not show all of the program"),
+            None => Proof::unproved("there is no program to run"),
+        }
+    }
+
     /// Calls a function as the pipeline left it. An error is about the arguments.
     pub fn interpret(&mut self, arguments: &Arguments) -> Result<Execution, String> {
         check::interpret(self.recording().ok_or("there is no program to run")?, arguments)
@@ -198,6 +208,14 @@ impl Session {
     /// The number of the step that has `title`, after `occurrence` others that have it.
     pub fn find_step(&self, title: &str, occurrence: u32) -> Option<u32> {
         self.headings.find(title, occurrence)
+    }
+
+    /// Those of the steps with these numbers that are steps of `canonicalize`, and are proved for all inputs.
+    pub fn proved_steps(&mut self, numbers: &[u32]) -> Vec<u32> {
+        let Some(recording) = self.trace.as_mut().and_then(Trace::recording) else { return Vec::new() };
+        let mut is_proved =
+            |number| self.outcome.step_index(number).is_some_and(|it| check::is_step_proved(recording, it));
+        numbers.iter().copied().filter(|&number| is_proved(number)).collect()
     }
 
     /// Some rows of the list of passes and steps.

@@ -7,6 +7,7 @@ mod history;
 mod layers;
 mod limits;
 mod primitives;
+mod prover;
 mod signatures;
 mod steps;
 mod toy_dialect;

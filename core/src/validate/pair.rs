@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::check::{Arguments, Verdict, check_pair};
+use crate::check::{Arguments, Effort, Proof, Verdict, check_pair, prove_pair};
 use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, Comparison, Sheet};
 use crate::document::{Diagnostic, Document, Input, ViewSettings, first_program};
@@ -114,6 +114,10 @@ impl Pair {
 
     pub fn check(&self, arguments: &Arguments) -> Verdict {
         check_pair(self.sides.each_ref().map(|(ir, document)| (ir, document)), None, arguments)
+    }
+
+    pub fn prove(&self, effort: Effort) -> Proof {
+        prove_pair(self.sides.each_ref().map(|(ir, document)| (ir, document)), effort)
     }
 
     fn texts(&self, view: ViewSettings) -> [String; 2] {

@@ -1,6 +1,6 @@
-//! The flags that run the program: `--run` and `--check`.
+//! The flags that run the program: `--run`, `--check` and `--prove`.
 
-use backview::playground::{Arguments, Difference, Session, Verdict};
+use backview::playground::{Arguments, Difference, Effort, Proof, Session, Verdict};
 
 use crate::flags::{Flags, StepFormat};
 use crate::recorded::Recorded;
@@ -8,6 +8,8 @@ use crate::sessions::join_parts;
 use crate::status::Status;
 use crate::steps::{as_json, as_text};
 use crate::terminal::{Terminal, complain, refuse};
+
+const TESTED: &str = " (a test, not a proof)";
 
 /// Calls the function in each part that it and its arguments fit.
 pub fn run(flags: &Flags) -> Result<(String, Status), Status> {
@@ -43,7 +45,7 @@ pub fn check(flags: &Flags) -> Result<(String, Status), Status> {
             return (steps, part.status);
         }
         let (gap, (text, status)) =
-            (if steps.is_empty() { "" } else { "\n" }, verdict(&mut part.session, &part.arguments));
+            (if steps.is_empty() { "" } else { "\n" }, verdict(&mut part.session, &part.arguments, flags.prove));
         (steps + gap + &text, status)
     }));
     if flags.print_steps != Some(StepFormat::Json) {
@@ -64,9 +66,21 @@ fn require_a_fit(parts: &[Recorded], mut faults: Vec<String>) -> Result<(), Stat
 }
 
 /// The verdict and, for a log, a line for each step that changes something.
-fn verdict(session: &mut Session, arguments: &Arguments) -> (String, Status) {
+fn verdict(session: &mut Session, arguments: &Arguments, needs_proof: bool) -> (String, Status) {
     let whole = session.check(arguments);
-    let (mut text, status) = spell(session, whole);
+    let effort = if needs_proof { Effort::Long } else { Effort::Short };
+    let proof = matches!(whole, Verdict::Same { inputs: 1.., .. }).then(|| session.prove(effort));
+    let (mut text, status) = match &proof {
+        Some(Proof::Refuted(difference)) => (describe(session, difference), Status::Differs),
+        Some(Proof::Proved { covers }) => spell(session, whole, &format!(", and proved {covers}")),
+        Some(Proof::Bounded { covers }) => spell(session, whole, &format!(", and proved in part: {covers}")),
+        Some(Proof::Unproved { reason }) if needs_proof => {
+            spell(session, whole, &format!("{TESTED}\n  not proved: {reason}"))
+        }
+        _ => spell(session, whole, TESTED),
+    };
+    let lacks_proof = needs_proof && !matches!(proof, Some(Proof::Proved { .. }));
+    let status = if lacks_proof { status.and(Status::Unknown) } else { status };
     for number in 1..=session.outcome().step_count {
         let Some((verdict, step)) =
             session.check_step(number, arguments).and_then(|it| Some((it, session.step(number)?)))
@@ -74,13 +88,14 @@ fn verdict(session: &mut Session, arguments: &Arguments) -> (String, Status) {
             continue;
         };
         let function = step.function.map_or(String::new(), |name| format!(" (@{name})"));
-        let summary = spell(session, verdict).0;
+        let summary = spell(session, verdict, TESTED).0;
         text += &format!("step {number}, {}{function}: {}\n", step.title, summary.lines().next().unwrap_or_default());
     }
     (text, status)
 }
 
-fn spell(session: &Session, verdict: Verdict) -> (String, Status) {
+/// `ending` says how much a `same` is worth.
+fn spell(session: &Session, verdict: Verdict, ending: &str) -> (String, Status) {
     match verdict {
         Verdict::Same { inputs: 0, notes } => {
             (format!("same: {}\n", notes.first().map_or("no pass changes the program", String::as_str)), Status::Done)
@@ -88,7 +103,7 @@ fn spell(session: &Session, verdict: Verdict) -> (String, Status) {
         Verdict::Same { inputs, notes } => {
             let noun = if inputs == 1 { "input" } else { "inputs" };
             let notes: String = notes.iter().map(|note| format!("  note: {note}\n")).collect();
-            (format!("same on {inputs} {noun} (a test, not a proof)\n{notes}"), Status::Done)
+            (format!("same on {inputs} {noun}{ending}\n{notes}"), Status::Done)
         }
         Verdict::Different(difference) => (describe(session, &difference), Status::Differs),
         Verdict::Unknown { reason } => (format!("unknown: {reason}\n"), Status::Unknown),

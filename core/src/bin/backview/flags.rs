@@ -45,7 +45,7 @@ pub enum ExportFormat {
     override_usage = "backview [FILE] [-o FILE] [PASS]... [FLAG]...\n       backview BEFORE AFTER --check [FLAG]...",
     after_help = "Long flags take one dash or two. Passes run in the order given.\n\n\
         Exit status: 0 done, 1 the input or a pass failed, 2 wrong usage, 3 behaviour differs, \
-        4 --check could not tell."
+        4 --check could not tell, or --prove has no proof."
 )]
 pub struct Flags {
     /// The program, a log of IR dumps or a folder of them; standard input if this is `-` or left out
@@ -88,6 +88,10 @@ pub struct Flags {
     /// Run each function before and after the passes on the same inputs, and compare
     #[arg(long, help_heading = INSTEAD, group = RUNS, conflicts_with_all = PLAIN_ONLY, conflicts_with_all = ["link", "export"])]
     pub check: bool,
+
+    /// As --check, but give the solver longer, and succeed only with a proof
+    #[arg(long, help_heading = INSTEAD, group = RUNS, conflicts_with_all = PLAIN_ONLY, conflicts_with_all = ["link", "export", "reduce"])]
+    pub prove: bool,
 
     /// Interpret the function NAME after the passes; with --check, --reduce, --export or --link, the function that --arg is for
     #[arg(long, help_heading = INSTEAD, group = RUNS, value_name = "NAME")]
@@ -187,7 +191,7 @@ impl Flags {
             Err(error) => error.exit(),
         };
         let flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let flags = Flags { pipeline: pipeline_of(&matches, &passes)?, ..flags };
+        let flags = Flags { pipeline: pipeline_of(&matches, &passes)?, check: flags.check || flags.prove, ..flags };
         flags.misuse().map_or(Ok(flags), |message| Err(refuse(Status::Usage, message)))
     }
 

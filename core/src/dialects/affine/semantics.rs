@@ -4,17 +4,18 @@ use super::parallel::Bounds;
 use super::{Access, Applied, Dma, For, If, Parallel, basis_of, is_disjoint};
 use crate::dialects::arith::{atomic_identity, atomic_op_name};
 use crate::dialects::{index_list, memref};
+use crate::exec::Extreme::{self, Greatest, Least};
 use crate::exec::scalar::Cause;
 use crate::exec::{
-    Compiler, Constant, Counted, Dims, Machine, Poison, Ran, Slot, Sort, Stop, Storage, View, does_nothing, listed,
-    require, yields,
+    Compiler, Constant, Counted, Dims, Machine, Poison, Ran, Slot, Sort, Stop, Storage, Test, View, does_nothing,
+    listed, require, yields,
 };
 use crate::ir::{Dialect, Op};
 
 pub(super) fn define(d: &mut Dialect) {
-    d.extend("affine.apply").semantics(|c, op| choose(c, op, i64::min));
-    d.extend("affine.min").semantics(|c, op| choose(c, op, i64::min));
-    d.extend("affine.max").semantics(|c, op| choose(c, op, i64::max));
+    d.extend("affine.apply").semantics(|c, op| choose(c, op, Least));
+    d.extend("affine.min").semantics(|c, op| choose(c, op, Least));
+    d.extend("affine.max").semantics(|c, op| choose(c, op, Greatest));
     d.extend("affine.load").semantics(|c, op| {
         let ((memref, indices), result) = (place(c, Access::of(c.ir, op)), c.result());
         c.load(result, memref, indices);
@@ -55,18 +56,9 @@ fn place(c: &mut Compiler, access: Access) -> (Slot, Vec<Slot>) {
     (c.slot(access.memref), evaluate(c, access.indices))
 }
 
-fn extreme(c: &mut Compiler, candidates: Vec<Slot>, better: fn(i64, i64) -> i64) -> Slot {
-    if let [only] = candidates[..] {
-        return only;
-    }
-    let result = c.temporary();
-    c.derive(result, move |machine| Ok(machine.ints(&candidates)?.into_iter().reduce(better)));
-    result
-}
-
-fn choose(c: &mut Compiler, op: Op, better: fn(i64, i64) -> i64) {
+fn choose(c: &mut Compiler, op: Op, better: Extreme) {
     let candidates = evaluate(c, Applied::of(c.ir, op));
-    let (result, chosen) = (c.result(), extreme(c, candidates, better));
+    let (result, chosen) = (c.result(), c.extreme(better, candidates));
     c.assign(&[result], &[chosen]);
 }
 
@@ -94,29 +86,26 @@ fn vector_load(c: &mut Compiler, op: Op) {
 fn conditional(c: &mut Compiler, op: Op) {
     let If { set, operands } = If::of(c.ir, op);
     let sides = evaluate(c, Applied { map: &set.to_map(), operands });
-    let equalities: Vec<bool> = set.constraints.iter().map(|constraint| constraint.is_equality).collect();
-    c.choose_region(move |machine| {
-        let sides = machine.ints(&sides)?;
-        Ok(sides.iter().zip(&equalities).all(|(&side, &is_equality)| if is_equality { side == 0 } else { side >= 0 }))
-    });
+    let equalities = set.constraints.iter().map(|constraint| constraint.is_equality);
+    c.choose_region(Test::AreWithin(sides.into_iter().zip(equalities).collect()));
 }
 
 fn for_loop(c: &mut Compiler, op: Op) {
     let For { lower, upper, step, inits, variable, carried, .. } = For::of(c.ir, op);
     let (lower, upper) = (evaluate(c, lower), evaluate(c, upper));
-    let (lower, upper) = (extreme(c, lower, i64::max), extreme(c, upper, i64::min));
+    let (lower, upper) = (c.extreme(Greatest, lower), c.extreme(Least, upper));
     let counted = Counted::of_index(c.slot(variable), lower, upper, c.int(step));
     c.carry(counted, inits, carried);
 }
 
-fn bounds(c: &mut Compiler, bounds: &Bounds, better: fn(i64, i64) -> i64) -> Vec<Slot> {
+fn bounds(c: &mut Compiler, bounds: &Bounds, better: Extreme) -> Vec<Slot> {
     let mut all = evaluate(c, bounds.all).into_iter();
-    bounds.groups.iter().map(|group| extreme(c, all.by_ref().take(group.len()).collect(), better)).collect()
+    bounds.groups.iter().map(|group| c.extreme(better, all.by_ref().take(group.len()).collect())).collect()
 }
 
 fn parallel(c: &mut Compiler, op: Op) {
     let (ir, parallel) = (c.ir, Parallel::of(c.ir, op));
-    let (lower, upper) = (bounds(c, &parallel.lower, i64::max), bounds(c, &parallel.upper, i64::min));
+    let (lower, upper) = (bounds(c, &parallel.lower, Greatest), bounds(c, &parallel.upper, Least));
     let counters = c.slots(ir.args(parallel.body));
     let counted = |dim: usize| Counted::of_index(counters[dim], lower[dim], upper[dim], c.int(parallel.steps[dim]));
     let loops: Vec<Counted> = (0..counters.len()).map(counted).collect();

@@ -105,6 +105,7 @@ pub(super) fn read_mode(ir: &Ir, op: Op) -> Mode {
             is_exact: ir.prop(op, "isExact").is_some(),
             no_nans: fast_math & NO_NANS != 0,
             no_infinities: fast_math & NO_INFINITIES != 0,
+            fast_math,
             latitude: latitude(ir.op_name(op), fast_math),
         },
     }

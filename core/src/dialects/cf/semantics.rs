@@ -2,7 +2,7 @@
 
 use super::case_values;
 use crate::exec::scalar::number_of;
-use crate::exec::{Compiler, Stop, StopKind};
+use crate::exec::{Action, Compiler, Stop, StopKind, Test};
 use crate::ir::{Dialect, Int, Op, msg};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -10,7 +10,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("cf.br").semantics(|c, _| c.branch(0));
     d.extend("cf.cond_br").semantics(|c, _| {
         let condition = c.get("condition");
-        c.either(move |machine| machine.is_true(condition), |c| c.branch(0), |c| c.branch(1));
+        c.either(Test::IsTrue(condition), |c| c.branch(0), |c| c.branch(1));
     });
     d.extend("cf.switch").semantics(|c, op| {
         let cases: Option<Vec<Int>> = case_values(c.ir, op).into_iter().map(|case| number_of(c.ir, case)).collect();
@@ -23,4 +23,5 @@ fn assert(c: &mut Compiler, op: Op) {
     let (condition, message) = (c.get("arg"), c.ir.str_prop(op, "msg").unwrap_or_default());
     let failure = Stop::new(StopKind::Aborted, msg!("fails: {}", message));
     c.emit(move |machine| if machine.is_true(condition)? { Ok(()) } else { Err(failure.clone()) });
+    c.describe(|| Action::Assert(condition));
 }

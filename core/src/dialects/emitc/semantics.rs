@@ -8,7 +8,7 @@ use crate::dialects::func::semantics::{calls, returns};
 use crate::exec::scalar::{Cause, Format, Sign};
 use crate::exec::{
     Compiler, Constant, Counted, Datum, Dims, Global, Poison, Semantics, Shape, Slot, Sort, Sorts, Start, Stop,
-    Storage, View, does_nothing, forwards, require, row_major, yields,
+    Storage, Test, View, does_nothing, forwards, require, row_major, yields,
 };
 use crate::ir::{Attr, Dialect, Int, Ir, Op, Signedness, Type, Value, msg};
 
@@ -71,7 +71,7 @@ fn define_statements(d: &mut Dialect) {
     d.extend(YIELD).semantics(yields);
     d.extend("emitc.if").semantics(|c, _| {
         let condition = c.get("condition");
-        c.choose_region(move |machine| machine.is_true(condition));
+        c.choose_region(Test::IsTrue(condition));
     });
     d.extend("emitc.for").semantics(|c, op| {
         let Sort::Number(format) = c.sort(c.ir.get(op, "lowerBound")) else { return c.unsupported() };
@@ -93,7 +93,7 @@ fn define_statements(d: &mut Dialect) {
         c.place(again);
         c.region(regions[0], &[]);
         c.region(regions[1], &[goes_on]);
-        c.jump_if(again, move |machine| machine.is_true(goes_on));
+        c.jump_on(again, Test::IsTrue(goes_on));
     });
 }
 

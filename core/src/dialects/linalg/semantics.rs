@@ -40,7 +40,7 @@ fn keep_outputs_apart(c: &mut Compiler, view: &Structured) {
     if pairs.is_empty() {
         return;
     }
-    c.emit(move |machine| {
+    c.require(move |machine| {
         let is_shared = |pair: &[Slot; 2]| match pair.map(|slot| machine.get(slot).as_view()) {
             [Some(output), Some(other)] => Rc::ptr_eq(&output.allocation, &other.allocation),
             _ => false,

@@ -4,8 +4,8 @@ use super::dma::Transfer;
 use crate::dialects::arith::atomic_op_name;
 use crate::dialects::index_list;
 use crate::exec::{
-    Compiler, Constant, Datum, Dims, Global, Semantics, Shape, Slot, Sort, Sorts, Start, Stop, Storage, does_nothing,
-    listed, require, runs_region, yields,
+    Action, Compiler, Constant, Datum, Dims, Global, Semantics, Shape, Slot, Sort, Sorts, Start, Stop, Storage,
+    does_nothing, listed, require, runs_region, yields,
 };
 use crate::ir::{Attr, Dialect, Ir, Op, Strided, Type, msg};
 
@@ -20,6 +20,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("memref.dealloc").semantics(|c, _| {
         let memref = c.operand(0);
         c.emit(move |machine| machine.view(memref)?.allocation.deallocate());
+        c.describe(|| Action::Free(memref));
     });
     d.extend("memref.alloca_scope").semantics(alloca_scope);
     d.extend("memref.global").with(Semantics::Global(global));
@@ -80,11 +81,13 @@ fn allocate(c: &mut Compiler, op: Op, storage: Storage) {
     }
     let least = if storage == Storage::Heap { MALLOC_ALIGNMENT } else { 1 };
     let alignment = c.ir.int_prop(op, "alignment").map_or(least, |stated| least.max(stated.unsigned_abs()));
+    let described = c.action(|| Action::Allocate(result, shape.clone(), sizes.clone(), storage));
     c.define(result, move |machine| {
         let view = machine.allocate(&shape, machine.ints(&sizes)?, storage)?;
         machine.align(&view, alignment);
         Ok(view.into())
     });
+    c.describe(|| described);
 }
 
 fn realloc(c: &mut Compiler, op: Op) {
@@ -132,6 +135,7 @@ fn copy(c: &mut Compiler, _: Op) {
         require!(!source.clashes_with(target), "writes an element that it also reads, for another index");
         source.copy_to(target)
     });
+    c.describe(|| Action::Copy(source, target));
 }
 
 /// Replaces an element with what `change` compiles from the old one, which is also the op's result.

@@ -93,7 +93,7 @@ fn assume_alignment(c: &mut Compiler, op: Op) {
 
 fn distinct_objects(c: &mut Compiler, op: Op) {
     let operands = c.operands();
-    c.emit(move |machine| {
+    c.require(move |machine| {
         let views: Vec<Option<View>> = operands.iter().map(|&slot| machine.get(slot).as_view().cloned()).collect();
         for (later, second) in views.iter().enumerate() {
             for (earlier, first) in views[..later].iter().enumerate() {

@@ -3,7 +3,7 @@
 use super::{For, forall_args, forall_bounds};
 use crate::dialects::index_list;
 use crate::exec::scalar::Sign;
-use crate::exec::{Compiler, Counted, Slot, does_nothing, runs_region, yields};
+use crate::exec::{Compiler, Counted, Slot, Test, does_nothing, runs_region, yields};
 use crate::ir::{Dialect, Op};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -13,7 +13,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("scf.execute_region").semantics(runs_region);
     d.extend("scf.if").semantics(|c, _| {
         let condition = c.get("condition");
-        c.choose_region(move |machine| machine.is_true(condition));
+        c.choose_region(Test::IsTrue(condition));
     });
     d.extend("scf.index_switch").semantics(|c, op| {
         let (ir, selector, results) = (c.ir, c.get("arg"), c.results());
@@ -43,7 +43,7 @@ fn while_loop(c: &mut Compiler, op: Op) {
     c.assign(&carried, &inits);
     c.place(again);
     c.region(before, &[&[goes_on], &results[..]].concat());
-    c.jump_if(done, move |machine| Ok(!machine.is_true(goes_on)?));
+    c.jump_on(done, Test::IsFalse(goes_on));
     c.apply(after, &results, &carried);
     c.jump(again);
     c.place(done);
@@ -62,6 +62,7 @@ fn reduce(c: &mut Compiler, op: Op) {
     let ir = c.ir;
     let totals = c.slots(ir.parent_op(op).map_or(&[], |parallel| ir.results(parallel)));
     for ((total, value), &region) in totals.into_iter().zip(c.operands()).zip(ir.regions(op)) {
+        c.depends_on_order();
         c.in_any_order(|c| c.apply(region, &[total, value], &[total]));
     }
 }

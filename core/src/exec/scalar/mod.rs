@@ -112,10 +112,12 @@ pub struct Flags {
     pub no_nans: bool,
     pub no_infinities: bool,
     pub latitude: Latitude,
+    /// The bits of its fast-math flags, in its own dialect's terms. A proof only asks whether two ops have the same.
+    pub fast_math: u32,
 }
 
 /// How far a float result may stray from the one that is computed here. Each allows all that those before it do.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Latitude {
     #[default]
     None,
