@@ -37,16 +37,74 @@ test("a pasted log is read as one", async ({ backview, page }) => {
   await expect(page.getByRole("combobox", { name: /parts/ })).toBeHidden();
 });
 
-test("the check finds the pass of a log that changed the behaviour", async ({ backview }) => {
+test("the check finds the pass of a log that changed the behaviour", async ({ backview, page }) => {
   const log = logOf(example("alloc"), "cse,symbol-dce,canonicalize");
   const last = log.lastIndexOf("arith.addf");
   await backview.open();
   await backview.openFile("passes.log", log.slice(0, last) + log.slice(last).replace("addf", "mulf"));
   await expect(backview.steps).toHaveCount(3);
+  // It goes to the step at fault unasked, and each step is marked.
+  await expect(backview.verdict).toContainText("To blame: step 3 of canonicalize");
+  await expect(backview.steps).toContainText(["unknown", "note", "different"]);
   await backview.steps.nth(1).click();
   await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
-  await backview.steps.nth(2).click();
+  await backview.steps.nth(0).click();
+  await expect(backview.verdict).toContainText("does not show what the pass found");
+
+  await backview.button("Report").click();
+  await expect(page.getByRole("textbox", { name: "Markdown" })).toHaveValue(/pass: +canonicalize/);
+  await expect(page.getByRole("textbox", { name: "Lit test" })).toHaveValue(/RUN: mlir-opt %s --canonicalize/);
+});
+
+const dumps = (...bodies) =>
+  bodies.map((body, index) => `// -----// IR Dump After P (pass${index}) //----- //\nmy.f @größe {\n  ${body}\n}\n\n`).join("");
+
+test("a log from PowerShell is searched by op, and an op has a history", async ({ backview, page }) => {
+  // A short timeline has no filter.
+  const log = dumps("my.start", "my.start\n  my.load <slow>", "my.load <slow>", ...Array(9).fill("my.load <fast>"));
+  await backview.open();
+  const buffer = Buffer.from(`\uFEFF${log.replaceAll("\n", "\r\n")}`, "utf16le");
+  await page.locator("input[type=file]").setInputFiles({ name: "passes.log", mimeType: "text/plain", buffer });
+  await expect(backview.steps).toHaveCount(12);
+  await page.getByRole("searchbox").fill("my.load");
+  await expect(backview.steps).toContainText(["pass1 @größe", "pass3"]);
+  await expect(backview.steps).toHaveCount(2);
+
+  await backview.steps.first().click();
+  await backview.lines(backview.after, "added").click();
+  const history = page.getByTestId("history");
+  await expect(history.getByRole("listitem")).toContainText(["pass1: created", "pass3: became my.load <fast>"]);
+  await history.getByRole("button", { name: "Step 4" }).click();
+  await expect(backview.after).toContainText("fast");
+  await expect(history).toContainText("created");
+});
+
+test("two files are compared, and a link holds both", async ({ backview, page, context }) => {
+  const file = (name, op) => ({
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.from(`func.func @f(%x: i32) -> i32 {\n  %r = arith.${op} %x, %x : i32\n  return %r : i32\n}\n`),
+  });
+  await backview.open();
+  await page.locator("input[type=file]").setInputFiles([file("after.mlir", "muli"), file("before.mlir", "addi")]);
+  await expect(backview.lines(backview.after, "added")).toContainText("arith.muli");
   await expect(backview.verdict).toHaveAttribute("data-verdict", "different");
+
+  await expect(page).toHaveURL(/#v1=/);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.getByTestId("before")).toContainText("arith.addi");
+  await expect(other.getByTestId("verdict")).toHaveAttribute("data-verdict", "different");
+});
+
+test("the panes of a run open as two programs", async ({ backview }) => {
+  await backview.open();
+  await backview.write(example("alloc"));
+  await backview.write("add-out-parameter", backview.pipeline);
+  await backview.steps.last().click();
+  await backview.button("Edit both panes as two programs to compare").click();
+  await expect(backview.source).toContainText("===== before =====");
+  await expect(backview.verdict).toContainText("The two programs");
 });
 
 test("a log of 100 MB opens with progress, outside the editor", async ({ backview, page }, testInfo) => {

@@ -1,3 +1,4 @@
-//! The parts of the page that need no browser.
+//! What the page and its workers share.
 
+pub mod decoder;
 pub mod question;

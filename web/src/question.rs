@@ -1,5 +1,7 @@
 //! What the page asks a worker, and what the worker says. Each question is a type that fixes the type of its answer.
 
+use std::ops::Range;
+
 use backview::playground::link::Note;
 use backview::playground::page::{self, PanesQuery, PipelinePass, TimelineQuery};
 use backview::playground::{self, Arguments, Diagnostic, Outcome, Request, Selection, Side, Verdict, ViewSettings};
@@ -60,6 +62,8 @@ questions! {
 
     /// What the steps did to this op.
     History(u32) -> Option<page::OpHistory>;
+    /// The same in a log, for an op in the panes of this selection.
+    HistoryInLog(u32, Selection) -> Option<page::OpHistory>;
     /// What each pattern says to an op, as it stands in one pane.
     WhyNot(u32, Selection, Side) -> Vec<page::Attempt>;
     ControlFlow(Selection) -> Option<page::ControlFlow>;
@@ -68,8 +72,8 @@ questions! {
     CSource -> Result<page::CSource, Box<Diagnostic>>;
 
     Check(Arguments) -> Verdict;
-    /// Checks two programs that no session relates.
-    CheckTexts(String, String, Arguments) -> Verdict;
+    /// The verdict on each of these steps of a log that changes something.
+    CheckSteps(Range<u32>, Arguments) -> Vec<Option<Verdict>>;
     /// Whether the source has the function that the arguments are for, with room for them all.
     Fits(Arguments) -> bool;
     Signatures -> Vec<page::Signature>;

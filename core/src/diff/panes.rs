@@ -14,7 +14,7 @@ pub trait Comparable {
     /// Compares only the functions that `step` touches, so that going through all steps does not print a module for each.
     fn compare_locally(&mut self, step: usize, view: ViewSettings) -> Comparison;
 
-    /// Whether printing the whole program for each step would be felt.
+    /// Whether printing the whole program for each step would be slow enough to notice.
     fn is_large(&self) -> bool;
 }
 

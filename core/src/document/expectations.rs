@@ -37,7 +37,7 @@ pub fn unmet_expectations(document: &Document, part: Range<usize>, diagnostics: 
     mismatches
 }
 
-/// By the line that they are about; `None` is for diagnostics without a place.
+/// The expectations, by the line that they are about; `None` is for diagnostics without a place.
 #[derive(Default)]
 struct Expectations<'a>(BTreeMap<Option<i64>, Vec<Expectation<'a>>>);
 

@@ -15,4 +15,4 @@ pub use c_source::{CPiece, CSource, c_source};
 pub use cells::Cell;
 pub use flow::{ControlFlow, FlowBlock, FlowEdge, control_flow};
 pub use history::{OpEvent, OpHistory, op_history};
-pub use timeline::{Headings, Timeline, TimelineQuery, TimelineRow, pass_status, step_subject};
+pub use timeline::{Headings, Timeline, TimelineQuery, TimelineRow, pass_status, step_subject, touched_ops};

@@ -107,30 +107,38 @@ impl Headings {
         }
     }
 
-    /// `selected` has the steps of the query's selection. A log has no `recording`.
+    /// Whether the step at `index` matches each word of `filter`. `ops` names the ops that a step touches.
+    pub fn matches(
+        &self,
+        index: usize,
+        filter: &str,
+        passes: &[PassRun],
+        ops: &dyn Fn(&Step) -> Vec<String>,
+        step: &dyn Fn(u32) -> Option<Step>,
+    ) -> bool {
+        let search = || {
+            let steps = (0..self.steps.len()).filter_map(|index| step(number_of(index)));
+            steps.map(|step| searched_text(&step, &passes[step.pass as usize], &ops(&step))).collect()
+        };
+        filter.trim().is_empty() || fits(&self.searched.get_or_init(search)[index], filter)
+    }
+
+    /// `selected` has the steps of the query's selection, and `matches` says which steps its filter lets through.
     pub fn timeline(
         &self,
         passes: &[PassRun],
         query: &TimelineQuery,
         selected: Range<usize>,
-        recording: Option<&Recording>,
+        matches: impl Fn(usize) -> bool,
         step: impl Fn(u32) -> Option<Step>,
     ) -> Timeline {
-        let filter = query.filter.to_lowercase();
-        let fits = |text: &str| filter.split_whitespace().all(|word| text.contains(word));
-        let search = || {
-            let steps = (0..self.steps.len()).filter_map(|index| step(number_of(index)));
-            steps.map(|step| searched_text(&step, &passes[step.pass as usize], recording)).collect()
-        };
-        let is_blank = filter.trim().is_empty();
-        let matches = |&index: &usize| is_blank || fits(&self.searched.get_or_init(search)[index]);
-
+        let (is_blank, matches) = (query.filter.trim().is_empty(), |&index: &usize| matches(index));
         let collapsed: FxHashSet<u32> = query.collapsed.iter().copied().collect();
         let mut rows = Vec::new();
         for (pass, index) in passes.iter().zip(0..) {
             let mut steps = pass.steps().filter(matches).peekable();
             let heading = || format!("{} {} {}", pass.name, pass.options, pass_status(pass)).to_lowercase();
-            if is_blank || steps.peek().is_some() || fits(&heading()) {
+            if is_blank || steps.peek().is_some() || fits(&heading(), &query.filter) {
                 rows.push(Selection::Pass(index));
             }
             if !collapsed.contains(&index) {
@@ -178,19 +186,27 @@ pub fn step_subject(step: &Step) -> String {
     function.into_iter().chain(value).collect::<Vec<_>>().join(" ")
 }
 
-fn searched_text(step: &Step, pass: &PassRun, recording: Option<&Recording>) -> String {
+/// The names of the ops that a step of a recording touches. A note touches none, and a reason may name an op that stays
+/// as it is, so those count too.
+pub fn touched_ops(recording: &Recording, step: &Step) -> Vec<String> {
+    let (ir, touched) = (&recording.ir, recording.touched(&(step.number as usize - 1..step.number as usize)));
+    let named = step.reason.iter().filter_map(|fragment| match fragment {
+        Fragment::Code(code) => ir.registry().op(code).map(|_| code.clone()),
+        _ => None,
+    });
+    touched.placed.iter().chain(&touched.edited).map(|&op| ir.op_name(op).to_owned()).chain(named).collect()
+}
+
+/// Whether `text`, which is in lower case, has each word of `filter`.
+fn fits(text: &str, filter: &str) -> bool {
+    filter.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
+fn searched_text(step: &Step, pass: &PassRun, ops: &[String]) -> String {
     let (number, subject) = (step.number.to_string(), step_subject(step));
     let mut words = vec![&*number, &*step.title, &*subject, &*pass.name, &*pass.options];
     words.extend(step.is_note.then_some("note"));
-    if let Some(recording) = recording {
-        let (ir, touched) = (&recording.ir, recording.touched(&(step.number as usize - 1..step.number as usize)));
-        words.extend(touched.placed.iter().chain(&touched.edited).map(|&op| ir.op_name(op)));
-        // A note touches nothing, and a reason may name an op that stays as it is.
-        words.extend(step.reason.iter().filter_map(|fragment| match fragment {
-            Fragment::Code(code) => ir.registry().op(code).map(|def| &*def.name),
-            _ => None,
-        }));
-    }
+    words.extend(ops.iter().map(String::as_str));
     words.sort_unstable();
     words.dedup();
     words.join(" ").to_lowercase()

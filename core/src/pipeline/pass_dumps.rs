@@ -30,7 +30,7 @@ const CLASSES: &[(&str, &str)] = &[
 /// Dumps that are held back, because MLIR takes one function through all nested passes before it starts the next.
 #[derive(Default)]
 pub(super) struct PassDumps {
-    /// Each with the op directly in the root that it shows, or shows a part of.
+    /// The dumps so far, each with the top-level op that it shows all or part of.
     held: Vec<(Op, String)>,
 }
 

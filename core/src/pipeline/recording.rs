@@ -16,7 +16,7 @@ use crate::verify::is_printable;
 /// A *point* of a recording is the number of steps taken: 0 is the source, and `steps.len()` the result.
 pub struct Recording {
     pub document: Document,
-    /// As it was at the point last sought.
+    /// The program, as it is at the point that was last sought.
     pub ir: Ir,
     pub steps: Vec<Step>,
     pub passes: Vec<PassRun>,

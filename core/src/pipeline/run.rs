@@ -50,7 +50,7 @@ impl PassCall {
         if !rewriter.has_open_edits() {
             return outcome;
         }
-        // Steps must tile the journal, or a pane would show an edit under the wrong title.
+        // Every edit must belong to a step, or a pane would show an edit under the wrong title.
         rewriter.step("Unfinished work", |_| msg!("The pass stopped in the middle of a step."));
         outcome.and(if is_strict {
             Err(error!("`{}` made edits that belong to no step", self.pass.name))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::ir::{Diagnostic, Result, Span, error, limits, msg};
 
 pub const PIPELINE_FLAG: &str = "pass-pipeline";
-/// Before a pass's name, switches it off.
+/// The character that switches a pass off when it stands before the pass's name.
 pub const OFF: char = '!';
 const BRACKETS: [(char, char); 3] = [('{', '}'), ('(', ')'), ('[', ']')];
 
@@ -176,7 +176,7 @@ impl<'a> Slice<'a> {
         if self.eat('}') { read_settings(inside) } else { Err(open.not_closed()) }
     }
 
-    /// Where the first character outside all quotes and brackets that `is_end` stands, or else the length.
+    /// The offset of the first character outside all quotes and brackets for which `is_end` holds, or else the length.
     pub fn find_outside(self, is_end: impl Fn(char) -> bool) -> Result<usize> {
         let mut open: Vec<(usize, char)> = Vec::new();
         for (at, character) in self.text.char_indices() {

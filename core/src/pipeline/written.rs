@@ -7,7 +7,7 @@ use super::text::{Mention, OFF, Setting, Slice, quoted};
 
 pub const MODULE: &str = "builtin.module";
 
-/// In place of an op's name, any op that a pass can run on.
+/// The word that a pipeline has in place of an op's name, for any op that a pass can run on.
 pub const ANY: &str = "any";
 
 /// One pass of a pipeline, as it is written.

@@ -12,4 +12,4 @@ pub use crate::inspect::{
     OpHistory, Timeline, TimelineQuery, TimelineRow, pass_status, step_subject,
 };
 pub use crate::pipeline::{CheckedPass, PipelinePass, checked_passes, pipeline_passes, pipeline_text};
-pub use crate::validate::{Suspect, join_pair};
+pub use crate::validate::{Suspect, is_pair, join_pair};

@@ -221,8 +221,19 @@ impl Session {
     /// Some rows of the list of passes and steps.
     pub fn timeline(&self, query: &TimelineQuery) -> Timeline {
         let selected = self.outcome.steps_of(query.selection);
-        let recording = if let Some(Trace::Recording(recording)) = &self.trace { Some(&**recording) } else { None };
-        self.headings.timeline(&self.outcome.passes, query, selected, recording, |number| self.step(number))
+        let matches = |index| self.matches(index as u32 + 1, &query.filter);
+        self.headings.timeline(&self.outcome.passes, query, selected, matches, |number| self.step(number))
+    }
+
+    /// Whether a step has each word of `filter` in its row of the timeline, or in the name of an op that it touches.
+    pub fn matches(&self, number: u32, filter: &str) -> bool {
+        let ops = |step: &Step| match &self.trace {
+            Some(Trace::Recording(recording)) => inspect::touched_ops(recording, step),
+            Some(Trace::Log(replay)) => replay.touched_ops(step.number as usize - 1),
+            _ => Vec::new(),
+        };
+        let matches = |index| self.headings.matches(index, filter, &self.outcome.passes, &ops, &|it| self.step(it));
+        self.outcome.step_index(number).is_some_and(matches)
     }
 
     /// Some rows of the before and after panes.

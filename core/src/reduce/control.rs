@@ -72,7 +72,7 @@ fn move_before(ir: &mut Ir, ops: Vec<Op>, next: Op) {
     ops.into_iter().for_each(|op| ir.place_op(op, block, Some(next)));
 }
 
-/// A block is named by its terminator.
+/// The block arguments without uses. Each site names its block by the terminator.
 pub fn unused_block_arguments(ir: &Ir) -> Vec<Site> {
     let ended = |op| ir.parent_block(op).filter(|&block| ir.last_op(block) == Some(op) && !ir.is_entry_block(block));
     let mut all = sites(ir, |op| ended(op).map_or(0, |block| ir.args(block).len()));

@@ -24,7 +24,7 @@ pub fn symbols(ir: &Ir) -> Vec<Site> {
     tables.flat_map(|table| ir.children(table)).map(|op| (op, 0)).collect()
 }
 
-/// Last to first, so that an op's users have had their turn.
+/// The ops that are no terminators, last to first, so that an op's users are tried before it.
 pub fn all_but_terminators(ir: &Ir) -> Vec<Site> {
     let ops = ir.walk_post(ir.root()).into_iter().rev().skip(1);
     ops.filter(|&op| !ir.has_trait(op, Trait::Terminator)).map(|op| (op, 0)).collect()

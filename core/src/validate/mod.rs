@@ -4,4 +4,4 @@ mod log;
 mod pair;
 
 pub use log::{LogCheck, Suspect, suspect};
-pub use pair::{Pair, join_pair};
+pub use pair::{Pair, is_pair, join_pair};

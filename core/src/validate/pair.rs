@@ -27,8 +27,13 @@ impl Request {
     /// Whether the source is read as two programs to compare: no pass is asked for, and the source has a line
     /// `// ===== before =====` and, after it, a line `// ===== after =====`.
     pub fn is_pair(&self) -> bool {
-        self.pipeline.trim().is_empty() && split_pair(&self.source).is_some()
+        self.pipeline.trim().is_empty() && is_pair(&self.source)
     }
+}
+
+/// Whether `text` has the headings of two programs.
+pub fn is_pair(text: &str) -> bool {
+    split_pair(text).is_some()
 }
 
 /// One text that holds both programs. A comment of theirs that looks like a heading is indented, so that it is none.

@@ -211,3 +211,16 @@ fn an_op_has_a_history() {
     }
     assert_eq!(session.history_in_log(99, Selection::Step(1)), None);
 }
+
+#[test]
+fn a_log_is_searched_by_the_ops_that_its_steps_touch() {
+    let bodies = ["my.load <slow>", "my.load <slow>\n  my.noise", "my.load <fast>\n  my.noise", "my.load <fast>"];
+    let dumps = bodies.map(|body| format!("my.f @f {{\n  {body}\n}}"));
+    let headers = ["After A (a)", "After B (b)", "After C (c)", "After D (d)"];
+    let log = log_of(&Vec::from_iter(headers.into_iter().zip(dumps.iter().map(String::as_str))));
+    for (filter, expected) in [("my.noise", &["Step 2", "Step 4"][..]), ("MY.LOAD", &["Step 3"]), ("my.store", &[])] {
+        let printed = backview(&["--print-steps", &format!("--filter={filter}")], &log).stdout;
+        let steps = printed.lines().filter(|line| line.starts_with("Step")).filter_map(|line| line.split(':').next());
+        assert_eq!(Vec::from_iter(steps), expected);
+    }
+}

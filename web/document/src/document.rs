@@ -1,9 +1,9 @@
-//! A document: a program or a log, with its pipeline, prose and arguments.
+//! A document: a program, a log or a pair of programs, with its pipeline, prose and arguments.
 
 use std::ops::Range;
 
 use backview::playground::link::{Lesson, Link, State, Target};
-use backview::playground::page::{Part, is_dump_log};
+use backview::playground::page::{Part, is_dump_log, is_pair};
 use backview::playground::{Arguments, ENGINE_VERSION, PART_MARKER, READ_DUMP, Request, Selection, ViewSettings};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Document {
 
     /// A document of `source` that takes over only the passes of this one.
     pub(crate) fn successor(&self, source: &str) -> Document {
-        let passes = if self.is_log() { &self.spare_pipeline } else { &self.state.pipeline };
+        let passes = if self.is_log() || self.is_pair() { &self.spare_pipeline } else { &self.state.pipeline };
         let mut next = Document::new(State { pipeline: passes.clone(), ..State::default() });
         next.set_source(&with_plain_line_ends(source), Edit::Replacement);
         next
@@ -108,6 +108,11 @@ impl Document {
         (self.pipeline().trim() == READ_DUMP || self.source().contains(DUMP_HEADER)) && self.request().is_log()
     }
 
+    /// As [`Request::is_pair`].
+    pub fn is_pair(&self) -> bool {
+        self.pipeline().trim().is_empty() && is_pair(self.source()) && !self.is_log()
+    }
+
     pub fn request(&self) -> Request {
         Request { source: self.source().to_owned(), pipeline: self.pipeline().to_owned() }
     }
@@ -155,15 +160,19 @@ impl Document {
         selection.into_iter().for_each(|selection| self.state.select(selection));
     }
 
-    /// A log has no pipeline. So the pipeline is set aside when the text becomes a log, and returns when it no longer is.
+    /// A log or a pair has no pipeline. So the pipeline is set aside when the text becomes one, and returns when it no
+    /// longer is.
     pub(crate) fn set_source(&mut self, text: &str, edit: Edit) {
         // Links of earlier releases name this pipeline, with which a single dump is a log too.
         let is_named_log = self.pipeline().trim() == READ_DUMP;
-        let was_log = is_named_log || reads_as_log(self.source());
-        let is_log = reads_as_log(text) || is_named_log && edit != Edit::Replacement && text.contains(DUMP_HEADER);
-        if is_log && !was_log {
+        let had_passes = !is_named_log && takes_passes(self.source());
+        let stays_log = is_named_log && edit != Edit::Replacement && text.contains(DUMP_HEADER);
+        let has_passes = takes_passes(text) && !stays_log;
+        if had_passes && !has_passes {
             self.spare_pipeline = std::mem::take(&mut self.state.pipeline);
-        } else if was_log && !is_log && self.is_log() {
+        } else if is_named_log && !reads_as_log(text) && is_pair(text) {
+            self.state.pipeline.clear();
+        } else if has_passes && !had_passes && (self.is_log() || self.is_pair()) {
             self.state.pipeline = std::mem::take(&mut self.spare_pipeline);
         }
         let range = self.range();
@@ -224,6 +233,10 @@ const DUMP_HEADER: &str = "IR Dump";
 /// Most programs are told from a log by one quick search, which matters since each keystroke asks.
 fn reads_as_log(text: &str) -> bool {
     text.contains(DUMP_HEADER) && is_dump_log(text)
+}
+
+fn takes_passes(text: &str) -> bool {
+    !reads_as_log(text) && !is_pair(text)
 }
 
 fn run_lines(text: &str) -> impl Iterator<Item = &str> {

@@ -1,6 +1,7 @@
 //! The worker: it holds one session and answers the page's questions about it.
 
-use backview::playground::{Arguments, LogReader, Request, Session, Shrinker, Side, ViewSettings, page};
+use backview::playground::{Arguments, Request, Session, Shrinker, Side, ViewSettings, page};
+use backview_web::decoder::Decoder;
 use backview_web::question::{self, Case, Job, Message, Progress, Question, Report};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -55,12 +56,13 @@ fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         Hover(source, offset) => page::hover(source, offset),
         Texts(selection) => [Side::Before, Side::After].map(|side| session(kept).text(selection, side, ViewSettings::default())),
         History(op) => session(kept).history(op),
+        HistoryInLog(op, selection) => session(kept).history_in_log(op, selection),
         WhyNot(op, selection, side) => session(kept).why_not(op, selection, side),
         ControlFlow(selection) => session(kept).control_flow(selection),
         BufferMap(selection, view, inputs) => session(kept).buffer_map(selection, view, inputs.as_ref()),
         CSource => session(kept).c_source(),
         Check(arguments) => session(kept).check(&arguments),
-        CheckTexts(before, after, arguments) => page::check_texts(&before, &after, &arguments),
+        CheckSteps(numbers, arguments) => numbers.map(|number| session(kept).check_step(number, &arguments)).collect(),
         Fits(arguments) => fits(&arguments, &session(kept).signatures()),
         Signatures => session(kept).signatures(),
         Shrink(case) => shrink(&case),
@@ -92,17 +94,18 @@ fn run(job: &Job) -> Session {
 #[inline(never)]
 fn read_log(file: &File) -> Session {
     let mut report = progress_reporter();
-    let mut log = LogReader::default();
+    let (mut log, mut decoder) = (page::TextLogReader::default(), Decoder::default());
     let mut start = 0.0;
     while start < file.size() {
         report(&|| Progress::Read((start / file.size()) as f32));
         let piece = file.slice_with_f64_and_f64(start, start + LOG_PIECE_BYTES);
         let bytes = piece.and_then(|piece| FileReaderSync::new()?.read_as_array_buffer(&piece));
         let Ok(bytes) = bytes else { wasm_bindgen::throw_str("the file was changed or removed after it was chosen") };
-        log.feed(&js_sys::Uint8Array::new(&bytes).to_vec());
         start += LOG_PIECE_BYTES;
+        let text = decoder.decode(&js_sys::Uint8Array::new(&bytes).to_vec(), start >= file.size());
+        log.feed(&text.expect("the decoder replaces what is no character"));
     }
-    log.finish()
+    Session::of_log(log)
 }
 
 fn fits(arguments: &Arguments, signatures: &[page::Signature]) -> bool {

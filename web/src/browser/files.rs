@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use backview::playground::page::accept_text;
+use backview_web::decoder::Decoder;
 use leptos::prelude::{document, set_timeout, window};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -26,11 +28,11 @@ async fn request(path: &str) -> Result<Response, String> {
     if response.ok() { Ok(response) } else { Err(format!("the server answered {} for {path}", response.status())) }
 }
 
-/// The bytes of a file that the user chose or dropped, or the first `most` of them.
-pub async fn read(file: &File, most: u32) -> Result<Vec<u8>, String> {
+/// The text of a file that the user chose or dropped, or of its first `most` bytes.
+pub async fn read(file: &File, most: u32) -> Result<String, String> {
     let start = file.slice_with_f64_and_f64(0.0, most.into()).map_err(describe)?;
     let buffer = JsFuture::from(start.array_buffer()).await.map_err(describe)?;
-    Ok(js_sys::Uint8Array::new(&buffer).to_vec())
+    accept_text(Decoder::default().decode(&js_sys::Uint8Array::new(&buffer).to_vec(), true).map_err(describe)?)
 }
 
 /// Has the browser save `text` as a file.

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use backview::playground::{Difference, Selection, Verdict};
-use backview_web::question::{self, Job, Question};
+use backview_web::question::{self, Question};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::engine::Unanswered;
-use super::{Cursor, Document, Engine, Loading, Notices, Run};
+use super::{Document, Engine, Loading, Notices, Run};
 use crate::browser::{Delay, Turns};
 
 /// No check starts while keys come faster than this.
@@ -17,28 +17,37 @@ const PAUSE: Duration = Duration::from_millis(120);
 /// A check ends when its fuel does, which on a large module can take a minute. Any edit ends it sooner.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// How many steps of a log are checked before their marks are shown.
+const STEPS_AT_ONCE: u32 = 8;
+
 #[derive(Clone, Copy)]
 pub struct Check {
     checker: Engine,
-    /// On the text as it stands, or nothing while that is being worked out. In a log, it is on the selection alone.
+    /// On the text as it stands, or nothing while that is being worked out.
     pub verdict: RwSignal<Option<Verdict>>,
+    /// For each step of a log that has been checked so far, its verdict unless it changes nothing.
+    pub steps: RwSignal<Vec<Option<Verdict>>>,
 }
 
 impl Check {
-    pub fn follow(document: Document, run: Run, cursor: Cursor, loading: Loading, notices: Notices) -> Check {
-        let check = Check { checker: Engine::new(notices).with_patience(PATIENCE), verdict: RwSignal::default() };
+    pub fn follow(document: Document, run: Run, loading: Loading, notices: Notices) -> Check {
+        let check = Check {
+            checker: Engine::new(notices).with_patience(PATIENCE),
+            verdict: RwSignal::default(),
+            steps: RwSignal::default(),
+        };
         let delay = Delay::default();
         let turns = Turns::default();
         Effect::new(move || {
             document.arguments().track();
-            let in_log = document.is_log().then(|| cursor.selection.get());
             let turn = turns.next();
             check.verdict.set(None);
+            check.steps.maybe_update(|steps| !std::mem::take(steps).is_empty());
             if !run.is_current() || !loading.has_rest.get() {
                 return delay.cancel();
             }
             let judge = async move {
-                let verdict = match check.judge(document, run, in_log).await {
+                let verdict = match check.judge(document, || turn.is_latest()).await {
                     Ok(verdict) => verdict,
                     Err(Unanswered::Failed) => Verdict::Unknown { reason: "the engine failed".to_owned() },
                     Err(Unanswered::Overtaken) => return,
@@ -53,23 +62,35 @@ impl Check {
         check
     }
 
+    /// The verdict on what is selected. Only the steps of a log have verdicts of their own.
+    pub fn verdict_on(self, selection: Selection, document: Document) -> Option<Verdict> {
+        let (Selection::Step(number), true) = (selection, document.is_log()) else { return self.verdict.get() };
+        let verdict = self.steps.read().get((number as usize).checked_sub(1)?)?.clone();
+        Some(verdict.unwrap_or(Verdict::Same { inputs: 0, notes: Vec::new() }))
+    }
+
     /// Asks the checker's session something that takes a run of the program. There is no answer before the verdict.
     pub async fn ask<Q: Question>(self, question: Q) -> Option<Q::Answer> {
         self.verdict.read_untracked().as_ref()?;
         self.checker.ask(question).await.ok()
     }
 
-    async fn judge(self, document: Document, run: Run, in_log: Option<Selection>) -> Result<Verdict, Unanswered> {
+    async fn judge(self, document: Document, is_wanted: impl Fn() -> bool) -> Result<Verdict, Unanswered> {
         // What it is working on is of an earlier text.
         if self.checker.is_occupied() {
             self.checker.stop();
         }
         let arguments = document.arguments().get_untracked();
-        if let Some(selection) = in_log {
-            let [before, after] = run.engine.ask(question::Texts(selection)).await?;
-            return self.checker.ask(question::CheckTexts(before, after, arguments)).await;
+        let outcome = self.checker.run(untrack(|| document.job())).await?;
+        let end = if untrack(|| document.is_log()) { outcome.step_count + 1 } else { 1 };
+        for first in (1..end).step_by(STEPS_AT_ONCE as usize) {
+            let numbers = first..end.min(first + STEPS_AT_ONCE);
+            let verdicts = self.checker.ask(question::CheckSteps(numbers, arguments.clone())).await?;
+            if !is_wanted() {
+                return Err(Unanswered::Overtaken);
+            }
+            self.steps.write().extend(verdicts);
         }
-        self.checker.run(Job::Text(untrack(|| document.request()))).await?;
         self.checker.ask(question::Check(arguments)).await
     }
 }

@@ -32,6 +32,7 @@ pub struct Document {
     edits: RwSignal<u32>,
     revision: RwSignal<u32>,
     is_log: RwSignal<bool>,
+    is_pair: RwSignal<bool>,
     is_exercising: RwSignal<bool>,
     pub(super) is_embedded: RwSignal<bool>,
     pub(super) refusal: RwSignal<Option<Refusal>>,
@@ -130,6 +131,11 @@ impl Document {
         self.is_log.get()
     }
 
+    /// Whether the text is two programs to compare.
+    pub fn is_pair(self) -> bool {
+        self.is_pair.get()
+    }
+
     /// A log that stands in for the source, being too large to edit.
     pub fn large_log(self) -> Option<File> {
         self.large_log.get()
@@ -208,6 +214,7 @@ impl Document {
         }
         if renew(self.source, document.source()) | renew(self.pipeline, document.pipeline()) | is_new {
             renew(self.is_log, &(workspace.large_log().is_some() || document.is_log()));
+            renew(self.is_pair, &document.is_pair());
             *self.revision.write() += 1;
         }
         let mut arguments = document.arguments().clone();

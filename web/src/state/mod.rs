@@ -77,7 +77,7 @@ impl App {
         let drafts = Drafts::follow(document, notices);
         let navigation = Navigation::start(document, run, cursor);
         let app = App {
-            check: Check::follow(document, run, cursor, loading, notices),
+            check: Check::follow(document, run, loading, notices),
             cursor,
             document,
             drafts,

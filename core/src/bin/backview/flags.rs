@@ -76,6 +76,10 @@ pub struct Flags {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "text")]
     pub print_steps: Option<StepFormat>,
 
+    /// Print only the steps with each of these words in their title, function or pass, or in an op that they touch
+    #[arg(long, help_heading = INSTEAD, requires = "print_steps", value_name = "WORDS", default_value = "", hide_default_value = true)]
+    pub filter: String,
+
     /// Print a link to this input and pipeline in the page at BASE_URL, or at $BACKVIEW_URL, or of scripts/serve
     #[arg(long, help_heading = INSTEAD, group = PRODUCT, group = RUNS, value_name = "BASE_URL")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "")]

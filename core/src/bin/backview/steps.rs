@@ -65,7 +65,8 @@ fn steps_of(session: &mut Session, pass: &PassRun, flags: &Flags) -> impl Iterat
     // A reason speaks of values before and after its step, which MLIR's numbering could call the same.
     let view = flags.view().with_mlir_names(false);
     (pass.first_step..pass.first_step + pass.step_count).filter_map(move |step| {
-        let Step { title, reason, function, .. } = session.step(step)?;
+        let Step { title, reason, function, .. } =
+            session.step(step).filter(|_| session.matches(step, &flags.filter))?;
         let (pass, reason, diff) = (pass.name.clone(), Fragment::join(&reason), session.diff(step, view));
         Some(PrintedStep { part: None, step, pass, title, reason, function, diff })
     })

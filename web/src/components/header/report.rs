@@ -1,5 +1,6 @@
 //! Reporting a bug: shrink the program, then take it away as Markdown or as a lit test.
 
+use backview::playground::Input;
 use backview::playground::link::{Link, State, Target};
 use backview_web::question::{self, Case};
 use leptos::html::Textarea;
@@ -18,14 +19,18 @@ pub fn Report() -> impl IntoView {
         let _changes = (document.openings(), document.edits());
         shrinker.forget();
     });
-    let for_logs = || view! { <p>"To report on a log, open one of its steps in the editor first."</p> };
+    let has_text = move || !document.is_log() || !document.text(Input::Source).read().is_empty();
+    let for_large_logs =
+        || view! { <p>"To report on a log this large, edit the panes of one step as two programs first."</p> };
     view! {
         <TextButton icon=icon::BUG label="Report" attr:aria-haspopup="dialog" press=move || reporting.set(true) />
         <Dialog title="Report a bug" is_open=reporting attr:class="share">
-            <Show when=move || !document.is_log() fallback=for_logs>
+            <Show when=move || !document.is_log() && !document.is_pair()>
                 <h3>"Make it small"</h3>
                 <p class="hint">"Finds the smallest program and pipeline that fail in the same way."</p>
                 <Shrink />
+            </Show>
+            <Show when=has_text fallback=for_large_logs>
                 <Exports />
             </Show>
         </Dialog>

@@ -1,7 +1,7 @@
 //! The bar over the panes: what changed in sum, the way from change to change, how the IR is printed, and the downloads.
 
 use backview::playground::link::State;
-use backview::playground::page::{Panes, Tally, Target};
+use backview::playground::page::{Panes, Tally, Target, join_pair};
 use backview::playground::{Selection, Side, ViewSettings};
 use backview_web::question;
 use leptos::prelude::*;
@@ -45,7 +45,14 @@ impl Walk {
 
 #[component]
 pub fn PaneBar(walk: Walk, #[prop(into)] switch_columns: UnsyncCallback<()>) -> impl IntoView {
-    let App { document, run, .. } = App::get();
+    let App { cursor, document, engine, navigation, run, .. } = App::get();
+    let compare = move || {
+        spawn_local(async move {
+            if let Ok([before, after]) = engine.ask(question::Texts(cursor.selection.get_untracked())).await {
+                navigation.open(State { source: join_pair(&before, &after), ..State::default() });
+            }
+        });
+    };
     let tally = Memo::new(move |_| walk.panes.read().tally);
     let arrow = move |icon: &'static str, label: &'static str, keys: &'static str, by| {
         let is_missing = move || walk.neighbour(by).is_none().to_string();
@@ -63,7 +70,7 @@ pub fn PaneBar(walk: Walk, #[prop(into)] switch_columns: UnsyncCallback<()>) -> 
                 <Heading side=Side::Before />
                 <div class="changes">
                     <div class="tally">
-                        <Show when=move || run.is_stale.get() fallback=move || move || counts(tally.get())>
+                        <Show when=move || run.is_stale.get() fallback=move || move || counts(tally.get(), document.is_log())>
                             <span class="stale-mark" data-testid="stale">"Stale: from the last text that ran"</span>
                         </Show>
                     </div>
@@ -80,6 +87,7 @@ pub fn PaneBar(walk: Walk, #[prop(into)] switch_columns: UnsyncCallback<()>) -> 
                     >
                         {SETTINGS.map(toggle)}
                     </Show>
+                    <IconButton icon=icon::UNEQUAL label="Edit both panes as two programs to compare" class:when-working=true press=compare />
                     <IconButton
                         icon=icon::ONE_COLUMN
                         label="One column"
@@ -93,9 +101,10 @@ pub fn PaneBar(walk: Walk, #[prop(into)] switch_columns: UnsyncCallback<()>) -> 
 }
 
 /// The counts have the signs and colours of the lines, so they are the legend too.
-fn counts(tally: Tally) -> AnyView {
+fn counts(tally: Tally, in_log: bool) -> AnyView {
     if tally == Tally::default() {
-        return "The IR is unchanged".into_any();
+        // The panes are alike too where a log has only one side of a step.
+        return if in_log { "The log shows no change" } else { "The IR is unchanged" }.into_any();
     }
     let kinds =
         [("added", tally.added), ("removed", tally.removed), ("changed", tally.changed), ("moved", tally.moved)];

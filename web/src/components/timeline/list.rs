@@ -13,17 +13,20 @@ use crate::state::{App, Cursor};
 
 #[component]
 pub fn RowList(timeline: RwSignal<Timeline>, collapsed: RwSignal<Vec<u32>>) -> impl IntoView {
-    let App { cursor, run, .. } = App::get();
+    let App { check, cursor, run, .. } = App::get();
     let node = NodeRef::<Div>::new();
     // The selection whose row was last offered the focus.
     let mut followed = None;
     Effect::new(move || {
         let Some(list) = node.get() else { return };
         let (timeline, selection) = (timeline.read(), cursor.selection.get());
+        let verdicts = check.steps.read();
         let rows = timeline.rows.iter().zip(timeline.first_row..).filter_map(|(row, index)| {
             let is_current = selection_of(row) == selection;
             let tag = match *row {
-                TimelineRow::Step(ref step) => step_row(step, is_current),
+                TimelineRow::Step(ref step) => {
+                    step_row(step, verdicts.get(step.number as usize - 1).and_then(Option::as_ref), is_current)
+                }
                 TimelineRow::Pass(pass) => {
                     let is_open = !collapsed.read().contains(&pass);
                     pass_row(pass, run.outcome.read().passes.get(pass as usize)?, is_open, is_current)

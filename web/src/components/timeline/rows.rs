@@ -1,7 +1,7 @@
 //! The two kinds of row in the timeline. Their buttons say what they stand for, and the list listens for all of them.
 
 use backview::playground::page::{pass_status, step_subject};
-use backview::playground::{PassRun, Step};
+use backview::playground::{PassRun, Step, Verdict};
 
 use crate::browser::{Tag, classes};
 use crate::components::widgets::icon;
@@ -26,7 +26,12 @@ pub fn pass_row(index: u32, pass: &PassRun, is_open: bool, is_current: bool) -> 
 }
 
 /// Only the current step is a stop for the Tab key. The arrows reach the others.
-pub fn step_row(step: &Step, is_current: bool) -> Tag {
+pub fn step_row(step: &Step, verdict: Option<&Verdict>, is_current: bool) -> Tag {
+    let mark = verdict.map(|verdict| match verdict {
+        Verdict::Same { .. } => "same",
+        Verdict::Different(_) => "different",
+        Verdict::Unknown { .. } => "unknown",
+    });
     let button = Tag::of("button", &classes("row step-row", &[("note", step.is_note)]))
         .with("data-testid", "step")
         .with("data-step", step.number)
@@ -34,6 +39,7 @@ pub fn step_row(step: &Step, is_current: bool) -> Tag {
         .child(Tag::of("span", "row-number").with("data-number", step.number));
     row(button, &step.title, &step_subject(step), is_current)
         .children(step.is_note.then(|| Tag::of("span", "row-status").text("note")))
+        .children(mark.map(|mark| Tag::of("span", "row-status").with("data-status", mark).text(mark)))
 }
 
 fn row(button: Tag, title: &str, subject: &str, is_current: bool) -> Tag {

@@ -16,10 +16,10 @@ use leptos::prelude::*;
 use self::buffer_map::BufferMapView;
 use self::c_pane::CPane;
 use self::flow_graph::FlowGraphs;
-use self::op_panel::OpPanel;
+use self::op_panel::{LogOpPanel, OpPanel};
 use crate::browser::glue;
 use crate::components::widgets::{IconButton, icon};
-use crate::state::{App, Region, Tab};
+use crate::state::{App, Document, Region, Tab};
 
 const TABS: [(Tab, &str); 4] =
     [(Tab::Buffers, "Buffers"), (Tab::ControlFlow, "Control flow"), (Tab::Op, "Op"), (Tab::C, "C")];
@@ -27,7 +27,7 @@ const TABS: [(Tab, &str); 4] =
 /// What the dock has to show. Its tabs lie in the status bar, so they stay put whichever side the dock takes.
 #[derive(Clone, Copy)]
 pub struct Dock {
-    has_ir: Memo<bool>,
+    has_views: Memo<bool>,
     shown: Memo<Option<Tab>>,
     map: RwSignal<Option<BufferMap>>,
     flow: Memo<Option<Option<ControlFlow>>>,
@@ -42,11 +42,21 @@ impl Dock {
                 layout.set_folded(Region::Dock, false);
             }
         });
-        let has_ir = Memo::new(move |_| run.outcome.read().ran && !document.is_log());
-        let is_open = Memo::new(move |_| has_ir.get() && !layout.is_folded(Region::Dock));
+        // In a log, an id names another op at another step.
+        Effect::new(move || {
+            cursor.selection.track();
+            if document.is_log() {
+                focus.inspected.set(None);
+            }
+        });
+        let has_views = Memo::new(move |_| run.outcome.read().ran && !document.is_pair());
+        let is_open = Memo::new(move |_| has_views.get() && !layout.is_folded(Region::Dock));
         // The user's choice spares the engine the other questions. Unasked, it waits for the code that they need.
-        let is_asked =
-            move |tab| focus.tab.get().map_or_else(|| loading.has_rest.get(), |chosen| chosen == tab) && is_open.get();
+        let is_asked = move |tab| {
+            focus.tab.get().map_or_else(|| loading.has_rest.get(), |chosen| chosen == tab)
+                && is_open.get()
+                && is_offered(tab, document)
+        };
         let map = RwSignal::new(None);
         run.watch(
             move || {
@@ -68,9 +78,16 @@ impl Dock {
             ];
             offers.into_iter().find_map(|(tab, has_content)| has_content.then_some(tab))
         };
-        let shown = Memo::new(move |_| focus.tab.get().or_else(fitting).filter(|_| is_open.get()));
-        Dock { has_ir, shown, map, flow, c }
+        let shown = Memo::new(move |_| {
+            focus.tab.get().or_else(fitting).filter(|&tab| is_open.get() && is_offered(tab, document))
+        });
+        Dock { has_views, shown, map, flow, c }
     }
+}
+
+/// The ops of a log are only text, of which a history is all that can be told.
+fn is_offered(tab: Tab, document: Document) -> bool {
+    tab == Tab::Op || !document.is_log()
 }
 
 #[component]
@@ -81,8 +98,10 @@ pub fn DockView(dock: Dock) -> impl IntoView {
         Some(Tab::Op) => was == Some(&true),
         other => matches!(other, Some(Tab::ControlFlow | Tab::C)),
     });
+    let document = App::get().document;
     let content = move |tab| {
         let view = match tab {
+            Tab::Op if document.is_log() => view! { <LogOpPanel /> }.into_any(),
             Tab::Buffers => view! { <BufferMapView map /> }.into_any(),
             Tab::ControlFlow => view! { <FlowGraphs flow /> }.into_any(),
             Tab::Op => view! { <OpPanel /> }.into_any(),
@@ -96,7 +115,7 @@ pub fn DockView(dock: Dock) -> impl IntoView {
 
 #[component]
 pub fn DockTabs(dock: Dock) -> impl IntoView {
-    let App { focus, layout, .. } = App::get();
+    let App { document, focus, layout, .. } = App::get();
     let choose = move |tab| {
         focus.tab.set(Some(tab));
         // On a phone the dock lies further down the page.
@@ -104,17 +123,21 @@ pub fn DockTabs(dock: Dock) -> impl IntoView {
     };
     let button = move |(tab, label): (Tab, &'static str)| {
         let is_shown = move || (dock.shown.get() == Some(tab)).to_string();
-        view! { <button type="button" class="toggle" aria-pressed=is_shown on:click=move |_| choose(tab)>{label}</button> }
+        view! { <button type="button" class="toggle" hidden=move || !is_offered(tab, document) aria-pressed=is_shown on:click=move |_| choose(tab)>{label}</button> }
     };
     let fold = move || {
         let is_shown = dock.shown.get_untracked().is_some();
         let was_folded = untrack(|| layout.is_folded(Region::Dock));
         layout.set_folded(Region::Dock, is_shown);
         // A dock that is open, and yet has nothing to show unasked, shows its first tab.
-        focus.tab.set((!is_shown && !was_folded).then_some(Tab::Buffers));
+        focus.tab.set(
+            TABS.into_iter()
+                .map(|(tab, _)| tab)
+                .find(|&tab| !is_shown && !was_folded && untrack(|| is_offered(tab, document))),
+        );
     };
     view! {
-        <div class="dock-tabs" role="group" aria-label="Other views" hidden=move || !dock.has_ir.get()>
+        <div class="dock-tabs" role="group" aria-label="Other views" hidden=move || !dock.has_views.get()>
             {TABS.map(button)}
             <IconButton
                 icon=icon::CHEVRON

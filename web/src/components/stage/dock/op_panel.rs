@@ -9,6 +9,8 @@ use super::words::{PENDING, empty};
 use crate::components::widgets::Sentence;
 use crate::state::App;
 
+const INVITATION: &str = "Click an op in the panes, or walk them with the Up and Down keys.";
+
 #[component]
 pub fn OpPanel() -> impl IntoView {
     let App { focus, run, .. } = App::get();
@@ -16,7 +18,21 @@ pub fn OpPanel() -> impl IntoView {
     move || match (focus.inspected.read().is_some(), history.get()) {
         (true, Some(Some(history))) => view! { <div class="op-panel"><History history /><WhyNot /></div> }.into_any(),
         (true, None) => empty(PENDING),
-        _ => empty("Click an op in the panes, or walk them with the Up and Down keys."),
+        _ => empty(INVITATION),
+    }
+}
+
+/// The history stays while the user goes to the steps in it, although the op is then no longer picked.
+#[component]
+pub fn LogOpPanel() -> impl IntoView {
+    let App { cursor, focus, run, .. } = App::get();
+    let history = RwSignal::new(None);
+    Effect::watch(move || run.outcome.track(), move |(), _, _| history.set(None), false);
+    let question = move || Some(question::HistoryInLog(focus.inspected.get()?.0, cursor.selection.get_untracked()));
+    run.watch(question, move |answer: Option<OpHistory>| _ = history.try_set(answer));
+    move || match history.get() {
+        Some(history) => view! { <div class="op-panel"><History history /></div> }.into_any(),
+        None => empty(INVITATION),
     }
 }
 

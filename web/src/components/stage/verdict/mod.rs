@@ -10,8 +10,9 @@ use crate::state::{App, blamed};
 
 #[component]
 pub fn VerdictBar() -> impl IntoView {
-    let App { check, document, run, .. } = App::get();
-    let content = move || match check.verdict.get() {
+    let App { check, cursor, document, run, .. } = App::get();
+    let verdict = Memo::new(move |_| check.verdict_on(cursor.selection.get(), document));
+    let content = move || match verdict.get() {
         Some(verdict) => view! { <Finding verdict /> }.into_any(),
         None if run.is_stale.get() => view! { <p class="hint">"Not checked: the text does not run."</p> }.into_any(),
         None => view! { <p class="hint">"Checking that it computes the same…"</p> }.into_any(),
@@ -28,16 +29,27 @@ pub fn VerdictBar() -> impl IntoView {
 
 #[component]
 fn Finding(verdict: Verdict) -> impl IntoView {
-    let in_log = untrack(|| App::get().document.is_log());
-    let span = if in_log { "The two panes" } else { "The programs before and after the pipeline" };
+    let document = App::get().document;
+    let (in_log, is_pair) = untrack(|| (document.is_log(), document.is_pair()));
+    let span = match (in_log, is_pair) {
+        (true, _) => "The dumps before and after",
+        (_, true) => "The two programs",
+        _ => "The programs before and after the pipeline",
+    };
     let (word, heading, path, details) = match verdict {
+        Verdict::Same { inputs: 0, notes } if notes.is_empty() => {
+            ("same", "Same", icon::CHECK, "The program is left as it was.".into_any())
+        }
         Verdict::Same { inputs, notes } => {
             let text = format!("{span} agree on {}. That is evidence, not a proof.", counted(inputs, "input"));
             ("same", "Same", icon::CHECK, view! { {text} <Notes notes /> }.into_any())
         }
-        Verdict::Different(difference) => {
-            ("different", "Different", icon::UNEQUAL, view! { <Details difference in_log /> }.into_any())
-        }
+        Verdict::Different(difference) => (
+            "different",
+            "Different",
+            icon::UNEQUAL,
+            view! { <Details difference can_shrink={!in_log && !is_pair} /> }.into_any(),
+        ),
         Verdict::Unknown { reason } => {
             ("unknown", "Unknown", icon::QUESTION, view! { <Sentence text=reason /> }.into_any())
         }
@@ -51,12 +63,16 @@ fn Finding(verdict: Verdict) -> impl IntoView {
 }
 
 #[component]
-fn Details(difference: Difference, in_log: bool) -> impl IntoView {
+fn Details(difference: Difference, can_shrink: bool) -> impl IntoView {
     let App { cursor, document, reporting, run, shrinker, .. } = App::get();
     let pass =
         difference.pass.and_then(|pass| Some(run.outcome.read_untracked().passes.get(pass as usize)?.name.clone()));
-    let blame = blamed(&difference).zip(pass).filter(|_| !in_log).map(|(selection, pass)| {
-        let text = if let Selection::Step(number) = selection { format!("step {number} of {pass}") } else { pass };
+    let blame = blamed(&difference).map(|selection| {
+        let text = match (selection, pass) {
+            (Selection::Step(number), Some(pass)) => format!("step {number} of {pass}"),
+            (Selection::Step(number), None) => format!("step {number}, whose pass may not be in the log"),
+            (_, pass) => pass.unwrap_or_default(),
+        };
         view! { " To blame: " <button type="button" class="link" on:click=move |_| cursor.select(selection)>{text}</button> ". " }
     });
     let shrink = move |_| {
@@ -68,7 +84,7 @@ fn Details(difference: Difference, in_log: bool) -> impl IntoView {
     view! {
         <p>
             <Sentence text=what /> " was " <code>{before}</code> " and is now " <code>{after}</code> "." {blame}
-            {(!in_log).then(|| view! { <button type="button" class="link when-working" on:click=shrink>"Shrink it"</button> })}
+            {can_shrink.then(|| view! { <button type="button" class="link when-working" on:click=shrink>"Shrink it"</button> })}
         </p>
         <p class="input" title=call.clone()>"Input: " <code>{call.clone()}</code></p>
         <Notes notes />
