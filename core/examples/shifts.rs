@@ -61,7 +61,7 @@ fn report(pipeline: &str) -> String {
         lines.push(session.diff(step.number, ViewSettings::default()));
     }
     lines.push(match session.check(&Arguments::default()) {
-        Verdict::Same { inputs, .. } => format!("The same on {inputs} inputs."),
+        Verdict::Same { inputs } => format!("The same on {inputs} inputs."),
         Verdict::Unknown { reason } => format!("The check cannot tell: {reason}."),
         Verdict::Different(found) => {
             let step = found.step.map_or(String::new(), |number| format!(" since step {number}"));

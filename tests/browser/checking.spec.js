@@ -82,3 +82,16 @@ test("a large buffer is abridged", async ({ backview }) => {
   await expect(backview.bufferMap.locator('[data-indices="[299, 199]"]')).toHaveCount(1);
   expect(await backview.bufferMap.locator(".cell").count()).toBeLessThan(100);
 });
+
+test("a new leak is said beside the verdict", async ({ backview }) => {
+  const source = `func.func @kernel(%x: f32) -> memref<1xf32> {
+  %m = memref.alloc() : memref<1xf32>
+  affine.store %x, %m[0] : memref<1xf32>
+  return %m : memref<1xf32>
+}
+`;
+  const leaking = source.replace("  return", "  %lost = memref.alloc() : memref<1xf32>\n  return");
+  await backview.run(`// ===== before =====\n${source}// ===== after =====\n${leaking}`, "");
+  await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
+  await expect(backview.verdict.getByTestId("verdict-note")).toContainText("leaks 1 buffer");
+});

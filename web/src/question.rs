@@ -71,6 +71,8 @@ questions! {
     BufferMap(Selection, ViewSettings, Option<Arguments>) -> Option<page::BufferMap>;
     CSource -> Result<page::CSource, Box<Diagnostic>>;
 
+    /// What is said beside the verdict.
+    Notes(Arguments) -> Vec<String>;
     Check(Arguments) -> Verdict;
     /// The verdict on each of these steps of a log that changes something.
     CheckSteps(Range<u32>, Arguments) -> Vec<Option<Verdict>>;

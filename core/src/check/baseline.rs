@@ -1,8 +1,11 @@
 //! What the first program does on one input, and whether another does the same.
 
-use super::compare::{Comparer, Counterparts, Mismatch, Place};
+use std::rc::Rc;
+
+use super::compare::{Comparer, Counterparts, Freedom, Mismatch, Place};
 use super::leaks::Leak;
-use super::variants::Variants;
+use super::variants::{Variants, strays_as_far, take_one_course};
+use crate::exec::scalar::Format;
 use crate::exec::{
     Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View, row_major,
 };
@@ -16,7 +19,7 @@ pub struct Baseline<'p> {
     pub function: usize,
     pub input: Input,
     pub expected: Observation,
-    pub(super) variants: Variants,
+    variants: Variants,
 }
 
 /// Whether a program stands between two passes or in the middle of one.
@@ -53,6 +56,12 @@ impl Doubt {
 impl From<Message> for Doubt {
     fn from(message: Message) -> Doubt {
         Doubt { message, stop: None }
+    }
+}
+
+impl Freedom for Baseline<'_> {
+    fn leaves_open(&self, at: (&Place, Option<&[i64]>), values: [&Datum; 2], format: Option<Format>) -> bool {
+        self.variants().any(|variant| strays_as_far(variant, at, values, format))
     }
 }
 
@@ -136,7 +145,8 @@ impl<'p> Baseline<'p> {
         if mismatch.is_from_overflow && self.input.strains_affine_arithmetic(self.signature()) {
             return Some(Stop::undefined(msg!("has indices so large that regrouping them overflows")));
         }
-        self.may_take_another_course()
+        self.variants()
+            .any(|variant| !take_one_course(&self.expected, variant))
             .then(|| Stop::undefined(msg!("takes a course that depends on fast-math flags, or on the bits of a NaN")))
     }
 
@@ -160,8 +170,16 @@ impl<'p> Baseline<'p> {
         self.input.run(after, links, function, self.machine_for_rerun(), &model)
     }
 
+    fn variants(&self) -> impl Iterator<Item = &Observation> {
+        self.variants.of(&self.expected, |variant| {
+            let mut machine = self.machine_for_rerun();
+            machine.variant = Some(Rc::new(variant));
+            self.input.run(self.program, &Links::default(), self.function, machine, &|_| None)
+        })
+    }
+
     /// A machine whose external functions write what they did in the first run.
-    pub(super) fn machine_for_rerun(&self) -> Machine {
+    fn machine_for_rerun(&self) -> Machine {
         // No pass makes a program this much slower, so one that needs more most likely never ends.
         let fuel = self.input.trial.caps.raise(1_000_000 + 1_000 * self.expected.work);
         let mut machine = self.input.machine(fuel.min(self.input.cap()));

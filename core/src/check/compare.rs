@@ -2,7 +2,6 @@
 //!
 //! Poison, an unwritten cell and freed memory may become anything.
 
-use super::baseline::Baseline;
 use crate::exec::scalar::Format;
 use crate::exec::{Datum, Observation, Sort, Stop, View, spell_cell};
 
@@ -82,10 +81,16 @@ impl Mismatch {
     }
 }
 
+/// What a run of the first program leaves open.
+pub trait Freedom {
+    /// Whether the second of `values` may stand for the first, which is at a place, or in its cell at some indices.
+    fn leaves_open(&self, at: (&Place, Option<&[i64]>), values: [&Datum; 2], format: Option<Format>) -> bool;
+}
+
 #[derive(Clone, Copy)]
 pub struct Comparer<'b> {
     /// The first run and a place in it, to ask what its program leaves open there.
-    first: Option<(&'b Baseline<'b>, &'b Place)>,
+    first: Option<(&'b dyn Freedom, &'b Place)>,
 }
 
 /// A cell whose contents differ.
@@ -101,8 +106,8 @@ pub struct DifferingCell {
 impl<'b> Comparer<'b> {
     pub const EXACT: Comparer<'static> = Comparer { first: None };
 
-    pub fn at(baseline: &'b Baseline, place: &'b Place) -> Comparer<'b> {
-        Comparer { first: Some((baseline, place)) }
+    pub fn at(first: &'b dyn Freedom, place: &'b Place) -> Comparer<'b> {
+        Comparer { first: Some((first, place)) }
     }
 
     pub(super) fn mismatch(self, pair: &Counterparts) -> Option<Mismatch> {
@@ -150,7 +155,7 @@ impl<'b> Comparer<'b> {
     }
 
     fn is_open(self, indices: Option<&[i64]>, values: [&Datum; 2], format: Option<Format>) -> bool {
-        self.first.is_some_and(|(baseline, place)| baseline.leaves_open((place, indices), values, format))
+        self.first.is_some_and(|(first, place)| first.leaves_open((place, indices), values, format))
     }
 
     pub(super) fn allows(self, before: &Datum, after: &Datum, format: Option<Format>) -> bool {

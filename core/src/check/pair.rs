@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::blame::Blame;
 use super::inference::infer_change;
 use super::trials::{Conclusion, check_function};
-use super::verdict::{Verdict, compare, verdict};
+use super::verdict::{Assessment, Verdict, assessment, compare};
 use crate::document::{Diagnostic, Document, Input};
 use crate::exec::{Links, Program};
 use crate::ir::{Ir, msg};
@@ -20,18 +20,18 @@ pub fn check_texts(before: &str, after: &str, arguments: &Arguments) -> Verdict 
     };
     let judge = || {
         let (old, new) = (load(&documents[0], "first")?, load(&documents[1], "second")?);
-        Ok(check_pair([(&old, &documents[0]), (&new, &documents[1])], None, arguments))
+        Ok(check_pair([(&old, &documents[0]), (&new, &documents[1])], None, arguments).verdict)
     };
     judge().unwrap_or_else(|reason| Verdict::Unknown { reason })
 }
 
 /// Compares all functions of two programs, or `only` the one at a path. Changes of signature are inferred.
-pub fn check_pair(sides: [(&Ir, &Document); 2], only: Option<&str>, arguments: &Arguments) -> Verdict {
+pub fn check_pair(sides: [(&Ir, &Document); 2], only: Option<&str>, arguments: &Arguments) -> Assessment {
     let [mut before, after] = sides.map(|(ir, _)| Program::compile(ir));
     before.caps = arguments.caps();
     let call = match arguments.read(sides[0].0, &before.outline) {
         Ok(call) => call,
-        Err(reason) => return Verdict::Unknown { reason },
+        Err(reason) => return Verdict::Unknown { reason }.into(),
     };
     let links =
         Links::default().then(&before.outline, &after.outline, |old, new| Vec::from_iter(infer_change(old, new)));
@@ -56,7 +56,7 @@ pub fn check_pair(sides: [(&Ir, &Document); 2], only: Option<&str>, arguments: &
             found = seen.unwrap_or_else(|| Conclusion::Unknown(doubt.into()));
         }
     }
-    verdict(found, Blame::default(), sides)
+    assessment(found, Blame::default(), sides)
 }
 
 /// The kind of op that has taken the name of the function at `path`, if `program` has no such function any more.

@@ -4,12 +4,10 @@
 //! them changes may differ; one that none changes must not.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 
-use super::baseline::Baseline;
 use super::compare::{Comparer, Place};
 use crate::exec::scalar::Format;
-use crate::exec::{Datum, Links, Observation, Variant};
+use crate::exec::{Datum, Observation, Variant};
 
 const VARIANTS: usize = 8;
 /// A run that takes more fuel than this gets the first three only.
@@ -26,54 +24,44 @@ impl Variants {
     pub fn work(&self) -> u64 {
         self.0.iter().filter_map(OnceCell::get).map(|run| run.work).sum()
     }
-}
 
-impl Baseline<'_> {
-    fn variants(&self) -> impl Iterator<Item = &Observation> {
-        let count = if self.expected.work > LONG_RUN { 3 } else { VARIANTS };
-        let run = |number| {
-            let mut machine = self.machine_for_rerun();
-            machine.variant = Some(Rc::new(Variant::new(number)));
-            Box::new(self.input.run(self.program, &Links::default(), self.function, machine, &|_| None))
-        };
-        let runs = (0..count).map(move |number| &**self.variants.0[number].get_or_init(|| run(number)));
+    /// The variants of `exact`, which `run` makes. There are none if the program meets no freedom.
+    pub fn of(&self, exact: &Observation, run: impl Fn(Variant) -> Observation) -> impl Iterator<Item = &Observation> {
+        let slots = self.0.iter().enumerate().take(if exact.work > LONG_RUN { 3 } else { VARIANTS });
+        let runs = slots.map(move |(number, slot)| &**slot.get_or_init(|| Box::new(run(Variant::new(number)))));
         runs.take_while(|run| run.machine.variant.as_ref().is_some_and(|variant| variant.has_strayed()))
     }
+}
 
-    /// Whether the freedom may change how the run ends, which calls it makes, or how large its results are.
-    pub(super) fn may_take_another_course(&self) -> bool {
-        let course = |run: &Observation| {
-            let sizes = |results: &Vec<Datum>| results.iter().map(|it| Some(it.as_view()?.sizes.clone())).collect();
-            let ending: Result<Vec<_>, _> = run.ending.as_ref().map(sizes).map_err(|stop| stop.kind);
-            (ending, run.machine.calls.iter().map(|call| call.callee.clone()).collect::<Vec<_>>())
-        };
-        let exact = course(&self.expected);
-        self.variants().any(|variant| course(variant) != exact)
-    }
+/// Whether two runs end alike, make the same calls, and have results of the same sizes.
+pub fn take_one_course(exact: &Observation, variant: &Observation) -> bool {
+    let course = |run: &Observation| {
+        let sizes = |results: &Vec<Datum>| results.iter().map(|it| Some(it.as_view()?.sizes.clone())).collect();
+        let ending: Result<Vec<_>, _> = run.ending.as_ref().map(sizes).map_err(|stop| stop.kind);
+        (ending, run.machine.calls.iter().map(|call| call.callee.clone()).collect::<Vec<_>>())
+    };
+    course(exact) == course(variant)
+}
 
-    /// Whether the freedom lets `after` stand for `before`, which is at `place`, or in its cell at `indices`.
-    pub(super) fn leaves_open(
-        &self,
-        (place, indices): (&Place, Option<&[i64]>),
-        [before, after]: [&Datum; 2],
-        format: Option<Format>,
-    ) -> bool {
-        self.variants().any(|variant| {
-            let whole = place.in_run(variant).filter(|_| variant.ending.is_ok());
-            let strayed = match (whole, indices) {
-                (Some(Datum::View(view)), Some(indices)) => view.address(indices).and_then(|it| view.load(it)).ok(),
-                _ => whole.cloned(),
-            };
-            match (before, &strayed, after, format.filter(|format| format.float.is_some())) {
-                (_, Some(strayed), ..) if Comparer::EXACT.allows(before, strayed, format) => false,
-                (Datum::Number(old), Some(Datum::Number(strayed)), _, Some(format)) => {
-                    let (old, strayed) = (format.decode(old), format.decode(strayed));
-                    let reach = MARGIN * (strayed - old).abs();
-                    let is_near = matches!(after, Datum::Number(new) if (format.decode(new) - old).abs() <= reach);
-                    is_near || !reach.is_finite()
-                }
-                _ => true,
-            }
-        })
+/// Whether `variant` strays so far that `after` may stand for `before`, which is at `place`, or in its cell at `indices`.
+pub fn strays_as_far(
+    variant: &Observation,
+    (place, indices): (&Place, Option<&[i64]>),
+    [before, after]: [&Datum; 2],
+    format: Option<Format>,
+) -> bool {
+    let whole = place.in_run(variant).filter(|_| variant.ending.is_ok());
+    let strayed = match (whole, indices) {
+        (Some(Datum::View(view)), Some(indices)) => view.address(indices).and_then(|it| view.load(it)).ok(),
+        _ => whole.cloned(),
+    };
+    match (before, &strayed, format.filter(|format| format.float.is_some())) {
+        (_, Some(strayed), _) if Comparer::EXACT.allows(before, strayed, format) => false,
+        (Datum::Number(old), Some(Datum::Number(strayed)), Some(format)) => {
+            let (old, strayed) = (format.decode(old), format.decode(strayed));
+            let reach = MARGIN * (strayed - old).abs();
+            !reach.is_finite() || matches!(after, Datum::Number(new) if (format.decode(new) - old).abs() <= reach)
+        }
+        _ => true,
     }
 }

@@ -22,9 +22,6 @@ pub enum Verdict {
     Same {
         /// On how many inputs.
         inputs: u32,
-        /// What changed without being a difference, such as a new leak, with IR between backticks.
-        #[serde(default)]
-        notes: Vec<String>,
     },
     /// The two programs differ.
     Different(Difference),
@@ -33,6 +30,22 @@ pub enum Verdict {
         /// Why not, with IR between backticks.
         reason: String,
     },
+}
+
+/// A verdict, with what is said beside it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// What the check found.
+    pub verdict: Verdict,
+    /// What changed without being a difference, such as a new leak, with IR between backticks.
+    pub notes: Vec<String>,
+}
+
+impl From<Verdict> for Assessment {
+    fn from(verdict: Verdict) -> Assessment {
+        Assessment { verdict, notes: Vec::new() }
+    }
 }
 
 /// The first thing that two programs did differently.
@@ -66,9 +79,9 @@ impl Verdict {
 }
 
 /// Runs the source and the final program on the same inputs, and compares.
-pub fn check_recording(recording: &mut Recording, arguments: &Arguments) -> Verdict {
+pub fn check_recording(recording: &mut Recording, arguments: &Arguments) -> Assessment {
     if !recording.succeeded() {
-        return Verdict::unfinished();
+        return Verdict::unfinished().into();
     }
     let (trail, ir, document) = Trail::of(recording);
     trail.seek(ir, 0);
@@ -76,13 +89,13 @@ pub fn check_recording(recording: &mut Recording, arguments: &Arguments) -> Verd
     before.caps = arguments.caps();
     let call = match arguments.read(ir, &before.outline) {
         Ok(call) => call,
-        Err(reason) => return Verdict::Unknown { reason },
+        Err(reason) => return Verdict::Unknown { reason }.into(),
     };
     let links = trail.follow(ir, trail.steps.len());
     let found = compare(&before, &Program::compile(ir), &links, call.as_ref());
     let blame =
         if let Conclusion::Different(baseline, _) = &found { trail.blame(ir, baseline) } else { Blame::default() };
-    verdict(found, blame, [(ir, document); 2])
+    assessment(found, blame, [(ir, document); 2])
 }
 
 pub fn compare<'p>(before: &'p Program, after: &Program, links: &Links, call: Option<&Call>) -> Conclusion<'p> {
@@ -93,6 +106,11 @@ fn unknown(reason: &str) -> Verdict {
     Verdict::Unknown { reason: reason.to_owned() }
 }
 
+pub(super) fn assessment(found: Conclusion, blame: Blame, sides: [(&Ir, &Document); 2]) -> Assessment {
+    let notes = if let Conclusion::Same { notes, .. } = &found { notes.clone() } else { Vec::new() };
+    Assessment { verdict: verdict(found, blame, sides), notes }
+}
+
 /// `sides` are where the two programs came from.
 pub(super) fn verdict(found: Conclusion, blame: Blame, sides: [(&Ir, &Document); 2]) -> Verdict {
     let why = |stop: &Stop, is_after: bool| {
@@ -100,7 +118,7 @@ pub(super) fn verdict(found: Conclusion, blame: Blame, sides: [(&Ir, &Document);
         explain(stop, ir, document)
     };
     match found {
-        Conclusion::Same { inputs, notes } => Verdict::Same { inputs, notes },
+        Conclusion::Same { inputs, .. } => Verdict::Same { inputs },
         Conclusion::Unknown(doubt) => {
             let cause = doubt.stop.map(|(stop, is_after)| format!(": {}", why(&stop, is_after)));
             unknown(&(Printer::new(sides[0].0).plain_text(&doubt.message) + &cause.unwrap_or_default()))

@@ -25,7 +25,8 @@ pub fn lit_test(
     let mut prefixes = std::iter::once("CHECK".to_owned()).chain((1..).map(|number| format!("CHECK{number}")));
     let (command, mut recording) = (lit_command(request, ""), recording.filter(|recording| recording.succeeded()));
     let check = recording.as_mut().filter(|_| !arguments.is_empty()).map_or_else(String::new, |recording| {
-        let not = if matches!(check_recording(recording, arguments), Verdict::Same { .. }) { "" } else { "not " };
+        let not =
+            if matches!(check_recording(recording, arguments).verdict, Verdict::Same { .. }) { "" } else { "not " };
         format!("// RUN: {not}{}\n", lit_command(request, &check_flags(arguments)))
     });
     let prefix = prefixes

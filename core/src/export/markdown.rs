@@ -57,11 +57,7 @@ impl Report<'_> {
             Verdict::Different(difference) => {
                 format!("### What differs\n\n{}", fenced("text", &account(outcome, step, difference)))
             }
-            Verdict::Same { inputs, notes } => {
-                let notes =
-                    if notes.is_empty() { String::new() } else { format!("\n{}", fenced("text", &notes.join("\n"))) };
-                format!("### Behaviour\n\nThe same before and after, on {inputs} inputs.\n{notes}")
-            }
+            Verdict::Same { inputs } => format!("### Behaviour\n\nThe same before and after, on {inputs} inputs.\n"),
             Verdict::Unknown { reason } => {
                 format!("### Behaviour\n\nThe check cannot tell:\n\n{}", fenced("text", reason))
             }

@@ -1,6 +1,6 @@
 //! A finished run, kept so that a front end can ask about any part of it. Each method hands its question to a layer.
 
-use crate::check::{self, Arguments, Effort, Execution, Proof, Signature, Verdict};
+use crate::check::{self, Arguments, Assessment, Effort, Execution, Proof, Signature, Verdict};
 use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
 use crate::document::{ChunkDecoder, Diagnostic, ViewSettings};
@@ -22,6 +22,8 @@ pub struct Session {
     headings: Headings,
     panes: PaneCache,
     log_check: LogCheck,
+    /// The last answer of the check, and the arguments that it was for.
+    assessed: Option<(Arguments, Assessment)>,
 }
 
 /// Where the steps of a session come from.
@@ -121,15 +123,25 @@ impl Session {
     /// Runs the source and the final program on the same inputs, and compares. In a log each step is checked on its own,
     /// and the verdict is that of the first that differs.
     pub fn check(&mut self, arguments: &Arguments) -> Verdict {
-        match &mut self.trace {
+        self.assess(arguments).verdict
+    }
+
+    /// The same verdict, with what is said beside it. Asking again with the same arguments runs nothing.
+    pub fn assess(&mut self, arguments: &Arguments) -> Assessment {
+        if let Some((_, known)) = self.assessed.as_ref().filter(|(earlier, _)| earlier == arguments) {
+            return known.clone();
+        }
+        let assessment = match &mut self.trace {
             Some(Trace::Recording(recording)) if recording.passes.is_empty() && has_dump(&self.request.source) => {
                 Verdict::Unknown { reason: "this is one dump, and it takes two to show what a pass did".to_owned() }
+                    .into()
             }
             Some(Trace::Recording(recording)) => check::check_recording(recording, arguments),
             Some(Trace::Log(replay)) => self.log_check.all(replay, arguments),
             Some(Trace::Pair(pair)) => pair.check(arguments),
-            None => Verdict::unfinished(),
-        }
+            None => Verdict::unfinished().into(),
+        };
+        self.assessed.insert((arguments.clone(), assessment)).1.clone()
     }
 
     /// Tries to prove what [`check`](Self::check) tests, or to find an input that the tests missed.
@@ -170,7 +182,7 @@ impl Session {
             return export::lit_test_of_log(self.suspect(Some(&verdict)), arguments);
         }
         if let Some(Trace::Pair(pair)) = &self.trace {
-            return export::lit_test_of_pair(&self.request, &pair.check(arguments), arguments);
+            return export::lit_test_of_pair(&self.request, &pair.check(arguments).verdict, arguments);
         }
         export::lit_test(&self.request, &self.outcome, self.trace.as_mut().and_then(Trace::recording), arguments)
     }
@@ -315,7 +327,15 @@ impl Session {
             Some(Trace::Log(replay)) => replay.headings().collect(),
             Some(Trace::Pair(pair)) => [pair.heading()].into_iter().collect(),
         };
-        Session { request, outcome, trace, headings, panes: PaneCache::default(), log_check: LogCheck::default() }
+        Session {
+            request,
+            outcome,
+            trace,
+            headings,
+            panes: PaneCache::default(),
+            log_check: LogCheck::default(),
+            assessed: None,
+        }
     }
 
     fn log(&self) -> Option<&Replay> {

@@ -59,7 +59,7 @@ impl Failure {
 
     fn difference(recording: Option<Recording>, arguments: &Arguments) -> Result<Failure, String> {
         let mut recording = recording.ok_or("the request is refused")?;
-        Failure::of_verdict(check_recording(&mut recording, arguments), &recording.passes)
+        Failure::of_verdict(check_recording(&mut recording, arguments).verdict, &recording.passes)
     }
 
     fn under_tool(case: &Case, tool: &Tool, checks: bool) -> Result<Failure, String> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::check::{Arguments, Difference, Verdict, check_pair, fault_in};
+use crate::check::{Arguments, Assessment, Difference, Verdict, check_pair, fault_in};
 use crate::document::{Document, Input};
 use crate::dump::{Evidence, Excerpt, Replay};
 
@@ -14,6 +14,8 @@ const NO_RESULT: &str = "the log does not show what the pass left; `--mlir-print
 pub struct LogCheck {
     arguments: Arguments,
     verdicts: FxHashMap<usize, Option<Verdict>>,
+    /// What is said beside the verdicts that are `Same`.
+    notes: FxHashMap<usize, Vec<String>>,
     /// `Ok` once the arguments have fitted a step, and until then what was wrong with them in the last one.
     fit: Option<Result<(), String>>,
 }
@@ -39,7 +41,7 @@ impl LogCheck {
         }
         let judged = match replay.evidence(step) {
             Evidence::NoChange => None,
-            Evidence::Change(excerpt) => Some(self.judge(&excerpt)),
+            Evidence::Change(excerpt) => Some(self.judge(step, &excerpt)),
             Evidence::Failure(_) => Some(Err("the pass failed".to_owned())),
             Evidence::NoStart => Some(Err(NO_START.to_owned())),
             Evidence::NoResult => Some(Err(NO_RESULT.to_owned())),
@@ -56,17 +58,18 @@ impl LogCheck {
     }
 
     /// The first difference. Failing that, the log is `Same` only if every step is.
-    pub fn all(&mut self, replay: &Replay, arguments: &Arguments) -> Verdict {
+    pub fn all(&mut self, replay: &Replay, arguments: &Arguments) -> Assessment {
         let (count, mut total, mut doubts) = (replay.headings().count(), 0u32, Vec::new());
         let mut all_notes = Vec::new();
         for step in 0..count {
             match self.step(replay, step, arguments) {
-                Some(Verdict::Same { inputs, notes }) => {
+                Some(Verdict::Same { inputs }) => {
+                    let notes = self.notes.get(&step).into_iter().flatten();
                     total = total.saturating_add(inputs);
-                    all_notes.extend(notes.iter().map(|note| format!("at step {}, {note}", step + 1)));
+                    all_notes.extend(notes.map(|note| format!("at step {}, {note}", step + 1)));
                 }
                 Some(Verdict::Unknown { reason }) => doubts.push((step, reason)),
-                Some(different) => return different,
+                Some(different) => return different.into(),
                 None => {}
             }
         }
@@ -77,12 +80,12 @@ impl LogCheck {
                     format!("{} of {count} steps cannot be judged, and no other shows a difference", doubts.len());
                 format!("{lead}; at step {}, `{}`, {reason}", step + 1, replay.title(*step))
             }
-            (None, _) => return Verdict::Same { inputs: total, notes: all_notes },
+            (None, _) => return Assessment { verdict: Verdict::Same { inputs: total }, notes: all_notes },
         };
-        Verdict::Unknown { reason }
+        Assessment { verdict: Verdict::Unknown { reason }, notes: all_notes }
     }
 
-    fn judge(&mut self, excerpt: &Excerpt) -> Result<Verdict, String> {
+    fn judge(&mut self, step: usize, excerpt: &Excerpt) -> Result<Verdict, String> {
         let documents = excerpt.texts.clone().map(|text| Document::new(Input::Source, "", text));
         let load = |side: usize, when: &str| {
             documents[side].load().map_err(|errors| {
@@ -100,7 +103,9 @@ impl LogCheck {
             self.fit = Some(fault.map_or(Ok(()), Err));
         }
         let sides = [(&before, &documents[0]), (&after, &documents[1])];
-        match (check_pair(sides, excerpt.function.as_deref(), &arguments), &excerpt.unseen) {
+        let Assessment { verdict, notes } = check_pair(sides, excerpt.function.as_deref(), &arguments);
+        self.notes.insert(step, notes);
+        match (verdict, &excerpt.unseen) {
             (Verdict::Different(found), _) if excerpt.is_doubtful => Err(format!(
                 "`@{}` differs between two dumps that may be of different programs, or of two ops with one name; \
                  `--mlir-print-ir-before-all` with `--mlir-print-ir-after-all` would tell",

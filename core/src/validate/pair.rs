@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::check::{Arguments, Effort, Proof, Verdict, check_pair, prove_pair};
+use crate::check::{Arguments, Assessment, Effort, Proof, check_pair, prove_pair};
 use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, Comparison, Sheet};
 use crate::document::{Diagnostic, Document, Input, ViewSettings, first_program};
@@ -117,7 +117,7 @@ impl Pair {
         print(ir, ir.root(), PrintOptions { local_scope: true, ..document.print_options(view) })
     }
 
-    pub fn check(&self, arguments: &Arguments) -> Verdict {
+    pub fn check(&self, arguments: &Arguments) -> Assessment {
         check_pair(self.sides.each_ref().map(|(ir, document)| (ir, document)), None, arguments)
     }
 

@@ -92,10 +92,7 @@ fn what_the_first_program_leaves_open_does_not_count() {
 #[test]
 fn equal_inputs_count_once() {
     let program = "func.func @f(%a: i1, %b: i1, %c: i1) { return }\nfunc.func @g() { return }";
-    assert_eq!(
-        check_texts(program, program, &Arguments::default()),
-        Verdict::Same { inputs: 8 + 1, notes: Vec::new() }
-    );
+    assert_eq!(check_texts(program, program, &Arguments::default()), Verdict::Same { inputs: 8 + 1 });
 }
 
 const KERNEL: &str = "

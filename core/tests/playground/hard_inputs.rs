@@ -1,12 +1,15 @@
 //! Wrong rewrites that only a hard input shows, and right ones that such an input must not be held against.
 
 use backview::playground::page::check_texts;
-use backview::playground::{Arguments, Verdict};
+use backview::playground::{Arguments, Assessment, Session, Verdict};
+
+use crate::backview;
 
 /// The verdict on one line, with its notes.
 fn summary(before: &str, after: &str, arguments: &Arguments) -> String {
-    match check_texts(before, after, arguments) {
-        Verdict::Same { notes, .. } => format!("same {notes:?}"),
+    let Assessment { verdict, notes, .. } = Session::compare(before, after).assess(arguments);
+    match verdict {
+        Verdict::Same { .. } => format!("same {notes:?}"),
         Verdict::Different(it) => format!("different: {}: {} -> {} {:?}", it.what, it.before, it.after, it.notes),
         Verdict::Unknown { reason } => format!("unknown: {reason}"),
     }
@@ -53,7 +56,7 @@ fn small_domains_are_tried_whole() {
     assert_verdict(&function("%x: i12", "i1", hashed), DIFFERENT);
     let program = "func.func @f(%a: i4, %b: i1, %c: memref<2xi2>) { return }";
     let verdict = check_texts(program, program, &Arguments::default());
-    assert_eq!(verdict, Verdict::Same { inputs: 1 << 9, notes: Vec::new() });
+    assert_eq!(verdict, Verdict::Same { inputs: 1 << 9 });
 }
 
 /// Doubles the cells of `%a` that `loops` goes through.
@@ -317,4 +320,24 @@ fn the_caps_can_be_raised() {
     assert!(summary(program, program, &arguments).contains("the cap of 512 MiB"));
     arguments.raise_caps = Some(2);
     assert_eq!(summary(program, program, &arguments), SAME);
+}
+
+#[test]
+fn the_command_line_gives_notes_as_text_and_as_json() {
+    let pair = |arguments: &str, before: &str, after: &str| {
+        let [before, after] = [before, after].map(|body| function(arguments, "i32", body));
+        format!("// ===== before =====\n{before}\n// ===== after =====\n{after}\n")
+    };
+    let json = |pair: &str| -> serde_json::Value {
+        serde_json::from_str(&backview(&["--check", "--verdict=json"], pair).stdout).unwrap()
+    };
+    let (leaking, leak) = (pair("%r: i32", "", "%m = memref.alloc() : memref<4xf32>"), "a call of `@f` leaks 1 buffer");
+    assert!(backview(&["--check"], &leaking).stdout.contains(&format!("\n  note: {leak}")));
+    assert!(json(&leaking)["notes"][0].as_str().unwrap().starts_with(leak));
+
+    let (load, store) = ("%r = affine.load %a[] : memref<i32>\n", "affine.store %x, %b[] : memref<i32>\n");
+    let swapped = pair("%a: memref<i32>, %b: memref<i32>, %x: i32", &[load, store].concat(), &[store, load].concat());
+    let shared = "arguments 0 and 1 are the same buffer";
+    assert!(backview(&["--check"], &swapped).stdout.contains(&format!("\n  note: {shared}\n")));
+    assert_eq!(json(&swapped)["verdict"]["Different"]["notes"][0], shared);
 }

@@ -176,7 +176,7 @@ fn only_what_the_log_shows_is_claimed() {
     assert_eq!([&["--check"][..], &["--check", "--read-dump"]].map(|flags| backview(flags, &single).status), [4, 4]);
     assert_eq!(
         backview(&["--check"], &log_of(&[("Before A (a)", &one), ("After A (a)", &one)])).stdout,
-        "same: no pass changes the program\n"
+        "same: no pass changes what can be run\n"
     );
 
     // A dump that cannot be read is in the way of its own steps alone.

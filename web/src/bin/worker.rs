@@ -61,6 +61,7 @@ fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         ControlFlow(selection) => session(kept).control_flow(selection),
         BufferMap(selection, view, inputs) => session(kept).buffer_map(selection, view, inputs.as_ref()),
         CSource => session(kept).c_source(),
+        Notes(arguments) => session(kept).assess(&arguments).notes,
         Check(arguments) => session(kept).check(&arguments),
         CheckSteps(numbers, arguments) => numbers.map(|number| session(kept).check_step(number, &arguments)).collect(),
         Fits(arguments) => fits(&arguments, &session(kept).signatures()),

@@ -66,7 +66,7 @@ impl Check {
     pub fn verdict_on(self, selection: Selection, document: Document) -> Option<Verdict> {
         let (Selection::Step(number), true) = (selection, document.is_log()) else { return self.verdict.get() };
         let verdict = self.steps.read().get((number as usize).checked_sub(1)?)?.clone();
-        Some(verdict.unwrap_or(Verdict::Same { inputs: 0, notes: Vec::new() }))
+        Some(verdict.unwrap_or(Verdict::Same { inputs: 0 }))
     }
 
     /// Asks the checker's session something that takes a run of the program. There is no answer before the verdict.

@@ -1,6 +1,7 @@
 //! The flags that run the program: `--run`, `--check` and `--prove`.
 
-use backview::playground::{Arguments, Difference, Effort, Proof, Session, Verdict};
+use backview::playground::{Arguments, Assessment, Difference, Effort, Proof, Session, Verdict};
+use serde_json::json;
 
 use crate::flags::{Flags, StepFormat};
 use crate::recorded::Recorded;
@@ -45,7 +46,7 @@ pub fn check(flags: &Flags) -> Result<(String, Status), Status> {
             return (steps, part.status);
         }
         let (gap, (text, status)) =
-            (if steps.is_empty() { "" } else { "\n" }, verdict(&mut part.session, &part.arguments, flags.prove));
+            (if steps.is_empty() { "" } else { "\n" }, verdict(&mut part.session, &part.arguments, flags));
         (steps + gap + &text, status)
     }));
     if flags.print_steps != Some(StepFormat::Json) {
@@ -66,10 +67,10 @@ fn require_a_fit(parts: &[Recorded], mut faults: Vec<String>) -> Result<(), Stat
 }
 
 /// The verdict and, for a log, a line for each step that changes something.
-fn verdict(session: &mut Session, arguments: &Arguments, needs_proof: bool) -> (String, Status) {
-    let whole = session.check(arguments);
+fn verdict(session: &mut Session, arguments: &Arguments, flags: &Flags) -> (String, Status) {
+    let (Assessment { verdict: whole, notes, .. }, needs_proof) = (session.assess(arguments), flags.prove);
     let effort = if needs_proof { Effort::Long } else { Effort::Short };
-    let proof = matches!(whole, Verdict::Same { inputs: 1.., .. }).then(|| session.prove(effort));
+    let proof = matches!(whole, Verdict::Same { inputs: 1.. }).then(|| session.prove(effort));
     let (mut text, status) = match &proof {
         Some(Proof::Refuted(difference)) => (describe(session, difference), Status::Differs),
         Some(Proof::Proved { covers }) => spell(session, whole, &format!(", and proved {covers}")),
@@ -81,6 +82,14 @@ fn verdict(session: &mut Session, arguments: &Arguments, needs_proof: bool) -> (
     };
     let lacks_proof = needs_proof && !matches!(proof, Some(Proof::Proved { .. }));
     let status = if lacks_proof { status.and(Status::Unknown) } else { status };
+    if flags.verdict == Some(StepFormat::Json) {
+        let (verdict, proof) = match proof {
+            Some(Proof::Refuted(difference)) => (Verdict::Different(difference), None),
+            other => (session.check(arguments), other),
+        };
+        return (format!("{}\n", json!({ "verdict": verdict, "notes": notes, "proof": proof })), status);
+    }
+    text.extend(notes.iter().map(|note| format!("  note: {note}\n")));
     for number in 1..=session.outcome().step_count {
         let Some((verdict, step)) =
             session.check_step(number, arguments).and_then(|it| Some((it, session.step(number)?)))
@@ -97,13 +106,10 @@ fn verdict(session: &mut Session, arguments: &Arguments, needs_proof: bool) -> (
 /// `ending` says how much a `same` is worth.
 fn spell(session: &Session, verdict: Verdict, ending: &str) -> (String, Status) {
     match verdict {
-        Verdict::Same { inputs: 0, notes } => {
-            (format!("same: {}\n", notes.first().map_or("no pass changes the program", String::as_str)), Status::Done)
-        }
-        Verdict::Same { inputs, notes } => {
+        Verdict::Same { inputs: 0 } => ("same: no pass changes what can be run\n".to_owned(), Status::Done),
+        Verdict::Same { inputs } => {
             let noun = if inputs == 1 { "input" } else { "inputs" };
-            let notes: String = notes.iter().map(|note| format!("  note: {note}\n")).collect();
-            (format!("same on {inputs} {noun}{ending}\n{notes}"), Status::Done)
+            (format!("same on {inputs} {noun}{ending}\n"), Status::Done)
         }
         Verdict::Different(difference) => (describe(session, &difference), Status::Differs),
         Verdict::Unknown { reason } => (format!("unknown: {reason}\n"), Status::Unknown),

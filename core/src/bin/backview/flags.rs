@@ -106,6 +106,10 @@ pub struct Flags {
     #[arg(long, help_heading = INSTEAD, requires = RUNS, value_name = "VALUE", allow_hyphen_values = true)]
     pub arg: Vec<String>,
 
+    /// With --check or --prove: print each verdict as text, or as one line of JSON
+    #[arg(long, help_heading = INSTEAD, requires = RUNS, value_name = "FORMAT")]
+    pub verdict: Option<StepFormat>,
+
     /// Let runs take FACTOR times the usual instructions and memory, and the check try that much more
     #[arg(long, help_heading = INSTEAD, requires = RUNS, value_name = "FACTOR")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]

@@ -38,7 +38,7 @@ fn fuel_of_a_whole_check() {
         let spin = function("", &format!("affine.for %i = 0 to {} {{}}", FUEL / 10 * 9));
         run(&lines(count, |at| spin.replace("@f", &format!("@f{at}"))), "").check(&Arguments::default())
     };
-    assert_eq!(verdict(2), Verdict::Same { inputs: 2, notes: Vec::new() });
+    assert_eq!(verdict(2), Verdict::Same { inputs: 2 });
     assert!(matches!(verdict(3), Verdict::Unknown { reason } if reason.contains("the check's fuel ran out")));
 }
 
@@ -47,7 +47,7 @@ fn many_functions_share_the_fuel_of_a_check() {
     // All the inputs of 60 of these would take several times what a check has.
     let spin = function("%m: memref<4xf32>", "affine.for %i = 0 to 5000 {}");
     let verdict = run(&lines(60, |at| spin.replace("@f", &format!("@f{at}"))), "").check(&Arguments::default());
-    assert_eq!(verdict, Verdict::Same { inputs: 60, notes: Vec::new() });
+    assert_eq!(verdict, Verdict::Same { inputs: 60 });
 }
 
 #[test]

@@ -3,7 +3,9 @@
 mod arguments;
 
 use backview::playground::{Difference, Selection, Verdict};
+use backview_web::question;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use crate::components::widgets::{Icon, Sentence, counted, icon};
 use crate::state::{App, blamed};
@@ -37,12 +39,12 @@ fn Finding(verdict: Verdict) -> impl IntoView {
         _ => "The programs before and after the pipeline",
     };
     let (word, heading, path, details) = match verdict {
-        Verdict::Same { inputs: 0, notes } if notes.is_empty() => {
-            ("same", "Same", icon::CHECK, "The program is left as it was.".into_any())
+        Verdict::Same { inputs: 0 } => {
+            ("same", "Same", icon::CHECK, view! { "What can be run is left as it was." <NotesOnSame /> }.into_any())
         }
-        Verdict::Same { inputs, notes } => {
+        Verdict::Same { inputs } => {
             let text = format!("{span} agree on {}. That is evidence, not a proof.", counted(inputs, "input"));
-            ("same", "Same", icon::CHECK, view! { {text} <Notes notes /> }.into_any())
+            ("same", "Same", icon::CHECK, view! { {text} <NotesOnSame /> }.into_any())
         }
         Verdict::Different(difference) => (
             "different",
@@ -89,6 +91,19 @@ fn Details(difference: Difference, can_shrink: bool) -> impl IntoView {
         <p class="input" title=call.clone()>"Input: " <code>{call.clone()}</code></p>
         <Notes notes />
     }
+}
+
+/// What changed without being a difference. The checker has kept that from the verdict.
+#[component]
+fn NotesOnSame() -> impl IntoView {
+    let (App { check, document, .. }, notes) = (App::get(), RwSignal::new(Vec::new()));
+    // In a log, a step has its verdict before the whole log has one.
+    Effect::new(move || {
+        check.verdict.track();
+        let question = question::Notes(document.arguments().get_untracked());
+        spawn_local(async move { _ = notes.try_set(check.ask(question).await.unwrap_or_default()) });
+    });
+    move || view! { <Notes notes=notes.get() /> }
 }
 
 #[component]
