@@ -80,6 +80,7 @@ impl Ir {
     }
 
     /// The record of type `R` that the op's definition filled in.
+    #[inline]
     pub fn record<R: 'static>(&self, op: Op) -> Option<&R> {
         self.def(op).record()
     }
