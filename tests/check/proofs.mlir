@@ -35,27 +35,27 @@ func.func @needle(%x: i64) -> i1 {
 
 // -----
 
-// Proved: the loop ends within 16 rounds for every input.
+// Proved: the loop ends within 10 rounds for every input.
 // ===== before =====
-func.func @count_bits(%x: i16) -> i16 {
-  %zero = arith.constant 0 : i16
-  %one = arith.constant 1 : i16
-  cf.br ^test(%x, %zero : i16, i16)
-^test(%rest: i16, %count: i16):
-  %done = arith.cmpi eq, %rest, %zero : i16
+func.func @count_bits(%x: i10) -> i10 {
+  %zero = arith.constant 0 : i10
+  %one = arith.constant 1 : i10
+  cf.br ^test(%x, %zero : i10, i10)
+^test(%rest: i10, %count: i10):
+  %done = arith.cmpi eq, %rest, %zero : i10
   cf.cond_br %done, ^end, ^shift
 ^shift:
-  %bit = arith.andi %rest, %one : i16
-  %more = arith.addi %count, %bit : i16
-  %next = arith.shrui %rest, %one : i16
-  cf.br ^test(%next, %more : i16, i16)
+  %bit = arith.andi %rest, %one : i10
+  %more = arith.addi %count, %bit : i10
+  %next = arith.shrui %rest, %one : i10
+  cf.br ^test(%next, %more : i10, i10)
 ^end:
-  return %count : i16
+  return %count : i10
 }
 // ===== after =====
-func.func @count_bits(%x: i16) -> i16 {
-  %r = math.ctpop %x : i16
-  return %r : i16
+func.func @count_bits(%x: i10) -> i10 {
+  %r = math.ctpop %x : i10
+  return %r : i10
 }
 
 // -----
@@ -248,14 +248,14 @@ func.func @rare_abort(%x: i64) {
 
 // Proved: this needs the bits of the floats.
 // ===== before =====
-func.func @widened_product(%x: f16, %y: f16) -> f16 {
+func.func @size_of_product(%x: f16, %y: f16) -> f16 {
   %a = arith.negf %x : f16
   %r = arith.mulf %a, %y : f16
   %s = math.absf %r : f16
   return %s : f16
 }
 // ===== after =====
-func.func @widened_product(%x: f16, %y: f16) -> f16 {
+func.func @size_of_product(%x: f16, %y: f16) -> f16 {
   %r = arith.mulf %x, %y : f16
   %s = math.absf %r : f16
   return %s : f16
@@ -453,16 +453,16 @@ func.func @chosen_buffer(%c: i1, %x: i32, %y: i32) -> i32 {
 
 // Proved: vectors are taken element by element.
 // ===== before =====
-func.func @vectors(%x: vector<2xi8>) -> vector<2xi8> {
-  %k = arith.constant dense<[2, 8]> : vector<2xi8>
-  %r = arith.muli %x, %k : vector<2xi8>
-  return %r : vector<2xi8>
+func.func @vectors(%x: vector<2xi32>) -> vector<2xi32> {
+  %k = arith.constant dense<[2, 8]> : vector<2xi32>
+  %r = arith.muli %x, %k : vector<2xi32>
+  return %r : vector<2xi32>
 }
 // ===== after =====
-func.func @vectors(%x: vector<2xi8>) -> vector<2xi8> {
-  %k = arith.constant dense<[1, 3]> : vector<2xi8>
-  %r = arith.shli %x, %k : vector<2xi8>
-  return %r : vector<2xi8>
+func.func @vectors(%x: vector<2xi32>) -> vector<2xi32> {
+  %k = arith.constant dense<[1, 3]> : vector<2xi32>
+  %r = arith.shli %x, %k : vector<2xi32>
+  return %r : vector<2xi32>
 }
 
 // -----
@@ -477,4 +477,42 @@ func.func @regrouped(%i: index, %j: index, %k: index) -> index {
 func.func @regrouped(%i: index, %j: index, %k: index) -> index {
   %r = affine.apply affine_map<(d0, d1, d2) -> (d0 + d1 + d2)>(%k, %j, %i)
   return %r : index
+}
+
+// -----
+
+// Proved: a remainder is what the quotient leaves.
+// ===== before =====
+func.func @remainder(%x: i64, %y: i64) -> i1 {
+  %r = arith.remui %x, %y : i64
+  %z = arith.constant 0 : i64
+  %e = arith.cmpi eq, %r, %z : i64
+  return %e : i1
+}
+// ===== after =====
+func.func @remainder(%x: i64, %y: i64) -> i1 {
+  %q = arith.divui %x, %y : i64
+  %p = arith.muli %q, %y : i64
+  %e = arith.cmpi eq, %x, %p : i64
+  return %e : i1
+}
+
+// -----
+
+// Different: on a rare input, buffers that are only read are promised to be apart.
+// ===== before =====
+func.func @rare_promise(%a: memref<1xi64>, %b: memref<1xi64>, %x: i64) {
+  return
+}
+// ===== after =====
+func.func @rare_promise(%a: memref<1xi64>, %b: memref<1xi64>, %x: i64) {
+  %k = arith.constant 29 : i64
+  %t = arith.constant 7046029254386353131 : i64
+  %h = arith.shrui %x, %k : i64
+  %m = arith.xori %x, %h : i64
+  %rare = arith.cmpi eq, %m, %t : i64
+  scf.if %rare {
+    %p:2 = memref.distinct_objects %a, %b : memref<1xi64>, memref<1xi64>
+  }
+  return
 }

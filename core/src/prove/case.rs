@@ -40,7 +40,7 @@ pub struct Proved {
     pub is_cut_short: bool,
     /// Inputs on which affine arithmetic overflows in the second program are not covered.
     pub needs_no_overflow: bool,
-    /// The arguments whose buffers either program writes or frees.
+    /// The arguments whose buffers either program writes or frees, or may require to be apart.
     pub changed: Vec<usize>,
     /// Whether it would matter if two of its buffers overlapped.
     pub minds_overlap: bool,
@@ -75,11 +75,12 @@ impl Subject<'_> {
         let differences = self.differences(&before, &after).map_err(failure(true))?;
         let mut proved = decide(&graph, [&before, &after], differences, &|model| self.input(&graph, case, model))?;
 
+        let has_requirements = before.run.has_requirements || after.run.has_requirements;
         let shared = [&before, &after]
             .map(|it| it.run.outside.shared.iter().map(|(name, &at)| (*name, &it.run.memory.buffers[at])));
         let given = shared.into_iter().flatten().filter(|(name, _)| !matches!(name, Shared::Escaped(_)));
         let (names, changed): (Vec<Shared>, Vec<bool>) =
-            given.map(|(name, buffer)| (name, buffer.is_changed())).unzip();
+            given.map(|(name, buffer)| (name, has_requirements || buffer.is_changed())).unzip();
         let arguments = names.iter().zip(&changed).filter_map(|entry| match entry {
             (Shared::Argument(position), true) => Some(*position),
             _ => None,
@@ -114,6 +115,7 @@ impl Subject<'_> {
             aborts: never,
             is_cut_short: never,
             overflows: never,
+            has_requirements: false,
             obstacles: Vec::new(),
         };
         let mut arguments: Vec<Value> = Vec::new();
@@ -139,6 +141,9 @@ impl Subject<'_> {
             (run.memory.buffers.len(), program.listing(function).ok_or_else(|| unmodelled("has no body"))?);
         let returned = run.call(function, listing, Path::new(graph.truth(true), arguments.clone(), Vec::new()));
         graph.afford(1)?;
+        if returned.as_ref().is_some_and(|path| path.slots.len() != signature.results.len()) {
+            return Err(unmodelled("ends without its results"));
+        }
         match run.obstacles.iter().find(|obstacle| obstacle.0.is_surely(true)) {
             Some((_, stop)) => Err(stop.clone()),
             None => Ok(Outcome { run, arguments, given_buffers, results: returned.map(|path| path.slots) }),

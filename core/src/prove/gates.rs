@@ -8,6 +8,7 @@ use super::Budget;
 
 /// What making a gate costs. Folding one away costs nothing, but its word has cost a unit for each bit.
 const WORK_PER_GATE: u64 = 8;
+const WORK_PER_PAUSE: u64 = 1_000;
 /// Past this many variables the budget counts as spent, which keeps memory under about 200 MB.
 const MOST_VARIABLES: u32 = 1 << 19;
 
@@ -55,12 +56,18 @@ impl<'b> Gates<'b> {
     /// Whether all requirements can be met; `None` if the budget ends first.
     pub fn solve(&mut self) -> Option<bool> {
         // Gates that were asked for after the end of the budget were not made, so no answer counts then.
-        if self.budget.is_spent() {
-            return None;
+        while !self.budget.is_spent() {
+            // The trail does not show what led to a conflict. So the search pauses a few times, to pay for that too.
+            let (mut trail, before) =
+                (Trail { budget: self.budget, levels: Vec::new(), length: 0, paid: 0 }, self.solver.num_propagations());
+            let answer = self.budget.share(4, || self.solver.solve_limited_th(&mut trail, &[]));
+            self.budget.spend((self.solver.num_propagations() - before).saturating_sub(trail.paid));
+            if answer != lbool::UNDEF {
+                return Some(answer == lbool::TRUE);
+            }
+            self.budget.spend(WORK_PER_PAUSE);
         }
-        let answer =
-            self.solver.solve_limited_th(&mut Trail { budget: self.budget, levels: Vec::new(), length: 0 }, &[]);
-        (answer != lbool::UNDEF).then_some(answer == lbool::TRUE)
+        None
     }
 
     /// The value of `literal` in the solution that was last found.
@@ -146,13 +153,15 @@ struct Trail<'b> {
     /// How long the trail was at each decision.
     levels: Vec<usize>,
     length: usize,
+    paid: u64,
 }
 
 impl Theory for Trail<'_> {
     fn partial_check(&mut self, solver: &mut TheoryArg) {
         let length = solver.model().len();
-        self.budget.spend(1 + length.saturating_sub(self.length) as u64);
-        self.length = length;
+        let assigned = length.saturating_sub(self.length) as u64;
+        self.budget.spend(1 + assigned);
+        (self.length, self.paid) = (length, self.paid + assigned);
     }
 
     fn final_check(&mut self, _: &mut TheoryArg) {}

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::graph::{Graph, Node};
-use crate::exec::scalar::{Builder, Operator, Primitive, Term};
+use crate::exec::scalar::{Builder, Format, Operator, Primitive, Term};
 use crate::ir::Int;
 
 /// A term with more summands or factors than this is left as it is, and counts as an unknown in others.
@@ -25,12 +25,17 @@ pub struct Polynomials {
     of_node: FxHashMap<u32, Polynomial>,
     /// The first node that had a polynomial at a width.
     nodes: FxHashMap<(Polynomial, u32), u32>,
+    /// The first node that asked whether it is zero.
+    equations: FxHashMap<(Polynomial, u32), u32>,
 }
 
 impl Graph<'_> {
     /// The node for a primitive, or an earlier one that has its polynomial.
     pub(super) fn with_polynomial(&self, primitive: Primitive, ids: [u32; 3]) -> u32 {
         let (node, width) = (Node::Apply(primitive, ids), primitive.output.width);
+        if primitive.operator == Operator::Equal {
+            return self.equation(node, ids, primitive.inputs[0].width);
+        }
         let Some(polynomial) = self.multiplied_out(primitive.operator, ids, width) else { return self.intern(node) };
         match &polynomial[..] {
             [] => return self.constant(Int::Small(0), width),
@@ -44,13 +49,19 @@ impl Graph<'_> {
         id
     }
 
-    /// `a - b`, if that is a constant.
-    pub(super) fn constant_difference(&self, a: Term, b: Term) -> Option<i64> {
-        match &self.multiplied_out(Operator::Sub, [a.id, b.id, b.id], a.width())?[..] {
-            [] => Some(0),
-            [(factors, number)] if factors.is_empty() => Some(*number),
-            _ => None,
+    /// The node for an equality, or an earlier one whose sides have the same difference.
+    fn equation(&self, node: Node, [a, b, _]: [u32; 3], width: u32) -> u32 {
+        let differences = [[a, b, b], [b, a, a]].map(|sides| self.multiplied_out(Operator::Sub, sides, width));
+        let [Some(difference), Some(opposite)] = differences else { return self.intern(node) };
+        if difference.iter().all(|summand| summand.0.is_empty()) {
+            return self.truth(difference.is_empty()).id;
         }
+        *self
+            .polynomials
+            .borrow_mut()
+            .equations
+            .entry((difference.min(opposite), width))
+            .or_insert_with(|| self.intern(node))
     }
 
     fn polynomial(&self, id: u32) -> Polynomial {
@@ -74,6 +85,10 @@ impl Graph<'_> {
             (Operator::Xor, Some(Int::Small(-1))) => [times(a, -1), times(b, 1)].concat(),
             (Operator::ShiftLeft, Some(Int::Small(distance @ 0..64))) => times(a, 1 << distance),
             (Operator::Mul, _) => product(&self.polynomial(a), &self.polynomial(b))?,
+            (Operator::Rem(sign), _) => {
+                let [dividend, divisor] = [a, b].map(|id| Term::new(self, id, Format::bits(width)));
+                [times(a, 1), times((dividend.truncating_div(sign, divisor) * divisor).id, -1)].concat()
+            }
             _ => return None,
         };
         self.budget.spend(2 * summands.len() as u64);

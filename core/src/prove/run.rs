@@ -38,6 +38,8 @@ pub struct Run<'g> {
     pub is_cut_short: Term<'g>,
     /// The condition that affine arithmetic overflows.
     pub overflows: Term<'g>,
+    /// Whether an op asks something of its buffers, such as that they are apart.
+    pub has_requirements: bool,
     /// Where paths could not be followed, and their conditions.
     pub obstacles: Vec<(Term<'g>, Stop)>,
 }
@@ -78,6 +80,11 @@ impl<'g> Path<'g> {
 
     pub fn moment(&self) -> Moment<'g, '_> {
         Moment { guard: self.guard, concurrent: &self.concurrent }
+    }
+
+    /// When each parallel loop that it is in began. Paths that have had different numbers of rounds meet only between rounds.
+    fn parallel_loops(&self) -> impl Iterator<Item = u32> {
+        self.concurrent.iter().map(|ticks| ticks.start)
     }
 
     fn gather(&self, slots: &[Slot]) -> Vec<Value<'g>> {
@@ -216,10 +223,10 @@ impl<'g> Run<'g> {
             return;
         }
         let merged = match frame.waiting.remove(&position) {
-            Some(earlier) if earlier.concurrent != path.concurrent => {
+            Some(earlier) if !earlier.parallel_loops().eq(path.parallel_loops()) => {
                 self.give_up(
                     path.guard,
-                    unmodelled("is reached in two rounds at once"),
+                    unmodelled("is reached in two parallel loops at once"),
                     frame.listing.actions[position].1,
                 );
                 earlier

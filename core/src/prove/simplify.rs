@@ -51,7 +51,6 @@ impl Graph<'_> {
             (And | Or, _) if a.id == b.id => a,
             (Xor, _) if a.id == b.id => a.like(0),
             (Equal | Less(_), _) if a.id == b.id => self.truth(operator == Equal),
-            (Equal, _) => self.truth(self.constant_difference(a, b)? == 0),
             (And | Or, _) if self.are_complements(a, b) => a.like(-i64::from(operator == Or)),
             (Or, _) => self.split(a, b)?[0],
             (Xor, _) => {

@@ -60,6 +60,7 @@ impl<'g> Run<'g> {
                 }
             }
             Action::Require(operands) => {
+                self.has_requirements = true;
                 match self.carry_out(listing, position, operands, path)? {
                     Err(stop) if stop.kind == StopKind::Undefined => self.end_undefined(path),
                     other => other?,

@@ -26,7 +26,8 @@ pub fn compare(path: &Path) -> Result<(), Failed> {
         if run.has_flag("mlir-to-cpp") {
             translates_the_same(&run)?;
         } else if NOT_IR.iter().any(|flag| run.has_flag(flag)) {
-            accepts(&std::fs::read_to_string(path)?)?;
+            // MLIR reads the two programs of a pair as two parts.
+            accepts(&std::fs::read_to_string(path)?.replace("// ===== after =====\n", SEPARATOR))?;
         } else if OURS_ALONE.iter().any(|name| run.flags.iter().any(|flag| flag.contains(name))) {
             accepts(&run.backview(&[]).stdout)?;
         } else {

@@ -134,7 +134,7 @@ impl Writer<'_> {
             }
             "p" => format!("ub.poison : {ty}"),
             "k" => format!("arith.constant {} : {ty}", self.constant(width)),
-            _ if name.parse::<i64>().is_ok() => format!("arith.constant {name} : {ty}"),
+            _ if let Ok(number) = name.parse() => format!("arith.constant {} : {ty}", Exact::Small(number).wrap(width)),
             "select" => {
                 format!("arith.select {} : {ty}", operands(3).into_iter().map(|it| it.0).collect::<Vec<_>>().join(", "))
             }
