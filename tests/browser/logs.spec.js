@@ -57,7 +57,7 @@ test("the check finds the pass of a log that changed the behaviour", async ({ ba
 });
 
 const dumps = (...bodies) =>
-  bodies.map((body, index) => `// -----// IR Dump After P (pass${index}) //----- //\nmy.f @größe {\n  ${body}\n}\n\n`).join("");
+  bodies.map((body, index) => `// -----// IR Dump After P (pass${index}) //----- //\nmy.f @"größe" {\n  ${body}\n}\n\n`).join("");
 
 test("a log from PowerShell is searched by op, and an op has a history", async ({ backview, page }) => {
   // A short timeline has no filter.
@@ -77,6 +77,18 @@ test("a log from PowerShell is searched by op, and an op has a history", async (
   await history.getByRole("button", { name: "Step 4" }).click();
   await expect(backview.after).toContainText("fast");
   await expect(history).toContainText("created");
+});
+
+test("a large log from PowerShell is decoded piece by piece", async ({ backview, page }) => {
+  // Each crab is two code units, and a piece may end between them.
+  const crabs = `my.text "${"🦀".repeat(500)}"\n  `.repeat(600);
+  const buffer = Buffer.from(`\uFEFF${dumps(`${crabs}my.old`, `${crabs}my.new`)}`, "utf16le");
+  await backview.open();
+  await page.locator("input[type=file]").setInputFiles({ name: "passes.log", mimeType: "text/plain", buffer });
+  await backview.steps.nth(1).click();
+  await expect(backview.lines(backview.after, "added")).toHaveText([/my\.new/]);
+  await expect(backview.lines(backview.after, "changed")).toHaveCount(0);
+  await expect(backview.source).toBeHidden();
 });
 
 test("two files are compared, and a link holds both", async ({ backview, page, context }) => {

@@ -5,8 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::baseline::{Baseline, Judgement, Stage};
+use super::inference::infer_change;
 use crate::document::Document;
-use crate::exec::{Links, Outline, Program};
+use crate::exec::{Links, Outline, Program, Signature};
 use crate::ir::{Ir, Mark, Op};
 use crate::pipeline::{PassRun, Recording};
 use crate::rewrite::{SignatureChange, Step};
@@ -21,6 +22,8 @@ pub struct Trail<'a> {
     pub steps: &'a [Step],
     /// The steps of each pass.
     pub passes: Vec<Range<usize>>,
+    /// For each pass, whether it is defined outside the crate, where it cannot declare how it changes a signature.
+    are_outside: &'a [bool],
 }
 
 #[derive(Default)]
@@ -34,7 +37,11 @@ impl Trail<'_> {
     /// The history of a recording, with the program that it can be replayed on and that program's source.
     pub fn of(recording: &mut Recording) -> (Trail<'_>, &mut Ir, &Document) {
         let passes = recording.passes.iter().map(PassRun::steps).collect();
-        (Trail { start: recording.mark(0), steps: &recording.steps, passes }, &mut recording.ir, &recording.document)
+        (
+            Trail { start: recording.mark(0), steps: &recording.steps, passes, are_outside: &recording.are_outside },
+            &mut recording.ir,
+            &recording.document,
+        )
     }
 
     pub fn seek(&self, ir: &mut Ir, point: usize) {
@@ -50,14 +57,19 @@ impl Trail<'_> {
     pub fn follow_some(&self, ir: &mut Ir, point: usize, outline: &dyn Fn(&Ir) -> Outline) -> Links {
         self.seek(ir, 0);
         let (mut links, mut old) = (Links::default(), outline(ir));
-        for pass in self.passes.iter().filter(|pass| !pass.is_empty() && pass.start < point) {
+        let passes = self.passes.iter().zip(self.are_outside);
+        for (pass, &is_outside) in passes.filter(|(pass, _)| !pass.is_empty() && pass.start < point) {
             let (end, mut declared) = (pass.end.min(point), FxHashMap::<Op, Vec<SignatureChange>>::default());
             for (function, change) in self.steps[pass.start..end].iter().flat_map(|step| &step.signature_changes) {
                 declared.entry(*function).or_default().push(change.clone());
             }
             self.seek(ir, end);
             let new = outline(ir);
-            (links, old) = (links.then(&old, &new, |_, it| declared.get(&it.op).cloned().unwrap_or_default()), new);
+            let changes = |old: &Signature, new: &Signature| match is_outside {
+                true => Vec::from_iter(infer_change(old, new)),
+                false => declared.get(&new.op).cloned().unwrap_or_default(),
+            };
+            (links, old) = (links.then(&old, &new, changes), new);
         }
         links
     }

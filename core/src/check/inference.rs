@@ -1,4 +1,4 @@
-//! Infers how a signature has changed, for two programs that no pass of ours connects.
+//! Infers how a signature has changed, where no built-in pass has declared it.
 
 use crate::exec::Signature;
 use crate::rewrite::SignatureChange;

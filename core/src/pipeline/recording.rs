@@ -22,6 +22,8 @@ pub struct Recording {
     pub passes: Vec<PassRun>,
     /// For each pass, the drivers that it ran, each with the point at which it began.
     pub drivers: Vec<Vec<(usize, Box<dyn Driver>)>>,
+    /// For each pass, whether it is defined outside the crate.
+    pub are_outside: Vec<bool>,
     start: Mark,
     /// Whether a pass left an op that only generic form can print. Panes compare like with like, so all are generic.
     needs_generic_form: bool,
@@ -74,7 +76,8 @@ impl Recording {
                 break;
             }
         }
-        Recording { document, ir, steps: history.steps, passes, drivers, start, needs_generic_form }
+        let are_outside = pipeline.calls.iter().map(|call| call.pass.is_outside()).collect();
+        Recording { document, ir, steps: history.steps, passes, drivers, are_outside, start, needs_generic_form }
     }
 
     /// Whether every pass finished.

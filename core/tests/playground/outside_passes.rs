@@ -190,3 +190,22 @@ fn names_are_checked_and_known_only_where_they_are_given() {
     assert_eq!(refusal("mime", &["mine"]).help.as_deref(), Some("did you mean `mine`?"));
     assert_eq!(refusal("mine", &[]).message, "there is no pass called `mine`");
 }
+
+#[test]
+fn a_change_of_signature_is_inferred() {
+    let source = "func.func @f(%x: i32) -> memref<i32> {
+      %m = memref.alloc() : memref<i32>
+      memref.store %x, %m[] : memref<i32>
+      return %m : memref<i32>
+    }";
+    for (body, is_same) in [("memref.store %x, %out[] : memref<i32>", true), ("", false)] {
+        let pass = Pass::new("mine", "A test.", move |editor| {
+            let text = format!("func.func @f(%x: i32, %out: memref<i32>) {{\n{body}\nreturn\n}}");
+            editor.rewrite(find(editor, "func.func"), &text, &[])?;
+            editor.step("Convert", "The caller owns the buffer.", &[])
+        });
+        let verdict = Session::run_with(&request(source, "mine"), &[pass]).check(&Arguments::default());
+        let found = (matches!(verdict, Verdict::Same { .. }), matches!(verdict, Verdict::Different(_)));
+        assert_eq!(found, (is_same, !is_same), "{verdict:?}");
+    }
+}
