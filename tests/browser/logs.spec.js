@@ -82,10 +82,10 @@ test("a log from PowerShell is searched by op, and an op has a history", async (
 test("a large log from PowerShell is decoded piece by piece", async ({ backview, page }) => {
   // Each crab is two code units, and a piece may end between them.
   const crabs = `my.text "${"🦀".repeat(500)}"\n  `.repeat(600);
-  const buffer = Buffer.from(`\uFEFF${dumps(`${crabs}my.old`, `${crabs}my.new`)}`, "utf16le");
+  const buffer = Buffer.from(`\uFEFF${dumps("my.start", `${crabs}my.old`, `${crabs}my.new`)}`, "utf16le");
   await backview.open();
   await page.locator("input[type=file]").setInputFiles({ name: "passes.log", mimeType: "text/plain", buffer });
-  await backview.steps.nth(1).click();
+  await backview.steps.nth(2).click();
   await expect(backview.lines(backview.after, "added")).toHaveText([/my\.new/]);
   await expect(backview.lines(backview.after, "changed")).toHaveCount(0);
   await expect(backview.source).toBeHidden();

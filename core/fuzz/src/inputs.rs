@@ -1,7 +1,9 @@
 //! One function for each kind of text that Backview reads. Any bytes must get an answer; a panic is a find.
 
 use backview::playground::link::{Link, State, Target};
-use backview::playground::page::{Offers, checked_passes, hover, is_dump_log, offers, pipeline_passes, pipeline_text};
+use backview::playground::page::{
+    Offers, checked_passes, hover, is_dump_log, is_pair, offers, pipeline_passes, pipeline_text,
+};
 use backview::playground::{
     Arguments, LogReader, Outcome, PassRun, Pipeline, Request, Selection, Session, Side, Verdict, ViewSettings,
     read_text,
@@ -33,6 +35,11 @@ func.func @kernel(%a: memref<2x2xf32>) -> memref<4xf32> {
 pub fn text(data: &[u8]) {
     let Ok(source) = read_text(data) else { return };
     hover(source.clone(), source.rfind('%').unwrap_or(0) as u32);
+    if is_pair(&source) {
+        let mut session = Session::run(&Request { source, pipeline: String::new() });
+        session.check(&Arguments::default());
+        return tour(&mut session);
+    }
     let Offers { parts, pipelines } = offers(&source);
     assert!(
         parts.iter().all(|part| source.contains(part.source.trim_end())) && parts.is_sorted_by_key(|part| part.line)

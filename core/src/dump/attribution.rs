@@ -51,6 +51,10 @@ struct Attribution {
     program: usize,
     /// Whether a function has turned up since the last restart that cannot be of the program before it.
     has_new_program: bool,
+    /// Whether the whole program has been dumped since the last restart.
+    has_seen_whole: bool,
+    /// Whether another program has turned up where no restart was seen, so that more may have done so unnoticed.
+    has_hidden_restart: bool,
     /// For each key, the first pass that ran on such an op.
     first_pass: FxHashMap<Rc<str>, Rc<str>>,
     /// For each target, the last pass that ran on it.
@@ -71,12 +75,16 @@ pub fn passes_of(invocations: Vec<Invocation>, roots: &Rc<Roots>) -> Vec<Vec<Pla
         namesakes: count_namesakes(&invocations, roots),
         program: 0,
         has_new_program: false,
+        has_seen_whole: false,
+        has_hidden_restart: false,
         first_pass: FxHashMap::default(),
         last_pass: FxHashMap::default(),
         slots: FxHashMap::default(),
         guessed: FxHashSet::default(),
     };
     invocations.into_iter().zip(may_be_nested).for_each(|(invocation, is_near)| attribution.place(invocation, is_near));
+    let unbracketed = attribution.placed.iter_mut().filter(|placed| !placed.invocation.is_bracketed);
+    unbracketed.for_each(|placed| placed.invocation.is_doubtful |= attribution.has_hidden_restart);
     group(attribution.placed)
 }
 
@@ -85,7 +93,7 @@ impl Attribution {
         if invocation.restarts {
             self.module.make_stale();
             self.last_pass.clear();
-            (self.program, self.has_new_program) = (self.program + 1, false);
+            (self.program, self.has_new_program, self.has_seen_whole) = (self.program + 1, false, false);
         }
         let pass = invocation.header.pass.clone();
         let is_repeat =
@@ -97,6 +105,7 @@ impl Attribution {
         let is_stale = found.clone().is_some_and(|range| self.module.is_stale(range));
         let known = found.clone().map(|range| self.module.slabs[range].to_vec());
         let is_fresh = known.as_ref().is_some_and(|known| self.is_of_another_program(known, &invocation, is_stale));
+        self.has_hidden_restart |= is_fresh && !is_stale;
         self.has_new_program |= is_fresh || known.is_none();
         let (known, is_guess) = (known.filter(|_| !is_fresh), self.guessed.contains(invocation.key()));
 
@@ -106,7 +115,10 @@ impl Attribution {
             }
             (Some(known), None) => {
                 let has_other_signature = known[0].kind == SlabKind::Leaf && are_strangers(known, invocation.shown());
-                invocation.is_doubtful |= is_stale || is_guess || has_other_signature;
+                invocation.is_doubtful |=
+                    is_stale || is_guess || has_other_signature || is_repeat && !invocation.is_bracketed;
+                // One pass twice in a row on one op, with another signature, is the mark of the next part of a test.
+                self.has_hidden_restart |= is_repeat && !is_stale && are_strangers(known, invocation.shown());
             }
             _ => {}
         }
@@ -125,6 +137,7 @@ impl Attribution {
 
         self.module.put(found, invocation.after.as_deref().unwrap_or(invocation.shown()));
         if self.module.roots.has(invocation.shown()) {
+            self.has_seen_whole = true;
             self.slots.clear();
             self.guessed.clear();
         }
@@ -164,7 +177,7 @@ impl Attribution {
     /// Adds an invocation for the changes from `known` to what `next` started from.
     fn add_gap(&mut self, known: &[Slab], next: &Invocation, slot: usize, is_near_inliner: bool) {
         // The first dump of the whole program differs from its functions alone without any pass.
-        if self.module.roots.has(next.shown()) && !self.module.has_root() {
+        if self.module.roots.has(next.shown()) && !self.has_seen_whole {
             return;
         }
         let parent = next.parent.clone().or_else(|| is_near_inliner.then(|| INLINER.into()));

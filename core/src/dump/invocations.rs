@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::header::Header;
 use super::log::Dump;
 use super::module::{MOST_THREADS, Module, Turn};
-use super::slabs::{Roots, Slab, are_strangers, distance};
+use super::slabs::{Roots, Slab, are_strangers, distance, leaves};
 
 /// One pass on one op. The log has shown at least one side.
 #[derive(Clone, Default)]
@@ -43,6 +43,10 @@ impl Invocation {
         self.header.target.as_ref().unwrap_or(self.key())
     }
 
+    fn shows_a_symbol(&self) -> bool {
+        leaves(self.shown()).any(|slab| slab.symbol().is_some())
+    }
+
     pub fn is_on_root(&self, roots: &Roots) -> bool {
         self.header.target.is_none() && roots.has(self.shown())
     }
@@ -52,6 +56,7 @@ impl Invocation {
 pub fn invocations_of(dumps: Vec<Dump>, diagnostic_count: usize, roots: &Rc<Roots>) -> Vec<Invocation> {
     let mut invocations = pair_up(dumps, diagnostic_count, roots);
     mark_restarts(&mut invocations, roots);
+    mark_parts_without_functions(&mut invocations, roots);
     for stretch in invocations.split_inclusive_mut(|invocation| invocation.is_on_root(roots)) {
         count_turns(stretch);
     }
@@ -125,9 +130,12 @@ fn mark_restarts(invocations: &mut [Invocation], roots: &Roots) {
     }
     let earliest = spans.values().map(|span| span.start + 1).max().unwrap_or(0);
     let possible = earliest..spans.values().map(|span| span.end).min().unwrap_or(0);
+    // A part without functions goes through only some of the passes.
+    let first = invocations.iter().position(Invocation::shows_a_symbol).unwrap_or(0);
+    let last = invocations.iter().rposition(Invocation::shows_a_symbol).unwrap_or(invocations.len() - 1);
     let mut seen = FxHashSet::default();
     for index in 1..invocations.len() {
-        let [first, previous, this, last] = [0, index - 1, index, invocations.len() - 1].map(|at| &invocations[at]);
+        let [first, previous, this, last] = [first, index - 1, index, last].map(|at| &invocations[at]);
         seen.insert(previous.target().clone());
         let follows_end =
             previous.header.failed || previous.header.pass == last.header.pass && possible.contains(&index);
@@ -135,6 +143,19 @@ fn mark_restarts(invocations: &mut [Invocation], roots: &Roots) {
         if follows_end && is_again && this.header.pass == first.header.pass && this.parent == first.parent {
             seen.clear();
             invocations[index].restarts = true;
+        }
+    }
+}
+
+/// Marks where a part without functions starts and ends, such as one that has only the RUN lines of a test. Only the
+/// passes on the whole program run on it, so it is at the point where those start again.
+fn mark_parts_without_functions(invocations: &mut [Invocation], roots: &Roots) {
+    let on_root: Vec<usize> = (0..invocations.len()).filter(|&index| invocations[index].is_on_root(roots)).collect();
+    for (&previous, &this) in on_root.iter().zip(on_root.iter().skip(1)) {
+        let pass = |index: usize| &invocations[index].header.pass;
+        if pass(this) == pass(on_root[0]) && pass(previous) == pass(on_root[on_root.len() - 1]) {
+            invocations[previous + 1].restarts |= !invocations[previous].shows_a_symbol();
+            invocations[this].restarts |= !invocations[this].shows_a_symbol();
         }
     }
 }

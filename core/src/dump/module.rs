@@ -74,7 +74,9 @@ impl Module {
 
     /// Notes that all that is here may be of another program than the next dumps.
     pub fn make_stale(&mut self) {
-        self.stale = leaves(&self.slabs).map(|slab| slab.key.clone()).collect();
+        let is_empty = leaves(&self.slabs).next().is_none();
+        let ops = self.slabs.iter().filter(|slab| is_empty || slab.kind == SlabKind::Leaf);
+        self.stale = ops.map(|slab| slab.key.clone()).collect();
     }
 
     pub fn is_stale(&self, range: Range<usize>) -> bool {

@@ -140,8 +140,16 @@ fn a_pass_is_not_blamed_for_those_that_the_log_leaves_out() {
 
 #[test]
 fn the_next_part_of_a_test_is_not_a_change() {
-    let parts = [giving("f", 1), giving("f", 2), giving("g", 3)].join("\n// -----\n");
-    for pipeline in ["cse", "cse,canonicalize", "func.func(cse,canonicalize)", "func.func(cse),symbol-dce"] {
+    let empty = || "// No function".to_owned();
+    let parts = [empty(), giving("f", 1), giving("f", 2), empty(), giving("f", 4), giving("g", 3), empty()]
+        .join("\n// -----\n");
+    for pipeline in [
+        "cse",
+        "cse,canonicalize",
+        "func.func(cse,canonicalize)",
+        "func.func(cse),symbol-dce",
+        "symbol-dce,func.func(cse)",
+    ] {
         for (flags, status) in [(&[BEFORE, AFTER][..], 0), (&[AFTER], 4), (&[BEFORE], 4)] {
             let Some(log) = real_log(&parts, pipeline, &[flags, &["--split-input-file"]].concat()) else { return };
             assert_eq!(blame(&log), (status, String::new()), "{pipeline} {flags:?}");
@@ -149,6 +157,18 @@ fn the_next_part_of_a_test_is_not_a_change() {
     }
     let log = real_log(&format!("{parts}\n// -----\n{NARROWED}"), "cse,canonicalize", &[AFTER, "--split-input-file"]);
     assert_eq!(blame(&log.unwrap()), (3, "canonicalize".into()));
+
+    // The global of the second part is no change, though the dumps of its functions do not show it.
+    let parts = format!("{}\n// -----\nmemref.global @g : memref<i32>\n{}", giving("f", 1), giving("f", 2));
+    assert_eq!(
+        blame(&real_log(&parts, "func.func(cse),symbol-dce", &[BEFORE, AFTER, "--split-input-file"]).unwrap()).0,
+        0
+    );
+    // Under `--mlir-print-ir-after-change`, a part need not start with the first pass.
+    let [one, two, three] = [1, 2, 3].map(|number| module("module", &[&giving("f", number)]));
+    assert_eq!(blame(&log_of(&[("After A (a)", &one), ("After A (a)", &two), ("After B (b)", &two)])).0, 4);
+    let other = module("module", &[&giving("g", 1)]);
+    assert_eq!(blame(&log_of(&[("After C (c)", &other), ("After A (a)", &one), ("After B (b)", &three)])).0, 4);
 }
 
 #[test]
