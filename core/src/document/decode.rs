@@ -3,6 +3,8 @@
 //! The page decodes with the browser's `TextDecoder`, which follows the same standard, so that the tables of
 //! `encoding_rs` stay out of its download.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8};
 
 /// The text of a file, with `\n` for each line ending. The error says why there is none.
@@ -11,9 +13,10 @@ use encoding_rs::{Encoding, UTF_8};
 /// have only in its comments.
 pub fn read_text(bytes: impl Into<Vec<u8>>) -> Result<String, String> {
     let bytes = bytes.into();
-    let text = UTF_8.decode(&bytes).0.into_owned();
-    drop(bytes);
-    accept_text(text)
+    // Where decoding changes nothing, the text takes over the bytes, because copying a large file is slow.
+    let is_unchanged = |text: &Cow<str>| matches!(text, Cow::Borrowed(text) if text.len() == bytes.len());
+    let changed = Some(UTF_8.decode(&bytes).0).filter(|text| !is_unchanged(text)).map(Cow::into_owned);
+    accept_text(changed.unwrap_or_else(|| String::from_utf8(bytes).expect("the decoder has read them as UTF-8")))
 }
 
 /// The label that the browser's `TextDecoder` needs for a file that begins with `start`.

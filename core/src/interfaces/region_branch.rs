@@ -132,7 +132,9 @@ impl Ir {
     /// The junctions of `op` through which values pass.
     pub fn junctions(&self, op: Op) -> Vec<Junction> {
         let branches = self.record::<RegionBranch>(op).map_or(&[][..], |interface| &interface.branches);
-        branches.iter().filter_map(|[from, to]| self.junction(op, from, to)).collect()
+        let may_pass_values =
+            |[_, to]: &&[Vec<_>; 2]| !self.results(op).is_empty() || !to.contains(&RegionBranchPoint::Parent);
+        branches.iter().filter(may_pass_values).filter_map(|[from, to]| self.junction(op, from, to)).collect()
     }
 
     /// The ops that end the blocks of `region` and leave it.

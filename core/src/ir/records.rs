@@ -5,12 +5,17 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-/// More than there are types of record.
-const SLOTS: usize = 24;
+/// Several times the number of records that an op has, so that few lookups meet another type's record.
+const SLOTS: usize = 64;
 
 /// A hash table whose keys are types. The compiler works out each hash, so a lookup is little more than a load.
-#[derive(Default)]
 pub(super) struct Records([Option<Box<dyn Any + Send + Sync>>; SLOTS]);
+
+impl Default for Records {
+    fn default() -> Self {
+        Records([const { None }; SLOTS])
+    }
+}
 
 impl Records {
     #[inline]

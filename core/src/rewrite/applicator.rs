@@ -15,6 +15,7 @@ pub(super) struct Rewrites {
 }
 
 impl Rewrites {
+    #[cold]
     pub fn of(ir: &Ir, op: Op, set: &PatternSet) -> Rewrites {
         // A constant would fold to itself.
         let may_fold = |rule: &&FoldRule| !ir.has_trait(op, Trait::ConstantLike) && set.allows_fold(rule.title);
@@ -33,7 +34,7 @@ impl<'a> Applicator<'a> {
         Applicator { set, gathered: Default::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rewrites(&mut self, ir: &Ir, op: Op) -> &Rewrites {
         self.gathered.entry(ir.op_kind(op)).or_insert_with(|| Rewrites::of(ir, op, self.set))
     }
@@ -50,7 +51,7 @@ impl Rewriter<'_> {
     }
 
     /// Makes a step of the pattern if it applies to `op`, or else gives its reason.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pattern_step(&mut self, op: Op, pattern: &Pattern) -> Result<Attempt> {
         self.focus(op);
         let attempt = pattern.apply(self, op);
@@ -85,9 +86,14 @@ impl Rewriter<'_> {
     }
 
     /// Holds a rewrite that has declined to its contract, if the run asks for such checks.
-    #[inline]
+    #[inline(always)]
     fn check_untouched(&mut self, title: &str) -> Result {
-        if self.history.verifies_each_rewrite && self.has_open_edits() {
+        if self.history.verifies_each_rewrite { self.refuse_open_edits(title) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn refuse_open_edits(&mut self, title: &str) -> Result {
+        if self.has_open_edits() {
             return Err(error!("\"{}\" declined after changing the program", title).at(self.loc));
         }
         Ok(())

@@ -72,6 +72,7 @@ impl Trial {
 }
 
 /// An op can use its own result in a graph region, and in a loop that has just become unreachable.
+#[inline(always)]
 fn uses_own_result(ir: &Ir, op: Op) -> bool {
     let is_used_inside = |result| ir.users(result).any(|user| ir.contains(op, user));
     ir.results(op)
