@@ -40,7 +40,7 @@ pub(super) fn define(d: &mut Dialect) {
             skip_empty_loop,
         );
     d.extend("affine.parallel").folds(&[FoldRule {
-        title: "Simplify the bounds",
+        title: "Simplify the box",
         apply: simplify_parallel_bounds,
         ..SIMPLIFY_BOUNDS
     }]);

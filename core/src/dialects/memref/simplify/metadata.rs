@@ -39,7 +39,7 @@ pub(super) fn define(d: &mut Dialect) {
         )
         .folds(&[FoldRule { apply: parts_without_cast, ..SKIP_CASTS }]);
     d.extend("memref.assume_alignment").fold(
-        "Drop a repeated assumption",
+        "Drop a repeated promise",
         "The same alignment was assumed.",
         "an operand of which the same alignment is assumed already",
         |ir, op| {

@@ -13,7 +13,7 @@ pub(super) const PATTERNS: [Pattern; 3] = [
         bypass,
     ),
     Pattern::new(
-        "Merge equal results",
+        "Use one of two twins",
         "Two results or arguments get the same value on every path, so one serves for both.",
         unite_twins,
     ),
