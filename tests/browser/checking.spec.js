@@ -11,7 +11,7 @@ test("a wrong rewrite is different in a named cell, and the default mode is the 
 
   await backview.write("add-out-parameter", backview.pipeline);
   await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
-  await expect(backview.verdict).toContainText(/\d+ inputs.*not a proof/);
+  await expect(backview.verdict).toContainText("do the same for all inputs");
   await expect(backview.bufferMap.locator(".cell.filled").first()).toBeVisible();
   await expect(backview.bufferMap.locator(".cell.differs")).toHaveCount(0);
 });

@@ -14,7 +14,7 @@ test("Firefox steps, checks, follows an edit, lights C, keeps the layout and wor
     const textOf = (selector) => expect.poll(() => page.evaluate((it) => document.querySelector(it)?.textContent ?? "", selector));
     await page.setViewport({ width: 1366, height: 768 });
     await page.goto(`${site.url}#example=collapse-of-temp&step=3`);
-    await textOf("[data-verdict=same]").toContain("Same");
+    await textOf("[data-verdict=same]").toMatch(/Same|Proved/);
     await page.keyboard.press("ArrowRight");
     await textOf("[data-testid=after] [data-change=added]").toMatch(/memref\.expand_shape.*back-view/);
     await textOf("[data-testid=buffer-map] .cell.filled").toContain("holds");

@@ -74,6 +74,10 @@ questions! {
     /// What is said beside the verdict.
     Notes(Arguments) -> Vec<String>;
     Check(Arguments) -> Verdict;
+    /// Asked only after the verdict, so that the tests need not wait for the solver.
+    Prove -> playground::Proof;
+    /// Those of these steps that are proved.
+    ProveSteps(Vec<u32>) -> Vec<u32>;
     /// The verdict on each of these steps of a log that changes something.
     CheckSteps(Range<u32>, Arguments) -> Vec<Option<Verdict>>;
     /// Whether the source has the function that the arguments are for, with room for them all.

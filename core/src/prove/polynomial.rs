@@ -32,7 +32,7 @@ pub struct Polynomials {
 impl Graph<'_> {
     /// The node for a primitive, or an earlier one that has its polynomial.
     pub(super) fn with_polynomial(&self, primitive: Primitive, ids: [u32; 3]) -> u32 {
-        let (node, width) = (Node::Apply(primitive, ids), primitive.output.width);
+        let (mut node, width) = (Node::Apply(primitive, ids), primitive.output.width);
         if primitive.operator == Operator::Equal {
             return self.equation(node, ids, primitive.inputs[0].width);
         }
@@ -41,6 +41,11 @@ impl Graph<'_> {
             [] => return self.constant(Int::Small(0), width),
             [(factors, number)] if factors.is_empty() => return self.constant(Int::Small(*number), width),
             [(factors, 1)] if factors.len() == 1 => return factors[0],
+            // One product in place of several lets the solver pair it with that of an operand that it finds equal.
+            [(factors, number)] if factors.len() == 1 && primitive.operator == Operator::Mul => {
+                let number = self.constant(Int::Small(*number), width);
+                node = Node::Apply(primitive, [factors[0], number, number]);
+            }
             _ => {}
         }
         let polynomials = &mut *self.polynomials.borrow_mut();

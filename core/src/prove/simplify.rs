@@ -53,10 +53,7 @@ impl Graph<'_> {
             (Equal | Less(_), _) if a.id == b.id => self.truth(operator == Equal),
             (And | Or, _) if self.are_complements(a, b) => a.like(-i64::from(operator == Or)),
             (Or, _) => self.split(a, b)?[0],
-            (Xor, _) => {
-                let [inner, mask, _] = self.parts(a, Xor)?;
-                self.bits(mask.id).and(self.bits(b.id)).map(|_| inner ^ (mask ^ b))?
-            }
+            (Xor, _) => return self.cancelled(a, b).or_else(|| self.cancelled(b, a)),
             _ => return None,
         })
     }
@@ -73,6 +70,16 @@ impl Graph<'_> {
             _ if yes.is_surely(false) && no.is_surely(true) => !condition,
             _ => return None,
         })
+    }
+
+    /// `(x ^ y) ^ y` is `x`, and two constant masks make one.
+    fn cancelled<'g>(&'g self, inner: Term<'g>, mask: Term<'g>) -> Option<Term<'g>> {
+        let [x, y, _] = self.parts(inner, Xor)?;
+        match () {
+            _ if y.id == mask.id => Some(x),
+            _ if x.id == mask.id => Some(y),
+            _ => self.bits(y.id).and(self.bits(mask.id)).map(|_| x ^ (y ^ mask)),
+        }
     }
 
     /// The `x` of `!x`.

@@ -1,6 +1,6 @@
 //! The worker: it holds one session and answers the page's questions about it.
 
-use backview::playground::{Arguments, Request, Session, Shrinker, Side, ViewSettings, page};
+use backview::playground::{Arguments, Effort, Request, Session, Shrinker, Side, ViewSettings, page};
 use backview_web::decoder::Decoder;
 use backview_web::question::{self, Case, Job, Message, Progress, Question, Report};
 use serde::Serialize;
@@ -63,6 +63,8 @@ fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         CSource => session(kept).c_source(),
         Notes(arguments) => session(kept).assess(&arguments).notes,
         Check(arguments) => session(kept).check(&arguments),
+        Prove => session(kept).prove(Effort::Short),
+        ProveSteps(numbers) => session(kept).proved_steps(&numbers),
         CheckSteps(numbers, arguments) => numbers.map(|number| session(kept).check_step(number, &arguments)).collect(),
         Fits(arguments) => fits(&arguments, &session(kept).signatures()),
         Signatures => session(kept).signatures(),

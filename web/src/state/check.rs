@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use backview::playground::{Difference, Selection, Verdict};
+use backview::playground::{Difference, Proof, Selection, Verdict};
 use backview_web::question::{self, Question};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -17,8 +17,11 @@ const PAUSE: Duration = Duration::from_millis(120);
 /// A check ends when its fuel does, which on a large module can take a minute. Any edit ends it sooner.
 const PATIENCE: Duration = Duration::from_secs(300);
 
-/// How many steps of a log are checked before their marks are shown.
+/// How many steps are checked or proved before their marks are shown.
 const STEPS_AT_ONCE: u32 = 8;
+
+/// The prover is asked about this many steps of `canonicalize`, the first ones.
+const MOST_PROVED_STEPS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Check {
@@ -27,6 +30,10 @@ pub struct Check {
     pub verdict: RwSignal<Option<Verdict>>,
     /// For each step of a log that has been checked so far, its verdict unless it changes nothing.
     pub steps: RwSignal<Vec<Option<Verdict>>>,
+    /// What the prover says, if the tests have found no difference and it has answered.
+    pub proof: RwSignal<Option<Proof>>,
+    /// The numbers of the steps that have been proved so far.
+    pub proved_steps: RwSignal<Vec<u32>>,
 }
 
 impl Check {
@@ -35,6 +42,8 @@ impl Check {
             checker: Engine::new(notices).with_patience(PATIENCE),
             verdict: RwSignal::default(),
             steps: RwSignal::default(),
+            proof: RwSignal::default(),
+            proved_steps: RwSignal::default(),
         };
         let delay = Delay::default();
         let turns = Turns::default();
@@ -43,6 +52,8 @@ impl Check {
             let turn = turns.next();
             check.verdict.set(None);
             check.steps.maybe_update(|steps| !std::mem::take(steps).is_empty());
+            check.proof.set(None);
+            check.proved_steps.maybe_update(|steps| !std::mem::take(steps).is_empty());
             if !run.is_current() || !loading.has_rest.get() {
                 return delay.cancel();
             }
@@ -55,6 +66,7 @@ impl Check {
                 if turn.is_latest() {
                     go_to_blame(document, &verdict);
                     check.verdict.set(Some(verdict));
+                    check.prove(document, run, || turn.is_latest()).await;
                 }
             };
             delay.start(PAUSE, move || spawn_local(judge));
@@ -73,6 +85,33 @@ impl Check {
     pub async fn ask<Q: Question>(self, question: Q) -> Option<Q::Answer> {
         self.verdict.read_untracked().as_ref()?;
         self.checker.ask(question).await.ok()
+    }
+
+    /// Asks for a proof of the whole run, which may instead find a difference, and then for one of each step.
+    async fn prove(self, document: Document, run: Run, is_wanted: impl Fn() -> bool) -> Option<()> {
+        if matches!(*self.verdict.read_untracked(), Some(Verdict::Same { inputs: 1.., .. }))
+            && !untrack(|| document.is_log())
+        {
+            match self.checker.ask(question::Prove).await.ok().filter(|_| is_wanted())? {
+                Proof::Refuted(difference) => {
+                    let verdict = Verdict::Different(difference);
+                    go_to_blame(document, &verdict);
+                    self.verdict.set(Some(verdict));
+                }
+                proof => self.proof.set(Some(proof)),
+            }
+        }
+        let numbers: Vec<u32> = run.outcome.with_untracked(|outcome| {
+            let passes = outcome.passes.iter().filter(|pass| pass.name == "canonicalize");
+            passes.flat_map(|pass| pass.first_step..pass.first_step + pass.step_count).take(MOST_PROVED_STEPS).collect()
+        });
+        for numbers in numbers.chunks(STEPS_AT_ONCE as usize) {
+            let proved = self.checker.ask(question::ProveSteps(numbers.to_vec())).await.ok().filter(|_| is_wanted())?;
+            if !proved.is_empty() {
+                self.proved_steps.write().extend(proved);
+            }
+        }
+        Some(())
     }
 
     async fn judge(self, document: Document, is_wanted: impl Fn() -> bool) -> Result<Verdict, Unanswered> {

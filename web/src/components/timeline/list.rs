@@ -20,12 +20,13 @@ pub fn RowList(timeline: RwSignal<Timeline>, collapsed: RwSignal<Vec<u32>>) -> i
     Effect::new(move || {
         let Some(list) = node.get() else { return };
         let (timeline, selection) = (timeline.read(), cursor.selection.get());
-        let verdicts = check.steps.read();
+        let (verdicts, proved) = (check.steps.read(), check.proved_steps.read());
         let rows = timeline.rows.iter().zip(timeline.first_row..).filter_map(|(row, index)| {
             let is_current = selection_of(row) == selection;
             let tag = match *row {
                 TimelineRow::Step(ref step) => {
-                    step_row(step, verdicts.get(step.number as usize - 1).and_then(Option::as_ref), is_current)
+                    let verdict = verdicts.get(step.number as usize - 1).and_then(Option::as_ref);
+                    step_row(step, verdict, proved.contains(&step.number), is_current)
                 }
                 TimelineRow::Pass(pass) => {
                     let is_open = !collapsed.read().contains(&pass);

@@ -26,12 +26,13 @@ pub fn pass_row(index: u32, pass: &PassRun, is_open: bool, is_current: bool) -> 
 }
 
 /// Only the current step is a stop for the Tab key. The arrows reach the others.
-pub fn step_row(step: &Step, verdict: Option<&Verdict>, is_current: bool) -> Tag {
+pub fn step_row(step: &Step, verdict: Option<&Verdict>, is_proved: bool, is_current: bool) -> Tag {
     let mark = verdict.map(|verdict| match verdict {
         Verdict::Same { .. } => "same",
         Verdict::Different(_) => "different",
         Verdict::Unknown { .. } => "unknown",
     });
+    let mark = mark.or(is_proved.then_some("proved"));
     let button = Tag::of("button", &classes("row step-row", &[("note", step.is_note)]))
         .with("data-testid", "step")
         .with("data-step", step.number)

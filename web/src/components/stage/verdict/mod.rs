@@ -2,7 +2,7 @@
 
 mod arguments;
 
-use backview::playground::{Difference, Selection, Verdict};
+use backview::playground::{Difference, Proof, Selection, Verdict};
 use backview_web::question;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -15,7 +15,7 @@ pub fn VerdictBar() -> impl IntoView {
     let App { check, cursor, document, run, .. } = App::get();
     let verdict = Memo::new(move |_| check.verdict_on(cursor.selection.get(), document));
     let content = move || match verdict.get() {
-        Some(verdict) => view! { <Finding verdict /> }.into_any(),
+        Some(verdict) => view! { <Finding verdict proof=check.proof.get() /> }.into_any(),
         None if run.is_stale.get() => view! { <p class="hint">"Not checked: the text does not run."</p> }.into_any(),
         None => view! { <p class="hint">"Checking that it computes the same…"</p> }.into_any(),
     };
@@ -30,7 +30,7 @@ pub fn VerdictBar() -> impl IntoView {
 }
 
 #[component]
-fn Finding(verdict: Verdict) -> impl IntoView {
+fn Finding(verdict: Verdict, proof: Option<Proof>) -> impl IntoView {
     let document = App::get().document;
     let (in_log, is_pair) = untrack(|| (document.is_log(), document.is_pair()));
     let span = match (in_log, is_pair) {
@@ -38,13 +38,25 @@ fn Finding(verdict: Verdict) -> impl IntoView {
         (_, true) => "The two programs",
         _ => "The programs before and after the pipeline",
     };
+    let is_proved = matches!(proof, Some(Proof::Proved { .. }));
     let (word, heading, path, details) = match verdict {
         Verdict::Same { inputs: 0 } => {
             ("same", "Same", icon::CHECK, view! { "What can be run is left as it was." <NotesOnSame /> }.into_any())
         }
         Verdict::Same { inputs } => {
-            let text = format!("{span} agree on {}. That is evidence, not a proof.", counted(inputs, "input"));
-            ("same", "Same", icon::CHECK, view! { {text} <NotesOnSame /> }.into_any())
+            let tested = format!("{span} agree on {}", counted(inputs, "input"));
+            let text = match proof {
+                Some(Proof::Proved { covers }) => format!("{span} do the same {covers}."),
+                Some(Proof::Bounded { covers }) => format!("{tested}. That is proved only in part: {covers}."),
+                Some(Proof::Unproved { reason }) => format!("{tested}. That is evidence, not a proof: {reason}."),
+                _ => format!("{tested}. That is evidence, not a proof."),
+            };
+            (
+                "same",
+                if is_proved { "Proved" } else { "Same" },
+                icon::CHECK,
+                view! { <Sentence text /> <NotesOnSame /> }.into_any(),
+            )
         }
         Verdict::Different(difference) => (
             "different",
@@ -57,7 +69,7 @@ fn Finding(verdict: Verdict) -> impl IntoView {
         }
     };
     view! {
-        <div class="verdict" data-testid="verdict" data-verdict=word>
+        <div class="verdict" data-testid="verdict" data-verdict=word data-proved=is_proved.then_some("")>
             <strong><Icon path />{heading}</strong> " "
             <div class="prose">{details}</div>
         </div>
