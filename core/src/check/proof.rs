@@ -56,7 +56,7 @@ pub enum Proof {
 
 impl Effort {
     fn budget(self) -> Budget {
-        Budget::new(if self == Effort::Short { 1_500_000 } else { 30_000_000 })
+        Budget::new(if self == Effort::Short { 1_500_000 } else { 20_000_000 })
     }
 }
 

@@ -39,11 +39,11 @@ impl Compiler<'_> {
             self.describe(|| Action::Nothing);
         }
         let expression = computation.expression(operands.len());
-        match expression.shortcut() {
-            Some(shortcut) => self.emit(move |machine| {
+        match expression.shortcut().filter(|_| operands.len() <= 2) {
+            Some((shortcut, primitive)) => self.emit(move |machine| {
                 match [machine.get(a), machine.get(b)] {
                     [&Datum::Number(Int::Small(a)), &Datum::Number(Int::Small(b))]
-                        if let Some(number) = shortcut(a, b) =>
+                        if let Some(number) = shortcut(&primitive, a, b) =>
                     {
                         machine.set_small(result, number)
                     }

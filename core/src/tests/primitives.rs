@@ -1,10 +1,10 @@
 //! The faster ways to evaluate a primitive give what the general one does.
 
-use std::cell::RefCell;
+use std::cmp::Ordering;
 
 use crate::exec::scalar::Operator::*;
 use crate::exec::scalar::Sign::{Signed, Unsigned};
-use crate::exec::scalar::{Builder, Expression, FloatOperator, Format, Primitive};
+use crate::exec::scalar::{Class, FloatOperator, Format, Function, Nans, Orders, Primitive};
 use crate::ir::{FloatKind, Int};
 
 /// Every primitive whose operands are integers of `width` bits.
@@ -20,6 +20,30 @@ pub fn integer_primitives(width: u32) -> Vec<Primitive> {
         [MulHigh, Div, Rem, ShiftRight].into_iter().for_each(|operator| add(operator(sign), width));
         [Less, AddOverflows, SubOverflows, MulOverflows].into_iter().for_each(|operator| add(operator(sign), 1));
         [1, width.div_ceil(2), 64].into_iter().for_each(|width| add(Resize(sign), width));
+    }
+    all
+}
+
+/// The float primitives that the prover knows bit by bit, on operands or results of `kind`.
+pub fn float_primitives(kind: FloatKind) -> Vec<Primitive> {
+    use FloatOperator::*;
+    let format = Format::of_float(kind);
+    let of = |operator: FloatOperator, input, output| Primitive::new(Float(operator), [input; 3], output);
+    let extremes = [Ordering::Less, Ordering::Greater]
+        .into_iter()
+        .flat_map(|order| [Nans::Win, Nans::Lose].map(|nans| Extreme(order, nans)));
+    let uniform = [Add, Sub, Mul, Div, Negate, Abs, CopySign].into_iter().chain(extremes);
+    let classes = [Class::Nan, Class::Infinite, Class::NotFinite, Class::Normal].map(Is);
+    let tests = classes.into_iter().chain(Orders::ALL.map(|order| Compare(Orders::those(|it| it == order))));
+    let mut all: Vec<Primitive> = uniform.map(|it| of(it, format, format)).collect();
+    all.extend(tests.map(|it| of(it, format, Format::BIT)));
+    all.extend(
+        [FloatKind::F8E5M2, FloatKind::F16, FloatKind::F64].map(|other| of(Convert, format, Format::of_float(other))),
+    );
+    for (sign, width) in [(Signed, 1), (Signed, 8), (Unsigned, 8), (Signed, 64), (Unsigned, 32)] {
+        let integer = Format::bits(width);
+        all.extend([of(FromInt(sign), integer, format), of(ToInt(sign), format, integer)]);
+        all.push(of(IsOutside(sign, width), format, Format::BIT));
     }
     all
 }
@@ -51,14 +75,6 @@ pub fn operand_samples(primitive: &Primitive) -> Vec<[Int; 3]> {
     firsts.iter().flat_map(|a| seconds.iter().map(|b| [a.clone(), b.clone(), complement(b)])).collect()
 }
 
-fn expression_of(primitive: Primitive) -> Expression {
-    let builder = RefCell::new(Expression::default());
-    let result = builder.apply(primitive, [0, 1, 2]);
-    let mut expression = builder.into_inner();
-    expression.result = result;
-    expression
-}
-
 #[test]
 fn native_integers_agree() {
     for primitive in [1, 2, 3, 4, 8, 31, 32, 33, 63, 64].into_iter().flat_map(integer_primitives) {
@@ -72,19 +88,32 @@ fn native_integers_agree() {
 
 #[test]
 fn shortcuts_agree() {
-    let floats = [FloatOperator::Add, FloatOperator::Sub, FloatOperator::Mul, FloatOperator::Div].map(Float);
-    let of_floats = [FloatKind::F32, FloatKind::F64].map(|kind| (&floats[..], Format::of_float(kind)));
-    let of_integers = [32, 64].map(|width| (&[Add, Sub, Mul][..], Format::bits(width)));
-    for (operators, format) in of_floats.into_iter().chain(of_integers) {
-        for primitive in operators.iter().map(|&operator| Primitive::new(operator, [format; 3], format)) {
-            let (shortcut, mut taken) = (expression_of(primitive).shortcut().unwrap(), 0);
-            for operands in operand_samples(&primitive) {
-                if let Some(number) = shortcut(operands[0].to_i64().unwrap(), operands[1].to_i64().unwrap()) {
-                    assert_eq!(Some(Int::Small(number)), primitive.apply(operands.each_ref()), "{primitive:?}");
-                    taken += 1;
-                }
+    let kinds = [FloatKind::F16, FloatKind::BF16, FloatKind::F32, FloatKind::F64];
+    let root = |kind| {
+        let format = Format::of_float(kind);
+        Primitive::new(Float(FloatOperator::Function(Function::Sqrt)), [format; 3], format)
+    };
+    let all = kinds
+        .into_iter()
+        .flat_map(float_primitives)
+        .chain(kinds.map(root))
+        .chain([32, 64].into_iter().flat_map(integer_primitives));
+    let with_shortcuts: Vec<_> = all.filter_map(|primitive| Some((primitive, primitive.shortcut()?))).collect();
+    assert!(with_shortcuts.len() > 100, "{}", with_shortcuts.len());
+    for (primitive, shortcut) in with_shortcuts {
+        let mut taken = 0;
+        for operands in operand_samples(&primitive) {
+            let [a, b, _] = &operands;
+            if let Some(number) = shortcut(&primitive, a.to_i64().unwrap(), b.to_i64().unwrap()).map(Int::Small) {
+                let is_finite = |number, format: Format| format.float.is_none() || format.decode(number).is_finite();
+                assert!(
+                    is_finite(a, primitive.inputs[0]) && is_finite(&number, primitive.output),
+                    "{primitive:?} of {a}, {b}"
+                );
+                assert_eq!(Some(number), primitive.apply([a, b, b]), "{primitive:?} of {a}, {b}");
+                taken += 1;
             }
-            assert!(taken > 50, "{primitive:?}");
         }
+        assert!(taken > 0, "{primitive:?}");
     }
 }

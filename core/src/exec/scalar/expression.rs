@@ -108,10 +108,10 @@ impl Expression {
         self.faults.iter().all(|&(condition, _)| self.get(condition) == 0).then(|| self.get(self.result))
     }
 
-    /// A shortcut, if the expression is one primitive on its first two operands and can fail only where that gives up.
-    pub fn shortcut(&self) -> Option<Shortcut> {
+    /// A shortcut, if the expression is one primitive on its operands and can fail only where that gives up.
+    pub fn shortcut(&self) -> Option<(Shortcut, Primitive)> {
         let step = |id: u32| self.steps.iter().find(|step| step.target == id);
-        let main = step(self.result).filter(|main| main.operands[..2] == [0, 1])?;
+        let main = step(self.result).filter(|main| matches!(main.operands, [0, 1, 1] | [0, 0, 0]))?;
         let is_foreseen = |test: &Step| match (main.primitive.operator, test.primitive.operator) {
             (Operator::Add, Operator::AddOverflows(Sign::Signed))
             | (Operator::Sub, Operator::SubOverflows(Sign::Signed))
@@ -120,10 +120,13 @@ impl Expression {
                 Operator::Float(_),
                 Operator::Float(FloatOperator::Is(Class::Nan | Class::Infinite | Class::NotFinite)),
             ) => [0, 1, main.target].contains(&test.operands[0]),
+            (Operator::Float(FloatOperator::ToInt(sign)), Operator::Float(FloatOperator::IsOutside(tested, width))) => {
+                (tested, width, test.operands) == (sign, main.primitive.output.width, main.operands)
+            }
             _ => false,
         };
         let are_foreseen = self.faults.iter().all(|&(condition, _)| step(condition).is_some_and(is_foreseen));
-        main.primitive.shortcut().filter(|_| are_foreseen)
+        Some((main.primitive.shortcut().filter(|_| are_foreseen)?, main.primitive))
     }
 
     #[inline(always)]

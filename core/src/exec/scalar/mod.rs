@@ -12,6 +12,7 @@ mod library;
 mod native;
 mod operands;
 mod primitive;
+mod shortcuts;
 mod term;
 
 pub use constants::*;
@@ -19,10 +20,10 @@ pub use exact::Exact;
 pub use expression::*;
 pub use float::*;
 pub use library::Function;
-pub use native::Shortcut;
 pub use operands::Operands;
 pub use primitive::*;
 pub use rustc_apfloat::Round;
+pub use shortcuts::Shortcut;
 pub use term::*;
 
 use crate::ir::{FloatKind, Ir, Op, OpDef, Signedness, Type, TypeKind, limits};

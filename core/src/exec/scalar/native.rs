@@ -1,14 +1,8 @@
 //! Primitives on numbers of 1 to 64 bits, done by the machine's own instructions. A test holds them to the general ones.
 
-use std::ops::{Add, Div, Mul, Sub};
-
 use super::Sign::{Signed, Unsigned};
 use super::{FloatOperator, Floats, Operator, Primitive};
-use crate::ir::{FloatKind, Int};
-
-/// What a primitive gives for two numbers of a common format. It gives `None` wherever a signed integer overflows, or
-/// an operand or the result is a float that is not finite.
-pub type Shortcut = fn(i64, i64) -> Option<i64>;
+use crate::ir::Int;
 
 impl Primitive {
     /// Whether [`apply_native`](Self::apply_native) can hold its operands and its result.
@@ -76,41 +70,4 @@ impl Primitive {
     fn apply_to_floats(&self, operator: FloatOperator, a: i64, b: i64, c: i64) -> Option<i64> {
         Floats { of: self, values: [&Int::Small(a), &Int::Small(b), &Int::Small(c)] }.apply(operator)?.to_i64()
     }
-
-    /// There is one for the arithmetic that kernels spend their time in.
-    pub(super) fn shortcut(&self) -> Option<Shortcut> {
-        let [narrow, wide]: [Shortcut; 2] = match self.operator {
-            Operator::Add => [|a, b| narrow(a.checked_add(b)?), i64::checked_add],
-            Operator::Sub => [|a, b| narrow(a.checked_sub(b)?), i64::checked_sub],
-            Operator::Mul => [|a, b| narrow(a.checked_mul(b)?), i64::checked_mul],
-            Operator::Float(FloatOperator::Add) => [|a, b| single(a, b, f32::add), |a, b| double(a, b, f64::add)],
-            Operator::Float(FloatOperator::Sub) => [|a, b| single(a, b, f32::sub), |a, b| double(a, b, f64::sub)],
-            Operator::Float(FloatOperator::Mul) => [|a, b| single(a, b, f32::mul), |a, b| double(a, b, f64::mul)],
-            Operator::Float(FloatOperator::Div) => [|a, b| single(a, b, f32::div), |a, b| double(a, b, f64::div)],
-            _ => return None,
-        };
-        match (self.output.width, self.output.float) {
-            _ if self.rounding.is_some() || self.inputs != [self.output; 3] => None,
-            (32, None | Some(FloatKind::F32)) => Some(narrow),
-            (64, None | Some(FloatKind::F64)) => Some(wide),
-            _ => None,
-        }
-    }
-}
-
-// A finite result has finite operands, but for a divisor.
-fn single(a: i64, b: i64, operation: impl Fn(f32, f32) -> f32) -> Option<i64> {
-    let b = f32::from_bits(b as u32);
-    let result = operation(f32::from_bits(a as u32), b);
-    (result.is_finite() && b.is_finite()).then_some((result.to_bits() as i32).into())
-}
-
-fn double(a: i64, b: i64, operation: impl Fn(f64, f64) -> f64) -> Option<i64> {
-    let b = f64::from_bits(b as u64);
-    let result = operation(f64::from_bits(a as u64), b);
-    (result.is_finite() && b.is_finite()).then_some(result.to_bits() as i64)
-}
-
-fn narrow(exact: i64) -> Option<i64> {
-    i32::try_from(exact).is_ok().then_some(exact)
 }

@@ -1,14 +1,11 @@
 //! Each primitive, as the prover spells it out in bits, gives what the interpreter computes.
 
-use std::cmp::Ordering::{Greater, Less};
-
 use super::scale;
 use crate::exec::scalar::FloatOperator::*;
-use crate::exec::scalar::Sign::{Signed, Unsigned};
-use crate::exec::scalar::{Class, FloatOperator, Format, Nans, Operator, Orders, Primitive, Term};
+use crate::exec::scalar::{Operator, Term};
 use crate::ir::{FloatKind, Int};
 use crate::prove::{Answer, Budget, Gates, Graph, Model, Node, Origin, definition, solve};
-use crate::tests::primitives::{integer_primitives, operand_samples, samples};
+use crate::tests::primitives::{float_primitives, integer_primitives, operand_samples, samples};
 
 /// On constant inputs every gate folds, so this tries the wiring without the solver.
 #[test]
@@ -39,27 +36,6 @@ fn the_solver_knows_each_integer_primitive() {
             assert!(matches!(answers, [Answer::When(_), Answer::Never]), "{primitive:?} of {operands:?}");
         }
     }
-}
-
-fn float_primitives(kind: FloatKind) -> Vec<Primitive> {
-    let format = Format::of_float(kind);
-    let of = |operator: FloatOperator, input, output| Primitive::new(Operator::Float(operator), [input; 3], output);
-    let extremes =
-        [Less, Greater].into_iter().flat_map(|order| [Nans::Win, Nans::Lose].map(|nans| Extreme(order, nans)));
-    let uniform = [Add, Sub, Mul, Div, Negate, Abs, CopySign].into_iter().chain(extremes);
-    let classes = [Class::Nan, Class::Infinite, Class::NotFinite, Class::Normal].map(Is);
-    let tests = classes.into_iter().chain(Orders::ALL.map(|order| Compare(Orders::those(|it| it == order))));
-    let mut all: Vec<Primitive> = uniform.map(|it| of(it, format, format)).collect();
-    all.extend(tests.map(|it| of(it, format, Format::BIT)));
-    all.extend(
-        [FloatKind::F8E5M2, FloatKind::F16, FloatKind::F64].map(|other| of(Convert, format, Format::of_float(other))),
-    );
-    for (sign, width) in [(Signed, 1), (Signed, 8), (Unsigned, 8), (Signed, 64), (Unsigned, 32)] {
-        let integer = Format::bits(width);
-        all.extend([of(FromInt(sign), integer, format), of(ToInt(sign), format, integer)]);
-        all.push(of(IsOutside(sign, width), format, Format::BIT));
-    }
-    all
 }
 
 /// The second operand is an unknown or a constant, since identities apply only to constants.
