@@ -74,7 +74,9 @@ impl<'p> Check<'p, '_> {
             Ok(()) => tester.conclude(),
             Err(conclusion) => conclusion,
         };
-        self.work += tester.evidence.work;
+        // The second input of a large kernel is not charged, so that it keeps no later function from being reached.
+        let Evidence { work, counted, .. } = tester.evidence;
+        self.work += if counted == 2 { work / 2 } else { work };
         conclusion
     }
 }
@@ -155,12 +157,14 @@ impl<'p> Tester<'_, 'p, '_> {
             let Evidence { counted, work, .. } = self.evidence;
             let has_minimum = counted > u32::from(has_conditions);
             let has_several = counted >= OPENING as u32 || work > large_share;
+            // The NaNs of the first input may have spoiled every sum, so the second is tried whatever it costs.
+            let owes_second = position == 1 && counted == 1;
             let is_doomed = self.evidence.doubt.is_some() && work > share
                 || counted == 0 && self.evidence.excluded.is_some() && work > large_share;
-            if is_doomed || has_minimum && (self.is_spent() || has_several && work > share) {
+            if is_doomed || !owes_second && has_minimum && (self.is_spent() || has_several && work > share) {
                 break;
             }
-            if self.is_spent() {
+            if !owes_second && self.is_spent() {
                 return Err(Conclusion::Unknown(self.doubt("was not reached before the check's fuel ran out", None)));
             }
             let ration = match position {

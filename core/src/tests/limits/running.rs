@@ -47,7 +47,27 @@ fn many_functions_share_the_fuel_of_a_check() {
     // All the inputs of 60 of these would take several times what a check has.
     let spin = function("%m: memref<4xf32>", "affine.for %i = 0 to 5000 {}");
     let verdict = run(&lines(60, |at| spin.replace("@f", &format!("@f{at}"))), "").check(&Arguments::default());
-    assert_eq!(verdict, Verdict::Same { inputs: 60 });
+    assert_eq!(verdict, Verdict::Same { inputs: 2 * 60 });
+}
+
+#[test]
+fn the_longest_kernels_still_get_an_input_without_nans() {
+    let sum = |op: &str| {
+        format!(
+            "func.func @f(%m: memref<20000xf32>, %zero: f32) -> f32 {{
+              affine.for %i = 0 to {} {{}}
+              %r = affine.for %i = 0 to 20000 iter_args(%s = %zero) -> f32 {{
+                %x = affine.load %m[%i] : memref<20000xf32>
+                %t = arith.{op} %s, %x : f32
+                affine.yield %t : f32
+              }}
+              return %r : f32
+            }}",
+            FUEL
+        )
+    };
+    let verdict = crate::check::check_texts(&sum("addf"), &sum("subf"), &Arguments::default());
+    assert!(matches!(verdict, Verdict::Different(_)), "{verdict:?}");
 }
 
 #[test]
