@@ -7,7 +7,8 @@ use super::leaks::Leak;
 use super::variants::{Variants, strays_as_far, take_one_course};
 use crate::exec::scalar::Format;
 use crate::exec::{
-    Datum, Input, Link, Links, Machine, Observation, Program, Signature, Sort, Stop, StopKind, View, row_major,
+    Datum, Input, Machine, Observation, Program, Signature, SignatureMap, SignatureMaps, Sort, Stop, StopKind, View,
+    row_major,
 };
 use crate::ir::{Message, msg};
 
@@ -69,7 +70,7 @@ impl<'p> Baseline<'p> {
     pub fn new(program: &'p Program, function: usize, input: Input, fuel: u64) -> Baseline<'p> {
         let needed = program.least_fuel[function];
         let granted = if needed > fuel { fuel.min(FUEL_FOR_THE_HOPELESS) } else { fuel };
-        let mut expected = input.run(program, &Links::default(), function, input.machine(granted), &|_| None);
+        let mut expected = input.run(program, &SignatureMaps::default(), function, input.machine(granted), &|_| None);
         if granted < fuel && expected.ending.as_ref().is_err_and(|stop| stop.kind == StopKind::OutOfFuel) {
             let why = msg!("takes at least {} instructions, past the cap of {}", needed.to_string(), fuel as i64);
             expected.ending = Err(Stop::new(StopKind::OutOfFuel, why));
@@ -97,21 +98,23 @@ impl<'p> Baseline<'p> {
     }
 
     /// Also gives the fuel that it took.
-    pub fn judge(&self, after: &Program, links: &Links, stage: Stage) -> (Judgement, u64) {
+    pub fn judge(&self, after: &Program, signature_maps: &SignatureMaps, stage: Stage) -> (Judgement, u64) {
         let path = self.signature().path.as_str();
         let Some(function) = after.outline.find(path).filter(|&it| after.outline.functions[it].has_body) else {
             return (Judgement::Different(Mismatch::new("the function", "defined", "gone")), 0);
         };
-        let Some(link) = links.of(&after.outline.functions[function]) else {
+        let Some(signature_map) = signature_maps.of(&after.outline.functions[function]) else {
             let message = msg!("the signature of `@{}` changes in a way that the check cannot follow", path);
             return (Judgement::Unknown(message.into()), 0);
         };
-        let (mut actual, earlier_work) = (self.rerun(after, links, function, &link), self.variants.work());
+        let (mut actual, earlier_work) =
+            (self.rerun(after, signature_maps, function, &signature_map), self.variants.work());
         let judgement = match (&self.expected.ending, &actual.ending) {
             (Err(_), Ok(_)) => Judgement::Different(Mismatch::new("how the run ends", "it aborts", "it returns")),
             (Ok(_), Ok(_)) => {
                 let leak = Leak::between(&self.expected, &actual);
-                let mismatch = self.first_mismatch(after, &mut actual, &link, stage).or_else(|| leak?.mismatch());
+                let mismatch =
+                    self.first_mismatch(after, &mut actual, &signature_map, stage).or_else(|| leak?.mismatch());
                 mismatch.map_or(Judgement::Same(leak), Judgement::Different)
             }
             (Err(_), Err(stop)) if stop.kind == StopKind::Aborted => Judgement::Void(stop.clone()),
@@ -164,17 +167,23 @@ impl<'p> Baseline<'p> {
     }
 
     /// Runs another program on the same input, with out-parameters as large as the results that they stand for.
-    pub fn rerun(&self, after: &Program, links: &Links, function: usize, link: &Link) -> Observation {
+    pub fn rerun(
+        &self,
+        after: &Program,
+        signature_maps: &SignatureMaps,
+        function: usize,
+        signature_map: &SignatureMap,
+    ) -> Observation {
         let results = self.expected.ending.as_deref().unwrap_or_default();
-        let model = |argument| results.get(link.result_behind(argument)?)?.as_view().cloned();
-        self.input.run(after, links, function, self.machine_for_rerun(), &model)
+        let model = |argument| results.get(signature_map.result_behind(argument)?)?.as_view().cloned();
+        self.input.run(after, signature_maps, function, self.machine_for_rerun(), &model)
     }
 
     fn variants(&self) -> impl Iterator<Item = &Observation> {
         self.variants.of(&self.expected, |variant| {
             let mut machine = self.machine_for_rerun();
             machine.variant = Some(Rc::new(variant));
-            self.input.run(self.program, &Links::default(), self.function, machine, &|_| None)
+            self.input.run(self.program, &SignatureMaps::default(), self.function, machine, &|_| None)
         })
     }
 
@@ -187,7 +196,13 @@ impl<'p> Baseline<'p> {
         machine
     }
 
-    fn first_mismatch(&self, after: &Program, actual: &mut Observation, link: &Link, stage: Stage) -> Option<Mismatch> {
+    fn first_mismatch(
+        &self,
+        after: &Program,
+        actual: &mut Observation,
+        signature_map: &SignatureMap,
+        stage: Stage,
+    ) -> Option<Mismatch> {
         let callees = |run: &Observation, call: usize| {
             run.machine.calls.get(call).map_or("no call".to_owned(), |call| format!("@{}", call.callee))
         };
@@ -196,7 +211,7 @@ impl<'p> Baseline<'p> {
             let what = format!("external call {}", call + 1);
             return Some(Mismatch::new(&what, &callees(&self.expected, call), &callees(actual, call)));
         }
-        self.counterparts(after, actual, link, stage)
+        self.counterparts(after, actual, signature_map, stage)
             .iter()
             .find_map(|pair| Comparer::at(self, &pair.place).mismatch(pair))
     }
@@ -206,7 +221,7 @@ impl<'p> Baseline<'p> {
         &self,
         after: &Program,
         actual: &mut Observation,
-        link: &Link,
+        signature_map: &SignatureMap,
         stage: Stage,
     ) -> Vec<Counterparts> {
         let mut pairs = Vec::new();
@@ -216,7 +231,7 @@ impl<'p> Baseline<'p> {
         };
         let (signature, results) = (self.signature(), self.expected.ending.as_deref().unwrap_or_default());
         for (number, ((expected, (_, sort)), place)) in
-            results.iter().zip(&signature.results).zip(&link.results).enumerate()
+            results.iter().zip(&signature.results).zip(&signature_map.results).enumerate()
         {
             for &argument in place.arguments.iter().filter(|_| stage == Stage::Finished || place.result.is_none()) {
                 pair(Place::Result(number), Some(argument), sort, expected, actual.arguments.get(argument));

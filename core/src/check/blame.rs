@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::baseline::{Baseline, Judgement, Stage};
 use super::inference::infer_change;
 use crate::document::Document;
-use crate::exec::{Links, Outline, Program, Signature};
+use crate::exec::{Outline, Program, Signature, SignatureMaps};
 use crate::ir::{Ir, Mark, Op};
 use crate::pipeline::{PassRun, Recording};
 use crate::rewrite::{SignatureChange, Step};
@@ -48,15 +48,15 @@ impl Trail<'_> {
         ir.seek(self.steps[..point].last().map_or(self.start, |step| step.to));
     }
 
-    /// Seeks to `point`, and gives the links from the start to there, as the steps have declared them.
-    pub fn follow(&self, ir: &mut Ir, point: usize) -> Links {
+    /// Seeks to `point`, and gives the signature maps from the start to there, as the steps have declared them.
+    pub fn follow(&self, ir: &mut Ir, point: usize) -> SignatureMaps {
         self.follow_some(ir, point, &Outline::of)
     }
 
     /// The same, for the functions that `outline` picks.
-    pub fn follow_some(&self, ir: &mut Ir, point: usize, outline: &dyn Fn(&Ir) -> Outline) -> Links {
+    pub fn follow_some(&self, ir: &mut Ir, point: usize, outline: &dyn Fn(&Ir) -> Outline) -> SignatureMaps {
         self.seek(ir, 0);
-        let (mut links, mut old) = (Links::default(), outline(ir));
+        let (mut signature_maps, mut old) = (SignatureMaps::default(), outline(ir));
         let passes = self.passes.iter().zip(self.are_outside);
         for (pass, &is_outside) in passes.filter(|(pass, _)| !pass.is_empty() && pass.start < point) {
             let (end, mut declared) = (pass.end.min(point), FxHashMap::<Op, Vec<SignatureChange>>::default());
@@ -69,9 +69,9 @@ impl Trail<'_> {
                 true => Vec::from_iter(infer_change(old, new)),
                 false => declared.get(&new.op).cloned().unwrap_or_default(),
             };
-            (links, old) = (links.then(&old, &new, changes), new);
+            (signature_maps, old) = (signature_maps.then(&old, &new, changes), new);
         }
-        links
+        signature_maps
     }
 
     pub fn stage(&self, point: usize) -> Stage {
@@ -122,11 +122,11 @@ impl Trail<'_> {
 
     /// `None` if the program at `point` is not valid, or cannot be judged.
     fn is_same(&self, ir: &mut Ir, baseline: &Baseline, point: usize, stage: Stage) -> Option<bool> {
-        let links = self.follow(ir, point);
+        let signature_maps = self.follow(ir, point);
         if !verify(ir).is_empty() {
             return None;
         }
-        match baseline.judge(&Program::compile(ir), &links, stage).0 {
+        match baseline.judge(&Program::compile(ir), &signature_maps, stage).0 {
             Judgement::Same(_) | Judgement::Void(_) => Some(true),
             Judgement::Different(_) => Some(false),
             Judgement::Unknown(_) => None,

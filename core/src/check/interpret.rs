@@ -3,7 +3,7 @@
 use super::arguments::{Arguments, Call};
 use super::compare::Comparer;
 use crate::document::Diagnostic;
-use crate::exec::{Datum, Input, Links, Observation, Program, Signature, Sort, spell_value};
+use crate::exec::{Datum, Input, Observation, Program, Signature, SignatureMaps, Sort, spell_value};
 use crate::pipeline::Recording;
 
 /// A view can have far more cells than memory has, and nobody reads this many.
@@ -26,7 +26,7 @@ pub fn interpret(recording: &mut Recording, arguments: &Arguments) -> Result<Exe
     let Call { function, given } = arguments.call(&recording.ir, &program.outline)?;
     let (values, stop) = match Input::new(&program, function, 0, &given) {
         Ok(input) => {
-            let run = input.run(&program, &Links::default(), function, input.machine(input.cap()), &|_| None);
+            let run = input.run(&program, &SignatureMaps::default(), function, input.machine(input.cap()), &|_| None);
             (values(&program.outline.functions[function], &input, &run), run.ending.err())
         }
         Err(stop) => (Vec::new(), Some(stop)),

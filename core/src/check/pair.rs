@@ -6,7 +6,7 @@ use super::inference::infer_change;
 use super::trials::{Conclusion, check_function};
 use super::verdict::{Assessment, Verdict, assessment, compare};
 use crate::document::{Diagnostic, Document, Input};
-use crate::exec::{Links, Program};
+use crate::exec::{Program, SignatureMaps};
 use crate::ir::{Ir, msg};
 
 /// Reads two programs, and compares all their functions.
@@ -33,14 +33,14 @@ pub fn check_pair(sides: [(&Ir, &Document); 2], only: Option<&str>, arguments: &
         Ok(call) => call,
         Err(reason) => return Verdict::Unknown { reason }.into(),
     };
-    let links =
-        Links::default().then(&before.outline, &after.outline, |old, new| Vec::from_iter(infer_change(old, new)));
+    let signature_maps = SignatureMaps::default()
+        .then(&before.outline, &after.outline, |old, new| Vec::from_iter(infer_change(old, new)));
     let check_one = |function| {
         let given = call.as_ref().filter(|call| call.function == function).map(|call| &call.given[..]);
-        check_function(&before, &after, &links, function, given)
+        check_function(&before, &after, &signature_maps, function, given)
     };
     let chosen = only.and_then(|path| before.outline.find(path)).filter(|&it| before.outline.functions[it].has_body);
-    let mut found = chosen.map_or_else(|| compare(&before, &after, &links, call.as_ref()), check_one);
+    let mut found = chosen.map_or_else(|| compare(&before, &after, &signature_maps, call.as_ref()), check_one);
 
     if let Conclusion::Different(baseline, _) = &found {
         let (function, signature) = (baseline.function, baseline.signature());

@@ -8,7 +8,7 @@ use super::inference::infer_change;
 use super::trials::Conclusion;
 use super::verdict::{Difference, Verdict, explain, verdict};
 use crate::document::Document;
-use crate::exec::{Input, Links, Program};
+use crate::exec::{Input, Program, SignatureMaps};
 use crate::ir::Ir;
 use crate::pipeline::Recording;
 use crate::prove::{Budget, Coverage, Failure, Prover};
@@ -82,8 +82,8 @@ pub fn prove_recording(recording: &mut Recording, effort: Effort) -> Proof {
     let (trail, ir, document) = Trail::of(recording);
     trail.seek(ir, 0);
     let before = Program::describe(ir);
-    let links = trail.follow(ir, trail.steps.len());
-    let found = prove_programs(&before, &Program::describe(ir), &links, &effort.budget());
+    let signature_maps = trail.follow(ir, trail.steps.len());
+    let found = prove_programs(&before, &Program::describe(ir), &signature_maps, &effort.budget());
     let blame = match &found {
         Finding::Refuted(Conclusion::Different(baseline, _)) => trail.blame(ir, baseline),
         _ => Blame::default(),
@@ -94,9 +94,9 @@ pub fn prove_recording(recording: &mut Recording, effort: Effort) -> Proof {
 /// The same for two programs whose changes of signature have to be inferred.
 pub fn prove_pair(sides: [(&Ir, &Document); 2], effort: Effort) -> Proof {
     let [before, after] = sides.map(|(ir, _)| Program::describe(ir));
-    let links =
-        Links::default().then(&before.outline, &after.outline, |old, new| Vec::from_iter(infer_change(old, new)));
-    in_words(prove_programs(&before, &after, &links, &effort.budget()), Blame::default(), sides)
+    let signature_maps = SignatureMaps::default()
+        .then(&before.outline, &after.outline, |old, new| Vec::from_iter(infer_change(old, new)));
+    in_words(prove_programs(&before, &after, &signature_maps, &effort.budget()), Blame::default(), sides)
 }
 
 /// Whether the step at `index` is one of `canonicalize`, and is proved to keep what its function does for all inputs.
@@ -115,16 +115,21 @@ pub fn is_step_proved(recording: &mut Recording, index: usize) -> bool {
     let Some((before, after)) = program_at(index).and_then(|before| Some((before, program_at(index + 1)?))) else {
         return false;
     };
-    let (function, links) =
-        (before.outline.functions.iter().position(|function| function.op == scope), Links::default());
-    let coverage =
-        function.and_then(|it| Prover::new(&before, &after, &links).prove(it, &Budget::new(WORK_PER_STEP)).ok());
+    let (function, signature_maps) =
+        (before.outline.functions.iter().position(|function| function.op == scope), SignatureMaps::default());
+    let coverage = function
+        .and_then(|it| Prover::new(&before, &after, &signature_maps).prove(it, &Budget::new(WORK_PER_STEP)).ok());
     coverage.is_some_and(|coverage| !coverage.is_bounded())
 }
 
 /// Goes on past a function that is not proved, since a later one may have a counterexample.
-fn prove_programs<'p>(before: &'p Program, after: &Program, links: &Links, budget: &Budget) -> Finding<'p> {
-    let prover = Prover::new(before, after, links);
+fn prove_programs<'p>(
+    before: &'p Program,
+    after: &Program,
+    signature_maps: &SignatureMaps,
+    budget: &Budget,
+) -> Finding<'p> {
+    let prover = Prover::new(before, after, signature_maps);
     let functions = prover.functions();
     let (mut coverage, mut first_failure) = (Coverage::default(), None);
     for (position, &function) in functions.iter().enumerate() {
@@ -135,7 +140,7 @@ fn prove_programs<'p>(before: &'p Program, after: &Program, links: &Links, budge
             Ok(more) => coverage = coverage.and(more),
             Err(failure) => {
                 if let Failure::Suspect(input) = &failure
-                    && let Some(different) = replay(before, after, links, function, input)
+                    && let Some(different) = replay(before, after, signature_maps, function, input)
                 {
                     return Finding::Refuted(different);
                 }
@@ -157,13 +162,13 @@ fn prove_programs<'p>(before: &'p Program, after: &Program, links: &Links, budge
 pub fn replay<'p>(
     before: &'p Program,
     after: &Program,
-    links: &Links,
+    signature_maps: &SignatureMaps,
     function: usize,
     input: &Input,
 ) -> Option<Conclusion<'p>> {
     let input = Input { trial: input.trial.clone(), arguments: input.arguments.clone() };
     let baseline = Baseline::new(before, function, input, FUEL_FOR_REPLAY);
-    match baseline.exclusion().is_none().then(|| baseline.judge(after, links, Stage::Finished).0)? {
+    match baseline.exclusion().is_none().then(|| baseline.judge(after, signature_maps, Stage::Finished).0)? {
         Judgement::Different(mismatch) => Some(Conclusion::Different(Box::new(baseline), mismatch)),
         _ => None,
     }

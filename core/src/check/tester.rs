@@ -6,7 +6,7 @@ use super::baseline::{Baseline, Doubt, Judgement, Stage};
 use super::compare::Mismatch;
 use super::leaks::Leak;
 use super::schedule::{CHANGES, OPENING, Schedule};
-use crate::exec::{Given, Input, Landmarks, Links, Program, Stop, StopKind, TRIALS, Trial};
+use crate::exec::{Given, Input, Landmarks, Program, SignatureMaps, Stop, StopKind, TRIALS, Trial};
 use crate::ir::{limits, msg};
 
 /// The largest share that a function gets for its core trials.
@@ -40,7 +40,7 @@ pub enum Conclusion<'p> {
 pub(super) struct Check<'p, 'a> {
     pub before: &'p Program,
     pub after: &'a Program,
-    pub links: &'a Links,
+    pub signature_maps: &'a SignatureMaps,
     /// How many functions are compared, and how many of them have visibly changed.
     pub functions: u64,
     pub changed: u64,
@@ -247,7 +247,7 @@ impl<'p> Tester<'_, 'p, '_> {
     }
 
     fn try_input(&mut self, trial: Trial, given: &Given, ration: Ration) -> Step<'p> {
-        let (&Check { before, after, links, .. }, start) = (self.check, self.evidence.work);
+        let (&Check { before, after, signature_maps, .. }, start) = (self.check, self.evidence.work);
         self.evidence.work += FUEL_PER_INPUT;
         let fuel = if let Ration::AtMost(fuel) = ration { fuel } else { before.caps.raise(limits::FUEL) };
         let input = match Input::of(&before.outline.functions[self.function], trial, given, fuel) {
@@ -284,7 +284,7 @@ impl<'p> Tester<'_, 'p, '_> {
         // A loop up to an argument makes some runs far longer than is usual.
         let is_usual = !matches!(ration, Ration::AtMost(_)) && !baseline.input.trial.scalars.is_extreme();
         self.evidence.longest = self.evidence.longest.max(if is_usual { work } else { 0 });
-        let (judgement, work) = baseline.judge(after, links, Stage::Finished);
+        let (judgement, work) = baseline.judge(after, signature_maps, Stage::Finished);
         self.evidence.work += work;
         match judgement {
             Judgement::Void(stop) => return self.exclude(stop, ration),

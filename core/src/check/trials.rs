@@ -2,7 +2,7 @@
 
 use super::tester::Check;
 pub use super::tester::Conclusion;
-use crate::exec::{Given, Links, Program};
+use crate::exec::{Given, Program, SignatureMaps};
 use crate::ir::msg;
 
 /// How many notes stand beside a verdict.
@@ -12,7 +12,7 @@ const NOTES: usize = 5;
 pub fn check_programs<'p>(
     before: &'p Program,
     after: &Program,
-    links: &Links,
+    signature_maps: &SignatureMaps,
     given: Option<(usize, &Given)>,
 ) -> Conclusion<'p> {
     let (signatures, chosen) = (&before.outline.functions, given.map(|(function, _)| function));
@@ -24,7 +24,7 @@ pub fn check_programs<'p>(
     if compared.is_empty() && removed.is_empty() {
         return Conclusion::Unknown(msg!("there is no function that can be run").into());
     }
-    let mut check = Check { before, after, links, functions: compared.len() as u64, changed: 0, work: 0 };
+    let mut check = Check { before, after, signature_maps, functions: compared.len() as u64, changed: 0, work: 0 };
     check.changed = compared.iter().filter(|&&function| check.has_changed(function)).count() as u64;
     let (mut total, mut all_notes, mut first_doubt, mut helpers_doubt) = (0, Vec::new(), None, None);
     for function in compared {
@@ -54,11 +54,11 @@ pub fn check_programs<'p>(
 pub fn check_function<'p>(
     before: &'p Program,
     after: &Program,
-    links: &Links,
+    signature_maps: &SignatureMaps,
     function: usize,
     given: Option<&Given>,
 ) -> Conclusion<'p> {
-    Check { before, after, links, functions: 1, changed: 1, work: 0 }.function(function, given, &[])
+    Check { before, after, signature_maps, functions: 1, changed: 1, work: 0 }.function(function, given, &[])
 }
 
 impl<'p> Check<'p, '_> {

@@ -7,7 +7,7 @@ use super::baseline::Baseline;
 use super::blame::{Blame, Trail};
 use super::trials::{Conclusion, check_programs};
 use crate::document::Document;
-use crate::exec::{Links, Program, Stop, spell_value};
+use crate::exec::{Program, SignatureMaps, Stop, spell_value};
 use crate::ir::Ir;
 use crate::pipeline::Recording;
 use crate::syntax::Printer;
@@ -91,15 +91,20 @@ pub fn check_recording(recording: &mut Recording, arguments: &Arguments) -> Asse
         Ok(call) => call,
         Err(reason) => return Verdict::Unknown { reason }.into(),
     };
-    let links = trail.follow(ir, trail.steps.len());
-    let found = compare(&before, &Program::compile(ir), &links, call.as_ref());
+    let signature_maps = trail.follow(ir, trail.steps.len());
+    let found = compare(&before, &Program::compile(ir), &signature_maps, call.as_ref());
     let blame =
         if let Conclusion::Different(baseline, _) = &found { trail.blame(ir, baseline) } else { Blame::default() };
     assessment(found, blame, [(ir, document); 2])
 }
 
-pub fn compare<'p>(before: &'p Program, after: &Program, links: &Links, call: Option<&Call>) -> Conclusion<'p> {
-    check_programs(before, after, links, call.map(|call| (call.function, &call.given[..])))
+pub fn compare<'p>(
+    before: &'p Program,
+    after: &Program,
+    signature_maps: &SignatureMaps,
+    call: Option<&Call>,
+) -> Conclusion<'p> {
+    check_programs(before, after, signature_maps, call.map(|call| (call.function, &call.given[..])))
 }
 
 fn unknown(reason: &str) -> Verdict {

@@ -26,9 +26,9 @@ pub enum Action {
     Assign(Vec<(Slot, Slot)>),
     /// Makes a vector or a tensor.
     Elements(Slot, Constant),
-    /// Computes the result from these operands, and changes nothing else. [`Listing::carry_out`] does it on known ones.
+    /// Computes the result from these operands, and changes nothing else. [`DescribedFunction::carry_out`] does it on known ones.
     Derive(Slot, Vec<Slot>),
-    /// Stops the run if these operands break a rule, and changes nothing. [`Listing::carry_out`] does it too.
+    /// Stops the run if these operands break a rule, and changes nothing. [`DescribedFunction::carry_out`] does it too.
     Require(Vec<Slot>),
     Affine(AffineOp, Slot, [Slot; 2]),
     /// The least or the greatest of some indices.
@@ -92,7 +92,7 @@ pub(super) struct Description {
 
 /// A function of a program that was compiled with [`Program::describe`].
 #[derive(Clone, Copy)]
-pub struct Listing<'p> {
+pub struct DescribedFunction<'p> {
     pub actions: &'p [(Action, Op)],
     /// What each slot starts with.
     pub frame: &'p [Datum],
@@ -102,14 +102,14 @@ pub struct Listing<'p> {
 
 impl Program {
     /// `None` for a declaration, and in a program that was not described.
-    pub fn listing(&self, function: usize) -> Option<Listing<'_>> {
+    pub fn listing(&self, function: usize) -> Option<DescribedFunction<'_>> {
         let code = self.code[function].as_ref()?;
         let Description { actions, formats } = code.description.as_deref()?;
-        Some(Listing { actions, frame: &code.frame, formats, code })
+        Some(DescribedFunction { actions, frame: &code.frame, formats, code })
     }
 }
 
-impl Listing<'_> {
+impl DescribedFunction<'_> {
     pub fn position(&self, label: Label) -> usize {
         self.code.labels[label.0 as usize]
     }

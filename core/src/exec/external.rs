@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Charge, Datum, Dims, Link, Links, Machine, Ran, Shape, Signature, Sort, Stop, Storage, Trial, View};
+use super::{
+    Charge, Datum, Dims, Machine, Ran, Shape, Signature, SignatureMap, SignatureMaps, Sort, Stop, Storage, Trial, View,
+};
 use crate::ir::msg;
 
 /// A call of a function that has no body.
@@ -18,25 +20,31 @@ pub struct ExternalCall {
 pub type Writes = Rc<[(usize, Dims, Dims)]>;
 
 impl Machine {
-    pub(super) fn call_external(&mut self, callee: &Signature, links: &Links, arguments: &[Datum]) -> Ran<Vec<Datum>> {
+    pub(super) fn call_external(
+        &mut self,
+        callee: &Signature,
+        signature_maps: &SignatureMaps,
+        arguments: &[Datum],
+    ) -> Ran<Vec<Datum>> {
         // The function may guard what it touches, so it takes no part in a race.
-        self.unwatched(|machine| machine.act_as(callee, links, arguments))
+        self.unwatched(|machine| machine.act_as(callee, signature_maps, arguments))
     }
 
     /// The results come through out-parameters, if the function has gained any.
-    fn act_as(&mut self, callee: &Signature, links: &Links, arguments: &[Datum]) -> Ran<Vec<Datum>> {
-        let link: Link =
-            links.of(callee).ok_or_else(|| Stop::unsupported(msg!("calls a function whose signature changed")))?;
+    fn act_as(&mut self, callee: &Signature, signature_maps: &SignatureMaps, arguments: &[Datum]) -> Ran<Vec<Datum>> {
+        let signature_map: SignatureMap = signature_maps
+            .of(callee)
+            .ok_or_else(|| Stop::unsupported(msg!("calls a function whose signature changed")))?;
         let stream = Trial::stream(&(&callee.path, self.calls.len() as u64));
-        let seen = arguments.iter().zip(&callee.inputs).take(link.inputs);
+        let seen = arguments.iter().zip(&callee.inputs).take(signature_map.inputs);
         let seen =
             seen.map(|(argument, (_, sort))| Ok((self.snapshot(argument)?, sort.clone()))).collect::<Ran<_>>()?;
         let charge = self.meter.charge(64 * (1 + arguments.len() as u64))?;
-        let writes = self.write_buffers(callee, &arguments[..link.inputs.min(arguments.len())], stream)?;
+        let writes = self.write_buffers(callee, &arguments[..signature_map.inputs.min(arguments.len())], stream)?;
         self.calls.push(ExternalCall { callee: callee.path.clone(), arguments: seen, writes, _charge: charge });
 
         let mut results = vec![Datum::UNWRITTEN; callee.results.len()];
-        for (original, place) in link.results.iter().enumerate() {
+        for (original, place) in signature_map.results.iter().enumerate() {
             let (stream, mut written) = (stream.wrapping_add(original as u64), None);
             for &argument in &place.arguments {
                 if let (Some(view), Some(shape)) = (arguments[argument].as_view(), callee.inputs[argument].1.shape()) {

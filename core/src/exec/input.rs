@@ -6,8 +6,8 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::{
-    AFFINE_EDGE_WIDTH, Allocation, Constant, Datum, Layout, Links, Machine, Program, Ran, Shape, Sharing, Signature,
-    Sort, Stop, Trial, View, cell_count,
+    AFFINE_EDGE_WIDTH, Allocation, Constant, Datum, Layout, Machine, Program, Ran, Shape, Sharing, Signature,
+    SignatureMaps, Sort, Stop, Trial, View, cell_count,
 };
 use crate::exec::scalar::Format;
 use crate::ir::{limits, msg};
@@ -94,7 +94,7 @@ impl Input {
     pub fn run(
         &self,
         program: &Program,
-        links: &Links,
+        signature_maps: &SignatureMaps,
         function: usize,
         mut machine: Machine,
         model: &dyn Fn(usize) -> Option<View>,
@@ -102,7 +102,7 @@ impl Input {
         let (fuel, callee, mut arguments) = (machine.fuel, &program.outline.functions[function], Vec::new());
         let ending = self.pass(&mut machine, callee, model).and_then(|passed| {
             arguments = passed;
-            let results = program.run(&mut machine, links, function, &arguments)?;
+            let results = program.run(&mut machine, signature_maps, function, &arguments)?;
             self.keeps_apart(callee, &arguments)?;
             // Whoever looks at these goes through every cell, and a view may have far more cells than memory.
             let cells = results.iter().chain(&arguments).filter_map(Datum::as_view).map(|view| view.count());

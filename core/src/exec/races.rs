@@ -62,10 +62,10 @@ impl Rounds {
 pub(super) struct Watch {
     rounds: Rc<Rounds>,
     meter: Meter,
-    history: RefCell<Option<History>>,
+    history: RefCell<Option<Accesses>>,
 }
 
-struct History {
+struct Accesses {
     /// How many bytes a cell has: the fewest that any access took.
     cell_size: usize,
     /// For each cell, a tick for each kind of [`Access`]. Zero is before every round.
@@ -112,7 +112,7 @@ impl Watch {
         Ok(())
     }
 
-    fn refined(&self, coarser: Option<History>, cell_size: usize, length: usize) -> Ran<History> {
+    fn refined(&self, coarser: Option<Accesses>, cell_size: usize, length: usize) -> Ran<Accesses> {
         let count = (length / cell_size).min(limits::WATCHED_CELLS);
         let charge = self.meter.charge(12 * count as u64)?;
         let ticks = match coarser {
@@ -122,7 +122,7 @@ impl Watch {
                 (0..count).map(inherited).collect()
             }
         };
-        Ok(History { cell_size, ticks, _charge: charge })
+        Ok(Accesses { cell_size, ticks, _charge: charge })
     }
 }
 

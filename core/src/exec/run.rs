@@ -1,6 +1,6 @@
 //! The loop that runs instructions. Frames are explicit, so no program can overflow our own stack.
 
-use super::{Charge, Code, Datum, Instruction, Links, Machine, Program, Ran, Slot, Stop, StopKind, unusable};
+use super::{Charge, Code, Datum, Instruction, Machine, Program, Ran, SignatureMaps, Slot, Stop, StopKind, unusable};
 use crate::ir::{Op, Value, counted, limits, msg};
 
 /// A call in progress.
@@ -19,10 +19,16 @@ struct Caller<'p> {
 }
 
 impl Program {
-    /// Calls a function. `links` says how the signatures of external functions came to be what they are.
-    pub fn run(&self, machine: &mut Machine, links: &Links, function: usize, arguments: &[Datum]) -> Ran<Vec<Datum>> {
+    /// Calls a function. `signature_maps` says how the signatures of external functions came to be what they are.
+    pub fn run(
+        &self,
+        machine: &mut Machine,
+        signature_maps: &SignatureMaps,
+        function: usize,
+        arguments: &[Datum],
+    ) -> Ran<Vec<Datum>> {
         let Some(code) = &self.code[function] else {
-            return machine.call_external(&self.outline.functions[function], links, arguments);
+            return machine.call_external(&self.outline.functions[function], signature_maps, arguments);
         };
         let (mut frame, _) = machine.enter(code, arguments)?;
         let mut callers: Vec<Caller> = Vec::new();
@@ -30,7 +36,7 @@ impl Program {
             let (instruction, op) = machine.run_until_call(&mut frame)?;
             match instruction {
                 Instruction::Call { callee, arguments, results } => {
-                    let entered = self.call(machine, links, *callee, arguments, results, callers.len());
+                    let entered = self.call(machine, signature_maps, *callee, arguments, results, callers.len());
                     if let Some((inner, slots)) = entered.map_err(|stop| stop.at(*op))? {
                         callers.push(Caller { frame: std::mem::replace(&mut frame, inner), slots, results });
                     }
@@ -51,7 +57,7 @@ impl Program {
     fn call(
         &self,
         machine: &mut Machine,
-        links: &Links,
+        signature_maps: &SignatureMaps,
         callee: Slot,
         arguments: &[Slot],
         results: &[Slot],
@@ -69,7 +75,7 @@ impl Program {
         if let Some(code) = &self.code[function] {
             return machine.enter(code, &arguments).map(Some);
         }
-        let values = machine.call_external(signature, links, &arguments)?;
+        let values = machine.call_external(signature, signature_maps, &arguments)?;
         machine.scatter(results, values);
         Ok(None)
     }

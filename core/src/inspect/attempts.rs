@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::pipeline::Recording;
-use crate::rewrite::{Driver, Greedy, PatternSet, Trial};
+use crate::rewrite::{Driver, Greedy, PatternSet, TriedRewrite};
 use crate::syntax::Printer;
 use crate::verify::verify;
 
@@ -34,9 +34,9 @@ pub fn why_not(recording: &mut Recording, op: u32, pass: usize, point: usize) ->
         }
     } else {
         let refusal = Some("the pass is in the middle of a change here, and the program is not valid".into());
-        answers.push((name, vec![Trial { title: "Any rewrite".into(), refusal }]));
+        answers.push((name, vec![TriedRewrite { title: "Any rewrite".into(), refusal }]));
     }
-    let attempt = |pass: &str, Trial { title, refusal }| Attempt {
+    let attempt = |pass: &str, TriedRewrite { title, refusal }| Attempt {
         pass: pass.to_owned(),
         pattern: title.into_owned(),
         refusal: refusal.map(|reason| Printer::new(ir).plain_text(&reason)),

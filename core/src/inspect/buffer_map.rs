@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::cells::{Cell, Contents, grid};
 use crate::check::{Arguments, Trail};
 use crate::document::ViewSettings;
-use crate::exec::{Dims, Link, Outline, Signature, Trial, View, sketch};
+use crate::exec::{Dims, Outline, Signature, SignatureMap, Trial, View, sketch};
 use crate::ir::{Entity, Ir, Op, Trait, Value};
 use crate::pipeline::{Recording, Selection};
 use crate::syntax::Printer;
@@ -90,14 +90,14 @@ pub fn buffer_map(
     // Every step asks for its map, so this looks at one function however large the module is.
     let name = ir.symbol_name(function.op).unwrap_or_default().to_owned();
     let outline = |ir: &Ir| Outline::of_namesakes(ir, &name);
-    let link = trail.follow_some(ir, point, &outline).of(&function);
-    let shapes = shapes(&trail, ir, point, (&outline, &function), link.as_ref());
+    let signature_map = trail.follow_some(ir, point, &outline).of(&function);
+    let shapes = shapes(&trail, ir, point, (&outline, &function), signature_map.as_ref());
 
     let (ir, options) = (&recording.ir, recording.print_options(view));
     let mut artist = Artist {
         printer: Printer::for_op(ir, function.op, options),
         function: function.op,
-        inputs: link.map_or(usize::MAX, |link| link.inputs),
+        inputs: signature_map.map_or(usize::MAX, |signature_map| signature_map.inputs),
         returned: returned(ir, function.op),
         shapes,
         contents,
@@ -128,11 +128,11 @@ fn shapes(
     ir: &mut Ir,
     point: usize,
     (outline, function): (&dyn Fn(&Ir) -> Outline, &Signature),
-    link: Option<&Link>,
+    signature_map: Option<&SignatureMap>,
 ) -> FxHashMap<Value, View> {
     let trial = Trial::new(0, function);
     let mut result_sizes: FxHashMap<usize, Dims> = FxHashMap::default();
-    if link.is_some_and(|link| link.inputs < function.inputs.len()) {
+    if signature_map.is_some_and(|signature_map| signature_map.inputs < function.inputs.len()) {
         trail.seek(ir, 0);
         let source = outline(ir);
         if let Some(original) = source.find(&function.path).map(|number| source.functions[number].op) {
@@ -145,8 +145,11 @@ fn shapes(
         }
         trail.seek(ir, point);
     }
-    let sizes =
-        |argument| result_sizes.get(&link.filter(|link| argument >= link.inputs)?.result_behind(argument)?).cloned();
+    let sizes = |argument| {
+        result_sizes
+            .get(&signature_map.filter(|signature_map| argument >= signature_map.inputs)?.result_behind(argument)?)
+            .cloned()
+    };
     sketch(ir, function.op, trial, &sizes)
 }
 

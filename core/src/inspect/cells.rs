@@ -53,20 +53,21 @@ impl Contents {
         let source = Program::compile(ir);
         let baseline = choose_input(trail, ir, &source, arguments, path, is_pinned)?;
         baseline.exclusion().map_or(Ok(()), |stop| Err(explain(stop, ir, document)))?;
-        let links = trail.follow(ir, point);
+        let signature_maps = trail.follow(ir, point);
         if !verify(ir).is_empty() {
             return Err("in the middle of this pass, the program is not valid".to_owned());
         }
         let (program, path) = (Program::compile(ir), baseline.signature().path.clone());
         let function = program.outline.find(&path).ok_or("the function is gone")?;
         let signature = &program.outline.functions[function];
-        let link =
-            links.of(signature).ok_or("the function's signature has changed in a way that cannot be followed")?;
-        let mut run = baseline.rerun(&program, &links, function, &link);
+        let signature_map = signature_maps
+            .of(signature)
+            .ok_or("the function's signature has changed in a way that cannot be followed")?;
+        let mut run = baseline.rerun(&program, &signature_maps, function, &signature_map);
         run.ending.as_ref().map_err(|stop| explain(stop, ir, document))?;
 
         let mut differing: FxHashMap<_, Vec<i64>> = FxHashMap::default();
-        for pair in baseline.counterparts(&program, &mut run, &link, trail.stage(point)) {
+        for pair in baseline.counterparts(&program, &mut run, &signature_map, trail.stage(point)) {
             if let Some((old, new)) = pair.before.as_view().zip(pair.after.as_view()) {
                 let addresses = differing.entry(Rc::as_ptr(&new.allocation)).or_default();
                 addresses
@@ -103,10 +104,10 @@ fn choose_input<'p>(
     let named = call.as_ref().filter(|_| !is_pinned).map(|call| call.function);
     let function = named.or(source.outline.find(path)).ok_or("the source has no such function")?;
     let given = call.as_ref().filter(|call| call.function == function).map(|call| &call.given[..]);
-    let (links, last) = (trail.follow(ir, trail.steps.len()), Program::compile(ir));
+    let (signature_maps, last) = (trail.follow(ir, trail.steps.len()), Program::compile(ir));
     let conclusion = match is_pinned {
-        true => check_function(source, &last, &links, function, given),
-        false => compare(source, &last, &links, call.as_ref()),
+        true => check_function(source, &last, &signature_maps, function, given),
+        false => compare(source, &last, &signature_maps, call.as_ref()),
     };
     if let Conclusion::Different(baseline, _) = conclusion {
         return Ok(*baseline);

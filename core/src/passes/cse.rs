@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Options, Pass};
 use crate::analysis::{Dominance, EffectKind};
 use crate::ir::{Attr, Block, EntitySet, Ir, Message, Name, Op, Region, Result, Trait, Type, Value, msg};
-use crate::rewrite::{Driver, Rewriter, Trial};
+use crate::rewrite::{Driver, Rewriter, TriedRewrite};
 
 pub static PASS: Pass = Pass {
     name: "cse",
@@ -61,11 +61,14 @@ fn reuse(rewriter: &mut Rewriter, op: Op, earlier: Op) -> Result {
 struct Cse;
 
 impl Driver for Cse {
-    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite> {
         let mut search = Search::default();
         search.regions(ir, ir.enclosing(op, Trait::IsolatedFromAbove).unwrap_or(ir.root()));
         let is_reused = search.findings.iter().any(|&(found, earlier)| found == op && earlier.is_some());
-        vec![Trial::removal(ir, op), Trial { title: REUSE.into(), refusal: (!is_reused).then(|| why_kept(ir, op)) }]
+        vec![
+            TriedRewrite::removal(ir, op),
+            TriedRewrite { title: REUSE.into(), refusal: (!is_reused).then(|| why_kept(ir, op)) },
+        ]
     }
 }
 

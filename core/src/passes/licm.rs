@@ -2,7 +2,7 @@
 
 use super::{Options, Pass};
 use crate::ir::{Ir, Op, Result, Trait, Value, msg};
-use crate::rewrite::{Attempt, Cursor, Driver, Rewriter, Trial, decline, require};
+use crate::rewrite::{Attempt, Cursor, Driver, Rewriter, TriedRewrite, decline, require};
 
 pub static PASS: Pass = Pass {
     name: "loop-invariant-code-motion",
@@ -18,10 +18,10 @@ const HOIST: &str = "Hoist out of a loop";
 struct Hoister;
 
 impl Driver for Hoister {
-    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite> {
         let loop_op = ir.parent_op(op).filter(|&parent| ir.is_loop_like(parent));
         let loop_op = loop_op.ok_or("it is not directly in a loop".into());
-        vec![Trial::of(HOIST, loop_op.and_then(|loop_op| check_invariant(ir, op, loop_op)))]
+        vec![TriedRewrite::of(HOIST, loop_op.and_then(|loop_op| check_invariant(ir, op, loop_op)))]
     }
 }
 

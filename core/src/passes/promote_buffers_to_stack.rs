@@ -6,7 +6,7 @@ use super::{OptionKind, Options, Pass, PassOption};
 use crate::analysis::{Access, AccessKind, Buffers, Origin, Sequence, Subject};
 use crate::dialects::func;
 use crate::ir::{Ir, Message, Op, OpSpec, Result, Symbols, Trait, Type, ensure, msg};
-use crate::rewrite::{Driver, Rewriter, Trial};
+use crate::rewrite::{Driver, Rewriter, TriedRewrite};
 
 pub static PASS: Pass = Pass {
     name: "promote-buffers-to-stack",
@@ -41,7 +41,7 @@ struct Limits {
 }
 
 impl Driver for Limits {
-    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite> {
         let verdict = match ir.enclosing(op, Trait::IsolatedFromAbove) {
             _ if !ir.is(op, ALLOC) => Err(msg!("it is not a `memref.alloc`")),
             Some(function) if ir.is(function, func::FUNC) => {
@@ -49,7 +49,7 @@ impl Driver for Limits {
             }
             _ => Err(msg!("it does not belong to a `func.func`")),
         };
-        vec![Trial { title: PROMOTE.into(), refusal: verdict.err() }]
+        vec![TriedRewrite { title: PROMOTE.into(), refusal: verdict.err() }]
     }
 }
 

@@ -14,14 +14,14 @@ use super::solver::{Answer, solve};
 use super::value::{Value, unmodelled};
 use super::{Budget, Failure};
 use crate::exec::scalar::Term;
-use crate::exec::{Datum, Dims, Input, Link, Machine, Program, Ran, Sharing, Signature, Stop, Storage, Trial};
+use crate::exec::{Datum, Dims, Input, Machine, Program, Ran, Sharing, Signature, SignatureMap, Stop, Storage, Trial};
 use crate::ir::{Int, limits};
 
 /// One function in both programs.
 pub struct Subject<'p> {
     pub programs: [&'p Program; 2],
     pub functions: [usize; 2],
-    pub link: Link,
+    pub signature_map: SignatureMap,
     pub global_paths: &'p [&'p str],
 }
 
@@ -125,7 +125,8 @@ impl Subject<'_> {
                 (Some(_), _) => run.argument(position, sort, &case.sizes[position])?,
                 // An out-parameter starts unwritten, and has the sizes of the result that it stands for.
                 (None, shape) => {
-                    let result = self.link.result_behind(position).and_then(|at| first?.results.as_ref()?.get(at));
+                    let result =
+                        self.signature_map.result_behind(position).and_then(|at| first?.results.as_ref()?.get(at));
                     let (shape, sizes) =
                         shape.zip(result.and_then(sizes_of)).ok_or_else(|| unmodelled("has a new argument"))?;
                     if !shape.admits_sizes(&sizes) || shape.layout.is_some() || !shape.is_buffer {
@@ -184,7 +185,8 @@ impl Subject<'_> {
         differences.external_calls()?;
         // If only one of them ever returns, the other aborts or is undefined, and that is the difference.
         if let (Some(old), Some(new)) = (&before.results, &after.results) {
-            for ((old, (_, sort)), place) in old.iter().zip(&self.signature(0).results).zip(&self.link.results) {
+            for ((old, (_, sort)), place) in old.iter().zip(&self.signature(0).results).zip(&self.signature_map.results)
+            {
                 let places = place
                     .result
                     .map(|at| &new[at])
@@ -256,7 +258,7 @@ fn decide<'g>(
     };
     for &(goal, premise) in &goals {
         if let Some(model) = witness(goal, premise & !after.run.overflows)? {
-            return Err(suspect(&model).map_or(Failure::Budget, Failure::Suspect));
+            return Err(suspect(&model).map(Box::new).map_or(Failure::Budget, Failure::Suspect));
         }
     }
     for (is_after, outcome) in [(false, before), (true, after)] {

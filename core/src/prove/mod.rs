@@ -33,13 +33,13 @@ pub use {
 };
 
 use self::case::Subject;
-use crate::exec::{Input, Links, Program, Signature, Start, Stop};
+use crate::exec::{Input, Program, Signature, SignatureMaps, Start, Stop};
 use crate::rewrite::Whereabouts;
 
 /// Why a function is not proved.
 pub enum Failure {
     /// The solver has an input on which the programs may differ. Only running them tells.
-    Suspect(Input),
+    Suspect(Box<Input>),
     Budget,
     /// It depends on what a function of the math library gives.
     Library,
@@ -52,17 +52,17 @@ pub enum Failure {
 /// Two programs that were compiled with [`Program::describe`].
 pub struct Prover<'p> {
     programs: [&'p Program; 2],
-    links: &'p Links,
+    signature_maps: &'p SignatureMaps,
     global_paths: Vec<&'p str>,
 }
 
 impl<'p> Prover<'p> {
-    pub fn new(before: &'p Program, after: &'p Program, links: &'p Links) -> Prover<'p> {
+    pub fn new(before: &'p Program, after: &'p Program, signature_maps: &'p SignatureMaps) -> Prover<'p> {
         let mut global_paths: Vec<&str> =
             before.globals.keys().chain(after.globals.keys()).map(String::as_str).collect();
         global_paths.sort_unstable();
         global_paths.dedup();
-        Prover { programs: [before, after], links, global_paths }
+        Prover { programs: [before, after], signature_maps, global_paths }
     }
 
     /// The functions of the first program that a proof is about. A private one is covered through its callers, if it
@@ -95,23 +95,29 @@ impl<'p> Prover<'p> {
         let old = &before.outline.functions[function];
         let other = after.outline.find(&old.path).ok_or(Failure::Other("is gone"))?;
         let new = &after.outline.functions[other];
-        let link = self
-            .links
-            .of(new)
-            .filter(|link| link.inputs == old.inputs.len() && link.results.len() == old.results.len());
+        let signature_map = self.signature_maps.of(new).filter(|signature_map| {
+            signature_map.inputs == old.inputs.len() && signature_map.results.len() == old.results.len()
+        });
         let keeps_result = |(place, (_, sort)): (&Whereabouts, &(_, _))| {
             place.result.is_none_or(|result| new.results[result].1 == *sort)
                 && (place.result.is_some() || !place.arguments.is_empty())
         };
         let keeps_inputs = new.takes_all_that(old);
-        let link = link.filter(|link| keeps_inputs && link.results.iter().zip(&old.results).all(keeps_result));
-        let link = link.ok_or(Failure::Other("changes its signature in a way that the prover does not follow"))?;
+        let signature_map = signature_map
+            .filter(|signature_map| keeps_inputs && signature_map.results.iter().zip(&old.results).all(keeps_result));
+        let signature_map =
+            signature_map.ok_or(Failure::Other("changes its signature in a way that the prover does not follow"))?;
         // A large kernel is given up before it starts. Each instruction takes at least four units.
         if !budget.covers(before.least_fuel[function].saturating_add(after.least_fuel[other]).saturating_mul(4)) {
             return Err(Failure::Budget);
         }
-        Subject { programs: self.programs, functions: [function, other], link, global_paths: &self.global_paths }
-            .cover(budget)
+        Subject {
+            programs: self.programs,
+            functions: [function, other],
+            signature_map,
+            global_paths: &self.global_paths,
+        }
+        .cover(budget)
     }
 }
 

@@ -12,7 +12,7 @@ use super::memory::{Memory, Moment};
 use super::outside::Outside;
 use super::value::{Value, unmodelled};
 use crate::exec::scalar::{Format, Term};
-use crate::exec::{Action, Datum, Listing, Machine, Program, Ran, Slot, Stop, Storage};
+use crate::exec::{Action, Datum, DescribedFunction, Machine, Program, Ran, Slot, Stop, Storage};
 use crate::ir::Op;
 
 /// How deep calls may nest. Each takes a frame of our own stack.
@@ -57,7 +57,7 @@ pub struct Path<'g> {
 
 /// One call in progress.
 pub struct Frame<'g> {
-    pub listing: Listing<'g>,
+    pub listing: DescribedFunction<'g>,
     /// The paths that wait, by their position.
     waiting: BTreeMap<usize, Path<'g>>,
     /// The paths that have returned. Their slots are the results.
@@ -100,7 +100,7 @@ impl<'g> Run<'g> {
     }
 
     /// Calls a function that has a body, with the slots of `path` as arguments. It gives the paths that return, if any do.
-    pub fn call(&mut self, function: usize, listing: Listing<'g>, mut path: Path<'g>) -> Option<Path<'g>> {
+    pub fn call(&mut self, function: usize, listing: DescribedFunction<'g>, mut path: Path<'g>) -> Option<Path<'g>> {
         self.graph.budget.spend(listing.frame.len() as u64 / 4);
         path.slots.extend(listing.frame.iter().skip(path.slots.len()).cloned().map(Value::Known));
         let mut frame = Frame { listing, waiting: BTreeMap::from([(0, path)]), returned: None };

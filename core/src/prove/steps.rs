@@ -9,7 +9,7 @@ use super::run::{Path, Run};
 use super::value::{Scalar, Value, unmodelled};
 use crate::exec::scalar::{Cause, Format, Operator, Sign, Term};
 use crate::exec::{
-    Action, Counted, Datum, Dims, Extreme, Listing, Phase, Poison, Ran, Slot, Stop, StopKind, Test, View,
+    Action, Counted, Datum, DescribedFunction, Dims, Extreme, Phase, Poison, Ran, Slot, Stop, StopKind, Test, View,
 };
 use crate::ir::{Int, msg};
 
@@ -26,7 +26,13 @@ pub fn buffers_of(action: &Action) -> SmallVec<[Slot; 4]> {
 
 impl<'g> Run<'g> {
     /// Does an action that goes on to the next. If the path ends there, its guard becomes false.
-    pub(super) fn perform(&mut self, listing: Listing, position: usize, action: &Action, path: &mut Path<'g>) -> Ran {
+    pub(super) fn perform(
+        &mut self,
+        listing: DescribedFunction,
+        position: usize,
+        action: &Action,
+        path: &mut Path<'g>,
+    ) -> Ran {
         let graph = self.graph;
         let (result, value) = match action {
             Action::Compute(computation, result, slots) => {
@@ -232,7 +238,13 @@ impl<'g> Run<'g> {
     }
 
     /// Has the interpreter run an instruction whose operands are all known, and gives how that went.
-    fn carry_out(&mut self, listing: Listing, position: usize, operands: &[Slot], path: &Path<'g>) -> Ran<Ran> {
+    fn carry_out(
+        &mut self,
+        listing: DescribedFunction,
+        position: usize,
+        operands: &[Slot],
+        path: &Path<'g>,
+    ) -> Ran<Ran> {
         let graph = self.graph;
         if operands.iter().any(|&operand| graph.datum(path.get(operand)).is_none()) {
             return Err(depends_on_input());

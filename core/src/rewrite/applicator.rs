@@ -45,7 +45,7 @@ impl Rewriter<'_> {
     #[inline]
     pub(super) fn fold_step(&mut self, op: Op, rule: &FoldRule) -> Result<bool> {
         if self.fold_by(op, rule) {
-            return self.end_rewrite(&rule.title.into(), &rule.explanation.into()).map(|()| true);
+            return self.end_rewrite(rule.title.into(), rule.explanation.into()).map(|()| true);
         }
         self.check_untouched(rule.title).map(|()| false)
     }
@@ -56,7 +56,7 @@ impl Rewriter<'_> {
         self.focus(op);
         let attempt = pattern.apply(self, op);
         match attempt {
-            Ok(()) => self.end_rewrite(&pattern.title, &pattern.explanation)?,
+            Ok(()) => self.end_rewrite(pattern.title.clone(), pattern.explanation.clone())?,
             Err(_) => self.check_untouched(&pattern.title)?,
         }
         Ok(attempt)
@@ -64,7 +64,7 @@ impl Rewriter<'_> {
 
     /// The reason is the explanation, and then what the pattern has said of this op, or else what replaced what.
     #[inline(never)]
-    fn end_rewrite(&mut self, title: &Cow<'static, str>, explanation: &Cow<'static, str>) -> Result {
+    fn end_rewrite(&mut self, title: Cow<'static, str>, explanation: Cow<'static, str>) -> Result {
         self.erase_spent_ops();
         let mut remarks = self.take_explanations();
         let is_renamed =
@@ -76,9 +76,9 @@ impl Rewriter<'_> {
             let pairs: Vec<Message> = replaced.iter().map(|&(old, new)| msg!("{} becomes {}", old, new)).collect();
             remarks.push(msg!("Here {}.", pairs));
         }
-        self.valid_step(title.clone(), |_| {
+        self.valid_step(title, |_| {
             let explanation = match explanation {
-                Cow::Borrowed(ours) => Message::from(*ours),
+                Cow::Borrowed(ours) => Message::from(ours),
                 Cow::Owned(text) => msg!("{}", text.as_str()),
             };
             remarks.into_iter().fold(explanation, |so_far, remark| msg!("{} {}", so_far, remark))

@@ -29,4 +29,4 @@ pub use rewriter::*;
 pub use signature_change::{SignatureChange, Whereabouts};
 pub use steps::*;
 pub use tracking::*;
-pub use trials::{Driver, Trial};
+pub use trials::{Driver, TriedRewrite};

@@ -11,6 +11,8 @@ use crate::ir::{Arg, Message, Op, OpDef};
 /// Starts with the rewriter focused on the op. If it declines, it has changed nothing.
 pub type PatternFn = fn(&mut Rewriter, Op) -> Attempt;
 
+type PatternClosure = dyn Fn(&mut Rewriter, Op) -> Attempt + Send + Sync;
+
 pub type Attempt<T = ()> = Result<T, Declined>;
 
 /// One rewrite, for either driver.
@@ -31,7 +33,7 @@ pub struct Pattern {
 #[derive(Clone)]
 enum Body {
     Function(PatternFn),
-    Closure(Arc<dyn Fn(&mut Rewriter, Op) -> Attempt + Send + Sync>),
+    Closure(Arc<PatternClosure>),
 }
 
 impl Pattern {

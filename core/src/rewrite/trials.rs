@@ -7,24 +7,24 @@ use super::{Attempt, Declined, FoldRule, History, Rewriter};
 use crate::ir::{Ir, Message, Op, Value, msg};
 
 /// What one rewrite says to one op.
-pub struct Trial {
+pub struct TriedRewrite {
     /// The title that its step would have.
     pub title: Cow<'static, str>,
     /// Why it declines, or `None` if it applies.
     pub refusal: Option<Message>,
 }
 
-impl Trial {
+impl TriedRewrite {
     /// The trial of a rewrite whose conditions have been checked, with this outcome.
-    pub fn of<T>(title: &'static str, attempt: Attempt<T>) -> Trial {
-        Trial { title: title.into(), refusal: attempt.err().map(Declined::reason) }
+    pub fn of<T>(title: &'static str, attempt: Attempt<T>) -> TriedRewrite {
+        TriedRewrite { title: title.into(), refusal: attempt.err().map(Declined::reason) }
     }
 }
 
 /// What a pass leaves behind in its [`History`], so that it can be asked later about any op at any step.
 pub trait Driver: Send {
     /// Tries what the driver would try on `op`, in order. The program must be recording, and stays as it is.
-    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial>;
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite>;
 }
 
 impl Rewriter<'_> {
@@ -38,7 +38,7 @@ impl Rewriter<'_> {
 
 impl Rewrites {
     /// Tries each of them on `op`. Before each, `prepare` may set the rewriter up, or decline.
-    pub(super) fn trials(&self, ir: &mut Ir, op: Op, prepare: &dyn Fn(&mut Rewriter) -> Attempt) -> Vec<Trial> {
+    pub(super) fn trials(&self, ir: &mut Ir, op: Op, prepare: &dyn Fn(&mut Rewriter) -> Attempt) -> Vec<TriedRewrite> {
         let mut try_out = |title, attempt: &dyn Fn(&mut Rewriter) -> Option<Message>| {
             let refusal = ir.try_out(|ir| {
                 let mut history = History::default();
@@ -46,7 +46,7 @@ impl Rewrites {
                 rewriter.focus(op);
                 prepare(&mut rewriter).map_or_else(|declined| Some(declined.reason()), |()| attempt(&mut rewriter))
             });
-            Trial { title, refusal }
+            TriedRewrite { title, refusal }
         };
         let mut trials = Vec::new();
         for rule in &self.folds {

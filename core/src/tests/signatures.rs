@@ -2,7 +2,7 @@
 
 use super::program;
 use crate::check::{Conclusion, compare};
-use crate::exec::{Links, Program};
+use crate::exec::{Program, SignatureMaps};
 use crate::rewrite::SignatureChange;
 
 const RETURNS_TWO: &str = "
@@ -24,8 +24,8 @@ func.func @f(%a: i32, %b: i32, %second: memref<i32>, %first: memref<i32>) {
 
 fn verdict(before: &str, after: &str, changes: &[SignatureChange]) -> &'static str {
     let [before, after] = [before, after].map(|text| Program::compile(&program(text)));
-    let links = Links::default().then(&before.outline, &after.outline, |_, _| changes.to_vec());
-    match compare(&before, &after, &links, None) {
+    let signature_maps = SignatureMaps::default().then(&before.outline, &after.outline, |_, _| changes.to_vec());
+    match compare(&before, &after, &signature_maps, None) {
         Conclusion::Same { .. } => "same",
         Conclusion::Different(..) => "different",
         Conclusion::Unknown(_) => "unknown",

@@ -26,11 +26,11 @@ pub struct Placement {
 /// How well a step fits what a note remembers, the best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
-    SameLine,
+    Exact,
     /// The line was edited, but still starts with the same value.
-    SameValue,
+    EditedLine,
     /// The line is the same, in a function that was renamed.
-    SameLineElsewhere,
+    RenamedFunction,
 }
 
 impl Placement {
@@ -45,7 +45,7 @@ pub fn place(session: &mut Session, notes: &[Note]) -> Vec<Option<Placement>> {
     let mut placements: Vec<Option<Placement>> = vec![None; notes.len()];
     let candidates: Vec<_> = notes.iter().map(|note| candidates(session, note)).collect();
     // Every note gets the choice of the steps that fit it well before any takes one that fits it less.
-    for fit in [Fit::SameLine, Fit::SameValue, Fit::SameLineElsewhere] {
+    for fit in [Fit::Exact, Fit::EditedLine, Fit::RenamedFunction] {
         for (index, candidates) in candidates.iter().enumerate() {
             let is_free = |step| placements.iter().flatten().all(|placement| placement.step != step);
             let found = candidates.iter().find(|(other, placement)| *other == fit && is_free(placement.step));
@@ -74,9 +74,9 @@ fn candidates(session: &mut Session, note: &Note) -> Vec<(Fit, Placement)> {
         let line = first_line(session, &step);
         let is_same_value = first_value(&line).is_some_and(|value| first_value(&note.line) == Some(value));
         let fit = match (line == note.line || note.line.is_empty(), is_renamed) {
-            (true, false) => Fit::SameLine,
-            (false, false) if is_same_value => Fit::SameValue,
-            (true, true) => Fit::SameLineElsewhere,
+            (true, false) => Fit::Exact,
+            (false, false) if is_same_value => Fit::EditedLine,
+            (true, true) => Fit::RenamedFunction,
             _ => continue,
         };
         let function = step.function.unwrap_or_default();

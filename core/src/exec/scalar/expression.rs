@@ -15,7 +15,7 @@ const REGISTERS: usize = 32;
 pub struct Expression {
     /// Each with its bits and its width.
     pub constants: Vec<(u32, Int, u32)>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Assignment>,
     /// Conditions under which the op gives no number. The first that holds decides.
     pub faults: Vec<(u32, Fault)>,
     pub result: u32,
@@ -24,7 +24,7 @@ pub struct Expression {
     registers: [Cell<i64>; REGISTERS],
 }
 
-pub struct Step {
+pub struct Assignment {
     pub primitive: Primitive,
     pub operands: [u32; 3],
     pub target: u32,
@@ -42,7 +42,7 @@ impl Builder for RefCell<Expression> {
     fn apply(&self, primitive: Primitive, operands: [u32; 3]) -> u32 {
         let mut expression = self.borrow_mut();
         let target = expression.value_count();
-        expression.steps.push(Step { primitive, operands, target });
+        expression.steps.push(Assignment { primitive, operands, target });
         target
     }
 }
@@ -102,7 +102,7 @@ impl Expression {
         self.set(0, a);
         self.set(1, b);
         self.set(2, c);
-        for Step { primitive, operands: [a, b, c], target } in &self.steps {
+        for Assignment { primitive, operands: [a, b, c], target } in &self.steps {
             self.set(*target, primitive.apply_native(self.get(*a), self.get(*b), self.get(*c))?);
         }
         self.faults.iter().all(|&(condition, _)| self.get(condition) == 0).then(|| self.get(self.result))
@@ -112,7 +112,7 @@ impl Expression {
     pub fn shortcut(&self) -> Option<(Shortcut, Primitive)> {
         let step = |id: u32| self.steps.iter().find(|step| step.target == id);
         let main = step(self.result).filter(|main| matches!(main.operands, [0, 1, 1] | [0, 0, 0]))?;
-        let is_foreseen = |test: &Step| match (main.primitive.operator, test.primitive.operator) {
+        let is_foreseen = |test: &Assignment| match (main.primitive.operator, test.primitive.operator) {
             (Operator::Add, Operator::AddOverflows(Sign::Signed))
             | (Operator::Sub, Operator::SubOverflows(Sign::Signed))
             | (Operator::Mul, Operator::MulOverflows(Sign::Signed)) => test.operands == main.operands,

@@ -34,7 +34,12 @@ pub(super) fn convert(rw: &mut Rewriter, function: Op, tagger: &mut Tagger, resu
             }
         }
     }
-    finish(rw, &signature::Conversion { is_new: true, ..conversion }, &connector.mirrored, results != Results::Keep);
+    finish(
+        rw,
+        &signature::ConvertedFunction { is_new: true, ..conversion },
+        &connector.mirrored,
+        results != Results::Keep,
+    );
     Ok(())
 }
 

@@ -2,15 +2,15 @@
 
 use super::back_view::{ALLOC, COLLAPSE, Chain, EXPAND, RESHAPE};
 use super::connect::erase_replaced;
-use super::signature::{Conversion, kept};
+use super::signature::{ConvertedFunction, kept};
 use crate::dialects::func;
 use crate::dialects::function_like::RESULT_ATTRS;
 use crate::ir::{Attr, FunctionType, Name, Op, Value, counted, msg};
 use crate::passes::out_params::Fate;
 use crate::rewrite::{Rewriter, SignatureChange};
 
-pub(super) fn finish(rw: &mut Rewriter, conversion: &Conversion, mirrored: &[Value], drops_results: bool) {
-    let Conversion { function, ref fates, ref outs, is_new } = *conversion;
+pub(super) fn finish(rw: &mut Rewriter, conversion: &ConvertedFunction, mirrored: &[Value], drops_results: bool) {
+    let ConvertedFunction { function, ref fates, ref outs, is_new } = *conversion;
     let returns = rw.returns(function);
     if fates.contains(&Fate::Converted) {
         returns.iter().for_each(|&op| rebuild_return(rw, op, outs));

@@ -18,7 +18,7 @@ pub(super) enum Results {
 }
 
 /// A function whose signature has its out-parameters.
-pub(super) struct Conversion {
+pub(super) struct ConvertedFunction {
     pub(super) function: Op,
     pub(super) fates: Vec<Fate>,
     /// For each result, its out-parameter. A declaration has no values for them.
@@ -80,7 +80,7 @@ pub(super) fn kept<T: Copy>(list: &[T], fates: &[Fate]) -> Vec<T> {
 }
 
 /// The first three steps: choose the results, extend the signature, tag the arguments.
-pub(super) fn convert(rw: &mut Rewriter, function: Op, fates: &[Fate], tagger: &mut Tagger) -> Conversion {
+pub(super) fn convert(rw: &mut Rewriter, function: Op, fates: &[Fate], tagger: &mut Tagger) -> ConvertedFunction {
     rw.focus(function);
     let inputs = rw.signature(function).inputs.len();
     if !fates.is_empty() {
@@ -91,7 +91,7 @@ pub(super) fn convert(rw: &mut Rewriter, function: Op, fates: &[Fate], tagger: &
     }
     let outs = extend(rw, function, fates);
     let is_new = tagger.tag(rw, function, inputs);
-    Conversion { function, fates: fates.to_vec(), outs, is_new }
+    ConvertedFunction { function, fates: fates.to_vec(), outs, is_new }
 }
 
 fn explain_choice(ir: &Ir, function: Op, fates: &[Fate]) -> Message {

@@ -3,7 +3,7 @@
 use super::call_graph::CallGraph;
 use super::{legality, stack};
 use crate::ir::{Ir, Op};
-use crate::rewrite::{Attempt, Driver, Trial, require};
+use crate::rewrite::{Attempt, Driver, TriedRewrite, require};
 
 pub(super) const INLINE: &str = "Inline a call";
 
@@ -57,7 +57,7 @@ impl Policy {
 }
 
 impl Driver for Policy {
-    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
-        vec![Trial::of(INLINE, self.check_afresh(ir, op))]
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite> {
+        vec![TriedRewrite::of(INLINE, self.check_afresh(ir, op))]
     }
 }

@@ -11,7 +11,7 @@ pub use target::{ConversionTarget, Legality};
 pub use types::{TypeConverter, Types};
 
 use super::applicator::{Applicator, Rewrites};
-use super::{Attempt, ConstantFilter, Declined, Driver, FoldRule, PatternSet, Rewriter, Trial};
+use super::{Attempt, ConstantFilter, Declined, Driver, FoldRule, PatternSet, Rewriter, TriedRewrite};
 use crate::ir::{Diagnostic, Entity, Ir, Op, Result, Severity, Trait, error, limits};
 
 #[derive(Clone)]
@@ -171,8 +171,8 @@ impl Order {
 }
 
 impl Driver for Conversion {
-    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
-        let refuse = |reason: &'static str| Trial { title: "Any pattern".into(), refusal: Some(reason.into()) };
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite> {
+        let refuse = |reason: &'static str| TriedRewrite { title: "Any pattern".into(), refusal: Some(reason.into()) };
         if self.unless_legal(ir, op).is_none() {
             return vec![refuse("the op is legal already, so this pass leaves it as it is")];
         }

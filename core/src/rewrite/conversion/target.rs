@@ -16,10 +16,12 @@ pub enum Legality {
     Illegal,
 }
 
+type Decide = dyn Fn(&Ir, Op) -> Legality + Send + Sync;
+
 #[derive(Clone)]
 enum Rule {
     Always(Legality),
-    Dynamic(Arc<dyn Fn(&Ir, Op) -> Legality + Send + Sync>),
+    Dynamic(Arc<Decide>),
 }
 
 /// The legality of each op. A rule for an op's name outranks one for its dialect. An op without either is `Unknown`.

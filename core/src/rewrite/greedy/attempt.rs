@@ -4,7 +4,7 @@ use super::witnesses::Witnesses;
 use crate::analysis::EffectKind;
 use crate::ir::{Ir, Message, Op, Result, Trait, msg};
 use crate::rewrite::applicator::{Applicator, Rewrites};
-use crate::rewrite::{PatternSet, Rewriter, Trial, require};
+use crate::rewrite::{PatternSet, Rewriter, TriedRewrite, require};
 
 const REMOVAL: &str = "Remove dead code";
 
@@ -43,8 +43,8 @@ pub(super) fn rewrite<'a>(
 }
 
 /// What each thing that [`rewrite`] tries says to `op`.
-pub(super) fn trials(ir: &mut Ir, op: Op, set: &PatternSet) -> Vec<Trial> {
-    let mut trials = vec![Trial::removal(ir, op)];
+pub(super) fn trials(ir: &mut Ir, op: Op, set: &PatternSet) -> Vec<TriedRewrite> {
+    let mut trials = vec![TriedRewrite::removal(ir, op)];
     trials.extend(Rewrites::of(ir, op, set).trials(ir, op, &|rewriter| {
         require!(!uses_own_result(rewriter, op), "it uses its own result");
         Ok(())
@@ -64,10 +64,10 @@ impl Rewriter<'_> {
     }
 }
 
-impl Trial {
+impl TriedRewrite {
     /// Whether `op` is dead code, and if not, why.
-    pub fn removal(ir: &Ir, op: Op) -> Trial {
-        Trial { title: REMOVAL.into(), refusal: why_alive(ir, op) }
+    pub fn removal(ir: &Ir, op: Op) -> TriedRewrite {
+        TriedRewrite { title: REMOVAL.into(), refusal: why_alive(ir, op) }
     }
 }
 

@@ -8,7 +8,7 @@ mod witnesses;
 mod worklist;
 
 use super::applicator::Applicator;
-use super::{Driver, PatternSet, Rewriter, Trial};
+use super::{Driver, PatternSet, Rewriter, TriedRewrite};
 use crate::ir::{Ir, Op, Result, Trait, error, limits};
 use constants::Constants;
 use witnesses::Witnesses;
@@ -140,7 +140,7 @@ impl Greedy {
 }
 
 impl Driver for Greedy {
-    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<Trial> {
+    fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite> {
         attempt::trials(ir, op, &self.patterns)
     }
 }

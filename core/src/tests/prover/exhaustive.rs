@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::scale;
 use crate::check::{Effort, Proof, replay};
-use crate::exec::{Datum, Input, Links, Program, Trial};
+use crate::exec::{Datum, Input, Program, SignatureMaps, Trial};
 use crate::ir::Int;
 use crate::playground::{Request, Selection, Session, Side, ViewSettings};
 use crate::tests::program;
@@ -196,7 +196,7 @@ fn differs_on_some_input(texts: [&str; 2], width: u32) -> bool {
             trial: Trial::new(0, &before.outline.functions[0]),
             arguments: (0..8 / width).map(number).collect(),
         };
-        replay(&before, &after, &Links::default(), 0, &input).is_some()
+        replay(&before, &after, &SignatureMaps::default(), 0, &input).is_some()
     })
 }
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::scale;
 use crate::dialects::registry;
 use crate::exec::scalar::Exact;
-use crate::exec::{Links, Program};
+use crate::exec::{Program, SignatureMaps};
 use crate::ir::{Ir, Mark};
 use crate::passes::Options;
 use crate::prove::{Budget, Failure, Prover};
@@ -203,7 +203,7 @@ fn prove(ir: &mut Ir, marks: [Mark; 2], work: u64) -> Result<(), Failure> {
         ir.seek(mark);
         Program::describe(ir)
     });
-    Prover::new(&before, &after, &Links::default()).prove(0, &Budget::new(work)).map(drop)
+    Prover::new(&before, &after, &SignatureMaps::default()).prove(0, &Budget::new(work)).map(drop)
 }
 
 #[test]

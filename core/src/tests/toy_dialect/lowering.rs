@@ -74,7 +74,8 @@ fn lower_loop(rewriter: &mut Rewriter, op: Op) -> Attempt {
     let body = rewriter.take_region(rewriter.regions(op)[0]);
     let next = rewriter.region_exits(body).next().expect("the body has a terminator");
     let lowered = rewriter.insert(scf::for_op(rewriter, [operands[0], operands[1], step], &operands[2..], body));
-    rewriter.replace_converted(op, &rewriter.results(lowered).to_vec());
+    let results = rewriter.results(lowered).to_vec();
+    rewriter.replace_converted(op, &results);
     let yielded = rewriter.operands(next).to_vec();
     rewriter.move_cursor(Cursor::Before(next)).replace_with(next, scf::yield_op(&yielded));
     Ok(())
@@ -85,6 +86,7 @@ fn skip_empty_loop(rewriter: &mut Rewriter, op: Op) -> Attempt {
     // The range is an op of the dialect, or the cast that stands in for one.
     let bounds = rewriter.defining_op(range).map(|source| rewriter.operands(source));
     require!(matches!(bounds, Some([lower, upper]) if lower == upper), "{} is not known to be empty", range);
-    rewriter.replace_converted(op, &rewriter.group(op, "inits").to_vec());
+    let inits = rewriter.group(op, "inits").to_vec();
+    rewriter.replace_converted(op, &inits);
     Ok(())
 }

@@ -94,7 +94,8 @@ impl User {
     }
 
     fn act(&mut self) {
-        let actions: [(&str, usize, fn(&mut User, usize)); 16] = [
+        type Action = fn(&mut User, usize);
+        let actions: [(&str, usize, Action); 16] = [
             ("type", 8, User::type_line),
             ("paste", 3, User::paste),
             ("annotate", 2, User::annotate),

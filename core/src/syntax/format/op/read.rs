@@ -61,10 +61,9 @@ impl<'a> OpState<'_, 'a> {
             OpElement::Regions { first, is_list } => self.read_regions(parser, *first, *is_list)?,
             OpElement::Successors { first, is_list } => self.read_successors(parser, *first, *is_list)?,
             OpElement::StrippedType(id, name) if !parser.at_type() => {
-                if group(self.def, *id).arity == Arity::One || parser.at("<") {
-                    let params = parser.stripped_params(Sigil::Type, name)?;
-                    self.listed_types.push((*id, parser.ir.dialect_type(name, params)));
-                }
+                let is_present = group(self.def, *id).arity == Arity::One || parser.at("<");
+                let params = is_present.then(|| parser.stripped_params(Sigil::Type, name)).transpose()?;
+                self.listed_types.extend(params.map(|params| (*id, parser.ir.dialect_type(name, params))));
             }
             OpElement::StrippedType(id, _) => self.read_types(parser, *id)?,
             OpElement::AllTypes(ids) => {

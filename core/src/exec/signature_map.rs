@@ -7,52 +7,56 @@ use crate::rewrite::{SignatureChange, Whereabouts};
 
 /// How a function's signature relates to the one that it had at first.
 #[derive(Clone)]
-pub struct Link {
+pub struct SignatureMap {
     /// How many arguments it had. Any after those are out-parameters.
     pub inputs: usize,
     /// One for each result that it had.
     pub results: Vec<Whereabouts>,
 }
 
-/// The links of the functions whose signatures have changed; `None` where that cannot be followed.
+/// The signature maps of the functions whose signatures have changed; `None` where that cannot be followed.
 #[derive(Clone, Default)]
-pub struct Links(FxHashMap<String, Option<Link>>);
+pub struct SignatureMaps(FxHashMap<String, Option<SignatureMap>>);
 
-impl Links {
-    /// The link of a function as it is now.
-    pub fn of(&self, function: &Signature) -> Option<Link> {
-        self.0.get(&function.path).cloned().unwrap_or_else(|| Some(Link::unchanged(function)))
+impl SignatureMaps {
+    /// The signature map of a function as it is now.
+    pub fn of(&self, function: &Signature) -> Option<SignatureMap> {
+        self.0.get(&function.path).cloned().unwrap_or_else(|| Some(SignatureMap::unchanged(function)))
     }
 
-    /// The links after one more pass, which turned `old` into `new`. Given a function as it was and as it is,
+    /// The signature maps after one more pass, which turned `old` into `new`. Given a function as it was and as it is,
     /// `changes` has what was done to its signature, in order.
     pub fn then(
         mut self,
         old: &Outline,
         new: &Outline,
         changes: impl Fn(&Signature, &Signature) -> Vec<SignatureChange>,
-    ) -> Links {
+    ) -> SignatureMaps {
         for new in &new.functions {
             let Some(old) = old.find(&new.path).map(|number| &old.functions[number]) else { continue };
             let changes = changes(old, new);
             if !changes.is_empty() || arity(old) != arity(new) {
-                let link = self.of(old).filter(|_| lead_from_to(&changes, old, new));
-                self.0.insert(new.path.clone(), link.and_then(|link| changes.iter().try_fold(link, Link::across)));
+                let signature_map = self.of(old).filter(|_| lead_from_to(&changes, old, new));
+                self.0.insert(
+                    new.path.clone(),
+                    signature_map
+                        .and_then(|signature_map| changes.iter().try_fold(signature_map, SignatureMap::across)),
+                );
             }
         }
         self
     }
 }
 
-impl Link {
-    fn unchanged(function: &Signature) -> Link {
+impl SignatureMap {
+    fn unchanged(function: &Signature) -> SignatureMap {
         let (inputs, results) = arity(function);
-        Link { inputs, results: SignatureChange::none(0, results).results }
+        SignatureMap { inputs, results: SignatureChange::none(0, results).results }
     }
 
-    /// This link, carried on by `change`. The interpreter has no values for the parts of an argument or for packed
+    /// This signature map, carried on by `change`. The interpreter has no values for the parts of an argument or for packed
     /// results, and passes arguments by position, so it cannot follow a change that needs one of those.
-    fn across(mut self, change: &SignatureChange) -> Option<Link> {
+    fn across(mut self, change: &SignatureChange) -> Option<SignatureMap> {
         let are_in_place = change.arguments.iter().enumerate().all(|(old, new)| *new == (old..old + 1));
         let returned = change.results.iter().filter(|place| place.result.is_some()).count();
         for place in &mut self.results {
