@@ -66,6 +66,17 @@ impl Proof {
     }
 }
 
+impl Verdict {
+    /// What `--check` ends with: this verdict of the tests, unless it is `same` and `prove` finds a counterexample.
+    #[doc(hidden)]
+    pub fn unless_refuted(self, prove: impl FnOnce(Effort) -> Proof) -> Verdict {
+        match matches!(self, Verdict::Same { inputs: 1.. }).then(|| prove(Effort::Short)) {
+            Some(Proof::Refuted(difference)) => Verdict::Different(difference),
+            _ => self,
+        }
+    }
+}
+
 enum Finding<'p> {
     Covered(Coverage),
     Refuted(Conclusion<'p>),

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::command::{check_flags, lit_command, on_one_line};
-use crate::check::{Arguments, Verdict, check_recording};
+use crate::check::{Arguments, Verdict, check_recording, prove_recording};
 use crate::document::ViewSettings;
 use crate::ir::{Ir, Value};
 use crate::pipeline::{Outcome, Recording, Request};
@@ -25,8 +25,9 @@ pub fn lit_test(
     let mut prefixes = std::iter::once("CHECK".to_owned()).chain((1..).map(|number| format!("CHECK{number}")));
     let (command, mut recording) = (lit_command(request, ""), recording.filter(|recording| recording.succeeded()));
     let check = recording.as_mut().filter(|_| !arguments.is_empty()).map_or_else(String::new, |recording| {
-        let not =
-            if matches!(check_recording(recording, arguments).verdict, Verdict::Same { .. }) { "" } else { "not " };
+        let tested = check_recording(recording, arguments).verdict;
+        let verdict = tested.unless_refuted(|effort| prove_recording(recording, effort));
+        let not = if matches!(verdict, Verdict::Same { .. }) { "" } else { "not " };
         format!("// RUN: {not}{}\n", lit_command(request, &check_flags(arguments)))
     });
     let prefix = prefixes

@@ -182,7 +182,8 @@ impl Session {
             return export::lit_test_of_log(self.suspect(Some(&verdict)), arguments);
         }
         if let Some(Trace::Pair(pair)) = &self.trace {
-            return export::lit_test_of_pair(&self.request, &pair.check(arguments).verdict, arguments);
+            let verdict = pair.check(arguments).verdict.unless_refuted(|effort| pair.prove(effort));
+            return export::lit_test_of_pair(&self.request, &verdict, arguments);
         }
         export::lit_test(&self.request, &self.outcome, self.trace.as_mut().and_then(Trace::recording), arguments)
     }

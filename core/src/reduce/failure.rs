@@ -1,7 +1,7 @@
 //! When two cases fail "in the same way".
 
 use super::case::Case;
-use crate::check::{Arguments, Difference, Verdict, check_recording, check_texts};
+use crate::check::{Arguments, Difference, Verdict, check_recording, check_texts, prove_recording};
 use crate::dialect::DialectRegistry;
 use crate::pipeline::{Outcome, PassRun, Recording, record};
 
@@ -22,6 +22,8 @@ pub enum Failure {
     Different {
         function: String,
         blamed_pass: Option<String>,
+        /// Whether the tests missed the difference in the first case. Only then is the solver asked about each smaller one.
+        needs_solver: bool,
     },
 }
 
@@ -32,7 +34,14 @@ impl Failure {
             return Failure::under_tool(case, tool, true);
         }
         let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
-        Failure::error(case, &outcome).map_or_else(|| Failure::difference(recording, &case.arguments), Ok)
+        Failure::error(case, &outcome).map_or_else(
+            || {
+                let mut recording = recording.ok_or("the request is refused")?;
+                let mut search = |needs_solver| Failure::difference(&mut recording, &case.arguments, needs_solver);
+                search(false).or_else(|_| search(true))
+            },
+            Ok,
+        )
     }
 
     /// The check is the costly part, so it runs only where a difference is what is wanted.
@@ -42,7 +51,9 @@ impl Failure {
         }
         let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
         let found = match self {
-            Failure::Different { .. } => Failure::difference(recording, &case.arguments).ok(),
+            Failure::Different { needs_solver, .. } => {
+                recording.and_then(|mut it| Failure::difference(&mut it, &case.arguments, *needs_solver).ok())
+            }
             _ => Failure::error(case, &outcome),
         };
         found.as_ref() == Some(self)
@@ -57,24 +68,29 @@ impl Failure {
         Some(Failure::InSource { message: error.message.clone(), line: line.map(str::to_owned) })
     }
 
-    fn difference(recording: Option<Recording>, arguments: &Arguments) -> Result<Failure, String> {
-        let mut recording = recording.ok_or("the request is refused")?;
-        Failure::of_verdict(check_recording(&mut recording, arguments).verdict, &recording.passes)
+    fn difference(recording: &mut Recording, arguments: &Arguments, needs_solver: bool) -> Result<Failure, String> {
+        let mut verdict = check_recording(recording, arguments).verdict;
+        if needs_solver {
+            verdict = verdict.unless_refuted(|effort| prove_recording(recording, effort));
+        }
+        Failure::of_verdict(verdict, &recording.passes, needs_solver)
     }
 
     fn under_tool(case: &Case, tool: &Tool, checks: bool) -> Result<Failure, String> {
         match tool(&case.request.source) {
             Err(message) => Ok(Failure::InPass { gist: gist(&message) }),
-            Ok(after) if checks => Failure::of_verdict(check_texts(&case.request.source, &after, &case.arguments), &[]),
+            Ok(after) if checks => {
+                Failure::of_verdict(check_texts(&case.request.source, &after, &case.arguments), &[], false)
+            }
             Ok(_) => Err("the tool succeeds".into()),
         }
     }
 
-    fn of_verdict(verdict: Verdict, passes: &[PassRun]) -> Result<Failure, String> {
+    fn of_verdict(verdict: Verdict, passes: &[PassRun], needs_solver: bool) -> Result<Failure, String> {
         match verdict {
             Verdict::Different(Difference { function, pass, .. }) => {
                 let blamed = pass.and_then(|index| passes.get(index as usize));
-                Ok(Failure::Different { function, blamed_pass: blamed.map(|pass| pass.name.clone()) })
+                Ok(Failure::Different { function, blamed_pass: blamed.map(|pass| pass.name.clone()), needs_solver })
             }
             Verdict::Same { .. } => Err("nothing fails: the passes succeed, and the result behaves the same".into()),
             Verdict::Unknown { reason } => Err(format!("the passes succeed, and the check cannot tell: {reason}")),

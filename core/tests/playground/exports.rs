@@ -106,6 +106,6 @@ fn a_lit_test_holds_the_verdict_on_the_users_arguments() {
     assert!(second.starts_with("// RUN: not backview %s") && second.contains("--arg='123457 : i32'"), "{test}");
     if is_installed("FileCheck-22") {
         assert!(passes(&test, str::to_owned), "{test}");
-        assert!(!passes(&test.replace("123457", "5"), str::to_owned), "{test}");
+        assert!(!passes(&test.replace("{compat})' --check", ")' --check"), str::to_owned), "{test}");
     }
 }

@@ -78,7 +78,7 @@ fn what_does_not_fail_is_refused() {
     assert!(output.stderr.contains("cannot reduce"), "{}", output.stderr);
 }
 
-/// `compat` loses the store through `%row` only for a `%key` of 123457, which the check does not guess.
+/// `compat` loses the store through `%row` only for a `%key` of 123457, which the tests do not guess and the solver finds.
 pub const RARELY_WRONG: &str = "\
 func.func @other() {
   return
@@ -104,7 +104,6 @@ pub const RARE_INPUT: [&str; 5] =
 
 #[test]
 fn the_users_arguments_find_the_failure_and_follow_their_parameters() {
-    assert!(backview(&[RARE_INPUT[0], "--reduce"], RARELY_WRONG).stderr.contains("nothing fails"));
     let output = backview(&[&RARE_INPUT[..], &["--reduce"]].concat(), RARELY_WRONG);
     let (run_line, program) = output.stdout.split_once('\n').expect(&output.stderr);
     assert!(run_line.ends_with("' --check --run='rare' --arg='9.5 : f32'"), "{}", output.stdout);
@@ -113,6 +112,15 @@ fn the_users_arguments_find_the_failure_and_follow_their_parameters() {
     let words = shlex::split(run_line.strip_prefix("// RUN: backview %s").unwrap()).unwrap();
     let again = backview(&words.iter().map(String::as_str).collect::<Vec<_>>(), program);
     assert!(again.status == 3 && again.stdout.contains("after: unwritten"), "{}", again.stdout);
+}
+
+#[test]
+fn a_difference_that_only_the_solver_finds_is_shrunk_and_reported() {
+    let report = backview(&[RARE_INPUT[0], "--export=markdown"], RARELY_WRONG).stdout;
+    assert!(report.contains("123457"), "{report}");
+    let output = backview(&[RARE_INPUT[0], "--reduce"], RARELY_WRONG);
+    assert!(output.status == 0 && !output.stdout.contains("@other"), "{}{}", output.stdout, output.stderr);
+    assert_eq!(backview(&[RARE_INPUT[0], "--check"], &output.stdout).status, 3);
 }
 
 #[test]

@@ -29,7 +29,8 @@ pub fn export(flags: &Flags, format: ExportFormat) -> Result<(String, Status), S
     let text = match format {
         ExportFormat::Lit => recorded.session.lit_test_with(&recorded.arguments),
         ExportFormat::Markdown => {
-            let verdict = recorded.session.succeeded().then(|| recorded.session.check(&recorded.arguments));
+            let tested = recorded.session.succeeded().then(|| recorded.session.check(&recorded.arguments));
+            let verdict = tested.map(|tested| tested.unless_refuted(|effort| recorded.session.prove(effort)));
             recorded.session.markdown_with(&url(flags, &recorded)?, verdict.as_ref(), &recorded.arguments)
         }
     };
