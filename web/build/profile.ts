@@ -1,4 +1,4 @@
-// Finds the functions of the engine that the built-in examples and lessons run to show their steps.
+// Finds the functions of the engine that each built-in example and lesson runs to show its steps.
 
 import { readFileSync } from "node:fs";
 import { runInThisContext } from "node:vm";
@@ -31,23 +31,34 @@ interface Engine {
 /** Takes a `Message` of web/src/question.rs. */
 type Ask = (question: object) => Buffer;
 
-/** The profile of an instrumented engine, in wasm-split's form. This process plays the worker's scope. */
-export async function profileOf(file: string): Promise<Uint8Array> {
+/** A profile begins with the hash of its module. Then it says when each function first ran, or 0 if it never did. */
+const HASH_BYTES = 8;
+
+/** For each example, and each function that an instrumented engine defines, whether the one runs the other. */
+export async function functionsRun(file: string): Promise<boolean[][]> {
+  const module = await WebAssembly.compile(readFileSync(file));
+  const ran = [];
+  for (const example of builtInExamples()) ran.push(await functionsRunBy(example, module));
+  return ran;
+}
+
+/** Each example gets a new engine, since some code runs only on first use. This process plays the worker's scope. */
+async function functionsRunBy(example: Example, module: WebAssembly.Module): Promise<boolean[]> {
   let report = Buffer.alloc(0);
   const scope = Object.assign(globalThis, { postMessage: (bytes: Uint8Array) => (report = Buffer.from(bytes)) });
-  const script = `${readFileSync("worker.js", "utf8")}; wasm_bindgen`;
-  const start = runInThisContext(script) as (options: { module_or_path: Buffer }) => Promise<Engine>;
-  const engine = await start({ module_or_path: readFileSync(file) });
+  const script = `{ ${readFileSync("worker.js", "utf8")}; wasm_bindgen }`;
+  const start = runInThisContext(script) as (options: { module_or_path: WebAssembly.Module }) => Promise<Engine>;
+  const engine = await start({ module_or_path: module });
   const ask: Ask = (question) => {
     scope.onmessage?.call(scope.self, new MessageEvent("message", { data: question }));
     return report;
   };
-  for (const example of builtInExamples()) showEveryStep(ask, example);
+  showEveryStep(ask, example);
 
   const size = engine.__write_profile(0, 0);
   const address = engine.__wbindgen_malloc(size, 8);
   engine.__write_profile(address, size);
-  return new Uint8Array(engine.memory.buffer, address, size);
+  return Array.from(new Uint32Array(engine.memory.buffer, address + HASH_BYTES, (size - HASH_BYTES) / 4), (time) => time > 0);
 }
 
 /** docs/teaching.md has the form of a lesson. */

@@ -1,39 +1,58 @@
-// Optimises the engine, and cuts it in two: what the built-in examples and lessons run to show their steps stays in
-// worker_bg.wasm, and all else goes to worker_rest.wasm. web/glue/workers/start-worker.ts joins them again.
+// Optimises the engine, and cuts it up. What most of the built-in examples and lessons run to show their steps stays in
+// worker_bg.wasm, what only some of them run goes to a few numbered parts, and all else goes to worker_rest.wasm.
+// web/glue/workers/start-worker.ts joins them again.
 //
-// scripts/bundle runs this in the folder of a release. The cut only decides what is downloaded when: a function on the
-// wrong side of it still works.
+// The cuts only decide what is downloaded when: a function in the wrong part still works.
 
-import { execFile } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
-import { promisify } from "node:util";
+import { readFileSync, rmSync } from "node:fs";
 
-import { profileOf } from "./profile";
+import { partsOf } from "./parts";
+import { functionsRun } from "./profile";
+import { rewrite, run } from "./tools";
+import { functionBodies } from "./wasm-format";
 
-const [FIRST, REST] = ["worker_bg.wasm", "worker_rest.wasm"];
+const FIRST = "worker_bg.wasm";
+export const REST = "worker_rest.wasm";
+
+/** Counting the first, and not the rest. More parts would spare an example few bytes, and each costs a round trip when it is needed. */
+const PARTS = 10;
 
 /** Other releases of wasm-split name the placeholders in other ways. */
 const SPLITTER = `wasm-split version ${process.env.BINARYEN_VERSION ?? ""}`;
 
-const run = async (program: string, ...words: string[]): Promise<string> => (await promisify(execFile)(program, words)).stdout;
-const rewrite = (file: string, ...passes: string[]): Promise<string> => run("wasm-opt", file, "-o", file, ...passes);
+/** Gives the names of the engine's files. */
+export async function splitEngine(): Promise<string[]> {
+  // Functions with like names have like code, which gzip finds only if they are neighbours.
+  await rewrite(FIRST, "--duplicate-function-elimination", "--reorder-functions-by-name");
 
-// Functions with like names have like code, which gzip finds only if they are neighbours. This also drops the names.
-await rewrite(FIRST, "--duplicate-function-elimination", "--reorder-functions-by-name");
+  const canSplit = (await run("wasm-split", "--version").catch(() => "")).startsWith(SPLITTER);
+  if (!canSplit) console.warn(`Without ${SPLITTER}, the engine stays whole, and the site is over its download budget.`);
+  const files = [FIRST, ...(canSplit ? await split() : [])];
 
-const canSplit = (await run("wasm-split", "--version").catch(() => "")).startsWith(SPLITTER);
-if (canSplit) await split();
-else console.warn(`Without ${SPLITTER}, the engine stays whole, and the site is over its download budget.`);
+  // Last, or it would inline functions that never ran into those that did.
+  await Promise.all(files.map((file) => rewrite(file, "-Os", "--strip-producers")));
+  return files;
+}
 
-// Last, or it would inline functions that never ran into those that did.
-await Promise.all((canSplit ? [FIRST, REST] : [FIRST]).map((file) => rewrite(file, "-Os", "--strip-producers")));
-
-async function split(): Promise<void> {
-  const [instrumented, profile] = ["instrumented.wasm", "engine.profile"];
+/** Gives the names of the new files. */
+async function split(): Promise<string[]> {
+  const instrumented = "instrumented.wasm";
   await run("wasm-split", FIRST, "--instrument", "-o", instrumented);
-  writeFileSync(profile, await profileOf(instrumented));
-  const namespaces = ["--import-namespace", "first", "--placeholder-namespace", "rest"];
-  await run("wasm-split", FIRST, "--profile", profile, "-o1", FIRST, "-o2", REST, ...namespaces);
+  const ran = await functionsRun(instrumented);
   rmSync(instrumented);
-  rmSync(profile);
+
+  const sizes = functionBodies(readFileSync(FIRST)).map((body) => body.length);
+  const unused = [...sizes.keys()].filter((index) => !ran.some((functions) => functions[index]));
+  const numbered = partsOf(ran, sizes, PARTS).map(({ functions }, number) => ({ file: `worker_${String(number)}.wasm`, functions }));
+  const parts = [{ file: REST, functions: unused }, ...numbered.slice(1)];
+  // Without names, a function is known by its place among those that are still in the first part.
+  let left = [...sizes.keys()];
+  for (const { file, functions } of parts) {
+    const moved = new Set(functions);
+    const places = left.flatMap((index, place) => (moved.has(index) ? [place] : []));
+    const namespaces = ["--import-namespace", "first", "--placeholder-namespace", file];
+    await run("wasm-split", FIRST, "--split-funcs", places.join(), "-o1", FIRST, "-o2", file, ...namespaces);
+    left = left.filter((index) => !moved.has(index));
+  }
+  return parts.map(({ file }) => file);
 }

@@ -1,7 +1,7 @@
-// Loads the engine, which web/build/split-engine.ts has cut in two.
+// Loads the engine, which web/build/split-engine.ts has cut into parts.
 //
-// The first part has all that the built-in examples need for their steps. In the place of each other function, one of
-// its tables has a placeholder, which loads the rest and then calls what has taken that place.
+// In the place of each function of another part, a table of the first part has a placeholder, which loads that other part
+// and then calls what has taken the place. The first part imports each placeholder under the name of the other's file.
 
 /** From wasm-bindgen's script, which scripts/bundle puts before this one. */
 declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
@@ -9,7 +9,6 @@ declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) =>
 type WasmFunction = (...values: unknown[]) => unknown;
 
 const FIRST = "worker_bg.wasm";
-const REST = "worker_rest.wasm";
 
 let first: WebAssembly.Exports;
 
@@ -20,8 +19,8 @@ async function start(): Promise<void> {
   const { instantiate } = WebAssembly;
   Object.assign(WebAssembly, {
     async instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
-      const rest = new Proxy({}, { get: (_, slot: string) => placeholder(Number(slot)) });
-      const instance = await instantiate(module, { ...imports, rest });
+      const placeholders = (file: string): object => new Proxy({}, { get: (_, slot: string) => placeholder(file, Number(slot)) });
+      const instance = await instantiate(module, new Proxy(imports, { get: (known, name: string) => known[name] ?? placeholders(name) }));
       first = instance.exports;
       return instance;
     },
@@ -34,28 +33,28 @@ async function start(): Promise<void> {
   await wasm_bindgen({ module_or_path: await module });
 }
 
-function placeholder(slot: number): WasmFunction {
+function placeholder(file: string, slot: number): WasmFunction {
   return (...values) => {
     const tables = Object.values(first).filter((it) => it instanceof WebAssembly.Table);
     const occupants = (): unknown[] => tables.map((table): unknown => slot < table.length && table.get(slot));
     const before = occupants();
-    loadRest();
+    loadPart(file);
     return (occupants().find((occupant, index) => occupant !== before[index]) as WasmFunction)(...values);
   };
 }
 
 /** A wasm call cannot wait for a promise, but a worker may block. */
-function loadRest(): void {
+function loadPart(file: string): void {
   try {
     const request = new XMLHttpRequest();
-    request.open("GET", REST, false);
+    request.open("GET", file, false);
     request.responseType = "arraybuffer";
     request.send();
     checkStatus(request.status);
-    // This replaces every placeholder.
+    // This replaces every placeholder of the part.
     new WebAssembly.Instance(new WebAssembly.Module(request.response as ArrayBuffer), { first });
   } catch (error) {
-    giveUp(REST, error);
+    giveUp(file, error);
     throw error;
   }
 }
