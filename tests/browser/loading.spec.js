@@ -44,16 +44,16 @@ async function holdBack(context, file) {
 test("the landing page, and every example and lesson, show their first step within the budget", async ({ browser, site }) => {
   needsSplitEngine();
   test.slow();
-  let most = 0;
+  const totals = [];
   for (const fragment of ["", ...catalogue.map(({ name }) => `#example=${name}`), "#example=from-kernel-to-c&step=9999"]) {
     const files = await firstDownloads(browser, site, fragment);
     const names = files.map((file) => basename(file));
     expect(names).toEqual(expect.arrayContaining(["index.html", "page_bg.wasm", "worker_bg.wasm"]));
     const total = files.reduce((sum, file) => sum + gzipped(file), 0);
-    expect(total, `${fragment} loads ${names.join(" ")}`).toBeLessThanOrEqual(BUDGET_BYTES);
-    most = Math.max(most, total);
+    expect.soft(total, `${fragment} loads ${names.join(" ")}`).toBeLessThanOrEqual(BUDGET_BYTES);
+    totals.push(total);
   }
-  console.log(`At most ${most} bytes gzipped before the first step`);
+  console.log(`Bytes gzipped before the first step: ${totals[0]} on the landing page, and at most ${Math.max(...totals)}`);
 });
 
 test("a link that needs more of the engine than the examples do fetches it on the way", async ({ backview, browser, site }) => {

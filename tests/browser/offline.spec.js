@@ -91,9 +91,10 @@ test.describe("with the service worker", () => {
     const visit = async (release) => {
       site.folder = anotherRelease(outputDir, release);
       await page.reload();
+      await backview.chooseExample("A returned allocation");
       await expect(backview.after).toContainText(release);
     };
-    await backview.open("#example=alloc");
+    await backview.open();
     await isReady(page);
     await visit("release-2");
     await isReady(page);
@@ -111,6 +112,7 @@ test.describe("with the service worker", () => {
     expect(await storedReleases(page)).toEqual(["release-2", "release-4"]);
     site.close();
     await page.reload();
-    await expect(backview.after).toContainText("release-4");
+    await backview.ready();
+    await expect(page.locator("script")).toHaveAttribute("data-release", "release-4");
   });
 });

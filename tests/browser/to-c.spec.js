@@ -34,7 +34,7 @@ test("the C of an earlier program does not stand in for C that is slow to come",
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (question) {
-      if (question === "CSource") window.release = () => post.call(this, question);
+      if ("CSource" in question) window.release = () => post.call(this, question);
       else post.call(this, question);
     };
   });

@@ -11,6 +11,7 @@ test("the first screen has the change and the verdict, and a tap on a step shows
   await expectInSight(backview.verdict);
   await expectInSight(backview.lines(backview.after, "changed"));
   await expectNoCollisions(page);
+  expect(await height(page.locator(".pane-bar"))).toBeLessThan(3 * (await height(backview.button("Next change"))));
 
   await backview.button("Next step").tap();
   await expect(backview.explanation).toContainText("Tag the arguments");

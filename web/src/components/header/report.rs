@@ -79,10 +79,14 @@ fn Exports() -> impl IntoView {
     let texts = RwSignal::new((String::new(), String::new()));
     let small = Memo::new(move |_| app.shrinker.found());
     let turns = Turns::default();
-    Effect::new(move || {
+    Effect::new(move |earlier: Option<Option<Case>>| {
         let turn = turns.next();
         let show = move |answer: Option<_>| answer.filter(|_| turn.is_latest()).map(|answer| texts.try_set(answer));
-        texts.set(Default::default());
+        let subject = small.get().or_else(|| (!app.run.is_busy.get()).then(|| app.document.case()));
+        // A verdict that comes late leaves the texts there until it is added, or a click on Save would be lost.
+        if earlier.flatten() != subject {
+            texts.set(Default::default());
+        }
         if let Some(case) = small.get() {
             let link = Link { target: Target::State(state_of(case.clone())), embed: false }.url(&history::url());
             spawn_local(async move { _ = show(app.shrinker.exports(case, link).await.ok()) });
@@ -90,6 +94,7 @@ fn Exports() -> impl IntoView {
             let question = question::Exports(app.document.case(), share::url(app, false), app.check.verdict.get());
             spawn_local(async move { _ = show(app.engine.ask(question).await.ok()) });
         }
+        subject
     });
     view! {
         <Export
