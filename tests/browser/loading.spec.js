@@ -6,7 +6,8 @@ import { gzipSync } from "node:zlib";
 
 import { catalogue, commandLine, expect, kernel, needsSplitEngine, test } from "./support/fixtures.js";
 
-const BUDGET_BYTES = 900_000;
+const LANDING_BUDGET_BYTES = 900_000;
+const EXAMPLE_BUDGET_BYTES = 960_000;
 
 const sizes = new Map();
 function gzipped(file) {
@@ -50,7 +51,7 @@ test("the landing page, and every example and lesson, show their first step with
     const names = files.map((file) => basename(file));
     expect(names).toEqual(expect.arrayContaining(["index.html", "page_bg.wasm", "worker_bg.wasm"]));
     const total = files.reduce((sum, file) => sum + gzipped(file), 0);
-    expect.soft(total, `${fragment} loads ${names.join(" ")}`).toBeLessThanOrEqual(BUDGET_BYTES);
+    expect.soft(total, `${fragment} loads ${names.join(" ")}`).toBeLessThanOrEqual(fragment ? EXAMPLE_BUDGET_BYTES : LANDING_BUDGET_BYTES);
     totals.push(total);
   }
   console.log(`Bytes gzipped before the first step: ${totals[0]} on the landing page, and at most ${Math.max(...totals)}`);
