@@ -34,5 +34,5 @@ export interface Field {
 
 export const WORDS: Record<Language, { label: string; placeholder: string }> = {
   source: { label: "MLIR source", placeholder: "Write or paste MLIR here, or drop a file." },
-  pipeline: { label: "Pipeline", placeholder: "canonicalize,add-out-parameter{compat}" },
+  pipeline: { label: "Pipeline", placeholder: "Passes, such as canonicalize,cse" },
 };
