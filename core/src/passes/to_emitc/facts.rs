@@ -79,6 +79,7 @@ impl Facts {
     }
 
     /// Whether all calls of `function` are known, and each passes different memory at these two positions.
+    /// A function without calls is waiting for callers that are written in C.
     fn are_passed_apart(&self, ir: &Ir, scope: Op, function: Op, positions: [usize; 2]) -> bool {
         let passes_apart = |&user: &Op| {
             ir.is(user, "func.call")
@@ -86,7 +87,7 @@ impl Facts {
         };
         let users = self.symbol_users.get(&function).map_or(&[][..], Vec::as_slice);
         let is_closed = function != scope && ir.is(function, "func.func") && ir.visibility(function) == "private";
-        is_closed && positions[0] != positions[1] && users.iter().all(passes_apart)
+        is_closed && positions[0] != positions[1] && !users.is_empty() && users.iter().all(passes_apart)
     }
 
     /// The numbers that an integer operand can be, read as signed.
