@@ -38,7 +38,7 @@ test("Firefox steps, checks, follows an edit, lights C, keeps the layout and wor
     site.close();
     await page.reload();
     await textOf("[data-testid=c]").toContain("void axpy(");
-    expect(await page.$eval("[data-testid=source]", (editor) => editor.checkVisibility())).toBe(false);
+    await expect.poll(() => page.evaluate(() => document.querySelector("[data-testid=source]")?.checkVisibility())).toBe(false);
   } finally {
     await browser.close();
   }

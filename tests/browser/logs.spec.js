@@ -85,6 +85,7 @@ test("a large log from PowerShell is decoded piece by piece", async ({ backview,
   const buffer = Buffer.from(`\uFEFF${dumps("my.start", `${crabs}my.old`, `${crabs}my.new`)}`, "utf16le");
   await backview.open();
   await page.locator("input[type=file]").setInputFiles({ name: "passes.log", mimeType: "text/plain", buffer });
+  await expect(backview.steps).toHaveCount(3);
   await backview.steps.nth(2).click();
   await expect(backview.lines(backview.after, "added")).toHaveText([/my\.new/]);
   await expect(backview.lines(backview.after, "changed")).toHaveCount(0);

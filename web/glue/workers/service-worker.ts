@@ -44,7 +44,9 @@ async function takeOver(): Promise<void> {
   const areWhole = await Promise.all(earlier.map(async (name) => (await (await caches.open(name)).keys()).length > 0));
   const previous = earlier[areWhole.lastIndexOf(true)];
   await Promise.all(earlier.filter((name) => name !== previous).map((name) => caches.delete(name)));
-  await self.clients.claim();
+  // Waiting for the claim can hang Firefox. It holds requests back until activation ends, and an engine that is blocked on
+  // its request for a part cannot answer the claim.
+  void self.clients.claim();
 }
 
 async function page(request: Request): Promise<Response> {
