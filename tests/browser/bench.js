@@ -51,8 +51,8 @@ function instrument() {
 
 /** In the page: an empty pipeline reads and verifies the text, and prints it for the digest. */
 async function readVerifyPrint(source) {
-  const worker = new Worker(new URL("start-worker.js", document.querySelector("script[src]").src));
-  const report = () => new Promise((heard) => (worker.onmessage = (event) => heard(event.data)));
+  const worker = new Worker(`${document.querySelector("script[data-release]").dataset.release}/start-worker.js`);
+  const report = () => new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
   await report();
   const times = [];
   for (let round = 0; round < 7; round++) {
