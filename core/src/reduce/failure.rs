@@ -34,14 +34,14 @@ impl Failure {
             return Failure::under_tool(case, tool, true);
         }
         let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
-        Failure::error(case, &outcome).map_or_else(
-            || {
-                let mut recording = recording.ok_or("the request is refused")?;
-                let mut search = |needs_solver| Failure::difference(&mut recording, &case.arguments, needs_solver);
-                search(false).or_else(|_| search(true))
-            },
-            Ok,
-        )
+        if let Some(error) = Failure::error(case, &outcome) {
+            return Ok(error);
+        }
+        let mut recording = recording.ok_or("the request is refused")?;
+        let tested = check_recording(&mut recording, &case.arguments).verdict;
+        let needs_solver = matches!(tested, Verdict::Same { .. });
+        let verdict = tested.unless_refuted(|effort| prove_recording(&mut recording, effort));
+        Failure::of_verdict(verdict, &recording.passes, needs_solver)
     }
 
     /// The check is the costly part, so it runs only where a difference is what is wanted.
