@@ -3,6 +3,7 @@
 mod decode;
 mod diagnostic;
 mod expectations;
+mod file;
 mod markdown;
 mod parts;
 mod settings;
@@ -11,6 +12,7 @@ mod text;
 pub use decode::{ChunkDecoder, accept_text, encoding_label, read_text};
 pub use diagnostic::{Diagnostic, Input, Place, Related, Severity};
 pub use expectations::unmet_expectations;
+pub use file::{File, FileKind};
 pub use parts::{PART_MARKER, Part, every_part, first_program, is_markdown, parts_of};
 pub use settings::ViewSettings;
 pub use text::Document;

@@ -15,7 +15,9 @@ pub mod link {
 pub use session::{LogReader, Session};
 
 pub use crate::check::{Arguments, Assessment, Difference, Effort, Execution, Proof, Verdict};
-pub use crate::document::{Diagnostic, Input, PART_MARKER, Place, Related, Severity, ViewSettings, read_text};
+pub use crate::document::{
+    Diagnostic, File, FileKind, Input, PART_MARKER, Place, Related, Severity, ViewSettings, read_text,
+};
 pub use crate::dump::READ_DUMP;
 pub use crate::editor::{OptionTerm, PassTerm, passes};
 pub use crate::link::ENGINE_VERSION;
