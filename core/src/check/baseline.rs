@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::compare::{Comparer, Counterparts, Freedom, Mismatch, Place};
 use super::leaks::Leak;
+use super::printed::printed_mismatch;
 use super::variants::{Variants, strays_as_far, take_one_course};
 use crate::exec::scalar::Format;
 use crate::exec::{
@@ -214,6 +215,7 @@ impl<'p> Baseline<'p> {
         self.counterparts(after, actual, signature_map, stage)
             .iter()
             .find_map(|pair| Comparer::at(self, &pair.place).mismatch(pair))
+            .or_else(|| printed_mismatch(self, &self.expected.machine.output, &actual.machine.output))
     }
 
     /// Results, arguments, globals, and what external functions were given.

@@ -26,6 +26,8 @@ pub enum Place {
         callee: String,
         position: usize,
     },
+    /// A field of the output.
+    Printed(usize),
 }
 
 impl Place {
@@ -36,6 +38,7 @@ impl Place {
             Place::Argument(number) => run.arguments.get(*number),
             Place::Global(path) => run.machine.used_global(path),
             Place::Call { number, position, .. } => Some(&run.machine.calls.get(*number)?.arguments.get(*position)?.0),
+            Place::Printed(number) => Some(&run.machine.output.fields.get(*number)?.number.as_ref()?.0),
         }
     }
 }
@@ -49,6 +52,7 @@ impl Counterparts {
             Place::Call { number, callee, position } => {
                 format!("argument {position} of external call {} (@{callee})", number + 1)
             }
+            Place::Printed(_) => "the output".to_owned(),
         };
         self.moved_to.iter().fold(name, |name, argument| format!("{name} (now argument {argument})"))
     }

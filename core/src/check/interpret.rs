@@ -13,7 +13,7 @@ const CELLS_PRINTED: u64 = 1 << 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Execution {
-    /// Each argument, external call, result and changed buffer, with its value as an attribute.
+    /// Each argument, external call, result and changed buffer, with its value as an attribute, and what was printed.
     pub values: Vec<(String, String)>,
     /// Why the call did not return, if it did not.
     pub stop: Option<Diagnostic>,
@@ -44,6 +44,10 @@ fn values(signature: &Signature, input: &Input, run: &Observation) -> Vec<(Strin
         let given: Vec<String> = call.arguments.iter().map(|(datum, sort)| spell(datum, sort)).collect();
         values.push((format!("call of @{}", call.callee), format!("({})", given.join(", "))));
     }
+    let printed = &run.machine.output.bytes;
+    values.extend(
+        (!printed.is_empty()).then(|| ("output".to_owned(), format!("{:?}", String::from_utf8_lossy(printed)))),
+    );
     let Ok(results) = &run.ending else { return values };
     let results = results.iter().zip(&signature.results).enumerate();
     values.extend(results.map(|(n, (datum, (_, sort)))| (format!("result {n}"), spell(datum, sort))));

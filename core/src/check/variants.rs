@@ -33,12 +33,13 @@ impl Variants {
     }
 }
 
-/// Whether two runs end alike, make the same calls, and have results of the same sizes.
+/// Whether two runs end alike, make the same calls, print as many numbers, and have results of the same sizes.
 pub fn take_one_course(exact: &Observation, variant: &Observation) -> bool {
     let course = |run: &Observation| {
         let sizes = |results: &Vec<Datum>| results.iter().map(|it| Some(it.as_view()?.sizes.clone())).collect();
         let ending: Result<Vec<_>, _> = run.ending.as_ref().map(sizes).map_err(|stop| stop.kind);
-        (ending, run.machine.calls.iter().map(|call| call.callee.clone()).collect::<Vec<_>>())
+        let calls: Vec<String> = run.machine.calls.iter().map(|call| call.callee.clone()).collect();
+        (ending, calls, run.machine.output.fields.len())
     };
     course(exact) == course(variant)
 }

@@ -14,6 +14,7 @@ pub mod index_list;
 pub mod linalg;
 pub mod math;
 pub mod memref;
+pub mod runner;
 pub mod scf;
 pub mod tensor;
 pub mod transform;

@@ -1,4 +1,4 @@
-//! What a function without a body does: it reads its arguments, may write its buffers, and gives generated results.
+//! What an unknown function without a body does: it reads its arguments, may write its buffers, and gives generated results.
 
 use std::rc::Rc;
 
@@ -26,6 +26,15 @@ impl Machine {
         signature_maps: &SignatureMaps,
         arguments: &[Datum],
     ) -> Ran<Vec<Datum>> {
+        if let Some(routine) = &callee.routine {
+            return routine(self, arguments);
+        }
+        if self.is_standalone {
+            return Err(Stop::unsupported(msg!(
+                "calls `@{}`, which has no body, and the runner has no function of that name and type",
+                &callee.path
+            )));
+        }
         // The function may guard what it touches, so it takes no part in a race.
         self.unwatched(|machine| machine.act_as(callee, signature_maps, arguments))
     }

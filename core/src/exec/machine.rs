@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Allocation, Constant, Datum, Dims, ExternalCall, Global, HeapCounts, Meter, Ran, Shape, Slot, Sort, Start, Stop,
-    StopKind, Storage, Trial, Variant, View, Writes, cell_count,
+    Allocation, Constant, Datum, Dims, ExternalCall, Global, HeapCounts, Meter, Output, Ran, Shape, Slot, Sort, Start,
+    Stop, StopKind, Storage, Trial, Variant, View, Writes, cell_count,
 };
 use crate::ir::{Int, limits, msg};
 
@@ -31,6 +31,10 @@ pub struct Machine {
     pub earlier_writes: Option<Vec<Writes>>,
     /// `None` for the exact run.
     pub variant: Option<Rc<Variant>>,
+    pub output: Output,
+    /// Whether the program runs on its own, as under `mlir-runner`, so that nothing is made up for it.
+    pub is_standalone: bool,
+    pub(super) clock_readings: u64,
 }
 
 impl Machine {
@@ -48,6 +52,9 @@ impl Machine {
             calls: Vec::new(),
             earlier_writes: None,
             variant: None,
+            output: Output::default(),
+            is_standalone: false,
+            clock_readings: 0,
         }
     }
 
@@ -120,6 +127,11 @@ impl Machine {
             || Stop::new(StopKind::OutOfFuel, msg!("reaches the cap of {} instructions", self.tank as i64));
         self.fuel = self.fuel.checked_sub(fuel).ok_or_else(out_of_fuel)?;
         Ok(())
+    }
+
+    /// How much fuel it has used.
+    pub fn work(&self) -> u64 {
+        self.tank.saturating_sub(self.fuel)
     }
 
     /// Memory that the program asks for. A buffer on the heap leaks unless it is freed or handed to the caller.
@@ -204,6 +216,9 @@ impl Machine {
         self.burn(view.count())?;
         match if self.trial.has_written(&global.path) { &Start::Generated } else { &global.start } {
             Start::Unwritten => {}
+            Start::Generated if self.is_standalone => {
+                return Err(Stop::unsupported(msg!("uses `@{}`, which is declared but not defined", &global.path)));
+            }
             Start::Generated => self.draw_into(&view, &global.shape.element, Trial::stream(&global.path))?,
             Start::Given(constant) => view.fill(|ordinal| Ok(constant.at(ordinal)))?,
         }
@@ -215,7 +230,8 @@ impl Machine {
     }
 }
 
+/// Why an op cannot go on with `datum`, which is not of the kind that it needs.
 #[cold]
-pub(super) fn unusable(datum: &Datum) -> Stop {
+pub fn unusable(datum: &Datum) -> Stop {
     if let Datum::Poison(poison) = datum { Stop::poisoned(*poison) } else { Stop::unsupported_types() }
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::action::Description;
 use super::forecast::{Forecast, least_fuel};
 use super::landmarks::Mentions;
-use super::{Caps, Compiler, Constant, Datum, Given, Machine, Ran, Semantics, Shape, Sort, Symbolic};
+use super::{Caps, Compiler, Constant, Datum, Given, Machine, Ran, Routine, Semantics, Shape, Sort, Symbolic};
 use crate::ir::{Ir, Op, Symbols, Trait, Type, Value};
 
 /// Where a value is kept in its function's frame.
@@ -64,6 +64,8 @@ pub struct Signature {
     pub promises: Vec<Promises>,
     /// For each result, the argument that the first return gives for it, and whether every return does.
     pub handed_back: Vec<Option<(usize, bool)>>,
+    /// What a call does, if it declares a function of a [`Library`](super::Library).
+    pub routine: Option<Routine>,
 }
 
 /// What the attributes of an argument say about its buffer.
@@ -238,7 +240,7 @@ impl Signature {
             let value = ir.operand(*returns.first()?, result);
             Some((ir.argument_position(op, value)?, returns.iter().all(|&end| ir.operand(end, result) == value)))
         };
-        Some(Signature {
+        let signature = Signature {
             op,
             path,
             is_private: is_private(ir, op),
@@ -247,7 +249,9 @@ impl Signature {
             results: sorted(&ty.results),
             promises: (0..ty.inputs.len()).map(|position| Promises::of(ir, op, position)).collect(),
             handed_back: (0..ty.results.len()).map(handed_back).collect(),
-        })
+            routine: None,
+        };
+        Some(Signature { routine: signature.find_routine(ir), ..signature })
     }
 }
 

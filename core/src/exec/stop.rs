@@ -75,6 +75,11 @@ impl Stop {
         self
     }
 
+    /// The op at which the run stopped, if it was at one.
+    pub fn op(&self) -> Option<Op> {
+        self.0.op
+    }
+
     /// `ir` holds the program that was run, at any point of its history.
     pub fn diagnostic(&self, ir: &Ir) -> Diagnostic {
         let heading = if self.kind == StopKind::Undefined { "undefined behaviour: " } else { "" };

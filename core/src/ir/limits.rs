@@ -134,6 +134,9 @@ pub const RAISED_MEMORY: u64 = if usize::BITS < 64 { MEMORY } else { 16 << 30 };
 /// In how many cells of a buffer, from its start, races are looked for.
 pub const WATCHED_CELLS: usize = 1 << 20;
 
+/// How many bytes it may print.
+pub const PRINTED: usize = (16 << 20) / SCALE;
+
 /// How many calls may be in progress.
 pub const CALL_DEPTH: usize = 10_000;
 

@@ -14,7 +14,7 @@ pub mod link {
 
 pub use session::{LogReader, Session};
 
-pub use crate::check::{Arguments, Assessment, Difference, Effort, Execution, Proof, Verdict};
+pub use crate::check::{Arguments, Assessment, Difference, ENTRY_POINT, Effort, Execution, Printout, Proof, Verdict};
 pub use crate::document::{
     Diagnostic, File, FileKind, Input, PART_MARKER, Place, Related, Severity, ViewSettings, read_text,
 };

@@ -1,6 +1,6 @@
 //! A finished run, kept so that a front end can ask about any part of it. Each method hands its question to a layer.
 
-use crate::check::{self, Arguments, Assessment, Effort, Execution, Proof, Signature, Verdict};
+use crate::check::{self, Arguments, Assessment, Effort, Execution, Printout, Proof, Signature, Verdict};
 use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
 use crate::document::{ChunkDecoder, Diagnostic, ViewSettings};
@@ -157,6 +157,13 @@ impl Session {
     /// Calls a function as the pipeline left it. An error is about the arguments.
     pub fn interpret(&mut self, arguments: &Arguments) -> Result<Execution, String> {
         check::interpret(self.recording().ok_or("there is no program to run")?, arguments)
+    }
+
+    /// Runs the program as `selection` left it, for what it prints. It starts at the function of `entry`, or else at
+    /// `@main`. There is nothing to run in a log, a pair or a refused request.
+    pub fn execute(&mut self, selection: Selection, entry: &Arguments) -> Option<Printout> {
+        let point = self.outcome.steps_of(selection).end;
+        Some(check::execute(self.recording()?, point, entry))
     }
 
     /// The program, the command, what goes wrong, and `link` unless that is empty.

@@ -1,6 +1,8 @@
-//! The flags that run the program: `--run`, `--check` and `--prove`.
+//! The flags that run the program: `--execute`, `--run`, `--check` and `--prove`.
 
-use backview::playground::{Arguments, Assessment, Difference, Effort, Proof, Session, Verdict};
+use std::io::{self, IsTerminal};
+
+use backview::playground::{Arguments, Assessment, Difference, Effort, Proof, Selection, Session, Verdict};
 use serde_json::json;
 
 use crate::flags::{Flags, StepFormat};
@@ -11,6 +13,26 @@ use crate::steps::{as_json, as_text};
 use crate::terminal::{Terminal, complain, refuse};
 
 const TESTED: &str = " (a test, not a proof)";
+
+/// Runs each part from the function `entry`.
+pub fn execute(flags: &Flags, entry: &str) -> Result<(String, Status), Status> {
+    let is_piped = flags.output_file().is_some() || !io::stdout().is_terminal();
+    let run = |Recorded { name, request, mut arguments, mut session, status }| {
+        arguments.function = entry.to_owned();
+        if status != Status::Done {
+            return (String::new(), status);
+        }
+        let Some(printout) = session.execute(Selection::Pipeline, &arguments) else {
+            return (String::new(), refuse(Status::Usage, "`--execute` runs one program, and not a log or a pair"));
+        };
+        complain(&printout.errors);
+        let mut terminal = Terminal::new(&name);
+        printout.diagnostics.iter().for_each(|said| terminal.report(said, &request.source));
+        let text = if is_piped { printout.as_piped() } else { format!("{}{}", printout.text, printout.results) };
+        (text, if printout.has_returned { Status::Done } else { Status::Failed })
+    };
+    Ok(join_parts(Recorded::each_part(flags)?.into_iter().map(run)))
+}
 
 /// Calls the function in each part that it and its arguments fit.
 pub fn run(flags: &Flags) -> Result<(String, Status), Status> {

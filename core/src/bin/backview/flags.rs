@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use backview::playground::{Arguments, Batch, CStyle, PART_MARKER, Pipeline, ViewSettings, passes};
+use backview::playground::{Arguments, Batch, CStyle, ENTRY_POINT, PART_MARKER, Pipeline, ViewSettings, passes};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
@@ -101,6 +101,12 @@ pub struct Flags {
     #[arg(long, help_heading = INSTEAD, group = RUNS, value_name = "NAME")]
     #[arg(conflicts_with_all = PLAIN_ONLY)]
     pub run: Option<String>,
+
+    /// Run @main or NAME after the passes, and print what mlir-runner prints; with --link, open the page's Output tab
+    #[arg(long, help_heading = INSTEAD, group = RUNS, value_name = "NAME", conflicts_with_all = PLAIN_ONLY)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = ENTRY_POINT)]
+    #[arg(conflicts_with_all = ["run", "arg", "check", "prove", "print_steps", "export", "reduce", "read_dump", "after", "tool"])]
+    pub execute: Option<String>,
 
     /// The next argument, as an attribute: '3 : index', 'dense<[1.0, 2.0]> : tensor<2xf32>'; '' or none is generated
     #[arg(long, help_heading = INSTEAD, requires = RUNS, value_name = "VALUE", allow_hyphen_values = true)]
@@ -260,6 +266,7 @@ impl Flags {
             && self.link.is_none()
             && self.export.is_none()
             && self.run.is_none()
+            && self.execute.is_none()
             && self.mlir_to_cpp.is_none()
             && !self.check
             && !self.read_dump;

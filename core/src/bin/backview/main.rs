@@ -42,6 +42,7 @@ fn run() -> Result<Status, Status> {
         Flags { print_steps: Some(format), .. } => steps::steps(&flags, *format)?,
         Flags { export: Some(format), .. } => reports::export(&flags, *format)?,
         Flags { reduce: true, .. } => reports::reduce(&flags)?,
+        Flags { execute: Some(entry), .. } => behaviour::execute(&flags, entry)?,
         Flags { run: Some(_), .. } => behaviour::run(&flags)?,
         Flags { read_dump: true, .. } => steps::steps(&flags, StepFormat::Text)?,
         _ => transform(&flags, is_in_place)?,

@@ -5,22 +5,12 @@ use std::rc::Rc;
 use super::CType;
 use super::semantics::offset;
 use super::semantics_operators::{give, read_as};
-use crate::exec::scalar::Computation;
-use crate::exec::{Compiler, Datum, Dims, Shape, Sort, Stop, StopKind, Storage, require};
-use crate::ir::{Attr, Dialect, FloatKind, Ir, Op, Type, Value, msg};
-
-/// The functions of `<math.h>` that the `math` dialect calls otherwise. Those for `float` end in one more `f`.
-const RENAMED: [(&str, &str); 7] = [
-    ("fabs", "math.absf"),
-    ("pow", "math.powf"),
-    ("rint", "math.roundeven"),
-    ("nearbyint", "math.roundeven"),
-    ("fmod", "arith.remf"),
-    ("fmax", "arith.maxnumf"),
-    ("fmin", "arith.minnumf"),
-];
+use crate::dialects::runner;
+use crate::exec::{Compiler, Datum, Dims, Library, Shape, Sort, Stop, StopKind, Storage, require};
+use crate::ir::{Attr, Dialect, Ir, Op, Type, Value, msg};
 
 pub(super) fn define(d: &mut Dialect) {
+    d.add(Library(runner::routine));
     d.extend("emitc.call_opaque").semantics(|c, op| {
         let callee = c.ir.str_prop(op, "callee").unwrap_or_default();
         if call(c, op, callee.trim_start_matches("std::")).is_none() {
@@ -131,23 +121,8 @@ fn fill(c: &mut Compiler, target: Value, byte: Value, size: Value) -> Option<()>
 }
 
 fn mathematics(c: &mut Compiler, op: Op, callee: &str, arguments: &[Value]) -> Option<()> {
-    let ir = c.ir;
-    let known = |name: &str| {
-        let renamed = RENAMED.iter().find(|row| row.0 == name).map(|row| row.1.to_owned());
-        ir.registry().op(&renamed.unwrap_or_else(|| format!("math.{name}")))
-    };
-    let (def, kind) = match callee.strip_suffix('f').and_then(known) {
-        Some(def) => (def, FloatKind::F32),
-        None => (known(callee)?, FloatKind::F64),
-    };
-    // The rest of `math` works on integers, or is not in C.
-    let is_in_c = def.prop_def("fastmath").is_some() && def.results.len() == 1 && def.name != "math.fpowi";
-    let format =
-        Sort::of(ir, ir.float_type(kind)).format().filter(|_| is_in_c && def.operands.len() == arguments.len())?;
-    let mut computation = Computation::named(ir, &def.name, format)?;
-    if def.name.starts_with("math.is") {
-        computation.output = Sort::of(ir, Type::I1).format()?;
-    }
+    let computation = runner::libm_function(c.ir, callee, arguments.len())?;
+    let format = computation.inputs[0];
     let operands: Vec<_> = arguments.iter().map(|&argument| read_as(c, argument, format)).collect::<Option<_>>()?;
     give(c, op, computation, &operands)
 }

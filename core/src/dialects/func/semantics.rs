@@ -1,10 +1,12 @@
 //! What the ops of `func` do.
 
 use super::{CALL, CALL_INDIRECT, CONSTANT, FUNC, RETURN};
-use crate::exec::{Compiler, Semantics};
+use crate::dialects::runner;
+use crate::exec::{Compiler, Library, Semantics};
 use crate::ir::{Dialect, Op};
 
 pub(super) fn define(d: &mut Dialect) {
+    d.add(Library(runner::routine));
     d.extend(FUNC).with(Semantics::Function);
     d.extend(RETURN).semantics(returns);
     d.extend(CALL).semantics(calls);

@@ -32,6 +32,21 @@ fn fuel() {
 }
 
 #[test]
+fn output() {
+    let printout = |count: usize| {
+        let main = format!(
+            "func.func @main() {{ affine.for %i = 0 to {count} {{ func.call @printOpen() : () -> () }} return }}"
+        );
+        let mut session = run(&format!("func.func private @printOpen()\n{main}"), "");
+        session.execute(Default::default(), &Arguments::default()).unwrap()
+    };
+    assert!(printout(PRINTED / 2).has_returned);
+    let cut = printout(PRINTED / 2 + 1);
+    assert_eq!(cut.text.len(), PRINTED);
+    assert!(cut.diagnostics[0].message.contains("bytes of output"), "{:?}", cut.diagnostics);
+}
+
+#[test]
 fn fuel_of_a_whole_check() {
     // Each function runs twice, and its loop takes an instruction a round.
     let verdict = |count: usize| {

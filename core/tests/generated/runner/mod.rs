@@ -29,10 +29,9 @@ fn interpret(session: &mut Session, function: &str, values: Vec<String>) -> Exec
 
 /// What `@main` prints in the interpreter; `None` for a number that is poison or was never written.
 fn interpreted(module: &str) -> Vec<Option<i64>> {
-    let Execution { values, stop, .. } = interpret(&mut run(module, ""), "main", Vec::new());
-    assert_eq!(stop, None, "{module}");
-    let printed = values.iter().filter(|(what, _)| what == "call of @printI64");
-    printed.map(|(_, value)| number(value.trim_matches(['(', ')']))).collect()
+    let printout = run(module, "").execute(Default::default(), &Arguments::default()).unwrap();
+    assert!(printout.has_returned, "{:?}\n{module}", printout.diagnostics);
+    printout.text.lines().map(|line| (line != "poison").then(|| line.parse().unwrap())).collect()
 }
 
 fn number(attribute: &str) -> Option<i64> {
