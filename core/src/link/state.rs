@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::check::Arguments;
-use crate::document::ViewSettings;
+use crate::document::{File, ViewSettings};
 use crate::pipeline::{Request, Selection};
 
 /// The release that a link records as its maker.
@@ -17,6 +17,9 @@ pub struct State {
     pub source: String,
     /// The passes.
     pub pipeline: String,
+    /// The dialects and patterns that stand beside the program.
+    #[serde(skip_serializing_if = "is_default")]
+    pub files: Vec<File>,
     /// The step to open at, counted from 1; 0 is the whole pipeline.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<u32>,
@@ -26,9 +29,12 @@ pub struct State {
     /// How the panes print.
     #[serde(skip_serializing_if = "is_default")]
     pub view: ViewSettings,
-    /// The tab of the dock to open: `buffers`, `flow`, `op` or `c`. Any other word leaves the choice to the page.
+    /// The tab of the dock to open: `buffers`, `flow`, `op`, `c` or `output`. Any other word leaves the choice to the page.
     #[serde(skip_serializing_if = "is_default")]
     pub tab: String,
+    /// The function that the Output tab runs, or empty for `@main`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub entry: String,
     /// A teacher's prose.
     #[serde(skip_serializing_if = "is_default")]
     pub lesson: Lesson,

@@ -140,14 +140,17 @@ impl Document {
 
     /// The state with another source, for which the whole file is not copied.
     pub(crate) fn state_with(&self, source: &str) -> State {
-        let State { source: _, pipeline, step, pass, view, tab, lesson, arguments, engine, digest } = &self.state;
+        let State { source: _, pipeline, files, step, pass, view, tab, entry, lesson, arguments, engine, digest } =
+            &self.state;
         State {
             source: source.to_owned(),
             pipeline: pipeline.clone(),
+            files: files.clone(),
             step: *step,
             pass: *pass,
             view: *view,
             tab: tab.clone(),
+            entry: entry.clone(),
             lesson: lesson.clone(),
             arguments: arguments.clone(),
             engine: engine.clone(),

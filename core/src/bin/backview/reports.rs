@@ -1,8 +1,8 @@
 //! The flags that write a run out for someone else: `--link`, `--export` and `--reduce`.
 
-use backview::playground::Verdict;
 use backview::playground::link::{Link, MAX_STATE_BYTES, State, Target};
 use backview::playground::page::{join_pair, reproducer, reproducer_for_tool};
+use backview::playground::{ENTRY_POINT, Verdict};
 
 use crate::flags::{ExportFormat, Flags};
 use crate::pairs::{no_suspect, shrink_with_tool};
@@ -68,7 +68,11 @@ fn url(flags: &Flags, Recorded { request, arguments, session, .. }: &Recorded) -
         return Err(refuse(Status::Usage, &format!("there is no step {step}: the run has {}", outcome.step_count)));
     }
     let (view, arguments) = (flags.view().with_mlir_names(false), arguments.clone());
-    let state = State { step: flags.step, view, arguments, ..State::new(request.clone(), outcome.digest.clone()) };
+    let mut state = State { step: flags.step, view, arguments, ..State::new(request.clone(), outcome.digest.clone()) };
+    if let Some(entry) = &flags.execute {
+        (state.tab, state.step) = ("output".to_owned(), flags.step.or(Some(0)));
+        state.entry = if entry == ENTRY_POINT { String::new() } else { entry.clone() };
+    }
     if state.to_json().len() > MAX_STATE_BYTES {
         return Err(too_large_for_a_link());
     }
