@@ -5,6 +5,7 @@ mod arith_expand;
 mod buffer_results_to_out_params;
 mod canonicalize;
 mod cse;
+mod expand_strided_metadata;
 mod fold_memref_alias_ops;
 mod form_expressions;
 mod inline;
@@ -12,6 +13,7 @@ mod licm;
 mod linalg_to_loops;
 mod lower_affine;
 mod memref_copy_to_loops;
+mod memref_expand;
 mod options;
 mod out_params;
 mod promote_buffers_to_stack;
@@ -58,6 +60,8 @@ pub static PASSES: &[&Pass] = &[
     &arith_expand::PASS,
     &scf_to_cf::PASS,
     &fold_memref_alias_ops::PASS,
+    &expand_strided_metadata::PASS,
+    &memref_expand::PASS,
     &buffer_results_to_out_params::PASS,
     &promote_buffers_to_stack::PASS,
     &memref_copy_to_loops::PASS,

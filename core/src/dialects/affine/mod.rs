@@ -24,6 +24,7 @@ pub use conditional::If;
 pub use dma::Dma;
 pub use for_loop::For;
 pub use parallel::{Bounds, Parallel};
+pub use scope::is_dimension_only;
 pub use simplify::without_outer_loops;
 
 use super::constraints::*;

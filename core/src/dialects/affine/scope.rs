@@ -170,3 +170,9 @@ fn size_sources(ir: &Ir, dim: Op) -> Option<&[Value]> {
     let earlier = shape[..position].iter().filter(|&&size| size == DYNAMIC).count();
     sizes.get(earlier..=earlier)
 }
+
+/// Whether an affine map can take `value` as a dimension but not as a symbol, as it does a loop's index.
+pub fn is_dimension_only(ir: &Ir, value: Value) -> bool {
+    let roles = Roles::default();
+    ir.type_of(value) == crate::ir::Type::INDEX && !roles.is_symbol(ir, value) && roles.is_dimension(ir, value)
+}
