@@ -8,8 +8,8 @@ use super::printed::printed_mismatch;
 use super::variants::{Variants, strays_as_far, take_one_course};
 use crate::exec::scalar::Format;
 use crate::exec::{
-    Datum, Input, Machine, Observation, Program, Signature, SignatureMap, SignatureMaps, Sort, Stop, StopKind, View,
-    row_major,
+    Datum, Input, Layout, Machine, Observation, Program, Role, Signature, SignatureMap, SignatureMaps, Sort, Stop,
+    StopKind, View, row_major,
 };
 use crate::ir::{Message, msg};
 
@@ -71,7 +71,9 @@ impl<'p> Baseline<'p> {
     pub fn new(program: &'p Program, function: usize, input: Input, fuel: u64) -> Baseline<'p> {
         let needed = program.least_fuel[function];
         let granted = if needed > fuel { fuel.min(FUEL_FOR_THE_HOPELESS) } else { fuel };
-        let mut expected = input.run(program, &SignatureMaps::default(), function, input.machine(granted), &|_| None);
+        let mut machine = input.machine(granted);
+        machine.role = Role::First;
+        let mut expected = input.run(program, &SignatureMaps::default(), function, machine, &|_| None);
         if granted < fuel && expected.ending.as_ref().is_err_and(|stop| stop.kind == StopKind::OutOfFuel) {
             let why = msg!("takes at least {} instructions, past the cap of {}", needed.to_string(), fuel as i64);
             expected.ending = Err(Stop::new(StopKind::OutOfFuel, why));
@@ -86,6 +88,10 @@ impl<'p> Baseline<'p> {
     /// What is particular about the input and does not show in the values of its arguments, as sentences.
     pub fn circumstances(&self) -> Vec<String> {
         let mut notes = self.input.circumstances(self.signature());
+        let is_tensor = |argument: &Datum| argument.as_view().is_some_and(|view| !view.allocation.is_buffer());
+        if self.input.trial.layout != Layout::Packed && self.input.arguments.iter().any(is_tensor) {
+            notes.push("a buffer that stands for a tensor has gaps, where its type leaves the strides open".to_owned());
+        }
         let writer = self.expected.machine.calls.iter().find(|call| !call.writes.is_empty());
         notes.extend(writer.map(|call| format!("the external `@{}` writes what it is handed", call.callee)));
         let written = self.expected.machine.globals.iter().filter(|(path, _)| self.input.trial.has_written(path));
@@ -177,22 +183,23 @@ impl<'p> Baseline<'p> {
     ) -> Observation {
         let results = self.expected.ending.as_deref().unwrap_or_default();
         let model = |argument| results.get(signature_map.result_behind(argument)?)?.as_view().cloned();
-        self.input.run(after, signature_maps, function, self.machine_for_rerun(), &model)
+        self.input.run(after, signature_maps, function, self.machine_for_rerun(Role::Second), &model)
     }
 
     fn variants(&self) -> impl Iterator<Item = &Observation> {
         self.variants.of(&self.expected, |variant| {
-            let mut machine = self.machine_for_rerun();
+            let mut machine = self.machine_for_rerun(Role::First);
             machine.variant = Some(Rc::new(variant));
             self.input.run(self.program, &SignatureMaps::default(), self.function, machine, &|_| None)
         })
     }
 
     /// A machine whose external functions write what they did in the first run.
-    fn machine_for_rerun(&self) -> Machine {
+    fn machine_for_rerun(&self, role: Role) -> Machine {
         // No pass makes a program this much slower, so one that needs more most likely never ends.
         let fuel = self.input.trial.caps.raise(1_000_000 + 1_000 * self.expected.work);
         let mut machine = self.input.machine(fuel.min(self.input.cap()));
+        machine.role = role;
         machine.earlier_writes = Some(self.expected.machine.calls.iter().map(|call| call.writes.clone()).collect());
         machine
     }
@@ -243,7 +250,7 @@ impl<'p> Baseline<'p> {
             }
         }
         for (number, (expected, (_, sort))) in self.expected.arguments.iter().zip(&signature.inputs).enumerate() {
-            if sort.is_buffer() {
+            if sort.is_buffer() || signature.unwritable.contains(&number) {
                 pair(Place::Argument(number), None, sort, expected, actual.arguments.get(number));
             }
         }

@@ -1,7 +1,11 @@
 //! Infers how a signature has changed, where no built-in pass has declared it.
 
-use crate::exec::Signature;
+use crate::exec::{Signature, Sort};
+use crate::ir::shapes_agree;
 use crate::rewrite::SignatureChange;
+
+/// With more results than this that are updates of arguments, none is taken to be dropped.
+const MOST_UPDATES: usize = 10;
 
 /// What decides a result's fate in a pass.
 #[derive(Clone, Copy)]
@@ -36,13 +40,55 @@ const ALSO_DROPPED: [fn(Facts) -> bool; 4] = [
 /// The change from `old` to `new`, if new trailing arguments are out-parameters and no dropped result is lost.
 pub fn infer_change(old: &Signature, new: &Signature) -> Option<SignatureChange> {
     let facts = old.results.iter().zip(&old.handed_back);
-    let facts: Vec<_> =
+    let mut facts: Vec<_> =
         facts.map(|((_, sort), &handed_back)| Facts { is_buffer: sort.is_buffer(), handed_back }).collect();
+    if old.tensor_results.is_empty() || !new.tensor_results.is_empty() {
+        return infer_from(old, new, &facts);
+    }
+    old.tensor_results.iter().for_each(|&(result, _)| facts[result].is_buffer = true);
+
+    // An update of an argument is that argument's buffer only if it was done in place, which the old program does not say.
+    // So every choice is tried, and the change is followed if just one fits.
+    let updates = old.tensor_results.iter().filter(|it| facts[it.0].handed_back.is_none());
+    let updates: Vec<(usize, usize)> = updates.filter_map(|&(result, argument)| Some((result, argument?))).collect();
+    let choice = |in_place: u32| {
+        let mut facts = facts.clone();
+        for (_, &(result, argument)) in updates.iter().enumerate().filter(|(bit, _)| in_place >> bit & 1 == 1) {
+            facts[result].handed_back = Some((argument, true));
+        }
+        let change = infer_from(old, new, &facts)?;
+        let mut places = change.results.iter().zip(&old.results);
+        places
+            .all(|(place, old)| place.result.is_none_or(|at| stands_for(&new.results[at].1, &old.1)))
+            .then_some(change)
+    };
+    if new.results.len() == old.results.len() || updates.len() > MOST_UPDATES {
+        return infer_from(old, new, &facts).filter(|_| new.results.len() == old.results.len());
+    }
+    let mut changes = (0..1 << updates.len()).filter_map(choice);
+    changes.next().filter(|first| changes.all(|other| other == *first))
+}
+
+/// Whether `new` is `old`, or a buffer for that tensor, with as much of its sizes known as bufferization could tell.
+fn stands_for(new: &Sort, old: &Sort) -> bool {
+    match (new.shape(), old.shape()) {
+        (Some(new), Some(old)) if new.is_buffer && !old.is_buffer => {
+            let sizes = new.sizes.as_ref().zip(old.sizes.as_ref());
+            new.element == old.element && sizes.is_none_or(|(new, old)| shapes_agree(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+fn infer_from(old: &Signature, new: &Signature, facts: &[Facts]) -> Option<SignatureChange> {
     let all = 0..facts.len();
 
-    let gained = new.inputs.get(old.inputs.len()..)?.iter().map(|(_, sort)| sort);
+    let gained = new.inputs.get(old.inputs.len()..)?;
     let mut choices = CONVERTED.iter().map(|rule| all.clone().filter(|&it| rule(facts[it])).collect::<Vec<_>>());
-    let converted = choices.find(|chosen| chosen.iter().map(|&it| &old.results[it].1).eq(gained.clone()))?;
+    let converted = choices.find(|chosen| {
+        chosen.len() == gained.len()
+            && chosen.iter().zip(gained).all(|(&it, new)| stands_for(&new.1, &old.results[it].1))
+    })?;
 
     let fate = |result: usize, rule: fn(Facts) -> bool| match converted.binary_search(&result) {
         Ok(_) => Some((result, None)),

@@ -246,9 +246,14 @@ impl<'p> Tester<'_, 'p, '_> {
         None
     }
 
-    fn try_input(&mut self, trial: Trial, given: &Given, ration: Ration) -> Step<'p> {
+    fn try_input(&mut self, mut trial: Trial, given: &Given, ration: Ration) -> Step<'p> {
         let (&Check { before, after, signature_maps, .. }, start) = (self.check, self.evidence.work);
         self.evidence.work += FUEL_PER_INPUT;
+        // Sizes that misfit some op may be valid all the same, on a path that avoids it.
+        match trial.number >= TRIALS && trial.number % 4 == 3 {
+            true => trial.fitted.clear(),
+            false => self.evidence.work += before.fit(self.function, &mut trial, given),
+        }
         let fuel = if let Ration::AtMost(fuel) = ration { fuel } else { before.caps.raise(limits::FUEL) };
         let input = match Input::of(&before.outline.functions[self.function], trial, given, fuel) {
             Ok(input) => input,

@@ -60,6 +60,7 @@ impl Compiler<'_> {
         }
         let (result, better) = (self.temporary(), if extreme == Extreme::Least { i64::min } else { i64::max });
         let described = self.action(|| Action::Extreme(extreme, result, candidates.clone()));
+        self.note_extreme(result, better, &candidates);
         self.derive(result, move |machine| Ok(machine.ints(&candidates)?.into_iter().reduce(better)));
         self.describe(|| described);
         result
@@ -80,6 +81,7 @@ impl Compiler<'_> {
             AffineKind::Binary(operator, left, right) => {
                 let (left, right) = (self.affine(left, dims, symbols), self.affine(right, dims, symbols));
                 let result = self.temporary();
+                self.note_affine(result, operator, [left, right]);
                 self.index_arithmetic(result, move |machine| {
                     if !matches!(operator, AffineOp::Add | AffineOp::Mul) {
                         let (dividend, divisor) = (machine.int(left), machine.divisor(right)?);

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::last_uses::LastUses;
 use super::scalar::{Cause, Latitude};
 use super::{
     Action, Code, Constant, Datum, Global, Instruction, Label, Machine, Ran, Slot, Sort, Stop, StopKind, Uses,
     elementwise,
 };
-use crate::ir::{Attr, Block, Int, Ir, Op, OpDef, Symbols, Value, msg};
+use crate::ir::{Attr, Block, Int, Ir, Op, OpDef, Symbols, Trait, Value, msg};
 
 /// What an op does when it runs. An elementwise op needs none: its formula is enough.
 pub enum Semantics {
@@ -48,18 +49,34 @@ pub struct Compiler<'a> {
     pub(super) rounds: u64,
     /// What a float op may do, even without flags.
     pub(super) least_latitude: Latitude,
+    pub(super) last_uses: LastUses,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op) -> Compiler<'a> {
         let (code, block_labels) = (Code::default(), FxHashMap::default());
-        Compiler { ir, symbolic, code, op, block_labels, exits: Vec::new(), rounds: 1, least_latitude: Latitude::None }
+        Compiler {
+            ir,
+            symbolic,
+            code,
+            op,
+            block_labels,
+            exits: Vec::new(),
+            rounds: 1,
+            least_latitude: Latitude::None,
+            last_uses: LastUses::default(),
+        }
     }
 
     pub(super) fn function(ir: &'a Ir, symbolic: &'a mut Symbolic, op: Op, describes: bool) -> Code {
         let mut compiler = Compiler::new(ir, symbolic, op);
         compiler.code.description = describes.then(Box::default);
-        compiler.slots(ir.body(op).map_or(&[], |entry| ir.args(entry)));
+        let arguments = ir.body(op).map_or(&[][..], |entry| ir.args(entry));
+        compiler.slots(arguments);
+        if let Some(last_uses) = LastUses::of(ir, op) {
+            compiler.last_uses = last_uses;
+            compiler.start_fitting(arguments);
+        }
         compiler.region(ir.regions(op)[0], &[]);
         // Only a function without results may end without a return.
         compiler.rounds = 0;
@@ -74,6 +91,9 @@ impl<'a> Compiler<'a> {
             Some(Semantics::Op(compile)) => compile(self, op),
             Some(Semantics::Function | Semantics::Global(_)) => {}
             None => elementwise::compile(self, op),
+        }
+        if self.code.fitting.is_some() && !self.ir.has_trait(op, Trait::Terminator) {
+            self.release_dead();
         }
         self.note_op(op);
         (self.op, self.rounds) = outer;

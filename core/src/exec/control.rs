@@ -125,10 +125,11 @@ impl Compiler<'_> {
 
     /// Runs the current op's region as the body of a loop. What it yields is `carried` on, and at last the results.
     pub fn carry(&mut self, counted: Counted, inits: &[Value], carried: &[Value]) {
-        let (inits, carried, results) = (self.slots(inits), self.slots(carried), self.results());
-        self.assign(&carried, &inits);
-        self.nest(&[counted], |c| c.region(c.ir.regions(c.op)[0], &carried));
-        self.assign(&results, &carried);
+        let (inits, slots, results) = (self.slots(inits), self.slots(carried), self.results());
+        self.pass_operands(&slots, &inits);
+        self.nest(&[counted], |c| c.region(c.ir.regions(c.op)[0], &slots));
+        self.assign(&results, &slots);
+        self.release_tensors(carried);
     }
 
     /// Runs what `arm` compiles for the position of the case that `selector` equals, or for `None`.
@@ -156,6 +157,7 @@ impl Compiler<'_> {
         let mut open = Vec::new();
         for &counted in loops {
             let (again, done, outer_rounds) = (self.label(), self.label(), self.rounds);
+            self.note_counter(&counted);
             self.jump_on(done, Test::Skips(counted));
             self.place(again);
             self.rounds = outer_rounds.saturating_mul(counted.rounds(&self.code.frame).unwrap_or(0));
@@ -173,6 +175,7 @@ impl Compiler<'_> {
     pub fn assign(&mut self, targets: &[Slot], sources: &[Slot]) {
         let moves: Vec<(Slot, Slot)> =
             targets.iter().copied().zip(sources.iter().copied()).filter(|(target, source)| target != source).collect();
+        moves.iter().for_each(|&(target, source)| self.note_copy(target, source));
         let described = self.action(|| Action::Assign(moves.clone()));
         match moves[..] {
             [] => return,
@@ -229,6 +232,7 @@ impl Compiler<'_> {
     pub fn call(&mut self, callee: Slot, arguments: &[Slot]) {
         let results = self.results().into();
         self.note_call(callee, arguments);
+        self.release_in_call();
         self.push(Instruction::Call { callee, arguments: arguments.into(), results });
     }
 
@@ -246,7 +250,7 @@ impl Compiler<'_> {
 /// The semantics of a terminator that hands its operands to the op around it.
 pub fn yields(c: &mut Compiler, op: Op) {
     let (Some((targets, exit)), sources) = (c.exits.last().cloned(), c.operands()) else { return };
-    c.assign(&targets, &sources);
+    c.pass_operands(&targets, &sources);
     if c.ir.parent_block(op).and_then(|block| c.ir.next_block(block)).is_some() {
         c.jump(exit);
     }

@@ -38,6 +38,7 @@ impl Compiler<'_> {
             self.emit(move |machine| machine.burn(fuel));
             self.describe(|| Action::Nothing);
         }
+        self.note_computation(&computation, result, operands);
         let expression = computation.expression(operands.len());
         match expression.shortcut().filter(|_| operands.len() <= 2) {
             Some((shortcut, primitive)) => self.emit(move |machine| {
@@ -77,6 +78,7 @@ impl Compiler<'_> {
 
     fn compute_each(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
+        self.note_elementwise(result);
         let cells = self.ir.element_count(self.ir.result_type(op)).unwrap_or(0);
         self.code.forecast.add_fuel(self.rounds.saturating_mul(cells as u64));
         let expression = computation.expression(operands.len());
@@ -98,6 +100,7 @@ impl Compiler<'_> {
     /// One of two values of any type. Poison in the one that is not chosen does not matter.
     pub fn select(&mut self, result: Slot, condition: Slot, if_true: Slot, if_false: Slot) {
         let format = Format::of(self.ir, self.ir.element_or_self(self.ir.result_type(self.op)));
+        self.note_copy(result, if_true);
         self.define(result, move |machine| {
             let operands = [condition, if_true, if_false].map(|slot| machine.get(slot).clone());
             match (&operands[0], format) {

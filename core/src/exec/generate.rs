@@ -9,9 +9,7 @@ impl Machine {
         self.has_drawn = true;
         let trial = &self.trial;
         match sort {
-            Sort::Number(format) => {
-                Ok(Datum::Number(trial.make(trial.numbers(trial.scalars, stream), *format, stream, 0)))
-            }
+            Sort::Number(format) => Ok(Datum::Number(trial.scalar(*format, stream))),
             Sort::Opaque => Ok(Datum::int(trial.random(stream, 0) as i64)),
             Sort::Shaped(shape) => {
                 let sizes = trial.sizes(shape, stream);

@@ -38,7 +38,8 @@ impl Input {
     /// The input of the plain trial `number`.
     pub fn new(program: &Program, function: usize, number: u32, given: &Given) -> Ran<Input> {
         let signature = &program.outline.functions[function];
-        let trial = Trial { caps: program.caps, ..Trial::new(number, signature) };
+        let mut trial = Trial { caps: program.caps, ..Trial::new(number, signature) };
+        program.fit(function, &mut trial, given);
         Input::of(signature, trial, given, program.caps.raise(limits::FUEL))
     }
 
@@ -127,6 +128,11 @@ impl Input {
                     if let Some(original) = passed.get(originals[position]).and_then(Datum::as_view) =>
                 {
                     View { allocation: original.allocation.clone(), ..View::clone(view) }.into()
+                }
+                (Some(Datum::View(tensor)), Some(shape)) if shape.is_buffer && !tensor.allocation.is_buffer() => {
+                    let buffer = machine.provide(shape, tensor.sizes.clone(), stream)?;
+                    machine.copy(tensor, &buffer)?;
+                    buffer.into()
                 }
                 (Some(argument), _) => {
                     let objects = argument.as_view().map_or(0, |view| view.allocation.object_count());

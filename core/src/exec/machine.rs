@@ -10,6 +10,15 @@ use super::{
 };
 use crate::ir::{Int, limits, msg};
 
+/// Which program of a check a run is of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The run is part of no check.
+    Alone,
+    First,
+    Second,
+}
+
 pub struct Machine {
     /// The frame of the function that is running.
     pub(super) slots: Vec<Datum>,
@@ -35,6 +44,9 @@ pub struct Machine {
     /// Whether the program runs on its own, as under `mlir-runner`, so that nothing is made up for it.
     pub is_standalone: bool,
     pub(super) clock_readings: u64,
+    pub role: Role,
+    /// The slots that the next call empties.
+    pub(super) spent: Vec<Slot>,
 }
 
 impl Machine {
@@ -55,6 +67,8 @@ impl Machine {
             output: Output::default(),
             is_standalone: false,
             clock_readings: 0,
+            role: Role::Alone,
+            spent: Vec::new(),
         }
     }
 

@@ -110,6 +110,39 @@ impl Allocation {
         }))
     }
 
+    /// The same cells in memory that can be written. Unlike a duplicate, it shares the views that it holds.
+    pub(super) fn with_same_cells(&self, meter: &Meter, is_buffer: bool) -> Ran<Rc<Allocation>> {
+        let contents = self.contents.borrow();
+        let Contents { cells, objects, charge } = contents.as_ref().ok_or_else(used_after_free)?;
+        let copy = Allocation::new(meter, 0, Storage::Heap, is_buffer)?;
+        let charge = meter.charge(charge.bytes)?;
+        copy.contents.replace(Some(Contents { cells: cells.clone(), objects: objects.clone(), charge }));
+        copy.nesting.set(Nesting { is_held: false, ..self.nesting.get() });
+        Ok(copy)
+    }
+
+    /// Takes on all cells of `source` at once, if they are plain bits and no access needs watching. Says whether it did.
+    pub(super) fn share_cells(&self, source: &Allocation) -> bool {
+        let is_watched = [self, source].iter().any(|it| it.watch.as_ref().is_some_and(Watch::is_on));
+        if is_watched || std::ptr::eq(self, source) || self.storage.get() == Storage::ReadOnly {
+            return false;
+        }
+        match (&mut *self.contents.borrow_mut(), &*source.contents.borrow()) {
+            (Some(own), Some(other))
+                if other.objects.is_empty() && own.cells.bytes.len() == other.cells.bytes.len() =>
+            {
+                own.cells = other.cells.clone();
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it is the memory of a buffer, and not of a tensor or a vector.
+    pub fn is_buffer(&self) -> bool {
+        self.watch.is_some()
+    }
+
     /// Writes every cell with a number of at most 64 bits. If there are too few, they repeat.
     pub fn fill_small(&self, element: Element, numbers: impl Iterator<Item = i64>) {
         if let Some(contents) = &mut *self.contents.borrow_mut() {

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::action::Description;
+use super::fitting::Fitting;
 use super::forecast::{Forecast, least_fuel};
 use super::landmarks::Mentions;
 use super::{Caps, Compiler, Constant, Datum, Given, Machine, Ran, Routine, Semantics, Shape, Sort, Symbolic};
-use crate::ir::{Ir, Op, Symbols, Trait, Type, Value};
+use crate::ir::{Attr, Ir, Op, Symbols, Trait, Type, Value};
 
 /// Where a value is kept in its function's frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +49,8 @@ pub struct Code {
     pub(super) slots: FxHashMap<Value, Slot>,
     pub(super) mentions: Mentions,
     pub(super) forecast: Forecast,
+    /// `None` unless the function has tensors.
+    pub(super) fitting: Option<Box<Fitting>>,
     /// `None` unless it was compiled for a proof.
     pub(super) description: Option<Box<Description>>,
 }
@@ -66,6 +69,10 @@ pub struct Signature {
     pub handed_back: Vec<Option<(usize, bool)>>,
     /// What a call does, if it declares a function of a [`Library`](super::Library).
     pub routine: Option<Routine>,
+    /// The results that are tensors, each with the argument that it is a later version of, if one can be seen.
+    pub tensor_results: Vec<(usize, Option<usize>)>,
+    /// The tensor arguments whose buffers the function may not write, once it has been bufferized.
+    pub unwritable: Vec<usize>,
 }
 
 /// What the attributes of an argument say about its buffer.
@@ -240,7 +247,16 @@ impl Signature {
             let value = ir.operand(*returns.first()?, result);
             Some((ir.argument_position(op, value)?, returns.iter().all(|&end| ir.operand(end, result) == value)))
         };
+        let updated =
+            |result: usize| ir.argument_position(op, first_version(ir, ir.operand(*returns.first()?, result)));
+        let tensors = |types: &'_ [Type]| (0..types.len()).filter(|&at| ir.is_tensor(types[at])).collect::<Vec<_>>();
+        let is_unwritable = |&position: &usize| {
+            let attrs = ir.prop(op, "arg_attrs").and_then(|all| ir.as_array(all)?.get(position));
+            attrs.and_then(|&attrs| ir.lookup(attrs, "bufferization.writable")) == Some(Attr::FALSE)
+        };
         let signature = Signature {
+            tensor_results: tensors(&ty.results).into_iter().map(|result| (result, updated(result))).collect(),
+            unwritable: tensors(&ty.inputs).into_iter().filter(is_unwritable).collect(),
             op,
             path,
             is_private: is_private(ir, op),
@@ -253,6 +269,28 @@ impl Signature {
         };
         Some(Signature { routine: signature.find_routine(ir), ..signature })
     }
+}
+
+/// The tensor that `value` comes from through destinations, casts, loops and branches, and so may share a buffer with.
+fn first_version(ir: &Ir, mut value: Value) -> Value {
+    let earlier = |value: Value| {
+        let (op, position) = (ir.defining_op(value)?, ir.value_position(value));
+        if ir.is_cast_like(op) {
+            return ir.operands(op).first().copied();
+        }
+        let inits = ir.dps_init_range(op);
+        if !inits.is_empty() {
+            return ir.operands(op)[inits].get(position).copied();
+        }
+        let sender = if ir.runs_one_region_once(op) { ir.region_exits(*ir.regions(op).first()?).next()? } else { op };
+        ir.region_successor_operands(sender).get(position).copied()
+    };
+    // In a graph region, values may go round in a circle.
+    for _ in 0..ir.op_count() {
+        let Some(next) = earlier(value) else { break };
+        value = next;
+    }
+    value
 }
 
 fn is_private(ir: &Ir, symbol: Op) -> bool {

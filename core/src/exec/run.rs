@@ -65,6 +65,9 @@ impl Program {
     ) -> Ran<Option<(Frame<'_>, Vec<Datum>)>> {
         let &Datum::Function(function) = machine.get(callee) else { return Err(unusable(machine.get(callee))) };
         let (signature, arguments) = (&self.outline.functions[function], machine.gather(arguments));
+        while let Some(slot) = machine.spent.pop() {
+            machine.release(slot);
+        }
         if arguments.len() != signature.inputs.len() {
             let (given, wanted) = (counted(arguments.len(), "argument"), signature.inputs.len());
             return Err(Stop::unsupported(msg!("passes {} to a function that takes {}", given, wanted)));

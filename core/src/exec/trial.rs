@@ -7,9 +7,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::fitting::InputNumber;
 use super::numbers::mix;
+use super::scalar::Format;
 use super::{Caps, Dims, EDGES, Landmarks, Numbers, Shape, Signature, Sort};
-use crate::ir::DYNAMIC;
+use crate::ir::{DYNAMIC, Int};
 
 /// How many plain trials there are: those that [`Trial::new`] makes, whose inputs are the easiest to read.
 pub const TRIALS: u32 = 32;
@@ -87,6 +89,8 @@ pub struct Trial {
     /// One argument that gets other numbers than the rest, so that a hard value meets an input that is otherwise valid.
     pub focus: Option<(usize, Numbers)>,
     pub sizes: Sizes,
+    /// The sizes and integer arguments that are not as the rest says, so that they fit the function's ops.
+    pub fitted: Vec<(InputNumber, i64)>,
     pub layout: Layout,
     pub sharing: Sharing,
     /// Whether buffers are aligned only as far as is promised. Otherwise each starts on every boundary.
@@ -120,6 +124,7 @@ impl Trial {
             scalars: numbers,
             focus: None,
             sizes,
+            fitted: Vec::new(),
             layout: Layout::Packed,
             sharing: Sharing::None,
             is_misaligned: false,
@@ -165,6 +170,17 @@ impl Trial {
         mix(mix(stream ^ u64::from(self.number) << 32).wrapping_add(cell as u64))
     }
 
+    fn fitted(&self, stream: u64, dimension: Option<usize>) -> Option<i64> {
+        self.fitted.iter().find(|((position, at), _)| (*position as u64, *at) == (stream, dimension)).map(|it| it.1)
+    }
+
+    pub(super) fn scalar(&self, format: Format, stream: u64) -> Int {
+        match self.fitted(stream, None) {
+            Some(number) => Int::Small(number).wrap(format.width),
+            None => self.make(self.numbers(self.scalars, stream), format, stream, 0),
+        }
+    }
+
     pub(super) fn size(&self, stream: u64, dimension: usize) -> i64 {
         match self.sizes {
             Sizes::All(size) => size,
@@ -178,7 +194,8 @@ impl Trial {
 
     pub(super) fn sizes(&self, shape: &Shape, stream: u64) -> Dims {
         let stated = shape.sizes.clone().unwrap_or_else(|| Dims::from_elem(DYNAMIC, 1 + self.number as usize % 2));
-        (0..stated.len()).map(|dim| if stated[dim] == DYNAMIC { self.size(stream, dim) } else { stated[dim] }).collect()
+        let chosen = |dim| self.fitted(stream, Some(dim)).unwrap_or_else(|| self.size(stream, dim));
+        (0..stated.len()).map(|dim| if stated[dim] == DYNAMIC { chosen(dim) } else { stated[dim] }).collect()
     }
 
     /// Settles the dynamic ones among `strides` and `offset`, so that no two elements overlap.

@@ -157,9 +157,11 @@ impl View {
 
     /// Whether its elements, in row-major order, are the cells of an allocation that may be written.
     pub(super) fn can_be_filled_at_once(&self) -> bool {
-        if self.allocation.storage.get() == Storage::ReadOnly {
-            return false;
-        }
+        self.allocation.storage.get() != Storage::ReadOnly && self.is_whole()
+    }
+
+    /// Whether its elements, in row-major order, are the cells of its allocation.
+    pub(super) fn is_whole(&self) -> bool {
         let bytes = self.count().checked_mul(self.element.size as u64);
         (self.base, self.offset) == (0, 0) && self.is_contiguous() && bytes == Some(self.allocation.size() as u64)
     }

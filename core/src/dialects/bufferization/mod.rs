@@ -1,5 +1,7 @@
 //! The bufferization dialect: where tensors and buffers meet.
 
+mod semantics;
+
 use super::constraints::{ANY_MEMREF, ANY_TENSOR, I1, INDEX, SHAPED};
 use super::tensor::{verify_dynamic_sizes, verify_same_elements};
 use crate::analysis::EffectKind;
@@ -8,6 +10,7 @@ use crate::ir::{AttrConstraint, Dialect, Ir, Op, Result, Type, counted, ensure, 
 pub(super) fn define(d: &mut Dialect) {
     define_crossings(d);
     define_lifetimes(d);
+    semantics::define(d);
     d.inlinable();
     d.add(crate::rewrite::LacksCanonicalizations);
 }

@@ -6,7 +6,7 @@ mod syntax;
 
 pub use syntax::DYNAMIC_INDEX_LIST;
 
-use crate::exec::{Compiler, Slot};
+use crate::exec::{Compiler, Size, Slot};
 use crate::ir::{DYNAMIC, Ir, Op, OpSpec, Result, Type, Value, counted, ensure};
 use crate::rewrite::Rewriter;
 
@@ -66,6 +66,18 @@ pub fn slots(c: &mut Compiler, list: &[OpFoldResult]) -> Vec<Slot> {
         OpFoldResult::Dynamic(value) => c.slot(value),
     };
     list.iter().map(slot).collect()
+}
+
+/// Each entry, as the interpreter's rules speak of it.
+pub fn sizes(c: &mut Compiler, list: &[OpFoldResult]) -> Vec<Size> {
+    let size = |entry: &OpFoldResult| match *entry {
+        OpFoldResult::Static(number) => {
+            c.landmark(number);
+            Size::Known(number)
+        }
+        OpFoldResult::Dynamic(value) => Size::Index(c.slot(value)),
+    };
+    list.iter().map(size).collect()
 }
 
 pub fn statics(list: &[OpFoldResult]) -> Vec<i64> {

@@ -78,7 +78,7 @@ fn verify_output_shape(ir: &Ir, op: Op, wanted: Vec<i64>) -> Result {
 }
 
 /// The size of an output tile, of the filter, and of an input tile.
-fn winograd_sizes(ir: &Ir, op: Op) -> (i64, i64, i64) {
+pub(super) fn winograd_sizes(ir: &Ir, op: Op) -> (i64, i64, i64) {
     let (outputs, filter) = OUTPUTS_AND_FILTER[ir.int_prop(op, "fmr").unwrap_or_default() as usize];
     (outputs, filter, outputs + filter - 1)
 }

@@ -11,6 +11,8 @@ mod primitives;
 mod relayout;
 mod remapped;
 mod semantics;
+mod semantics_relayout;
+mod semantics_winograd;
 mod structured;
 mod syntax;
 mod verify;
@@ -70,6 +72,8 @@ pub(super) fn define(d: &mut Dialect) {
         )
         .pure();
     semantics::define(d);
+    semantics_relayout::define(d);
+    semantics_winograd::define(d);
     d.inlinable();
     d.add(crate::rewrite::LacksCanonicalizations);
 }

@@ -1,9 +1,10 @@
-//! What the ops of `linalg` do to memrefs.
+//! What the ops of `linalg` do that are loop nests, on tensors and on memrefs.
 
 use std::rc::Rc;
 
 use super::{Indexing, Structured};
-use crate::exec::{Compiler, Counted, Datum, Slot, does_nothing, require, yields};
+use crate::dialects::tensor::same_sizes;
+use crate::exec::{Compiler, Counted, Datum, Rule, Size, Slot, does_nothing, require, yields};
 use crate::ir::{DYNAMIC, Dialect, Op, Value};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -53,18 +54,58 @@ fn keep_outputs_apart(c: &mut Compiler, view: &Structured) {
 
 fn structured(c: &mut Compiler, op: Op) {
     let ir = c.ir;
-    let Some(view) = Structured::of(ir, op).filter(|_| ir.results(op).is_empty()) else { return c.unsupported() };
+    let Some(view) = Structured::of(ir, op) else { return c.unsupported() };
+    let mut wholes: Vec<Slot> = view.operands.iter().map(|&operand| c.tensor(operand)).collect();
+    let is_tensor = |position: &usize| ir.is_tensor(ir.type_of(view.operands[*position]));
+    let tensors: Vec<Slot> = (0..wholes.len()).filter(is_tensor).map(|position| wholes[position]).collect();
     let bounds = view.loop_bounds(ir).into_iter();
-    let loops: Vec<Counted> = bounds.map(|(operand, dim)| along(c, view.operands[operand], dim)).collect();
+    if tensors.is_empty() {
+        let loops: Vec<Counted> = bounds.map(|(operand, dim)| along(c, view.operands[operand], dim)).collect();
+        keep_outputs_apart(c, &view);
+        return loop_nest(c, &view, &loops, &wholes);
+    }
+    let sizes: Vec<Vec<Size>> = view.operands.iter().map(|&operand| c.sizes(operand)).collect();
+    let trip_counts: Vec<Size> = bounds.map(|(operand, dim)| sizes[operand][dim].clone()).collect();
+    let rules = size_rules(c, &view, &sizes, &trip_counts);
+    c.if_fits(tensors, rules, |c| {
+        let loops = c.loops_over(&trip_counts);
+        for ((whole, &output), result) in wholes[view.input_count..].iter_mut().zip(view.outputs()).zip(c.results()) {
+            c.own(result, output);
+            *whole = result;
+        }
+        loop_nest(c, &view, &loops, &wholes);
+    });
+}
+
+/// All dimensions that one loop runs over have one size. Any other index is tested where it is used, and only noted here.
+fn size_rules(c: &mut Compiler, view: &Structured, sizes: &[Vec<Size>], trip_counts: &[Size]) -> Vec<Rule> {
+    let last: Vec<Size> = trip_counts.iter().map(|count| count.clone() - Size::Known(1)).collect();
+    let mut rules = Vec::new();
+    for (&index, size) in view.maps.iter().zip(sizes).flat_map(|(map, sizes)| map.results.iter().zip(sizes)) {
+        match c.ir.as_affine_dim(index) {
+            Some(dim) => rules.push(size.clone().equals(trip_counts[dim as usize].clone(), "the sizes along one loop")),
+            None => {
+                let [_, is_below] = c.affine_size(index, &last).indexes(size.clone());
+                c.note_rules(&[is_below]);
+            }
+        }
+    }
+    rules
+}
+
+/// `wholes` has where each operand is read and written.
+fn loop_nest(c: &mut Compiler, view: &Structured, loops: &[Counted], wholes: &[Slot]) {
+    let (ir, op) = (c.ir, view.op);
     let counters: Vec<Slot> = loops.iter().map(|counted| counted.counter).collect();
-    keep_outputs_apart(c, &view);
-    c.nest(&loops, |c| {
+    c.nest(loops, |c| {
         let mut places = Vec::new();
-        for ((&operand, map), &argument) in view.operands.iter().zip(&view.maps).zip(ir.args(view.body)) {
-            let (whole, indices, element) = (c.slot(operand), c.affine_map(map, &counters), c.slot(argument));
-            match ir.type_of(operand) == ir.type_of(argument) {
-                true => c.assign(&[element], &[whole]),
-                false => c.load(element, whole, indices.clone()),
+        for (position, (map, &argument)) in view.maps.iter().zip(ir.args(view.body)).enumerate() {
+            let (whole, indices, element) = (wholes[position], c.affine_map(map, &counters), c.slot(argument));
+            let ty = ir.type_of(view.operands[position]);
+            if ty == ir.type_of(argument) {
+                c.assign(&[element], &[whole]);
+            } else if ir.is_used(argument) || ir.is_memref(ty) || map.as_projection(ir).is_none() {
+                c.load(element, whole, indices.clone());
             }
             places.push((whole, indices));
         }
@@ -82,14 +123,27 @@ fn structured(c: &mut Compiler, op: Op) {
 
 /// The largest element of each line is subtracted first, so that no exponential overflows.
 fn softmax(c: &mut Compiler, op: Op) {
-    let (ir, input) = (c.ir, c.ir.get(op, "inputs"));
-    let format = c.sort(input).shape().and_then(|shape| shape.element.format()).filter(|format| format.float.is_some());
-    let Some(float) = format.filter(|_| ir.results(op).is_empty()) else { return c.unsupported() };
-    let mut loops: Vec<Counted> =
-        (0..ir.rank(ir.type_of(input)).unwrap_or(0)).map(|dim| along(c, input, dim)).collect();
+    let (ir, input, output) = (c.ir, c.ir.get(op, "inputs"), c.ir.get(op, "outputs"));
+    let rank = ir.rank(ir.type_of(input)).unwrap_or(0);
+    let source = c.tensor(input);
+    if ir.results(op).is_empty() {
+        let (loops, target) = ((0..rank).map(|dim| along(c, input, dim)).collect(), c.slot(output));
+        return normalize_lines(c, op, loops, source, target);
+    }
+    let (sizes, destination) = (c.sizes(input), c.tensor(output));
+    let rules = same_sizes(&sizes, &c.sizes(output), "its input and its output");
+    c.if_fits(vec![source, destination], rules, |c| {
+        let (loops, result) = (c.loops_over(&sizes), c.result());
+        c.own(result, output);
+        normalize_lines(c, op, loops, source, result);
+    });
+}
+
+fn normalize_lines(c: &mut Compiler, op: Op, mut loops: Vec<Counted>, input: Slot, output: Slot) {
+    let format = c.sort(c.ir.get(op, "inputs")).shape().and_then(|shape| shape.element.format());
+    let Some(float) = format.filter(|format| format.float.is_some()) else { return c.unsupported() };
     let indices: Vec<Slot> = loops.iter().map(|counted| counted.counter).collect();
-    let line = [loops.remove(ir.int_prop(op, "dimension").unwrap_or(0) as usize)];
-    let (input, output) = (c.slot(input), c.get("outputs"));
+    let line = [loops.remove(c.ir.int_prop(op, "dimension").unwrap_or(0) as usize)];
     let [element, largest, sum] = [(); 3].map(|()| c.temporary());
     let starts = [f64::NEG_INFINITY, 0.0].map(|start| c.holding(Datum::Number(float.encode(start))));
     let exponential = |c: &mut Compiler| {

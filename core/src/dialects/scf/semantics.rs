@@ -3,7 +3,7 @@
 use super::{For, forall_args, forall_bounds};
 use crate::dialects::index_list;
 use crate::exec::scalar::Sign;
-use crate::exec::{Compiler, Counted, Slot, Test, does_nothing, runs_region, yields};
+use crate::exec::{Compiler, Counted, Slot, Test, runs_region, yields};
 use crate::ir::{Dialect, Op};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -25,7 +25,10 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("scf.parallel").semantics(parallel);
     d.extend("scf.reduce").semantics(reduce);
     d.extend("scf.forall").semantics(forall);
-    d.extend("scf.forall.in_parallel").semantics(does_nothing);
+    d.extend("scf.forall.in_parallel").semantics(|c, op| {
+        let ir = c.ir;
+        ir.children(op).for_each(|insertion| c.compile(insertion));
+    });
 }
 
 fn for_loop(c: &mut Compiler, op: Op) {
@@ -40,11 +43,14 @@ fn while_loop(c: &mut Compiler, op: Op) {
     let (before, after) = (c.ir.regions(op)[0], c.ir.regions(op)[1]);
     let (inits, carried, results, goes_on) = (c.operands(), c.arguments(before), c.results(), c.temporary());
     let (again, done) = (c.label(), c.label());
-    c.assign(&carried, &inits);
+    c.pass_operands(&carried, &inits);
     c.place(again);
     c.region(before, &[&[goes_on], &results[..]].concat());
     c.jump_on(done, Test::IsFalse(goes_on));
-    c.apply(after, &results, &carried);
+    let parameters = c.arguments(after);
+    c.assign(&parameters, &results);
+    c.release_tensors(c.ir.results(op));
+    c.region(after, &carried);
     c.jump(again);
     c.place(done);
 }
@@ -67,13 +73,23 @@ fn reduce(c: &mut Compiler, op: Op) {
     }
 }
 
+/// The results gather what the threads insert. A thread reads its shared outputs from there too, so that reading or
+/// writing what another thread writes is a race, as it is once they are buffers.
 fn forall(c: &mut Compiler, op: Op) {
-    if !c.ir.results(op).is_empty() {
-        return c.unsupported();
+    let (ir, results) = (c.ir, c.results());
+    let (variables, shared) = forall_args(ir, op);
+    let (counters, arguments) = (c.slots(variables), c.slots(shared));
+    let loops = loops(&counters, forall_bounds(ir, op).map(|bounds| index_list::slots(c, &bounds)));
+    for (&result, &output) in results.iter().zip(ir.group(op, "outputs")) {
+        c.own(result, output);
+        c.watch(result, true);
     }
-    let counters = c.slots(forall_args(c.ir, op).0);
-    let loops = loops(&counters, forall_bounds(c.ir, op).map(|bounds| index_list::slots(c, &bounds)));
-    c.parallel(&loops, |c| c.region(c.ir.regions(op)[0], &[]));
+    c.parallel(&loops, |c| {
+        c.assign(&arguments, &results);
+        c.region(ir.regions(op)[0], &[]);
+    });
+    c.release_tensors(shared);
+    results.into_iter().for_each(|result| c.watch(result, false));
 }
 
 fn loops(counters: &[Slot], [lower, upper, step]: [Vec<Slot>; 3]) -> Vec<Counted> {

@@ -98,7 +98,7 @@ fn define_accessors(d: &mut Dialect) {
         .derive_type("value", ELEMENT, "tensor", Ir::element_type)
         .format("$value `into` $tensor `[` $indices `]` attr-dict `:` type($tensor)")
         .result_name("inserted")
-        .destination_style("dest")
+        .destination_style("tensor")
         .verify(verify_index_count)
         .pure();
     d.op("tensor.dim", "The size of one dimension of a tensor.")

@@ -2,7 +2,11 @@
 
 mod elements;
 mod reshapes;
+mod semantics;
+mod semantics_slices;
 mod slices;
+
+pub(super) use semantics::{empty, same_sizes};
 
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, Result, Type, counted, ensure};
 
@@ -10,6 +14,8 @@ pub(super) fn define(d: &mut Dialect) {
     elements::define(d);
     reshapes::define(d);
     slices::define(d);
+    semantics::define(d);
+    semantics_slices::define(d);
     d.inlinable();
     d.add(crate::rewrite::LacksCanonicalizations);
 }
