@@ -88,20 +88,6 @@ func.func @f(%m: memref<6xf32>, %i: i32) {
 // -----
 
 func.func @f(%m: memref<6xf32>, %i: i32) {
-// expected-error @+1 {{output_shape [2, 3]}}
-  %0 = memref.expand_shape %m [[0, 1]] : memref<6xf32> into memref<2x3xf32>
-}
-
-// -----
-
-func.func @f(%m: memref<6xf32>, %i: i32) {
-// expected-error @+1 {{to tensor<4xf32>}}
-  %0 = bufferization.to_tensor %m : memref<6xf32>
-}
-
-// -----
-
-func.func @f(%m: memref<6xf32>, %i: i32) {
 // expected-error @+1 {{did you mean `arith.addi`?}}
   %0 = arith.adid %i, %i : i32
 }
@@ -126,11 +112,4 @@ func.func @f(%m: memref<6xf32>, %i: i32) {
 // expected-error @+1 {{did you mean `%i`?}}
   %0 = arith.addi %ii, %i : i32
   return
-}
-
-// -----
-
-func.func @f(%m: memref<6xf32>, %i: i32) {
-// expected-error @+1 {{the `mine` dialect is not known; any dialect is read in generic form, which `--mlir-print-op-generic` prints}}
-  mine.yield
 }

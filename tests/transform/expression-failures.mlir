@@ -159,7 +159,7 @@ module attributes {transform.with_named_sequence} {
 
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
-    // expected-error @below {{is not among the `transform` ops that are known; the others are read in generic form, which `--mlir-print-op-generic` prints}}
+    // expected-error @below {{is not among the script ops that can be run}}
     transform.loop.unroll %root {factor = 2} : !transform.any_op
     transform.yield
   }

@@ -22,7 +22,11 @@ impl Ir {
         let (mut pending, mut seen) = (vec![self.props(user), self.attrs(user)], FxHashSet::default());
         while let Some(attr) = pending.pop() {
             if let AttrKind::SymbolRef(path) = self.attr_kind(attr) {
-                let mut table = self.enclosing(user, Trait::SymbolTable);
+                let around = self.parent_op(user).zip(path.first());
+                let mut table = around.and_then(|(parent, &name)| match symbols.lookup(self, parent, name) {
+                    Some(_) => Some(parent),
+                    None => symbols.table_for(self, parent, name),
+                });
                 found.extend(path.iter().map_while(|&name| {
                     table = symbols.lookup(self, table?, name);
                     table

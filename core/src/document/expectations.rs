@@ -13,20 +13,27 @@ const NOTE: &str = "note";
 const KINDS: [&str; 4] = ["error", "warning", "remark", NOTE];
 
 /// What the comments in `part` ask for but did not happen, and what happened but no comment asks for.
-/// Notes need not be asked for, since ours are not MLIR's.
-pub fn unmet_expectations(document: &Document, part: Range<usize>, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+/// Notes need not be asked for, since ours are not MLIR's. Nor need the remarks among the first `of_reading`
+/// diagnostics, which only say how the text was read.
+pub fn unmet_expectations(
+    document: &Document,
+    part: Range<usize>,
+    diagnostics: Vec<Diagnostic>,
+    of_reading: usize,
+) -> Vec<Diagnostic> {
     let mut expected = match read_expectations(document, part) {
         Ok(expected) => expected,
         Err(error) => return vec![document.describe_alone(&error)],
     };
     let mut mismatches = Vec::new();
-    for diagnostic in diagnostics {
+    for (position, diagnostic) in diagnostics.into_iter().enumerate() {
         for Related { message, place } in &diagnostic.related {
             expected.meet(NOTE, message, *place);
         }
         let kind = diagnostic.severity.name();
         let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!("; {help}"));
-        if !expected.meet(kind, &format!("{}{help}", diagnostic.message), diagnostic.place) {
+        let is_optional = position < of_reading && diagnostic.severity == Severity::Remark;
+        if !expected.meet(kind, &format!("{}{help}", diagnostic.message), diagnostic.place) && !is_optional {
             let message = format!("unexpected {kind}: {}", diagnostic.message);
             mismatches.push(Diagnostic { severity: Severity::Error, message, ..diagnostic });
         }

@@ -63,7 +63,10 @@ fn explain_op(ir: &Ir, token: Token) -> Option<(String, String)> {
     let Some(op) = ops(ir).find(is_there) else {
         return ir.registry().op(spelt).map(|def| (spelt.to_owned(), def.summary.to_owned()));
     };
-    let unknown = "An op of a dialect that Backview does not know. It is kept as it is, and may do anything.";
+    let unknown = match ir.is_as_written(op) {
+        true => "An op whose syntax Backview does not know. It is kept as written, and may do anything.",
+        false => "An op of a dialect that Backview does not know. It is kept as it is, and may do anything.",
+    };
     let summary = if ir.def(op).is_registered() { &ir.def(op).summary } else { unknown };
     Some((ir.op_name(op).to_owned(), summary.to_owned()))
 }

@@ -39,6 +39,7 @@ pub(super) fn in_words(ir: &Ir, ty: Type) -> String {
         TypeKind::UnrankedTensor(_) => "an immutable array whose rank is known only at run time".into(),
         TypeKind::UnrankedMemRef { .. } => "a view of memory whose rank is known only at run time".into(),
         TypeKind::Dialect { name, .. } => format!("what its dialect means by `{}`", ir.text(*name)),
+        TypeKind::Unknown(_) => "of a type that neither the text of its op nor any of its uses tells".into(),
         TypeKind::Opaque(_) => "defined by a dialect that Backview does not know".into(),
     }
 }

@@ -1,6 +1,8 @@
 //! Attributes: the constant data on ops and in types.
 
-use super::{AffineMap, Attr, Dense, Entity, EnumDef, Int, IntegerSet, Ir, Location, Name, Opaque, Shared, Type};
+use super::{
+    AffineMap, AsWritten, Attr, Dense, Entity, EnumDef, Int, IntegerSet, Ir, Location, Name, Opaque, Shared, Type,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AttrKind {
@@ -51,6 +53,8 @@ pub enum AttrKind {
     },
     /// An attribute of an unknown dialect. The type is `none` unless one is written.
     Opaque(Opaque, Type),
+    /// What an op that is kept as written has in the place of properties.
+    AsWritten(Box<AsWritten>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -51,6 +51,13 @@ impl<'a> OpSpec<'a> {
         self.props.iter().find(|prop| prop.0 == name).map(|prop| prop.1)
     }
 
+    /// Removes a discardable attribute, and gives it.
+    pub fn take_attr(&mut self, ir: &Ir, name: &str) -> Option<Attr> {
+        let (attrs, value) = self.attrs.and_then(|attrs| Some((attrs, ir.lookup(attrs, name)?)))?;
+        self.attrs = Some(ir.with_entry(attrs, name, None));
+        Some(value)
+    }
+
     pub fn result(self, ty: Type) -> Self {
         self.results(&[ty])
     }

@@ -43,6 +43,12 @@ pub const INT_WIDTH: u32 = (1 << 24) - 1;
 /// How many digits a number may be written with. Reading them takes time that grows with their square.
 pub const DIGITS: usize = 20_000;
 
+/// How many results an op that is kept as written may have. Only a number in its text says how many there are.
+pub const KEPT_RESULTS: usize = 4096;
+
+/// How many dialects of one file may be kept as written.
+pub const KEPT_DIALECTS: usize = 1024;
+
 /// How deep a pipeline may nest. Each pass has a copy of the names around it.
 pub const PIPELINE_NESTING: usize = 64;
 

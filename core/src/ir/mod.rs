@@ -4,6 +4,7 @@
 //! the history. Every table logs its own edits (see [`journal`]), which is why no pass can forget to.
 
 mod affine;
+mod as_written;
 mod attrs;
 mod blocks;
 mod build;
@@ -42,6 +43,7 @@ mod uses;
 mod walk;
 
 pub use affine::*;
+pub use as_written::*;
 pub use attrs::*;
 pub use build::*;
 pub use clone::*;

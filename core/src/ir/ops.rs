@@ -64,6 +64,10 @@ impl Ir {
         &self.operation_names[operation_name.index()].def
     }
 
+    pub fn text_of_name(&self, operation_name: OperationName) -> &str {
+        self.text(self.operation_names[operation_name.index()].name)
+    }
+
     /// Whether the op has no discardable attribute, and no property but its defaults.
     pub fn has_only_defaults(&self, op: Op) -> bool {
         let OpRow { operation_name, props, attrs, .. } = self.ops[op];

@@ -1,6 +1,6 @@
 //! The sub-elements of types and attributes.
 
-use super::{Attr, AttrKind, Ir, Location, Name, Type, TypeKind};
+use super::{Attr, AttrKind, Hole, Ir, Location, Name, Type, TypeKind};
 
 /// A type or an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,9 @@ impl Ir {
             [Part::Type(*element)].into_iter().chain(attrs.iter().flatten().copied().map(Part::Attr)).collect()
         };
         match self.type_kind(ty) {
-            TypeKind::Index | TypeKind::Int(..) | TypeKind::Float(_) | TypeKind::None => Vec::new(),
+            TypeKind::Index | TypeKind::Int(..) | TypeKind::Float(_) | TypeKind::None | TypeKind::Unknown(_) => {
+                Vec::new()
+            }
             TypeKind::Complex(element) | TypeKind::UnrankedTensor(element) => container(element, &[]),
             TypeKind::Tuple(types) => types.iter().copied().map(Part::Type).collect(),
             TypeKind::Function(function) => {
@@ -60,6 +62,10 @@ impl Ir {
             AttrKind::Location(Location::Fused { parts, metadata }) => attrs(&[metadata.as_slice(), parts].concat()),
             AttrKind::Dialect { params, .. } => params.iter().map(|&param| self.param_part(param)).collect(),
             AttrKind::Opaque(opaque, _) => opaque.embedded.iter().map(|embedded| embedded.1).collect(),
+            AttrKind::AsWritten(written) => {
+                let part = |&(_, hole): &(usize, Hole)| if let Hole::Part(part) = hole { Some(part) } else { None };
+                written.holes.iter().filter_map(part).chain(attrs(&written.symbols)).collect()
+            }
             _ => Vec::new(),
         };
         parts.extend(self.attr_type(attr).map(Part::Type));

@@ -16,7 +16,7 @@ impl Ir {
     pub fn find_symbol(&self, user: Op, reference: Attr) -> Option<Op> {
         let AttrKind::SymbolRef(path) = self.attr_kind(reference) else { return None };
         let &[name] = &path[..] else { return None };
-        let table = self.ancestors(user).find(|&op| self.has_trait(op, Trait::SymbolTable))?;
+        let table = self.symbol_hints.table_for(self, user, name)?;
         let is_current = |&op: &Op| self.parent_op(op) == Some(table) && self.symbol_name(op) == Some(self.text(name));
         self.symbol_hints.lookup(self, table, name).filter(is_current).or_else(|| {
             self.symbol_hints.0.borrow_mut().remove(&table);
@@ -39,8 +39,13 @@ impl Symbols {
     /// What `reference`, such as `@outer::@f`, means where `user` stands.
     pub fn resolve(&self, ir: &Ir, user: Op, reference: Attr) -> Option<Op> {
         let AttrKind::SymbolRef(path) = ir.attr_kind(reference) else { return None };
-        let table = ir.ancestors(user).find(|&op| ir.has_trait(op, Trait::SymbolTable))?;
-        path.iter().try_fold(table, |table, &name| self.lookup(ir, table, name))
+        path.iter().try_fold(self.table_for(ir, user, *path.first()?)?, |table, &name| self.lookup(ir, table, name))
+    }
+
+    /// The op in which `user` looks for `name`: the nearest symbol table, or an unknown op that holds such a symbol.
+    pub fn table_for(&self, ir: &Ir, user: Op, name: Name) -> Option<Op> {
+        let holds_it = |op| op != user && !ir.def(op).is_registered() && self.lookup(ir, op, name).is_some();
+        ir.ancestors(user).find(|&op| ir.has_trait(op, Trait::SymbolTable) || holds_it(op))
     }
 
     /// The first op directly in `table` that is called `name`.
@@ -57,6 +62,15 @@ fn index(ir: &Ir, table: Op) -> FxHashMap<Name, Op> {
     for op in ir.children(table) {
         if let Some(name) = ir.symbol_name(op) {
             symbols.entry(ir.name(name)).or_insert(op);
+        }
+    }
+    // The first symbol in the text of an op may be a mere reference, so it gives way to a definition. Among
+    // the ops of a body, as in `tt.call @f`, it is always one.
+    let is_named = ir.as_written(table).is_some_and(|written| written.leading_symbol.is_some());
+    let is_table = ir.has_trait(table, Trait::SymbolTable) || is_named && !ir.op_name(table).ends_with("func");
+    for op in ir.children(table).filter(|&op| is_table || ir.has_regions(op)) {
+        if let Some(name) = ir.as_written(op).and_then(|written| written.leading_symbol) {
+            symbols.entry(name).or_insert(op);
         }
     }
     symbols

@@ -29,6 +29,8 @@ pub enum TypeKind {
     },
     /// A type of an unknown dialect.
     Opaque(Opaque),
+    /// The type of a value that only ops kept as written define and use, where their text does not tell it.
+    Unknown(u32),
 }
 
 /// Whether an integer type says how its bits are read.

@@ -10,7 +10,7 @@ use crate::document::{Diagnostic, Document, Input, PART_MARKER, ViewSettings, un
 use crate::emit::{EmitOptions, emit_c};
 use crate::ir::{Ir, Result};
 use crate::rewrite::History;
-use crate::syntax::{PrintOptions, check_length, print_over};
+use crate::syntax::{PrintOptions, check_length, print_over, require_known_syntax};
 
 /// What to do with a file. Start from the default, and set the fields that matter.
 #[derive(Default)]
@@ -91,6 +91,7 @@ impl Batch {
     ) -> bool {
         let mut diagnostics = Vec::new();
         let loaded = document.load_part(part.clone(), &mut diagnostics);
+        let of_reading = diagnostics.len();
         output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
         let text = output.program.as_ref().and_then(|ir| {
             // The output is printed over the input, whose memory is about the right size, if nothing reads that again.
@@ -104,7 +105,7 @@ impl Batch {
             text => output.text.extend(text),
         }
         if self.expect_diagnostics {
-            diagnostics = unmet_expectations(document, part, diagnostics);
+            diagnostics = unmet_expectations(document, part, diagnostics, of_reading);
             succeeded = diagnostics.is_empty();
         }
         diagnostics.iter().for_each(|diagnostic| listener.diagnostic(diagnostic, document.text()));
@@ -121,8 +122,8 @@ impl Batch {
     ) -> Option<Ir> {
         let (mut history, mut dumps) = (History::default(), PassDumps::default());
         history.verifies_each_rewrite = self.verify_rewrites;
-        // It is steps that name new values.
-        if self.verify_rewrites || !self.view.mlir_names {
+        // It is steps that name new values. A pass that is taken back must not show in a dump.
+        if self.verify_rewrites || !self.view.mlir_names || self.dump_after_passes && ir.may_have_ops_as_written() {
             ir.start_recording();
         }
         let all_done = self.pipeline.calls.iter().all(|call| {
@@ -149,6 +150,9 @@ impl Batch {
 
     fn render(&self, document: &Document, ir: &Ir, spare: String) -> Result<String> {
         let Some(CStyle { standalone, declare_at_top, ref file_id }) = self.c_style else {
+            if self.view.generic {
+                require_known_syntax(ir, "generic form")?;
+            }
             let text = print_over(spare, ir, ir.root(), self.print_options(document));
             return check_length(&text).map(|()| text + "\n");
         };

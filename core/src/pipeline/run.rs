@@ -2,9 +2,9 @@
 
 use super::resolve::PassCall;
 use super::written::ANY;
-use crate::ir::{Diagnostic, Ir, Op, Result, Trait, error, msg};
+use crate::ir::{Diagnostic, Ir, Mark, Op, Result, Trait, error, msg};
 use crate::rewrite::{History, Rewriter};
-use crate::verify::verify;
+use crate::verify::{Assumptions, verify};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
@@ -29,11 +29,17 @@ impl PassCall {
 
     /// Steps and diagnostics go to `history`.
     pub fn run(&self, ir: &mut Ir, history: &mut History) -> Ending {
-        for target in self.targets(ir) {
-            if let Err(error) = self.run_on(target, ir, history) {
-                history.diagnostics.push(error.at(ir.loc(target)));
-                return if verify(ir).is_empty() { Ending::Refused(target) } else { Ending::Broken };
-            }
+        let (assumptions, start) = (Assumptions::of(ir), (ir.mark(), history.steps.len()));
+        let failure = self.targets(ir).into_iter().find_map(|it| Some((it, self.run_on(it, ir, history).err()?)));
+        if let Some(Err(mut error)) = assumptions.map(|assumptions| assumptions.check(ir)) {
+            error.message = msg!("`{}` declines, since it would {}", self.pass.name, error.message.clone());
+            history.diagnostics.push(error);
+            take_back(ir, history, start);
+            return Ending::Refused(ir.root());
+        }
+        if let Some((target, error)) = failure {
+            history.diagnostics.push(error.at(ir.loc(target)));
+            return if verify(ir).is_empty() { Ending::Refused(target) } else { Ending::Broken };
         }
         let errors = verify(ir);
         let ending = if errors.is_empty() { Ending::Done } else { Ending::Broken };
@@ -62,5 +68,14 @@ impl PassCall {
     fn blame(&self, mut error: Diagnostic) -> Diagnostic {
         error.message = msg!("`{}` left the program invalid: {}", self.pass.name, error.message.clone());
         error
+    }
+}
+
+/// Undoes a pass that began at `mark`, after so many steps. Without a recording, nobody gets to see the program again.
+fn take_back(ir: &mut Ir, history: &mut History, (mark, steps): (Mark, usize)) {
+    if ir.is_recording() {
+        ir.seek(mark);
+        history.steps.truncate(steps);
+        history.drivers.retain(|driver| driver.0 < steps);
     }
 }

@@ -24,8 +24,6 @@ pub type ParseFn = for<'a> fn(&mut Parser<'a>, &mut OpSpec<'a>) -> Result;
 pub type PrintFn = fn(&mut Printer, Op);
 /// Works out the result types that a format does not spell.
 pub type InferFn = fn(&Ir, &OpSpec) -> Result<Vec<Type>>;
-/// Brings an op that an earlier release printed in generic form up to date. It has not been verified.
-pub type UpgradeFn = fn(&mut Ir, &mut OpSpec);
 /// What MLIR would call a value, less the `%`.
 pub type NameFn = fn(&Ir, Op, Value) -> Option<String>;
 
@@ -36,7 +34,6 @@ pub struct Syntax {
     is_custom: Option<fn(&Ir, Op) -> bool>,
     directives: Vec<&'static Directive>,
     infer_results: Option<InferFn>,
-    upgrade: Option<UpgradeFn>,
     result_name: Option<String>,
     name_values: Option<NameFn>,
     default_dialect: String,
@@ -79,10 +76,6 @@ impl OpDef {
 
     pub fn infer_results(&mut self, infer: InferFn) -> &mut Self {
         self.update(|syntax: &mut Syntax| syntax.infer_results = Some(infer))
-    }
-
-    pub fn upgrade_generic(&mut self, upgrade: UpgradeFn) -> &mut Self {
-        self.update(|syntax: &mut Syntax| syntax.upgrade = Some(upgrade))
     }
 
     /// What the first result is called.

@@ -1,9 +1,12 @@
 //! The verifier. It works in phases, so that each check may rely on those before it holding for every op.
 
+mod as_written;
 mod dominance;
 mod errors;
 mod invariants;
 mod structure;
+
+pub use as_written::Assumptions;
 
 use std::cell::RefCell;
 

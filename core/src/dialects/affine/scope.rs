@@ -38,6 +38,12 @@ impl Roles {
 
 /// Checks the operands of an affine op that is right in all else.
 pub(super) fn verify(ir: &Ir, op: Op, cache: &VerifierCache) -> Result {
+    // An op that is kept as written may be a scope, in which all that is defined outside it is a symbol.
+    let scope = || ir.ancestors(op).find(|&it| ir.has_trait(it, Trait::AffineScope) || ir.is_as_written(it));
+    verify_operands(ir, op, cache).or_else(|error| scope().filter(|&it| ir.is_as_written(it)).map(drop).ok_or(error))
+}
+
+fn verify_operands(ir: &Ir, op: Op, cache: &VerifierCache) -> Result {
     let all = |values: &[Value], role| values.iter().try_for_each(|&value| verify_role(ir, value, role, cache));
     let both =
         |applied: Applied| all(applied.dims(), Role::Dimension).and_then(|()| all(applied.symbols(), Role::Symbol));
@@ -60,9 +66,11 @@ pub(super) fn verify(ir: &Ir, op: Op, cache: &VerifierCache) -> Result {
 }
 
 fn verify_role(ir: &Ir, value: Value, role: Role, cache: &VerifierCache) -> Result {
-    // An unknown op, such as `gpu.func`, may be a scope just as a function is.
+    // An unknown op, such as `gpu.func`, may be a scope just as a function is. One that is kept as written may be pure.
     let may_be_top_level = |&cause: &Value| {
-        ir.type_of(cause) == Type::INDEX && owner(ir, cause).is_some_and(|owner| !ir.def(owner).is_registered())
+        let may_be_pure = ir.defining_op(cause).is_some_and(|op| ir.is_as_written(op));
+        ir.type_of(cause) == Type::INDEX
+            && (may_be_pure || owner(ir, cause).is_some_and(|owner| !ir.def(owner).is_registered()))
     };
     let Some(cause) = obstacle(ir, value, role, cache).filter(|cause| !may_be_top_level(cause)) else {
         return Ok(());

@@ -1,9 +1,50 @@
-//! How earlier releases spelt the ops of all dialects, for the help under an error.
+//! How earlier releases spelt the ops of all dialects. The recent spellings are read, and the others get help under
+//! their error.
 
-use crate::syntax::FormerSpelling::{self, Named, Written};
+use super::upgrades::{
+    add_output_argument, add_output_shape, add_result, cast_to_static_type, make_call_opaque, parse_expansion,
+    parse_in_dialect, parse_opaque_call, parse_to_memref, parse_to_tensor, upgrade_in_dialect,
+};
+use crate::syntax::FormerSpelling::{self, Named, Read, Written};
+use crate::syntax::{FormerOp, ParseFn, UpgradeFn};
+
+/// An op that `release` gave another name, and perhaps another syntax.
+const fn renamed(op: &'static str, release: u32, today: &'static str, parse: Option<ParseFn>) -> FormerSpelling {
+    Read(FormerOp { op, release, today, parse, upgrade: None })
+}
+
+/// An op that kept its name when `release` changed it.
+const fn changed(op: &'static str, release: u32, parse: Option<ParseFn>, upgrade: Option<UpgradeFn>) -> FormerSpelling {
+    Read(FormerOp { op, release, today: op, parse, upgrade })
+}
+
+/// An op that `release` removed, and that the dialect of its successor knows how to read.
+const fn replaced(op: &'static str, release: u32, today: &'static str) -> FormerSpelling {
+    Read(FormerOp { op, release, today, parse: Some(parse_in_dialect), upgrade: Some(upgrade_in_dialect) })
+}
 
 /// A former name without a dot is one of the `std` dialect's. A `*` stands for the rest of a name.
 pub(super) static FORMER_SPELLINGS: &[FormerSpelling] = &[
+    renamed("arith.maxf", 18, "arith.maximumf", None),
+    renamed("arith.minf", 18, "arith.minimumf", None),
+    changed("emitc.call", 18, Some(parse_opaque_call), Some(make_call_opaque)),
+    changed("memref.expand_shape", 19, Some(parse_expansion), Some(add_output_shape)),
+    changed("tensor.expand_shape", 19, Some(parse_expansion), Some(add_output_shape)),
+    changed("bufferization.to_tensor", 20, Some(parse_to_tensor), None),
+    changed("memref.reinterpret_cast", 20, None, Some(cast_to_static_type)),
+    replaced("linalg.matmul_unsigned", 20, "linalg.matmul"),
+    renamed("bufferization.to_memref", 21, "bufferization.to_buffer", Some(parse_to_memref)),
+    replaced("linalg.elemwise_binary", 21, "linalg.elementwise"),
+    replaced("linalg.elemwise_unary", 21, "linalg.elementwise"),
+    changed("memref.assume_alignment", 21, None, Some(add_result)),
+    renamed("tensor.pack", 21, "linalg.pack", None),
+    renamed("tensor.unpack", 21, "linalg.unpack", None),
+    changed("emitc.expression", 22, None, Some(upgrade_in_dialect)),
+    replaced("linalg.batch_matmul_transpose_a", 22, "linalg.batch_matmul"),
+    replaced("linalg.batch_matmul_transpose_b", 22, "linalg.batch_matmul"),
+    changed("linalg.map", 22, None, Some(add_output_argument)),
+    replaced("linalg.matmul_transpose_a", 22, "linalg.matmul"),
+    replaced("linalg.matmul_transpose_b", 22, "linalg.matmul"),
     Named("*", "arith.*"),
     Named("*", "func.*"),
     Named("*", "cf.*"),
@@ -40,12 +81,7 @@ pub(super) static FORMER_SPELLINGS: &[FormerSpelling] = &[
     Named("tensor_to_memref", "bufferization.to_buffer"),
     Named("affine.terminator", "affine.yield"),
     Named("arith.addui_carry", "arith.addui_extended"),
-    Named("arith.maxf", "arith.maximumf"),
-    Named("arith.minf", "arith.minimumf"),
-    Named("bufferization.to_memref", "bufferization.to_buffer"),
     Named("builtin.func", "func.func"),
-    Named("linalg.elemwise_binary", "linalg.elementwise"),
-    Named("linalg.elemwise_unary", "linalg.elementwise"),
     Named("linalg.indexed_generic", "linalg.generic"),
     Named("linalg.init_tensor", "tensor.empty"),
     Named("linalg.pad_tensor", "tensor.pad"),
@@ -57,25 +93,8 @@ pub(super) static FORMER_SPELLINGS: &[FormerSpelling] = &[
     Named("memref.tensor_load", "bufferization.to_tensor"),
     Named("memref.tensor_store", "bufferization.materialize_in_destination"),
     Named("scf.foreach_thread", "scf.forall"),
-    Named("tensor.pack", "linalg.pack"),
-    Named("tensor.unpack", "linalg.unpack"),
     Written { op: "func.constant", lacks: "@", today: "arith.constant 1 : i32" },
-    Written {
-        op: "memref.expand_shape",
-        lacks: "output_shape",
-        today: "memref.expand_shape %m [[0, 1]] output_shape [2, 3] : memref<6xf32> into memref<2x3xf32>",
-    },
-    Written {
-        op: "tensor.expand_shape",
-        lacks: "output_shape",
-        today: "tensor.expand_shape %t [[0, 1]] output_shape [2, 3] : tensor<6xf32> into tensor<2x3xf32>",
-    },
     Written { op: "memref.dim", lacks: ", %", today: "memref.dim %m, %c0 : memref<?xf32>" },
-    Written {
-        op: "bufferization.to_tensor",
-        lacks: " to ",
-        today: "bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>",
-    },
     Written {
         op: "bufferization.to_buffer",
         lacks: " to ",
@@ -83,5 +102,4 @@ pub(super) static FORMER_SPELLINGS: &[FormerSpelling] = &[
     },
     Written { op: "linalg.fill", lacks: "ins", today: "linalg.fill ins(%v : f32) outs(%m : memref<4xf32>)" },
     Written { op: "linalg.copy", lacks: "ins", today: "linalg.copy ins(%a : memref<4xf32>) outs(%b : memref<4xf32>)" },
-    Written { op: "emitc.call", lacks: "@", today: "emitc.call_opaque \"f\"(%a) : (i32) -> i32" },
 ];

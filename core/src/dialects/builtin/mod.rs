@@ -1,8 +1,8 @@
 //! The `builtin` dialect: modules, and the cast that stands between two halves of a conversion.
 
-mod semantics;
-
 mod formerly;
+mod semantics;
+mod upgrades;
 
 use super::constraints::ANY;
 use crate::ir::{Arity, AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Trait, Value, bail, ensure};

@@ -8,12 +8,13 @@ use crate::ir::{
     Arity, Attr, AttrConstraint, Dialect, Ir, Op, OpSpec, Region, Result, Trait, Value, ValueDef, bail, counted,
     ensure, error, msg,
 };
-use crate::syntax::{Argument, Parser, Printer, RegionStyle, TokenKind};
+use crate::syntax::{Argument, FormerOp, FormerOps, Parser, Printer, RegionStyle, TokenKind};
 
 pub const EXPRESSION: &str = "emitc.expression";
 pub const NO_INLINE: &str = "do_not_inline";
 
 pub(super) fn define(d: &mut Dialect) {
+    d.add(FormerOps { parse: None, upgrade: capture_outer_values });
     d.op(EXPRESSION, "A tree of C operators, written as one expression.")
         .operands("defs", C_TYPE_OR_LVALUE)
         .result("result", C_TYPE)
@@ -23,13 +24,15 @@ pub(super) fn define(d: &mut Dialect) {
         .traits(&[Trait::IsolatedFromAbove])
         .default_dialect("emitc")
         .syntax(parse, print)
-        .upgrade_generic(|ir, spec| {
-            if let (&[], &[region]) = (&spec.operands[..], &spec.regions[..]) {
-                spec.push_group(&capture(ir, region));
-            }
-        })
         .verify(verify_contents)
         .verify_late(|ir, op, _| verify_tree(ir, op));
+}
+
+/// In earlier releases, an expression had no operands, and used the values around it.
+fn capture_outer_values<'a>(parser: &mut Parser<'a>, _: &FormerOp, spec: &mut OpSpec<'a>) -> Result<bool> {
+    let (&[], &[region]) = (&spec.operands[..], &spec.regions[..]) else { return Ok(false) };
+    spec.operands.extend(capture(parser.ir, region));
+    Ok(!spec.operands.is_empty())
 }
 
 /// The ops of an expression, less its `yield`.
@@ -111,6 +114,7 @@ fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     // Before MLIR 22, the body used outer values directly.
     if operands.is_empty() && !parser.at("(") {
         spec.results.push(parser.ty()?);
+        parser.note_former_syntax();
         spec.regions.push(parser.region_as_written(&[], false)?);
         spec.push_group(&capture(parser.ir, spec.regions[0]));
         return Ok(());

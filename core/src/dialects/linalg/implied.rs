@@ -53,10 +53,10 @@ fn around(ir: &Ir, op: Op) -> impl Iterator<Item = Computes> {
     ir.ancestors(op).skip(1).filter_map(|outer| Computes::of(ir, ir.def(outer), ir.prop(outer, "kind")))
 }
 
-struct Builder<'a> {
-    ir: &'a mut Ir,
-    block: Block,
-    loc: Loc,
+pub(super) struct Builder<'a> {
+    pub ir: &'a mut Ir,
+    pub block: Block,
+    pub loc: Loc,
 }
 
 impl Maker for Builder<'_> {

@@ -4,6 +4,7 @@ mod aggregates;
 mod bodies;
 mod contraction;
 mod einsum;
+mod formerly;
 mod generic;
 mod implied;
 mod named;
@@ -46,6 +47,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.enums
         .extend([&ITERATOR_TYPE, &TYPE_FN, &ELEMENTWISE_KIND].into_iter().chain(&FUNCTIONS_BY_ARITY).map(Into::into));
     d.add(ConstantMaker(super::arith::materialize));
+    d.add(formerly::FORMER_OPS);
     generic::define(d);
     named::define(d);
     remapped::define(d);

@@ -84,7 +84,7 @@ fn layout_symbols(ir: &Ir, ty: Type) -> usize {
 }
 
 fn verify_in_scope(ir: &Ir, op: Op) -> Result {
-    let scope = ir.enclosing(op, Trait::AutomaticAllocationScope);
+    let scope = ir.ancestors(op).find(|&it| ir.has_trait(it, Trait::AutomaticAllocationScope) || ir.is_as_written(it));
     ensure!(scope.is_some(), "must be inside a function, or another op that frees stack buffers when it ends");
     Ok(())
 }

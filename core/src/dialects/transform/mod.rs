@@ -38,6 +38,7 @@ const TYPES: AttrConstraint = attr_constraint!("an array of types", ArrayOf(list
 
 pub(super) fn define(d: &mut Dialect) {
     d.is_partial = true;
+    d.add(crate::syntax::SimilarOps(&[]));
     d.type_def(ANY_OP);
     d.type_def(NAMED_OP).param("operation_name", AttrConstraint::String).format("`<` $operation_name `>`");
     sequences::define(d);

@@ -149,6 +149,7 @@ pub fn refusal(ir: &Ir, function: Op, user: Op, cause: Message) -> Diagnostic {
 fn symbol_references(ir: &Ir, attr: Attr) -> Vec<Attr> {
     match ir.attr_kind(attr) {
         AttrKind::SymbolRef(_) => vec![attr],
+        AttrKind::AsWritten(written) => written.symbols.clone(),
         AttrKind::Array(elements) => elements.iter().flat_map(|&element| symbol_references(ir, element)).collect(),
         AttrKind::Dict(entries) => entries.iter().flat_map(|entry| symbol_references(ir, entry.value)).collect(),
         _ => Vec::new(),

@@ -16,7 +16,11 @@ impl<'a> Parser<'a> {
                 let params = parser.params(dialect, Sigil::Type, name)?;
                 Ok(TypeKind::Dialect { name: parser.ir.name(name), params })
             })?,
-            None => TypeKind::Opaque(self.opaque()?),
+            None => {
+                let ty = self.opaque().map(|opaque| self.ir.make_type(TypeKind::Opaque(opaque)))?;
+                self.last_opaque_type = Some((ty, self.consumed));
+                return Ok(ty);
+            }
         };
         Ok(self.ir.make_type(kind))
     }

@@ -1,16 +1,8 @@
 //! Errors for text that is nearly right: a look-alike character, a misspelt op, the spelling of an earlier release.
 
-use super::Parser;
+use super::{FormerSpelling, Parser};
 use crate::ir::{Diagnostic, Message, Span, error, msg, suggest};
 use crate::syntax::Token;
-
-/// A dialect's record: how earlier releases of MLIR spelt what is now written otherwise.
-pub enum FormerSpelling {
-    /// An op's former name, and today's.
-    Named(&'static str, &'static str),
-    /// An op that cannot be read, and whose text `lacks` something, is probably in its former syntax.
-    Written { op: &'static str, lacks: &'static str, today: &'static str },
-}
 
 /// What word processors, chat programs and input methods put in the place of plain characters.
 const LOOK_ALIKES: [(&str, &str, &str); 7] = [
@@ -67,26 +59,21 @@ impl Parser<'_> {
             None => {
                 error!("there is no op `{}`", written).help(today.or_else(|| self.in_full(written)).or_else(likely))
             }
-            Some((dialect, _)) if registry.dialect(dialect).is_some_and(|known| known.is_partial) => {
-                let generic_form = msg!("the others are read in generic form, which `--mlir-print-op-generic` prints");
-                error!("`{}` is not among the `{}` ops that are known; {}", written, dialect, generic_form)
-                    .help(likely())
-            }
             Some((dialect, _)) if registry.dialect(dialect).is_some() => {
                 error!("the `{}` dialect has no op `{}`", dialect, written).help(today.or_else(likely))
             }
             Some((dialect, _)) if today.is_some() => error!("there is no `{}` dialect any more", dialect).help(today),
             Some((dialect, _)) => {
-                let is_slip = suggest(dialect, registry.dialect_names()).is_some();
-                let generic_form = msg!("any dialect is read in generic form, which `--mlir-print-op-generic` prints");
-                error!("`{}` is in custom form, and the `{}` dialect is not known; {}", written, dialect, generic_form)
-                    .help(is_slip.then(likely).flatten())
+                let likely = || suggest(&written.to_ascii_lowercase(), registry.ops().map(|def| &def.name[..]));
+                let generic_form =
+                    msg!("if there is, write its op in generic form, which `--mlir-print-op-generic` prints");
+                error!("there seems to be no `{}` dialect", dialect).help(likely().unwrap_or(generic_form))
             }
         }
     }
 
     /// The ops of `std` were written with or without that prefix, and those of `loop` all went to `scf`.
-    fn todays_name(&self, written: &str) -> Option<&str> {
+    pub(super) fn todays_name(&self, written: &str) -> Option<&str> {
         let (registry, bare) = (self.ir.registry(), written.strip_prefix("std.").unwrap_or(written));
         let listed = self.former_spellings().find_map(|former| match *former {
             FormerSpelling::Named(old, today) if old == bare => Some(today),
@@ -95,8 +82,10 @@ impl Parser<'_> {
         let moved = || {
             let moves = self.former_spellings().filter_map(|former| match *former {
                 FormerSpelling::Named(old, today) => Some((old.strip_suffix('*')?, today.strip_suffix('*')?)),
-                FormerSpelling::Written { .. } => None,
+                _ => None,
             });
+            // A bare name has no dot, and looking it up would define a dialect for nothing.
+            let moves = moves.filter(|(old, _)| !old.is_empty() || !bare.contains('.'));
             let mut candidates = moves.filter_map(|(old, today)| Some([today, bare.strip_prefix(old)?].concat()));
             candidates.find_map(|name| registry.op(&name)).map(|def| &def.name[..])
         };
@@ -129,10 +118,5 @@ impl Parser<'_> {
             _ => None,
         });
         error.help(today.map(|today| msg!("this looks like an earlier release's syntax; today it is `{}`", today)))
-    }
-
-    fn former_spellings(&self) -> impl Iterator<Item = &FormerSpelling> {
-        let lists = self.ir.registry().dialects().flat_map(|dialect| dialect.records::<&'static [FormerSpelling]>());
-        lists.flat_map(|list| list.iter())
     }
 }

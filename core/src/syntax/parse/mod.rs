@@ -2,9 +2,11 @@
 
 mod affine;
 mod aliases;
+mod as_written;
 mod attrs;
 mod dialects;
 mod elements;
+mod former;
 mod hints;
 mod locations;
 mod numbers;
@@ -21,7 +23,8 @@ mod tokens;
 mod types;
 
 pub use affine::AffineOperands;
-pub use hints::FormerSpelling;
+pub use as_written::SimilarOps;
+pub use former::{FormerOp, FormerOps, FormerSpelling, UpgradeFn};
 pub use recovery::parse_leniently;
 pub use regions::Argument;
 pub use scopes::Operand;
@@ -30,7 +33,9 @@ pub use snippets::{parse_attr, parse_snippet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Source, Token, TokenKind, token_at};
-use crate::ir::{Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, OperationName, Registry, Result, SideTable, Type};
+use crate::ir::{
+    Block, Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, OperationName, Registry, Result, SideTable, Span, Type,
+};
 
 #[cfg(test)]
 pub fn parse(registry: &Registry, source: &Source) -> (Ir, Result) {
@@ -53,7 +58,7 @@ pub fn parse_part(
         consumed: part.start as u32,
         ..Parser::new(&mut ir, registry, text)
     };
-    let root = parser.file(&source.name);
+    let root = parser.file(&source.name).map_err(|error| parser.take_slip().unwrap_or(error));
     warnings.append(&mut parser.warnings);
     let outcome = root.map(|root| ir.set_root(root));
     (ir, outcome)
@@ -65,8 +70,8 @@ pub struct Parser<'a> {
     pub ir: &'a mut Ir,
     /// The registry of `ir`, borrowed apart from it, so that definitions can be held while the program grows.
     registry: &'a Registry,
-    /// The definitions that have been looked up in it.
-    defs: SideTable<OperationName, Option<&'a OpDef>>,
+    /// The definitions that have been looked up in it, each with how earlier releases spelt the op.
+    defs: SideTable<OperationName, Option<(&'a OpDef, Option<&'static FormerOp>)>>,
     text: &'a str,
     /// The next token, not yet consumed.
     token: Token<'a>,
@@ -78,6 +83,8 @@ pub struct Parser<'a> {
     /// The op whose syntax is being read.
     def: &'a OpDef,
     op_loc: Loc,
+    /// The block of the op whose reading began last.
+    block: Option<Block>,
     default_dialect: &'a str,
     scopes: scopes::Scopes,
     aliases: aliases::AliasTable,
@@ -87,6 +94,11 @@ pub struct Parser<'a> {
     warnings: Vec<Diagnostic>,
     /// The unknown properties that have had their warning, with the name of their op.
     unknown_props: FxHashSet<(&'a str, Name)>,
+    kept: as_written::KeptOps,
+    /// The last type of an unknown dialect that was read, and where it ends.
+    last_opaque_type: Option<(Type, u32)>,
+    /// The former spellings that were read, each with its first place.
+    former_ops: Vec<(&'static FormerOp, Span)>,
 }
 
 impl<'a> Parser<'a> {
@@ -103,6 +115,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             errors_to_skip: 0,
             op_loc: Loc::default(),
+            block: None,
             default_dialect: "builtin",
             scopes: scopes::Scopes::default(),
             aliases: aliases::AliasTable::default(),
@@ -110,6 +123,9 @@ impl<'a> Parser<'a> {
             latest_type: None,
             warnings: Vec::new(),
             unknown_props: FxHashSet::default(),
+            kept: as_written::KeptOps::default(),
+            last_opaque_type: None,
+            former_ops: Vec::new(),
         }
     }
 
@@ -117,6 +133,7 @@ impl<'a> Parser<'a> {
         let region = self.ir.new_region();
         let start = Loc { offset: self.consumed, attr: Some(self.ir.file_location(name, (0, 0))) };
         let top = self.ir.append_block(region, &[], Loc::default());
+        self.kept.are_allowed = true;
         self.open_scope(false, 0);
         while self.token.kind != TokenKind::End {
             if !self.file_level_definition().or_else(|error| if self.is_lenient() { Ok(false) } else { Err(error) })? {
@@ -125,6 +142,8 @@ impl<'a> Parser<'a> {
         }
         self.close_scope(true)?;
         self.finish_aliases()?;
+        self.finish_ops_as_written()?;
+        self.report_former_ops();
         match self.ir.first_op(top) {
             Some(op) if self.ir.is(op, MODULE) && self.ir.next_op(op).is_none() => {
                 self.ir.detach_op(op);

@@ -22,7 +22,7 @@ impl Parser<'_> {
     }
 
     /// Adds what stands between the next token, a `<`, and its partner.
-    fn opaque_body(&mut self, opaque: &mut Opaque) -> Result {
+    pub(super) fn opaque_body(&mut self, opaque: &mut Opaque) -> Result {
         let text = self.text;
         let mut open = vec![self.token.start as usize];
         let mut copied = open[0] + 1;

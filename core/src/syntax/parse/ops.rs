@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::{MODULE, Operand, Parser};
+use super::{FormerOp, MODULE, Operand, Parser};
 use crate::ir::{
     Attr, AttrKind, Block, Diagnostic, Loc, NamedAttr, Op, OpDef, OpSpec, OperationName, Result, SEGMENT_SIZES,
     Severity, Span, counted, dialect_of, ensure, error, msg, suggest,
@@ -30,9 +30,9 @@ impl<'a> Parser<'a> {
         }
         let name_span = self.here();
         let outer = (self.def, self.op_loc, self.default_dialect);
-        self.op_loc = name_span.into();
+        (self.op_loc, self.block) = (name_span.into(), Some(block));
         let op = match self.token.kind {
-            TokenKind::Word => self.custom_op(),
+            TokenKind::Word => self.custom_op(&names),
             TokenKind::String => self.generic_op(),
             _ if names.is_empty() && !matches!(self.token.kind, TokenKind::Stray | TokenKind::OpenString) => {
                 Err(error!("expected an op, found `{}`", self.token.text))
@@ -82,52 +82,90 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn custom_op(&mut self) -> Result<Op> {
-        let (name, written) = (self.here(), self.advance().text);
-        let kind = self.ir.operation_name(self.ir.name(written));
-        let kind =
-            if self.ir.def_of_name(kind).is_registered() { kind } else { self.kind_in_default_dialect(written)? };
-        self.def = self.def_of(kind);
-        let Some(syntax) = self.def.record::<Syntax>() else { return Err(self.no_custom_form()) };
-        self.default_dialect = &syntax.default_dialect;
-        let mut spec = OpSpec::new(&self.def.name);
-        let outcome = match &syntax.form {
-            CustomForm::Format(format) => format.parse(self, syntax, &mut spec),
-            CustomForm::Functions(parse, _) => parse(self, &mut spec),
-            CustomForm::GenericOnly => return Err(self.no_custom_form()),
+    fn custom_op(&mut self, names: &ResultNames) -> Result<Op> {
+        let name = self.advance();
+        let mut kind = self.ir.operation_name(self.ir.name(name.text));
+        if !self.def_of(kind).0.is_registered() && !name.text.contains('.') {
+            kind = self.kind_in_default_dialect(name.text);
+        }
+        let (def, former) = self.def_of(kind);
+        let syntax = def.record::<Syntax>().filter(|syntax| !matches!(syntax.form, CustomForm::GenericOnly));
+        let results = || names.iter().fold(0usize, |total, name| total.saturating_add(name.1));
+        let Some(syntax) = syntax else { return self.op_as_written(name, results()) };
+        let outer = (self.def, self.default_dialect);
+        (self.def, self.default_dialect) = (def, &syntax.default_dialect);
+        let mut spec = OpSpec::new(&def.name);
+        let outcome = match former {
+            None => self.custom_form(syntax, &mut spec),
+            Some(former) => self.custom_form_of_any_release(syntax, former, &mut spec),
         };
-        outcome.map_err(|error| self.with_todays_syntax(error, &self.def.name, name))?;
+        if self.last_opaque_type.is_some() && self.admit_for_types(name, &spec, outcome.is_ok())? {
+            (self.def, self.default_dialect) = outer;
+            self.resume_at(name.span().end);
+            return self.op_as_written(name, results());
+        }
+        outcome.map_err(|error| self.with_todays_syntax(error, &def.name, name.span()))?;
         let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
-        Ok(self.ir.create_named_op(kind, &spec, loc))
+        Ok(if former.is_some() { self.ir.create_op(&spec, loc) } else { self.ir.create_named_op(kind, &spec, loc) })
     }
 
     #[inline]
-    fn def_of(&mut self, kind: OperationName) -> &'a OpDef {
-        self.defs[kind]
-            .unwrap_or_else(|| *self.defs[kind].insert(self.registry.op_or_unknown(&self.ir.def_of_name(kind).name)))
+    fn custom_form(&mut self, syntax: &'a Syntax, spec: &mut OpSpec<'a>) -> Result {
+        match &syntax.form {
+            CustomForm::Format(format) => format.parse(self, syntax, spec),
+            CustomForm::Functions(parse, _) => parse(self, spec),
+            CustomForm::GenericOnly => Ok(()),
+        }
     }
 
+    /// Under today's name, today's syntax is tried first, and it is that error which counts.
     #[inline(never)]
-    fn kind_in_default_dialect(&mut self, written: &str) -> Result<OperationName> {
-        let kind = self.ir.operation_name(self.ir.name(&[self.default_dialect, ".", written].concat()));
-        if self.ir.def_of_name(kind).is_registered() { Ok(kind) } else { Err(self.unknown_op(written)) }
+    fn custom_form_of_any_release(
+        &mut self,
+        syntax: &'a Syntax,
+        former: &'static FormerOp,
+        spec: &mut OpSpec<'a>,
+    ) -> Result {
+        let start = (self.consumed, self.token);
+        let is_former = match former.parse {
+            Some(parse) if former.op != former.today => parse(self, spec).map(|()| true)?,
+            Some(parse) => match self.custom_form(syntax, spec) {
+                Ok(()) => false,
+                Err(error) => {
+                    (self.consumed, self.token) = start;
+                    *spec = OpSpec::new(spec.name);
+                    let is_further = |other: &Diagnostic| other.span.map(|it| it.end) > error.span.map(|it| it.end);
+                    parse(self, spec).map_err(|other| if is_further(&other) { other } else { error.clone() })?;
+                    true
+                }
+            },
+            None => self.custom_form(syntax, spec).map(|()| false)?,
+        };
+        self.upgrade(former, is_former, spec)
+    }
+
+    /// The definition of the op that is or was called `kind`, and how earlier releases spelt it.
+    #[inline]
+    fn def_of(&mut self, kind: OperationName) -> (&'a OpDef, Option<&'static FormerOp>) {
+        self.defs[kind].unwrap_or_else(|| self.look_up_def(kind))
     }
 
     #[cold]
-    fn no_custom_form(&self) -> Diagnostic {
-        error!("`{}` has no custom form: write it in generic form", &self.def.name)
+    fn look_up_def(&mut self, kind: OperationName) -> (&'a OpDef, Option<&'static FormerOp>) {
+        let name = self.ir.text_of_name(kind);
+        let former = self.former_op(name);
+        *self.defs[kind].insert((self.registry.op_or_unknown(former.map_or(name, |it| it.today)), former))
+    }
+
+    #[inline(never)]
+    fn kind_in_default_dialect(&mut self, written: &str) -> OperationName {
+        self.ir.operation_name(self.ir.name(&[self.default_dialect, ".", written].concat()))
     }
 
     #[inline(never)]
     fn generic_op(&mut self) -> Result<Op> {
         let name = self.string()?;
-        let registry = self.registry;
-        ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
-        let kind = self.ir.operation_name(self.ir.name(&name));
-        self.def = self.def_of(kind);
-        if !self.def.is_registered() && name.contains('.') && registry.complete_dialect(dialect_of(&name)).is_some() {
-            return Err(self.unknown_op(&name));
-        }
+        let kind = self.begin_generic_op(&name)?;
         let mut spec = OpSpec::new(&self.def.name);
         let operands = self.delimited("(", ")", Self::operand)?;
         if self.at("[") {
@@ -146,14 +184,43 @@ impl<'a> Parser<'a> {
         self.expect(":")?;
         self.functional_type(&operands, &mut spec)?;
         let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
-        if self.def.is_registered() {
-            self.adopt_props(props, props_span, &mut spec)?;
-            if let Some(upgrade) = self.def.record::<Syntax>().and_then(|syntax| syntax.upgrade) {
-                upgrade(self.ir, &mut spec);
-            }
-            return Ok(self.ir.create_named_op(kind, &spec, loc));
+        self.finish_generic_op(kind, &mut spec, (props, props_span), loc)
+    }
+
+    /// Turns to the op called `name`, unless that cannot exist.
+    fn begin_generic_op(&mut self, name: &str) -> Result<OperationName> {
+        ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
+        let kind = self.ir.operation_name(self.ir.name(name));
+        self.def = self.def_of(kind).0;
+        let is_complete = || self.registry.complete_dialect(dialect_of(name)).is_some();
+        if !self.def.is_registered() && name.contains('.') && is_complete() {
+            Err(self.unknown_op(name))
+        } else {
+            Ok(kind)
         }
-        Ok(self.ir.assemble_op(spec.parts(self.ir.name(&name), props, loc)))
+    }
+
+    #[inline(never)]
+    fn finish_generic_op(
+        &mut self,
+        kind: OperationName,
+        spec: &mut OpSpec<'a>,
+        props: (Attr, Span),
+        loc: Loc,
+    ) -> Result<Op> {
+        if !self.def.is_registered() {
+            return Ok(self.ir.assemble_op(spec.parts(self.ir.name(self.ir.text_of_name(kind)), props.0, loc)));
+        }
+        let warnings = self.warnings.len();
+        self.adopt_props(props.0, props.1, spec)?;
+        let Some(former) = self.def_of(kind).1 else { return Ok(self.ir.create_named_op(kind, spec, loc)) };
+        let attrs = spec.attrs;
+        self.upgrade(former, false, spec)?;
+        // The properties that today's op lacks were kept as attributes, from where the upgrade has taken them.
+        if spec.attrs != attrs {
+            self.warnings.truncate(warnings);
+        }
+        Ok(self.ir.create_op(spec, loc))
     }
 
     /// `<{...}>` or nothing, in a custom form.

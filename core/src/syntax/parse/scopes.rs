@@ -27,6 +27,8 @@ pub(super) struct Scopes {
     regions: Vec<RegionScope>,
     /// Definitions at a lesser depth are hidden.
     visible_from: u32,
+    /// Definitions at a lesser depth may be hidden by new ones, since an op between may be isolated from above.
+    shadowable_below: u32,
     /// Placeholders for values that were used before their definition, with the first such use.
     forward: FxHashMap<(Name, u32), (Value, Span)>,
     /// The block that owns the placeholders. It is in no region.
@@ -135,11 +137,40 @@ impl Parser<'_> {
             }
         };
         let actual = self.ir.type_of(value);
-        if actual != ty {
+        if !self.agree(value, ty) {
             let mismatch = error!("`{}` is used as {}, but its type is {}", self.spelling(operand.span), ty, actual);
             return Err(mismatch.at(operand.span).note(earlier, msg!("{} here", verb)));
         }
         Ok(value)
+    }
+
+    /// Whether `value` may be used as `ty`. If its own type is not known yet, that is what it gets.
+    fn agree(&mut self, value: Value, ty: Type) -> bool {
+        let actual = self.ir.type_of(value);
+        if self.ir.is_unknown_type(actual) && !self.ir.is_unknown_type(ty) {
+            self.ir.set_type(value, ty);
+        }
+        actual == ty || self.ir.is_unknown_type(actual) || self.ir.is_unknown_type(ty)
+    }
+
+    /// The value that `operand` names, if it is defined by now.
+    pub(super) fn visible_value(&self, operand: Operand) -> Option<Value> {
+        let binding = self.scopes.visible(operand.name).filter(|binding| operand.number < binding.count)?;
+        Some(self.scopes.bound[(binding.first + operand.number) as usize])
+    }
+
+    /// The value that `operand` names, where nothing says which type it has.
+    pub(super) fn value_of_any_type(&mut self, operand: Operand) -> Result<Value> {
+        self.resolve_unusual(operand, self.ir.new_unknown_type())
+    }
+
+    /// Lets the regions that open from now on reuse the names that are visible. Gives what `end_shadowing` takes.
+    pub(super) fn allow_shadowing(&mut self) -> u32 {
+        std::mem::replace(&mut self.scopes.shadowable_below, self.scopes.regions.len() as u32 + 1)
+    }
+
+    pub(super) fn end_shadowing(&mut self, outer: u32) {
+        self.scopes.shadowable_below = outer;
     }
 
     /// A region that captures `%r#1` has an argument of that very name.
@@ -152,7 +183,9 @@ impl Parser<'_> {
     #[inline]
     pub(super) fn define(&mut self, given: Operand, values: &[Value]) -> Result {
         let name = if given.number == 0 { given } else { self.as_one_name(given) };
-        if let Some(earlier) = self.scopes.visible(name.name) {
+        if let Some(earlier) = self.scopes.visible(name.name)
+            && earlier.depth.is_some_and(|depth| depth.get() >= self.scopes.shadowable_below)
+        {
             return Err(self.defined_twice(name.span, earlier.span));
         }
         values.iter().for_each(|&value| self.ir.set_value_name(value, given.name));
@@ -168,7 +201,7 @@ impl Parser<'_> {
         for (&value, number) in values.iter().zip(0..) {
             let Some((placeholder, first_use)) = self.scopes.take_forward(name.name, number) else { continue };
             let (used, actual) = (self.ir.type_of(placeholder), self.ir.type_of(value));
-            if used != actual {
+            if !self.agree(value, used) {
                 let mismatch = error!("`{}` is used as {}, but its type is {}", self.spelling(first_use), used, actual);
                 return Err(mismatch.at(first_use).note(name.span, msg!("defined here")));
             }
@@ -288,7 +321,7 @@ impl Parser<'_> {
         }
     }
 
-    fn spelling(&self, span: Span) -> &str {
+    pub(super) fn spelling(&self, span: Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
     }
 }

@@ -96,6 +96,7 @@ impl Printer<'_> {
             AttrKind::Enum(def, value) => self.text("#").text(def.name()).text("<").enum_value(def, *value).text(">"),
             AttrKind::Dialect { name, params } => self.parametric(Sigil::Attr, *name, params),
             AttrKind::Opaque(opaque, _) => self.opaque(Sigil::Attr, opaque),
+            AttrKind::AsWritten(written) => self.quoted(written.text.as_bytes()),
         }
     }
 

@@ -3,6 +3,7 @@
 mod affine;
 mod alias_initializer;
 mod aliases;
+mod as_written;
 mod attrs;
 mod dialects;
 mod elements;
@@ -18,6 +19,7 @@ mod resources;
 mod sentences;
 mod types;
 
+pub use as_written::require_known_syntax;
 pub use listing::*;
 pub use names::Naming;
 pub use regions::RegionStyle;

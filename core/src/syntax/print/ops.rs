@@ -24,6 +24,9 @@ impl Printer<'_> {
                 format.print(self.custom_name(op, name), op)
             }
             Some((_, CustomForm::Functions(_, print))) => print(self.custom_name(op, name), op),
+            _ if let Some(written) = ir.as_written(op) => {
+                self.custom_name(op, &written.name).op_as_written(op, written)
+            }
             _ if self.is_dry_run() => self.visit_generic_op(op),
             _ => self.generic_op(op),
         }

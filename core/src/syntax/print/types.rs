@@ -60,6 +60,7 @@ impl Printer<'_> {
             }
             TypeKind::Dialect { name, params } => self.parametric(Sigil::Type, *name, params),
             TypeKind::Opaque(opaque) => self.opaque(Sigil::Type, opaque),
+            TypeKind::Unknown(_) => self.text("<unknown type>"),
         }
     }
 
