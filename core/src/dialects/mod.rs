@@ -10,6 +10,7 @@ pub mod constraints;
 pub mod emitc;
 pub mod func;
 pub mod function_like;
+pub mod index;
 pub mod index_list;
 pub mod linalg;
 pub mod math;
@@ -19,6 +20,7 @@ pub mod scf;
 pub mod tensor;
 pub mod transform;
 pub mod ub;
+pub mod vector;
 pub mod views;
 
 use std::sync::LazyLock;
@@ -41,6 +43,8 @@ const DIALECTS: &[DialectEntry] = &[
     ("bufferization", bufferization::define),
     ("linalg", linalg::define),
     ("transform", transform::define),
+    ("vector", vector::define),
+    ("index", index::define),
 ];
 
 /// The built-in dialects.

@@ -33,7 +33,10 @@ impl Compiler<'_> {
             match view.allocation.load(machine.address(view, indices.as_ref())?, view.element)? {
                 Datum::Number(Int::Small(number)) => machine.set_small(result, number),
                 Datum::Poison(Poison { op: None, cause }) => machine.set(result, Datum::Poison(Poison { op, cause })),
-                datum => machine.set(result, datum),
+                datum => {
+                    machine.burn(view.element.extra_fuel())?;
+                    machine.set(result, datum)
+                }
             }
             Ok(())
         });
@@ -42,7 +45,8 @@ impl Compiler<'_> {
     fn store_at(&mut self, value: Slot, memref: Slot, indices: impl AsRef<[Slot]> + 'static) {
         self.emit(move |machine| {
             let view = machine.view(memref)?;
-            view.allocation.store(machine.address(view, indices.as_ref())?, view.element, machine.get(value))
+            view.allocation.store(machine.address(view, indices.as_ref())?, view.element, machine.get(value))?;
+            if view.element.lanes.is_some() { machine.burn(view.element.extra_fuel()) } else { Ok(()) }
         });
     }
 

@@ -1,6 +1,7 @@
 //! The bytes of an allocation, and how numbers of up to 64 bits lie in them.
 
 use super::scalar::Format;
+use super::vectors::Lanes;
 use crate::ir::bytes_for;
 
 /// How one element lies in memory.
@@ -9,11 +10,13 @@ pub struct Element {
     /// `None` for what is not a number.
     pub format: Option<Format>,
     pub size: usize,
+    /// For a vector whose elements lie in the bytes of the cell.
+    pub lanes: Option<Lanes>,
 }
 
 impl Element {
     pub fn new(format: Option<Format>) -> Element {
-        Element { format, size: format.map_or(8, |format| bytes_for(format.width).next_power_of_two()) }
+        Element { format, size: format.map_or(8, |format| bytes_for(format.width).next_power_of_two()), lanes: None }
     }
 }
 

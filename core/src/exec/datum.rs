@@ -115,7 +115,7 @@ impl Sort {
 
     /// How a value of this sort lies in a buffer.
     pub fn as_element(&self) -> Element {
-        Element::new(self.format())
+        self.shape().and_then(|shape| Element::of_vector(shape)).unwrap_or_else(|| Element::new(self.format()))
     }
 }
 

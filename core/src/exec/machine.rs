@@ -233,7 +233,10 @@ impl Machine {
             Start::Generated if self.is_standalone => {
                 return Err(Stop::unsupported(msg!("uses `@{}`, which is declared but not defined", &global.path)));
             }
-            Start::Generated => self.draw_into(&view, &global.shape.element, Trial::stream(&global.path))?,
+            Start::Declared if self.is_standalone => {}
+            Start::Generated | Start::Declared => {
+                self.draw_into(&view, &global.shape.element, Trial::stream(&global.path))?
+            }
             Start::Given(constant) => view.fill(|ordinal| Ok(constant.at(ordinal)))?,
         }
         if global.is_constant {

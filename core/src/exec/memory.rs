@@ -199,6 +199,9 @@ impl Allocation {
         let contents = self.contents.borrow();
         let contents = contents.as_ref().ok_or_else(used_after_free)?;
         let range = contents.range(address, element.size)?;
+        if let Some(lanes) = element.lanes {
+            return self.load_vector(&contents.charge.meter, address, element.size, lanes);
+        }
         let states = &contents.cells.states[range.clone()];
         match contents.objects.get(&range.start) {
             _ if states.contains(&UNWRITTEN) => Ok(Datum::UNWRITTEN),
@@ -210,6 +213,9 @@ impl Allocation {
     #[cold]
     fn store_object(&self, address: i64, element: Element, datum: &Datum) -> Ran {
         require!(self.storage.get() != Storage::ReadOnly, "writes to a constant");
+        if let Some(lanes) = element.lanes {
+            return self.store_vector(address, element.size, lanes, datum);
+        }
         let mut contents = self.contents.borrow_mut();
         let contents = contents.as_mut().ok_or_else(used_after_free)?;
         let range = contents.range(address, element.size)?;

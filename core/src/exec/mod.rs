@@ -36,6 +36,7 @@ mod spell;
 mod stop;
 mod tensors;
 mod trial;
+mod vectors;
 mod view;
 
 pub use action::*;

@@ -129,6 +129,8 @@ pub enum Start {
     Unwritten,
     /// It is defined elsewhere, so its contents are one more input.
     Generated,
+    /// It has no initial value and is private. A check makes its contents up, and compiled code finds it unwritten.
+    Declared,
     Given(Constant),
 }
 

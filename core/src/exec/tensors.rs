@@ -106,7 +106,7 @@ impl Machine {
         if are_whole && target.allocation.share_cells(&source.allocation) {
             return self.burn(source.count() / CELLS_PER_FUEL);
         }
-        self.burn(source.count())?;
+        self.burn(source.copying_fuel())?;
         source.copy_to(target)
     }
 
@@ -117,7 +117,7 @@ impl Machine {
                 target.allocation.fill_small(target.element, [number].into_iter());
                 Ok(())
             }
-            _ => self.burn(target.count()).and_then(|()| target.fill(|_| Ok(element.clone()))),
+            _ => self.burn(target.copying_fuel()).and_then(|()| target.fill(|_| Ok(element.clone()))),
         }
     }
 

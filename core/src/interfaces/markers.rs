@@ -29,6 +29,8 @@ markers! {
     CastLike: cast_like, is_cast_like;
     /// `TilingInterface`: the op can compute its result a tile at a time.
     Tileable: tileable, is_tileable;
+    /// `MaskingOpInterface`: the op in its region works on only some elements, and so differs from a like op outside.
+    Masking: masking, is_masking;
     /// `SelectLikeOpInterface`: the first operand chooses whether the result is the second or the third.
     SelectLike: select_like, is_select_like;
 }

@@ -94,6 +94,9 @@ pub const AFFINE_FACTOR: u64 = (1 << 48) - 1;
 /// How many loops one op may become.
 pub const LOOP_NEST: usize = 64;
 
+/// Into how many elements or rows one op on vectors is taken apart.
+pub const UNROLLED: i64 = 1 << 16;
+
 /// How many operators `form-expressions` gathers into one expression, counting each as often as it is written.
 pub const EXPRESSION_SIZE: u32 = 256;
 

@@ -131,7 +131,8 @@ enum Visit {
 
 impl Search {
     fn regions(&mut self, ir: &Ir, op: Op) {
-        let outside = ir.might_have_trait(op, Trait::IsolatedFromAbove).then(|| std::mem::take(&mut self.index));
+        let is_apart = ir.might_have_trait(op, Trait::IsolatedFromAbove) || ir.is_masking(op);
+        let outside = is_apart.then(|| std::mem::take(&mut self.index));
         ir.regions(op).iter().for_each(|&region| self.region(ir, region));
         if let Some(outside) = outside {
             self.index = outside;

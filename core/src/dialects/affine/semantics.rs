@@ -27,10 +27,8 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("affine.vector_load").semantics(vector_load);
     d.extend("affine.vector_store").semantics(|c, op| {
         let (place, value) = (place(c, Access::of(c.ir, op)), c.get("value"));
-        c.emit(move |machine| {
-            let vector = machine.view(value)?.clone();
-            vector.copy_to(&window(machine, &place, &vector.sizes)?)
-        });
+        let sizes = Dims::from_slice(c.ir.shape(c.ir.get_type(op, "value")).unwrap_or_default());
+        c.emit(move |machine| window(machine, &place, &sizes)?.fill(|lane| machine.get(value).lane(lane as i64)));
     });
     d.extend("affine.dma_start").semantics(|c, op| {
         let Dma { places, counts } = Dma::of(c.ir, op);
@@ -62,12 +60,10 @@ fn choose(c: &mut Compiler, op: Op, better: Extreme) {
     c.assign(&[result], &[chosen]);
 }
 
-/// The elements that a vector covers: it runs along the last dimensions.
+/// The elements that a vector covers: it runs along the last dimensions. Like a `vector.load`, it may run past the end
+/// of a row, but not out of its allocation.
 fn window(machine: &mut Machine, (memref, indices): &(Slot, Vec<Slot>), sizes: &Dims) -> Ran<View> {
     let (view, first) = (machine.view(*memref)?, machine.ints(indices)?);
-    let mut last = first.clone();
-    last.iter_mut().rev().zip(sizes.iter().rev()).for_each(|(index, size)| *index = index.saturating_add(size - 1));
-    view.address(&first).and(view.address(&last))?;
     require!(sizes.len() <= first.len(), "has too few dimensions for a vector of sizes {}", listed(sizes));
     let strides = Dims::from_slice(&view.strides[first.len() - sizes.len()..]);
     let window = View { offset: view.position(&first), sizes: sizes.clone(), strides, ..view.clone() };

@@ -17,7 +17,8 @@ macro_rules! predicates {
             EnumDef::new($title, &[$(($keyword, $name::$case as u32)),*]);
 
         impl $name {
-            const ALL: &[$name] = &[$($name::$case),*];
+            /// In the order of their numbers.
+            pub const ALL: &[$name] = &[$($name::$case),*];
 
             /// The predicate of a verified comparison.
             pub fn of(ir: &Ir, op: Op) -> $name {

@@ -5,7 +5,7 @@ use super::splat_int_of;
 use crate::exec::scalar::Operator::*;
 use crate::exec::scalar::Sign::{Signed, Unsigned};
 use crate::exec::scalar::{Formula, Term};
-use crate::ir::{AttrConstraint, Dialect, Ir, Op, OpDef, Trait};
+use crate::ir::{AttrConstraint, Dialect, Ir, Op, OpDef, Trait, Value};
 
 /// Ops that may promise not to overflow.
 const WRAPPING: [Member; 4] = [
@@ -69,7 +69,14 @@ pub(super) fn define(d: &mut Dialect) {
     for name in ["arith.floordivsi", "arith.remsi"] {
         d.extend(name).hoistable_if(has_safe_signed_divisor);
     }
+    d.extend("arith.muli").name_values(name_vscale_multiple);
     define_extended(d);
+}
+
+/// A constant times `vector.vscale` is called `%c4_vscale`.
+fn name_vscale_multiple(ir: &Ir, op: Op, _: Value) -> Option<String> {
+    let side = ir.operands(op).iter().position(|&factor| ir.defined_by(factor, "vector.vscale").is_some())?;
+    Some(format!("c{}_vscale", ir.constant_int(ir.operand(op, 1 - side))?))
 }
 
 fn has_safe_unsigned_divisor(ir: &Ir, op: Op) -> bool {

@@ -22,7 +22,7 @@ pub use casts::*;
 pub use globals::*;
 pub use prefetch::{parse_prefetch_flag, prefetch_flag};
 pub use reshapes::*;
-pub use rules::shape_of;
+pub use rules::{ALIGNMENT, check_index_count, shape_of};
 pub use semantics::transfer;
 pub use simplify::{SKIP_CASTS, known_parts, skip_casts};
 pub use subview::*;

@@ -97,7 +97,7 @@ fn realloc(c: &mut Compiler, op: Op) {
     c.define(result, move |machine| {
         let (old, new) =
             (machine.view(source)?.clone(), machine.allocate(&shape, machine.ints(&sizes)?, Storage::Heap)?);
-        machine.burn(old.count().min(new.count()))?;
+        machine.burn(old.copying_fuel().min(new.copying_fuel()))?;
         old.copy_to(&new)?;
         old.allocation.deallocate().map(|()| new.into())
     });
@@ -112,6 +112,7 @@ fn alloca_scope(c: &mut Compiler, op: Op) {
 
 fn global(ir: &Ir, op: Op, path: String) -> Option<Global> {
     let start = match ir.prop(op, "initial_value") {
+        None if ir.visibility(op) != "public" => Start::Declared,
         None => Start::Generated,
         Some(Attr::UNIT) => Start::Unwritten,
         Some(value) => Start::Given(Constant::of(ir, value)?),
@@ -124,7 +125,7 @@ fn global(ir: &Ir, op: Op, path: String) -> Option<Global> {
 fn copy(c: &mut Compiler, _: Op) {
     let (source, target) = (c.get("source"), c.get("target"));
     c.emit(move |machine| {
-        machine.burn(machine.view(source)?.count())?;
+        machine.burn(machine.view(source)?.copying_fuel())?;
         let (source, target) = (machine.view(source)?, machine.view(target)?);
         require!(
             source.sizes == target.sizes,
@@ -163,7 +164,7 @@ pub fn transfer(c: &mut Compiler, source: (Slot, Vec<Slot>), target: (Slot, Vec<
             run.ok_or_else(|| Stop::undefined(msg!("is given the negative count {}", count)))
         });
         let (from, to) = (from?, to?);
-        machine.burn(from.count())?;
+        machine.burn(from.copying_fuel())?;
         from.copy_to(&to)
     });
 }

@@ -23,7 +23,7 @@ fn replace(rewriter: &mut Rewriter, op: Op, operands: &[Value]) -> Attempt {
     let kept = def.props.iter().filter(|prop| prop.name != "map");
     let spec = kept.fold(spec, |spec, prop| spec.prop(&prop.name, rewriter.prop(op, &prop.name)));
     // MLIR's builders spell this default out, which shows in generic form.
-    let nontemporal = matches!(name, "memref.load" | "memref.store").then_some(Attr::FALSE);
+    let nontemporal = (name.ends_with(".load") || name.ends_with(".store")).then_some(Attr::FALSE);
     rewriter.replace_with(op, spec.prop("nontemporal", nontemporal));
     Ok(())
 }

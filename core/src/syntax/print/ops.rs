@@ -9,8 +9,17 @@ impl Printer<'_> {
     pub(super) fn op(&mut self, op: Op) {
         let ir = self.ir;
         self.visit_location(op);
-        let outer = (std::mem::replace(&mut self.owner, LineOwner::Op(op)), self.default_dialect);
+        let outer = std::mem::replace(&mut self.owner, LineOwner::Op(op));
         self.start_line().result_names(ir.results(op));
+        self.op_without_results(op);
+        self.trailing_location(op);
+        self.owner = outer;
+    }
+
+    /// An op from its name on, without its location.
+    #[inline]
+    pub fn op_without_results(&mut self, op: Op) {
+        let (ir, outer_dialect) = (self.ir, self.default_dialect);
         let def = ir.def(op);
         let syntax = def.record::<Syntax>();
         let name = without_dialect(ir.op_name(op), self.default_dialect);
@@ -30,8 +39,7 @@ impl Printer<'_> {
             _ if self.is_dry_run() => self.visit_generic_op(op),
             _ => self.generic_op(op),
         }
-        self.trailing_location(op);
-        (self.owner, self.default_dialect) = outer;
+        self.default_dialect = outer_dialect;
     }
 
     fn custom_name(&mut self, op: Op, name: &str) -> &mut Self {

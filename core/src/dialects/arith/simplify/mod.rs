@@ -14,9 +14,9 @@ use crate::ir::{Dialect, OpDef};
 use crate::rewrite::{FoldFn, PatternFn};
 
 /// The ops that a fold is for, without their dialect's prefix; its title; why it is right; what it needs; and the fold.
-type Folds = &'static [(&'static str, &'static str, &'static str, &'static str, FoldFn)];
+pub(in crate::dialects) type Folds = &'static [(&'static str, &'static str, &'static str, &'static str, FoldFn)];
 /// The same for a pattern, which says itself what it needs when it declines.
-type Patterns = &'static [(&'static str, &'static str, &'static str, PatternFn)];
+pub(in crate::dialects) type Patterns = &'static [(&'static str, &'static str, &'static str, PatternFn)];
 
 pub(super) fn define(d: &mut Dialect) {
     // An identity comes before computing: it keeps a constant that is already there, and it outranks poison.
