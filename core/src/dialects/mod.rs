@@ -13,6 +13,7 @@ pub mod function_like;
 pub mod index;
 pub mod index_list;
 pub mod linalg;
+pub mod llvm;
 pub mod math;
 pub mod memref;
 pub mod runner;
@@ -45,6 +46,7 @@ const DIALECTS: &[DialectEntry] = &[
     ("transform", transform::define),
     ("vector", vector::define),
     ("index", index::define),
+    ("llvm", llvm::define),
 ];
 
 /// The built-in dialects.

@@ -12,6 +12,7 @@ mod inline;
 mod licm;
 mod linalg_to_loops;
 mod lower_affine;
+mod math_to_libm;
 mod memref_copy_to_loops;
 mod memref_expand;
 mod options;
@@ -21,6 +22,7 @@ mod reconcile_unrealized_casts;
 mod scf_to_cf;
 mod symbol_dce;
 mod to_emitc;
+mod to_llvm;
 mod transform;
 
 pub use options::*;
@@ -65,6 +67,15 @@ pub static PASSES: &[&Pass] = &[
     &buffer_results_to_out_params::PASS,
     &promote_buffers_to_stack::PASS,
     &memref_copy_to_loops::PASS,
+    &math_to_libm::PASS,
+    &to_llvm::math::PASS,
+    &to_llvm::memref::PASS,
+    &to_llvm::arith::PASS,
+    &to_llvm::ub::PASS,
+    &to_llvm::cf::PASS,
+    &to_llvm::wrappers::PASS,
+    &to_llvm::func::PASS,
+    &to_llvm::PASS,
     &reconcile_unrealized_casts::PASS,
     &transform::INTERPRETER,
     &transform::ERASE_SCHEDULE,

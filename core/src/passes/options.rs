@@ -53,6 +53,11 @@ impl Options {
         &self.0[self.position(name)].1
     }
 
+    /// The value of an option, for patterns that also serve passes which do not declare it.
+    pub fn find(&self, name: &str) -> Option<&OptionValue> {
+        self.0.iter().find(|entry| entry.0 == name).map(|entry| &entry.1)
+    }
+
     pub fn flag(&self, name: &str) -> bool {
         if let OptionValue::Flag(value) = self.get(name) { *value } else { panic!("`{name}` is no flag") }
     }

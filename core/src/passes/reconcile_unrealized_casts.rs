@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Options, Pass};
 use crate::dialects::builtin::UNREALIZED_CAST;
-use crate::ir::{Ir, Op, Result, Value, msg};
+use crate::ir::{Entity, Ir, Op, Result, Value, msg};
 use crate::rewrite::Rewriter;
 
 pub static PASS: Pass = Pass {
@@ -16,15 +16,19 @@ pub static PASS: Pass = Pass {
 };
 
 fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
-    let casts = rw.find_all(scope, UNREALIZED_CAST);
-    for &cast in &casts {
-        let Some(originals) = originals(rw, cast, casts.len()) else { continue };
+    reconcile(rw, &rw.find_all(scope, UNREALIZED_CAST), 0)
+}
+
+/// Removes those of `casts` that cancel or lead nowhere. They are all that were made since the op numbered `first`.
+pub(super) fn reconcile(rw: &mut Rewriter, casts: &[Op], first: usize) -> Result {
+    for &cast in casts {
+        let Some(originals) = originals(rw, cast, rw.op_count()) else { continue };
         rw.focus(cast);
         let results = rw.results(cast).to_vec();
         rw.replace_op(cast, &originals);
         rw.valid_step("Cancel casts", |_| msg!("{} is {}, cast back to the type that it had.", results, originals))?;
     }
-    let needed = needed(rw, &casts);
+    let needed = needed(rw, casts, first);
     for &cast in casts.iter().rev().filter(|cast| !needed.contains(cast)) {
         if !rw.is_erased(cast) {
             rw.focus(cast);
@@ -53,8 +57,8 @@ fn users(ir: &Ir, op: Op) -> impl Iterator<Item = Op> {
 }
 
 /// The casts whose results reach some other op.
-fn needed(ir: &Ir, casts: &[Op]) -> FxHashSet<Op> {
-    let has_real_user = |&cast: &Op| users(ir, cast).any(|user| !ir.is(user, UNREALIZED_CAST));
+fn needed(ir: &Ir, casts: &[Op], first: usize) -> FxHashSet<Op> {
+    let has_real_user = |&cast: &Op| users(ir, cast).any(|user| user.index() < first || !ir.is(user, UNREALIZED_CAST));
     let (mut pending, mut needed): (Vec<Op>, _) =
         (casts.iter().copied().filter(has_real_user).collect(), FxHashSet::default());
     while let Some(cast) = pending.pop() {

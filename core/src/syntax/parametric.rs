@@ -25,6 +25,7 @@ pub struct ParametricDef {
     pub(super) directives: Vec<&'static ParamDirective>,
     pub(super) verify: Option<VerifyParamsFn>,
     pub(super) is_memref_element: bool,
+    pub(super) is_vector_element: bool,
 }
 
 pub(super) struct ParamDef {
@@ -48,7 +49,16 @@ impl Dialect {
 
     fn parametric_def(&mut self, sigil: Sigil, name: &str) -> &mut ParametricDef {
         let (name, params, format, directives) = (name.into(), Vec::new(), ParamsFormat::new(""), Vec::new());
-        self.add(ParametricDef { sigil, name, params, format, directives, verify: None, is_memref_element: false })
+        self.add(ParametricDef {
+            sigil,
+            name,
+            params,
+            format,
+            directives,
+            verify: None,
+            is_memref_element: false,
+            is_vector_element: false,
+        })
     }
 
     /// The names of the dialect's types, or of its attributes and enums.
@@ -101,6 +111,12 @@ impl ParametricDef {
     /// Lets the type be the element type of a memref.
     pub fn memref_element(&mut self) -> &mut Self {
         self.is_memref_element = true;
+        self
+    }
+
+    /// Lets the type be the element type of a vector.
+    pub fn vector_element(&mut self) -> &mut Self {
+        self.is_vector_element = true;
         self
     }
 

@@ -126,7 +126,7 @@ fn sides(ir: &Ir, op: Op) -> [Type; 2] {
     [ir.type_of(ir.operand(op, 0)), ir.result_type(op)]
 }
 
-fn keeps_shape(ir: &Ir, op: Op) -> Result {
+pub(in crate::dialects) fn keeps_shape(ir: &Ir, op: Op) -> Result {
     let [from, to] = sides(ir, op);
     let is_kept = match (ir.as_memref(from), ir.as_memref(to)) {
         (Some(from), Some(to)) => shapes_agree(&from.shape, &to.shape),
@@ -136,11 +136,11 @@ fn keeps_shape(ir: &Ir, op: Op) -> Result {
     Ok(())
 }
 
-fn widens(ir: &Ir, op: Op) -> Result {
+pub(in crate::dialects) fn widens(ir: &Ir, op: Op) -> Result {
     verify_width(ir, op, Ordering::Greater, "wider than")
 }
 
-fn narrows(ir: &Ir, op: Op) -> Result {
+pub(in crate::dialects) fn narrows(ir: &Ir, op: Op) -> Result {
     verify_width(ir, op, Ordering::Less, "narrower than")
 }
 

@@ -13,7 +13,7 @@ macro_rules! predicates {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name { $($case),* }
 
-        static $keywords: EnumDef =
+        pub static $keywords: EnumDef =
             EnumDef::new($title, &[$(($keyword, $name::$case as u32)),*]);
 
         impl $name {
@@ -137,11 +137,11 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_select);
 }
 
-fn compare_ints<'b>(x: &Operands<'b>) -> Term<'b> {
+pub fn compare_ints<'b>(x: &Operands<'b>) -> Term<'b> {
     IntPredicate::ALL[x.predicate() as usize].term(x.get(0), x.get(1))
 }
 
-fn compare_floats<'b>(x: &Operands<'b>) -> Term<'b> {
+pub fn compare_floats<'b>(x: &Operands<'b>) -> Term<'b> {
     let predicate = FloatPredicate::ALL[x.predicate() as usize];
     x.float(FloatOperator::Compare(Orders::those(|order| predicate.holds(order))))
 }

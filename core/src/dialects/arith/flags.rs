@@ -9,7 +9,7 @@ pub const NO_SIGNED_ZEROS: u32 = 8;
 const REASSOCIATION: u32 = 1;
 const RECIPROCAL: u32 = 16;
 const CONTRACTION: u32 = 32;
-const APPROXIMATE_FUNCTIONS: u32 = 64;
+pub const APPROXIMATE_FUNCTIONS: u32 = 64;
 
 pub static FAST_MATH: EnumDef = EnumDef::flags(
     "arith.fastmath",
@@ -112,7 +112,7 @@ pub(super) fn read_mode(ir: &Ir, op: Op) -> Mode {
 }
 
 /// What the flags `fast_math` allow the op called `name`.
-fn latitude(name: &str, fast_math: u32) -> Latitude {
+pub fn latitude(name: &str, fast_math: u32) -> Latitude {
     let approximating = match name {
         "arith.negf" | "arith.maximumf" | "arith.minimumf" | "arith.maxnumf" | "arith.minnumf" => 0,
         "math.absf" | "math.copysign" => 0,

@@ -14,6 +14,7 @@ mod semantics;
 pub(super) mod simplify;
 
 pub use build::*;
+pub(super) use casts::{keeps_shape, narrows, widens};
 pub use compare::*;
 pub use constant::*;
 pub use flags::*;

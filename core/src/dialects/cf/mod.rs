@@ -6,11 +6,17 @@ mod switch;
 mod switch_patterns;
 
 pub use patterns::substitute_truth;
+pub(super) use switch::{CASE_VALUES, parse_case_value, parse_destination, print_destination, verify as verify_switch};
 pub use switch::{case_values, switch};
 
 use super::constraints::*;
 use crate::analysis::EffectKind;
 use crate::ir::{AttrConstraint, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, ensure};
+
+pub(super) const BRANCH_FORMAT: &str = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict";
+pub(super) const CONDITIONAL_BRANCH_FORMAT: &str = "$condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest (`(` $trueDestOperands^ `:` \
+     type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? \
+     attr-dict";
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("cf.assert", "Stops the program with a message unless a condition holds.")
@@ -23,7 +29,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.op("cf.br", "Jumps to a block, and passes values to its arguments.")
         .operands("destOperands", ANY)
         .successor("dest", "destOperands")
-        .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
+        .format(BRANCH_FORMAT)
         .traits(&[Trait::Terminator])
         .pure();
 
@@ -34,11 +40,7 @@ pub(super) fn define(d: &mut Dialect) {
         .optional_prop("branch_weights", AttrConstraint::Ints(Type::I32))
         .successor("trueDest", "trueDestOperands")
         .successor("falseDest", "falseDestOperands")
-        .format(
-            "$condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest (`(` $trueDestOperands^ `:` \
-             type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? \
-             attr-dict",
-        )
+        .format(CONDITIONAL_BRANCH_FORMAT)
         .traits(&[Trait::Terminator])
         .pure()
         .verify(verify_weights);

@@ -9,7 +9,8 @@ use crate::ir::{
 use crate::syntax::{Parser, Printer};
 
 const INTEGERS: TypeConstraint = type_constraint!("made of integers", Element(list![AnyOf(list![AnyInteger, INDEX])]));
-const CASE_VALUES: AttrConstraint = attr_constraint!("dense integers", Dense, Typed(list![INTEGERS]));
+pub(in crate::dialects) const CASE_VALUES: AttrConstraint =
+    attr_constraint!("dense integers", Dense, Typed(list![INTEGERS]));
 
 pub(super) fn define(d: &mut Dialect) {
     d.op("cf.switch", "Jumps to the block of the case that equals an integer, or else to the default.")
@@ -66,7 +67,7 @@ fn parse<'a>(parser: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
 }
 
 /// A case may be written as either reading of the type's bits, whatever its signedness.
-fn parse_case_value(parser: &mut Parser, ty: Type) -> Result<Attr> {
+pub(in crate::dialects) fn parse_case_value(parser: &mut Parser, ty: Type) -> Result<Attr> {
     if !parser.at_integer() {
         return Err(parser.expected("a case value"));
     }
@@ -86,6 +87,11 @@ fn cases_fit_64_bits(ir: &Ir, op: Op) -> bool {
 /// `: ^block(%a : i32)`.
 fn parse_target(parser: &mut Parser) -> Result<(Block, Vec<Value>)> {
     parser.expect(":")?;
+    parse_destination(parser)
+}
+
+/// `^block(%a : i32)`.
+pub(in crate::dialects) fn parse_destination(parser: &mut Parser) -> Result<(Block, Vec<Value>)> {
     let block = parser.successor()?;
     if !parser.eat("(") {
         return Ok((block, Vec::new()));
@@ -119,14 +125,18 @@ fn print(printer: &mut Printer, op: Op) {
 }
 
 fn print_target(printer: &mut Printer, op: Op, successor: usize) {
+    print_destination(printer.text(": "), op, successor);
+}
+
+pub(in crate::dialects) fn print_destination(printer: &mut Printer, op: Op, successor: usize) {
     let ir = printer.ir;
-    printer.text(": ").successor(ir.successors(op)[successor]);
+    printer.successor(ir.successors(op)[successor]);
     if let Some(operands @ [_, ..]) = ir.successor_operands(op, successor) {
         printer.text("(").typed_values(operands).text(")");
     }
 }
 
-fn verify(ir: &Ir, op: Op) -> Result {
+pub(in crate::dialects) fn verify(ir: &Ir, op: Op) -> Result {
     let (flag, cases) = (ir.get_type(op, "flag"), ir.successors(op).len() - 1);
     let ty = ir.prop(op, "case_values").and_then(|values| ir.attr_type(values));
     let element = ty.map_or(flag, |ty| ir.element_or_self(ty));

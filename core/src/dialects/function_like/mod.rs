@@ -3,10 +3,12 @@
 mod rules;
 mod syntax;
 
+pub(super) use rules::verify as verify_function;
 pub use rules::{resolve_function, verify_call, verify_call_types, verify_return};
+pub(super) use syntax::{parse_input, parse_results, print_results, print_signature, print_slots};
 
 use crate::dialects::constraints::FUNCTION;
-use crate::ir::{Arity, Attr, AttrConstraint, FunctionType, Ir, Op, OpDef, Trait, attr_constraint, list};
+use crate::ir::{Arity, Attr, AttrConstraint, FunctionType, Ir, Op, OpDef, Trait, Type, attr_constraint, list};
 
 pub const ARG_ATTRS: &str = "arg_attrs";
 pub const RESULT_ATTRS: &str = "res_attrs";
@@ -14,6 +16,9 @@ pub const RESULT_ATTRS: &str = "res_attrs";
 const FUNCTION_TYPE: AttrConstraint = attr_constraint!("a function type", TypeAttrOf(list![FUNCTION]));
 
 const DICTIONARIES: AttrConstraint = attr_constraint!("an array of dictionaries", ArrayOf(list![Dictionary]));
+
+/// The record of a function whose `function_type` is of its own dialect. It gives the builtin type that says the same.
+pub struct BuiltinSignature(pub fn(&Ir, Type) -> Option<Type>);
 
 impl OpDef {
     /// Makes the op a function: a symbol with a signature, and a body unless it is only declared.
@@ -37,7 +42,8 @@ impl OpDef {
 impl Ir {
     /// The type of `op`, if it is a function.
     pub fn function_type_of(&self, op: Op) -> Option<&FunctionType> {
-        self.as_function(self.type_prop(op, "function_type")?)
+        let ty = self.type_prop(op, "function_type")?;
+        self.as_function(ty).or_else(|| self.as_function(self.record::<BuiltinSignature>(op)?.0(self, ty)?))
     }
 
     /// The signature of a verified function.

@@ -5,7 +5,7 @@ use crate::ir::{
     FunctionType, Ir, Message, Op, Result, Symbols, Trait, Type, Value, bail, counted, ensure, error, msg, suggest,
 };
 
-pub(super) fn verify(ir: &Ir, op: Op) -> Result {
+pub(in crate::dialects) fn verify(ir: &Ir, op: Op) -> Result {
     let FunctionType { inputs, results } = ir.signature(op);
     for (prop, count, noun) in [(ARG_ATTRS, inputs.len(), "argument"), (RESULT_ATTRS, results.len(), "result")] {
         let Some(all) = ir.prop(op, prop).and_then(|all| ir.as_array(all)) else { continue };

@@ -36,8 +36,23 @@ const PATTERNS: &[(&[&str], Pattern)] = &[
     (&["arith.scaling_extf", "arith.scaling_truncf"], small_floats::SCALING),
 ];
 
+const QUOTIENTS: &[(&[&str], Pattern)] = PATTERNS.split_at(3).0;
+
+/// Expands only the divisions that round up or down.
+pub(super) fn expand_quotients(rewriter: &mut Rewriter, scope: Op) -> Result {
+    let roots: Vec<&str> = QUOTIENTS.iter().flat_map(|row| row.0).copied().collect();
+    if !rewriter.descendants(scope).any(|op| roots.contains(&rewriter.op_name(op))) {
+        return Ok(());
+    }
+    let target = ConversionTarget::default().legal(&[ConversionTarget::OTHER_OPS]).dynamic(&roots, unless_in_product);
+    Conversion::new(target, PatternSet::of(QUOTIENTS)).run(rewriter, scope)
+}
+
+fn unless_in_product(ir: &Ir, op: Op) -> Legality {
+    if is_in_product(ir, op) { Legality::Legal } else { Legality::Illegal }
+}
+
 fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
-    let unless_in_product = |ir: &Ir, op| if is_in_product(ir, op) { Legality::Legal } else { Legality::Illegal };
     let target = ConversionTarget::default().legal(&["arith"]);
     let target = PATTERNS.iter().fold(target, |target, row| target.dynamic(row.0, unless_in_product));
 

@@ -11,7 +11,7 @@ pub(super) fn single_block_parent(ir: &Ir, op: Op) -> Option<Op> {
     ir.parent_op(op).filter(|&parent| ir.def(parent).regions.iter().any(|region| region.blocks != Arity::Many))
 }
 
-pub(super) fn check_room(ir: &Ir, op: Op) -> Attempt {
+pub(in crate::passes) fn check_room(ir: &Ir, op: Op) -> Attempt {
     match single_block_parent(ir, op) {
         Some(parent) => decline!("it becomes several blocks, and the {} around it allows only one", parent),
         None => Ok(()),

@@ -3,6 +3,8 @@
 mod branches;
 mod grids;
 
+pub(super) use branches::check_room;
+
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::ir::{Diagnostic, Ir, Op, Result, dialect_of, msg};
 use crate::rewrite::{

@@ -3,11 +3,14 @@
 //! The program is valid after every step, because an `unrealized_conversion_cast` stands wherever a converted op meets
 //! one that is not. Each stands right after the values that it casts, and goes as soon as both sides are converted.
 
+use std::any::Any;
+use std::cell::RefCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
 use super::types::{TypeConverter, Types, Values};
-use crate::ir::{Block, Op, OpSpec, Region, Type, Value};
+use crate::ir::{Block, Ir, Op, OpSpec, Region, Type, Value};
 use crate::rewrite::{Attempt, Cursor, Rewriter};
 
 const UNREALIZED_CAST: &str = "builtin.unrealized_conversion_cast";
@@ -21,19 +24,40 @@ pub(in crate::rewrite) struct Materializations {
     targets: FxHashMap<Value, Op>,
     /// The ops that the step under way may have left without a use.
     spent: Vec<Op>,
+    /// What the converter has said so far, where it did not decline.
+    types: RefCell<FxHashMap<Type, Types>>,
+    /// What the patterns keep from one op to the next.
+    state: Option<Box<dyn Any>>,
 }
 
 impl Materializations {
     pub(super) fn new(converter: &TypeConverter) -> Materializations {
-        let (sources, targets, spent) = Default::default();
-        Materializations { converter: converter.clone(), sources, targets, spent }
+        let (sources, targets, spent, types, state) = Default::default();
+        Materializations { converter: converter.clone(), sources, targets, spent, types, state }
     }
 }
 
 impl Rewriter<'_> {
     /// What `ty` becomes. Without a type converter, every type stays.
     pub fn convert_type(&self, ty: Type) -> Attempt<Types> {
-        self.materializations.as_ref().map_or(Ok(smallvec![ty]), |casts| (casts.converter.convert)(self, ty))
+        let Some(casts) = self.casts() else { return Ok(smallvec![ty]) };
+        if let Some(known) = casts.types.borrow().get(&ty) {
+            return Ok(known.clone());
+        }
+        (casts.converter.convert)(self, ty).inspect(|types| _ = casts.types.borrow_mut().insert(ty, types.clone()))
+    }
+
+    /// What the patterns keep during one run of the driver, with the program to read beside it. "Why not?" starts
+    /// afresh, so it never sees what was true at another point of the history.
+    pub fn conversion_state<T: Any + Default>(&mut self) -> (&mut T, &Ir) {
+        let casts = self.materializations.as_mut().expect("only a conversion with a type converter keeps a state");
+        let state = casts.state.get_or_insert_with(|| Box::new(T::default()));
+        (state.downcast_mut().expect("the patterns of a run agree on their state"), self.ir)
+    }
+
+    /// The cast that gives converted users `value`, while its definition is not converted.
+    pub fn target_materialization(&self, value: Value) -> Option<Op> {
+        self.casts()?.targets.get(&value).copied()
     }
 
     /// What a list of types becomes, such as one side of a signature.
@@ -138,11 +162,7 @@ impl Rewriter<'_> {
             let (old_type, loc, first) = (self.type_of(arg), self.value_loc(arg), args.len());
             match types[..] {
                 [same] if same == old_type => args.push(arg),
-                // The argument keeps its identity, so that a diff shows one value whose type has changed.
-                [only] => {
-                    self.set_type(arg, only);
-                    self.stand_in_for(*args.push_mut(arg), old_type, &[arg]);
-                }
+                [only] => self.convert_argument_type(*args.push_mut(arg), only),
                 _ => {
                     args.extend(types.iter().map(|&ty| self.add_arg(block, ty, loc)));
                     self.substitute(arg, &args[first..]);
@@ -153,6 +173,13 @@ impl Rewriter<'_> {
         if args != self.args(block) {
             self.set_args(block, &args);
         }
+    }
+
+    /// Gives a block's argument another type. It keeps its identity, so that a diff shows one value whose type has changed.
+    pub fn convert_argument_type(&mut self, arg: Value, ty: Type) {
+        let old_type = self.type_of(arg);
+        self.set_type(arg, ty);
+        self.stand_in_for(arg, old_type, &[arg]);
     }
 
     /// Makes `branch` pass converted values, for successors whose signatures are converted.

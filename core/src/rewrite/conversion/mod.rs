@@ -7,8 +7,11 @@ mod target;
 mod types;
 
 pub(super) use materializations::Materializations;
+use target::TargetCache;
 pub use target::{ConversionTarget, Legality};
 pub use types::{TypeConverter, Types};
+
+use rustc_hash::FxHashSet;
 
 use super::applicator::{Applicator, Rewrites};
 use super::{Attempt, ConstantFilter, Declined, Driver, FoldRule, PatternSet, Rewriter, TriedRewrite};
@@ -39,6 +42,9 @@ pub enum Order {
     /// From the first op to the last, once all have been folded. So definitions come before their uses, and a
     /// conversion of types needs the fewest casts.
     AsWritten,
+    /// The same, but the blocks of a region come in the order of a depth-first search from its entry, as in MLIR. So
+    /// definitions come before their uses wherever the blocks stand in the text.
+    Dominance,
 }
 
 impl Conversion {
@@ -76,9 +82,11 @@ impl Conversion {
     /// Gives the illegal ops that stay, each with what is to be said of it.
     fn legalize_all(&self, rewriter: &mut Rewriter, scope: Op) -> Result<Vec<(Op, Diagnostic)>> {
         let (mut applicator, mut left) = (Applicator::new(&self.patterns), Vec::new());
-        if self.order == Order::AsWritten {
+        let target = &mut TargetCache::new(&self.target);
+        let folds_first = matches!(self.order, Order::AsWritten | Order::Dominance);
+        if folds_first {
             for op in rewriter.walk(scope).into_iter().skip(1).rev() {
-                self.fold(rewriter, op, &mut applicator)?;
+                self.fold(rewriter, op, target, &mut applicator)?;
             }
         }
         // Each op stands with the number of patterns that it took to make it.
@@ -86,17 +94,20 @@ impl Conversion {
         while let Some((op, depth)) = pending.pop() {
             let made_since =
                 |ir: &Ir, first| (first..ir.op_count()).rev().map(move |it| (Op::from_index(it), depth + 1));
-            if self.order != Order::AsWritten {
+            if !folds_first {
                 let first_new = rewriter.op_count();
-                self.fold(rewriter, op, &mut applicator)?;
+                self.fold(rewriter, op, target, &mut applicator)?;
                 pending.extend(made_since(rewriter, first_new));
             }
-            let Some(legality) = self.unless_legal(rewriter, op) else { continue };
+            let Some(legality) = target.unless_legal(rewriter, op) else { continue };
             if depth > limits::CONVERSION_DEPTH {
                 return Err(error!("the conversion does not end: its patterns keep making {}", op).at(rewriter.loc(op)));
             }
-            let first_new = rewriter.op_count();
-            match rewrite(rewriter, op, applicator.rewrites(rewriter, op))? {
+            let (first_new, rewrites) = (rewriter.op_count(), applicator.rewrites(rewriter, op));
+            if legality == Legality::Unknown && rewrites.patterns.is_empty() {
+                continue;
+            }
+            match rewrite(rewriter, op, rewrites)? {
                 Ok(()) => pending.extend(made_since(rewriter, first_new)),
                 Err(declined) if legality == Legality::Illegal => match (self.complain)(rewriter, op, declined) {
                     Some(error) if error.severity == Severity::Error => return Err(error),
@@ -108,19 +119,11 @@ impl Conversion {
         Ok(left)
     }
 
-    /// The legality of `op`, if it is still there and the driver has work with it.
-    fn unless_legal(&self, ir: &Ir, op: Op) -> Option<Legality> {
-        Some(op)
-            .filter(|&op| !ir.is_erased(op))
-            .map(|op| self.target.legality(ir, op))
-            .filter(|&it| it != Legality::Legal)
-    }
-
     /// Makes a step of each fold that applies, as long as `op` is not legal.
-    fn fold(&self, rewriter: &mut Rewriter, op: Op, applicator: &mut Applicator) -> Result {
+    fn fold(&self, rewriter: &mut Rewriter, op: Op, target: &mut TargetCache, applicator: &mut Applicator) -> Result {
         // In a graph region, an op can fold in place for ever round a cycle of casts.
         'again: for _ in 0..limits::CONVERSION_DEPTH {
-            if self.unless_legal(rewriter, op).is_some() {
+            if target.unless_legal(rewriter, op).is_some() {
                 rewriter.focus(op);
                 for rule in &applicator.rewrites(rewriter, op).folds {
                     if rewriter.fold_step(op, &(self.adapt_fold)(rule))? {
@@ -159,21 +162,47 @@ pub fn failure_to_legalize(ir: &Ir, op: Op, declined: Declined) -> Diagnostic {
 impl Order {
     /// The ops inside `scope`, with the first to be converted at the end.
     fn stack(self, ir: &Ir, scope: Op) -> Vec<Op> {
-        let mut ops = if self == Order::OuterFirst { ir.walk_post(scope) } else { ir.walk(scope) };
+        let mut ops = match self {
+            Order::OuterFirst => ir.walk_post(scope),
+            Order::Dominance => walk_by_dominance(ir, scope),
+            Order::InnerFirst | Order::AsWritten => ir.walk(scope),
+        };
         ops.retain(|&op| op != scope);
         let isolated = |op| ir.enclosing(op, Trait::IsolatedFromAbove);
         match self {
             Order::InnerFirst => ops,
             Order::OuterFirst => ops.chunk_by(|&a, &b| isolated(a) == isolated(b)).rev().flatten().copied().collect(),
-            Order::AsWritten => ops.into_iter().rev().collect(),
+            Order::AsWritten | Order::Dominance => ops.into_iter().rev().collect(),
         }
     }
+}
+
+/// `op` and all inside it, in [`Order::Dominance`]. The blocks that nothing reaches come last in their region.
+pub fn walk_by_dominance(ir: &Ir, op: Op) -> Vec<Op> {
+    fn visit(ir: &Ir, op: Op, ops: &mut Vec<Op>) {
+        for &region in ir.regions(op) {
+            let (mut pending, mut seen): (Vec<_>, _) = (ir.blocks_backwards(region).collect(), FxHashSet::default());
+            while let Some(block) = pending.pop() {
+                if seen.insert(block) {
+                    pending.extend(ir.block_successors(block).iter().rev());
+                    for child in ir.ops(block) {
+                        if ir.has_regions(*ops.push_mut(child)) {
+                            visit(ir, child, ops);
+                        }
+                    }
+                }
+            }
+        }
+    }
+    let mut ops = vec![op];
+    visit(ir, op, &mut ops);
+    ops
 }
 
 impl Driver for Conversion {
     fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite> {
         let refuse = |reason: &'static str| TriedRewrite { title: "Any pattern".into(), refusal: Some(reason.into()) };
-        if self.unless_legal(ir, op).is_none() {
+        if TargetCache::new(&self.target).unless_legal(ir, op).is_none() {
             return vec![refuse("the op is legal already, so this pass leaves it as it is")];
         }
         let mut rewrites = Rewrites::of(ir, op, &self.patterns);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Ir, Op, dialect_of};
+use crate::ir::{Ir, Name, Op, dialect_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Legality {
@@ -55,12 +55,31 @@ impl ConversionTarget {
         self
     }
 
-    pub fn legality(&self, ir: &Ir, op: Op) -> Legality {
-        let name = ir.op_name(op);
-        match [name, dialect_of(name), Self::OTHER_OPS].into_iter().find_map(|key| self.rules.get(key)) {
-            Some(Rule::Always(legality)) => *legality,
-            Some(Rule::Dynamic(decide)) => decide(ir, op),
-            None => Legality::Unknown,
-        }
+    /// The rule for the ops called `name`.
+    fn rule(&self, name: &str) -> &Rule {
+        let rule = [name, dialect_of(name), Self::OTHER_OPS].into_iter().find_map(|key| self.rules.get(key));
+        rule.unwrap_or(&Rule::Always(Legality::Unknown))
+    }
+}
+
+/// Looks up the rule for each op name once in a driver's run.
+pub(super) struct TargetCache<'t> {
+    target: &'t ConversionTarget,
+    rules: FxHashMap<Name, &'t Rule>,
+}
+
+impl<'t> TargetCache<'t> {
+    pub fn new(target: &'t ConversionTarget) -> Self {
+        TargetCache { target, rules: FxHashMap::default() }
+    }
+
+    /// The legality of `op`, if it is still there and the driver has work with it.
+    pub fn unless_legal(&mut self, ir: &Ir, op: Op) -> Option<Legality> {
+        let legality = match self.rules.entry(ir.op_kind(op)).or_insert_with(|| self.target.rule(ir.op_name(op))) {
+            _ if ir.is_erased(op) => return None,
+            Rule::Always(legality) => *legality,
+            Rule::Dynamic(decide) => decide(ir, op),
+        };
+        Some(legality).filter(|&it| it != Legality::Legal)
     }
 }

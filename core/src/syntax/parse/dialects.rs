@@ -1,7 +1,7 @@
 //! What starts with `!` or `#`: an alias, or a type or attribute of a dialect.
 
 use super::Parser;
-use crate::ir::{Attr, AttrKind, Dialect, Part, Result, Type, TypeKind, dialect_of, error, msg, suggest};
+use crate::ir::{Attr, AttrKind, Dialect, Opaque, Part, Result, Type, TypeKind, dialect_of, error, msg, suggest};
 use crate::syntax::{ParametricDef, Sigil, TokenKind};
 
 impl<'a> Parser<'a> {
@@ -23,6 +23,35 @@ impl<'a> Parser<'a> {
             }
         };
         Ok(self.ir.make_type(kind))
+    }
+
+    /// Any type, where one of `dialect` may leave out its `!dialect.`.
+    pub fn type_in_dialect(&mut self, dialect: &str) -> Result<Type> {
+        if self.at_type() || !self.at_kind(TokenKind::Word) {
+            return self.ty();
+        }
+        let name = [dialect, ".", self.token.text].concat();
+        let kind = match ParametricDef::find(self.registry, Sigil::Type, &name) {
+            Some(def) => {
+                let first = self.advance().span();
+                let params = self.nested(|parser| def.parse(parser)).map_err(|error| error.at(self.since(first)))?;
+                TypeKind::Dialect { name: self.ir.name(&name), params }
+            }
+            None => TypeKind::Opaque(self.opaque_in_dialect(dialect)?),
+        };
+        Ok(self.ir.make_type(kind))
+    }
+
+    /// `name` or `name<...>`, kept as written, for a type or an attribute that leaves out its `dialect`.
+    pub fn opaque_in_dialect(&mut self, dialect: &str) -> Result<Opaque> {
+        let text = self.expect_kind(TokenKind::Word, "a name")?.text.to_owned();
+        let mut opaque = Opaque { dialect: self.ir.name(dialect), text, embedded: Vec::new() };
+        if self.at("<") {
+            opaque.text.push('<');
+            self.opaque_body(&mut opaque)?;
+            opaque.text.push('>');
+        }
+        Ok(opaque)
     }
 
     pub(super) fn dialect_attr(&mut self, known: Option<Type>) -> Result<Attr> {

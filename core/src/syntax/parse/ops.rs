@@ -253,7 +253,9 @@ impl<'a> Parser<'a> {
             self.keep_as_attributes(unknown, span, spec)?;
         }
         let has_sizes = spec.get_prop(SEGMENT_SIZES).is_some();
-        if self.def.has_segment_sizes() && !has_sizes {
+        // An op with a single list of operands, such as a call before it had bundles, gets its sizes from its upgrade.
+        let is_upgraded = || self.def.leading_single_operands() == 0 && self.former_op(&self.def.name).is_some();
+        if self.def.has_segment_sizes() && !has_sizes && !is_upgraded() {
             ensure!(
                 spec.operands.is_empty(),
                 "`{}` needs `{}` to tell its operands apart",

@@ -80,7 +80,11 @@ impl Parser<'_> {
             shape.push(size);
             scalable.push(is_scalable);
         }
-        Ok(TypeKind::Vector(VectorType { shape, scalable, element: self.element_type("vector", |_, _| false)? }))
+        let element = self.element_type("vector", |ir, kind| {
+            let TypeKind::Dialect { name, .. } = kind else { return false };
+            ParametricDef::find(ir.registry(), Sigil::Type, ir.text(*name)).is_some_and(|def| def.is_vector_element)
+        })?;
+        Ok(TypeKind::Vector(VectorType { shape, scalable, element }))
     }
 
     pub(super) fn tensor_body(&mut self) -> Result<TypeKind> {

@@ -30,6 +30,25 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Any type, where one of `dialect` leaves out its `!dialect.`.
+    pub fn type_in_dialect(&mut self, dialect: &str, ty: Type) -> &mut Self {
+        let ir = self.ir;
+        match ir.type_kind(ty) {
+            _ if self.is_full() => self,
+            TypeKind::Dialect { name, params }
+                if let Some((own, short)) = ir.text(*name).split_once('.')
+                    && own == dialect =>
+            {
+                self.text(short).stripped_params(Sigil::Type, *name, params);
+                self
+            }
+            TypeKind::Opaque(it) if ir.text(it.dialect) == dialect && has_pretty_form(it) && it.embedded.is_empty() => {
+                self.text(&it.text)
+            }
+            _ => self.ty(ty),
+        }
+    }
+
     fn parametric_def(&self, sigil: Sigil, name: Name) -> &'a ParametricDef {
         ParametricDef::find(self.ir.registry(), sigil, self.ir.text(name)).expect("a dialect defines what it makes")
     }
