@@ -62,14 +62,17 @@ mod inspect;
 mod interfaces;
 mod ir;
 mod link;
+mod ods;
 pub mod pass;
 mod passes;
+mod pdll;
 mod pipeline;
 pub mod playground;
 mod prove;
 mod reduce;
 mod rewrite;
 mod syntax;
+mod tablegen;
 #[cfg(test)]
 mod tests;
 mod validate;

@@ -60,7 +60,7 @@ pub fn text(data: &[u8]) {
     }
 }
 
-fn assert_reads_back(session: &mut Session) {
+pub fn assert_reads_back(session: &mut Session) {
     let custom = ViewSettings::default().with_mlir_names(true);
     let side = if session.succeeded() { Side::After } else { Side::Before };
     for view in [ViewSettings::default(), custom.with_generic(true).with_locations(true)] {

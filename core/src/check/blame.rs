@@ -24,6 +24,7 @@ pub struct Trail<'a> {
     pub passes: Vec<Range<usize>>,
     /// For each pass, whether it is defined outside the crate, where it cannot declare how it changes a signature.
     are_outside: &'a [bool],
+    document: &'a Document,
 }
 
 #[derive(Default)]
@@ -38,7 +39,13 @@ impl Trail<'_> {
     pub fn of(recording: &mut Recording) -> (Trail<'_>, &mut Ir, &Document) {
         let passes = recording.passes.iter().map(PassRun::steps).collect();
         (
-            Trail { start: recording.mark(0), steps: &recording.steps, passes, are_outside: &recording.are_outside },
+            Trail {
+                start: recording.mark(0),
+                steps: &recording.steps,
+                passes,
+                are_outside: &recording.are_outside,
+                document: &recording.document,
+            },
             &mut recording.ir,
             &recording.document,
         )
@@ -126,7 +133,7 @@ impl Trail<'_> {
         if !verify(ir).is_empty() {
             return None;
         }
-        match baseline.judge(&Program::compile(ir), &signature_maps, stage).0 {
+        match baseline.judge(&self.document.as_defined(ir, &Program::compile).0, &signature_maps, stage).0 {
             Judgement::Same(_) | Judgement::Void(_) => Some(true),
             Judgement::Different(_) => Some(false),
             Judgement::Unknown(_) => None,

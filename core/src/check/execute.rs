@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::arguments::Arguments;
-use crate::document::Diagnostic;
+use crate::document::{Diagnostic, Document};
 use crate::exec::{
     DEFAULT_PRECISION, Datum, Machine, Notation, Poison, Program, SignatureMaps, Sort, Trial, float_value, spell_float,
 };
@@ -52,19 +52,20 @@ impl Printout {
 /// Runs the function that `entry` names, or else `@main`, as it is after `point` steps.
 pub fn execute(recording: &mut Recording, point: usize, entry: &Arguments) -> Printout {
     recording.seek(point);
-    let (ir, mut said) = (&recording.ir, Vec::new());
-    let printout = run(ir, entry, &mut said).unwrap_or_else(|refusal| {
+    let (ir, mut said) = (&mut recording.ir, Vec::new());
+    let printout = run(ir, &recording.document, entry, &mut said).unwrap_or_else(|refusal| {
         said.push(refusal);
         Printout::default()
     });
     Printout { diagnostics: said.iter().map(|it| recording.document.describe(ir, it)).collect(), ..printout }
 }
 
-fn run(ir: &Ir, entry: &Arguments, said: &mut Vec<ir::Diagnostic>) -> ir::Result<Printout> {
+fn run(ir: &mut Ir, document: &Document, entry: &Arguments, said: &mut Vec<ir::Diagnostic>) -> ir::Result<Printout> {
     if !verify(ir).is_empty() {
         return Err(error!("the program is not valid at this step, so it cannot be run"));
     }
-    let program = Program::compile(ir);
+    let program = document.as_defined(ir, &Program::compile).0;
+    let ir = &*ir;
     let name = if entry.function.is_empty() { ENTRY_POINT } else { &entry.function };
     let function = Arguments::new(name.to_owned(), Vec::new()).find_function(&program.outline)?;
     let signature = &program.outline.functions[function];

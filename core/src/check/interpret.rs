@@ -21,7 +21,8 @@ pub struct Execution {
 
 /// Calls a function as the pipeline left it. An error is about the arguments.
 pub fn interpret(recording: &mut Recording, arguments: &Arguments) -> Result<Execution, String> {
-    let mut program = Program::compile(recording.seek(recording.steps.len()));
+    recording.seek(recording.steps.len());
+    let mut program = recording.document.as_defined(&mut recording.ir, &Program::compile).0;
     program.caps = arguments.caps();
     let Call { function, given } = arguments.call(&recording.ir, &program.outline)?;
     let (values, stop) = match Input::new(&program, function, 0, &given) {

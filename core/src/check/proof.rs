@@ -92,14 +92,21 @@ pub fn prove_recording(recording: &mut Recording, effort: Effort) -> Proof {
     }
     let (trail, ir, document) = Trail::of(recording);
     trail.seek(ir, 0);
-    let before = Program::describe(ir);
+    let (before, definitions) = document.as_defined(ir, &Program::describe);
     let signature_maps = trail.follow(ir, trail.steps.len());
-    let found = prove_programs(&before, &Program::describe(ir), &signature_maps, &effort.budget());
+    let (after, later_definitions) = document.as_defined(ir, &Program::describe);
+    let found = prove_programs(&before, &after, &signature_maps, &effort.budget());
     let blame = match &found {
         Finding::Refuted(Conclusion::Different(baseline, _)) => trail.blame(ir, baseline),
         _ => Blame::default(),
     };
-    in_words(found, blame, [(ir, document); 2])
+    let mut proof = in_words(found, blame, [(ir, document); 2]);
+    if let (Proof::Proved { covers } | Proof::Bounded { covers }, Some(given)) =
+        (&mut proof, definitions.or(later_definitions))
+    {
+        *covers += &format!(", if {given}");
+    }
+    proof
 }
 
 /// The same for two programs whose changes of signature have to be inferred.
@@ -110,18 +117,18 @@ pub fn prove_pair(sides: [(&Ir, &Document); 2], effort: Effort) -> Proof {
     in_words(prove_programs(&before, &after, &signature_maps, &effort.budget()), Blame::default(), sides)
 }
 
-/// Whether the step at `index` is one of `canonicalize`, and is proved to keep what its function does for all inputs.
+/// Whether the step at `index` is one of `canonicalize` or `apply-patterns`, and is proved to keep what its function does for all inputs.
 pub fn is_step_proved(recording: &mut Recording, index: usize) -> bool {
-    let is_in_canonicalize =
-        recording.passes.iter().any(|pass| pass.name == "canonicalize" && pass.steps().contains(&index));
-    let Some(scope) =
-        recording.steps.get(index).filter(|step| is_in_canonicalize && !step.is_note()).map(|step| step.scope)
+    let is_greedy = |name: &str| matches!(name, "canonicalize" | "apply-patterns");
+    let is_rewrite = recording.passes.iter().any(|pass| is_greedy(&pass.name) && pass.steps().contains(&index));
+    let Some(scope) = recording.steps.get(index).filter(|step| is_rewrite && !step.is_note()).map(|step| step.scope)
     else {
         return false;
     };
     let mut program_at = |point| {
         let ir = recording.seek(point);
-        (ir.walk(ir.root()).len() <= MOST_OPS_FOR_STEPS && verify(ir).is_empty()).then(|| Program::describe(ir))
+        let is_provable = ir.walk(ir.root()).len() <= MOST_OPS_FOR_STEPS && verify(ir).is_empty();
+        is_provable.then(|| recording.document.as_defined(&mut recording.ir, &Program::describe).0)
     };
     let Some((before, after)) = program_at(index).and_then(|before| Some((before, program_at(index + 1)?))) else {
         return false;

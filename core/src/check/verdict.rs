@@ -85,17 +85,19 @@ pub fn check_recording(recording: &mut Recording, arguments: &Arguments) -> Asse
     }
     let (trail, ir, document) = Trail::of(recording);
     trail.seek(ir, 0);
-    let mut before = Program::compile(ir);
+    let (mut before, definitions) = document.as_defined(ir, &Program::compile);
     before.caps = arguments.caps();
     let call = match arguments.read(ir, &before.outline) {
         Ok(call) => call,
         Err(reason) => return Verdict::Unknown { reason }.into(),
     };
     let signature_maps = trail.follow(ir, trail.steps.len());
-    let found = compare(&before, &Program::compile(ir), &signature_maps, call.as_ref());
+    let found = compare(&before, &document.as_defined(ir, &Program::compile).0, &signature_maps, call.as_ref());
     let blame =
         if let Conclusion::Different(baseline, _) = &found { trail.blame(ir, baseline) } else { Blame::default() };
-    assessment(found, blame, [(ir, document); 2])
+    let mut assessment = assessment(found, blame, [(ir, document); 2]);
+    assessment.notes.extend(definitions);
+    assessment
 }
 
 pub fn compare<'p>(

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ir;
+
 /// A message about the source or the pipeline.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -37,6 +39,16 @@ pub enum Severity {
     Remark,
 }
 
+impl From<ir::Severity> for Severity {
+    fn from(severity: ir::Severity) -> Severity {
+        match severity {
+            ir::Severity::Error => Severity::Error,
+            ir::Severity::Warning => Severity::Warning,
+            ir::Severity::Remark => Severity::Remark,
+        }
+    }
+}
+
 impl Severity {
     /// `error`, `warning` or `remark`.
     pub fn name(self) -> &'static str {
@@ -58,12 +70,15 @@ pub struct Related {
     pub place: Option<Place>,
 }
 
-/// A stretch of one of the request's two texts, exactly as it was given.
+/// A stretch of one of the request's two texts or of a file beside them, exactly as it was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Place {
-    /// Which text.
+    /// Which text, unless it is a `file`.
     pub input: Input,
+    /// The index of the file, as [`Files::file`](crate::playground::Files::file) takes it. The given ones come first.
+    #[serde(default)]
+    pub file: Option<u32>,
     /// The line of the start, from 1.
     pub line: u32,
     /// The column of the start, from 1.

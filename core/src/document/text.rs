@@ -5,35 +5,46 @@ use std::ops::Range;
 
 use super::markdown::{mlir_blocks, remark_on};
 use super::parts::part_ranges;
-use super::{Diagnostic, Input, Place, Related, Severity, ViewSettings};
-use crate::dialect::DialectRegistry;
-use crate::dialects::registry;
-use crate::ir::{self, Ir, Registry, Span, error, limits, msg};
+use super::{Diagnostic, Files, Input, Place, Related, Severity, ViewSettings};
+use crate::ir::{self, Ir, Span, error, limits, msg};
+use crate::rewrite::History;
 use crate::syntax::{Naming, PrintOptions, Printer, Source, parse_part, token_at, tokens_from};
 use crate::verify::verify;
 
 pub struct Document {
     pub source: Source,
     input: Input,
-    /// The dialects that the text may use.
-    registry: Registry,
+    /// The dialects that the text may use, and the patterns for it.
+    pub files: Files,
     /// The byte and UTF-16 offsets just past each character that is not ASCII.
     wide_characters: OnceCell<Vec<(u32, u32)>>,
 }
 
 impl Document {
     pub fn new(input: Input, name: &str, text: String) -> Document {
-        Document {
-            source: Source::new(name, text),
-            input,
-            registry: registry().clone(),
-            wide_characters: OnceCell::new(),
-        }
+        Document { source: Source::new(name, text), input, files: Files::default(), wide_characters: OnceCell::new() }
     }
 
-    /// The same text, read with these dialects in place of the built-in ones.
-    pub fn in_dialects(self, dialects: &DialectRegistry) -> Document {
-        Document { registry: dialects.0.clone(), ..self }
+    /// The same text, with these files beside it.
+    pub fn with_files(self, files: &Files) -> Document {
+        Document { files: files.clone(), ..self }
+    }
+
+    /// A history for passes on the text's program.
+    pub fn new_history(&self) -> History {
+        let mut history = History::default();
+        history.user_patterns.set = self.files.patterns().map(|patterns| patterns.all.clone());
+        history
+    }
+
+    /// Calls `look` on the program as it is run: the user's own ops stand for what their patterns define them as. The
+    /// words say which those are, to follow a verdict.
+    pub fn as_defined<T>(&self, ir: &mut Ir, look: &dyn Fn(&Ir) -> T) -> (T, Option<String>) {
+        let Some(patterns) = self.files.patterns() else { return (look(ir), None) };
+        let (seen, used) = patterns.with_definitions(ir, look);
+        let clauses: Vec<String> =
+            used.iter().map(|(op, title)| format!("`{op}` means what `{title}` makes of it")).collect();
+        (seen, (!clauses.is_empty()).then(|| clauses.join(", and ")))
     }
 
     pub fn text(&self) -> &str {
@@ -42,8 +53,7 @@ impl Document {
 
     /// Leaves the document empty.
     pub fn take_text(&mut self) -> String {
-        let empty =
-            Document { registry: self.registry.clone(), ..Document::new(self.input, &self.source.name, String::new()) };
+        let empty = Document::new(self.input, &self.source.name, String::new()).with_files(&self.files);
         std::mem::replace(self, empty).source.text
     }
 
@@ -83,7 +93,7 @@ impl Document {
             return None;
         }
         let mut warnings = Vec::new();
-        let (ir, parsed) = parse_part(&self.registry, &self.source, part.clone(), &mut warnings);
+        let (ir, parsed) = parse_part(self.files.registry(), &self.source, part.clone(), &mut warnings);
         let errors = match parsed {
             Ok(()) => self.lost_character(part).map_or_else(|| verify(&ir), |error| vec![error]),
             Err(error) if self.text()[part].contains('\0') => {
@@ -122,11 +132,7 @@ impl Document {
         let spell = |message| Printer::new(ir).plain_text(message);
         let notes = diagnostic.notes.iter();
         Diagnostic {
-            severity: match diagnostic.severity {
-                ir::Severity::Error => Severity::Error,
-                ir::Severity::Warning => Severity::Warning,
-                ir::Severity::Remark => Severity::Remark,
-            },
+            severity: diagnostic.severity.into(),
             message: spell(&diagnostic.message),
             place: diagnostic.span.map(|span| self.place(span)),
             related: notes.map(|(at, note)| Related { message: spell(note), place: Some(self.place(*at)) }).collect(),
@@ -136,15 +142,25 @@ impl Document {
 
     /// For a diagnostic that mentions nothing of a program.
     pub fn describe_alone(&self, diagnostic: &ir::Diagnostic) -> Diagnostic {
-        self.describe(&Ir::new(&self.registry), diagnostic)
+        self.describe(&Ir::new(self.files.registry()), diagnostic)
     }
 
     pub fn place(&self, span: Span) -> Place {
+        if let Some(place) = self.files.place(span) {
+            return place;
+        }
         let start = self.text().floor_char_boundary(span.start as usize) as u32;
         let token = Some(token_at(self.text(), start as usize).span()).filter(|token| token.start == start);
         let end = if span.end > start { span.end } else { token.map_or(start, |token| token.end) };
         let (line, column) = self.source.line_and_column(start);
-        Place { input: self.input, line, column, from: self.utf16_offset(start), to: self.utf16_offset(end) }
+        Place {
+            input: self.input,
+            file: None,
+            line,
+            column,
+            from: self.utf16_offset(start),
+            to: self.utf16_offset(end),
+        }
     }
 
     pub fn byte_offset(&self, utf16_offset: u32) -> usize {

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::type_words::{in_words, spell};
-use crate::dialects::registry;
-use crate::document::{Document, Input};
+use crate::document::{Document, Files, Input};
 use crate::ir::{Entity, Ir, Op, Span, Type, Value, ValueDef, limits};
 use crate::syntax::{Parser, Printer, Token, parse_leniently, token_at, tokens_from};
 
@@ -25,8 +24,13 @@ pub struct Hover {
 
 /// Explains what stands at an offset of `source`, counted in UTF-16 code units. The source may have errors.
 pub fn hover(source: String, offset: u32) -> Option<Hover> {
+    hover_with(&Files::default(), source, offset)
+}
+
+/// The same, where the source may use the dialects of `files`.
+pub fn hover_with(files: &Files, source: String, offset: u32) -> Option<Hover> {
     let document = (source.len() <= limits::INPUT).then(|| Document::new(Input::Source, "", source))?;
-    let ir = &mut parse_leniently(registry(), document.text());
+    let ir = &mut parse_leniently(files.registry(), document.text());
     let (text, offset) = (document.text(), document.byte_offset(offset));
     let line_start = text.get(..offset)?.rfind('\n').map_or(0, |newline| newline + 1);
     let tokens: Vec<Token> = tokens_from(text, line_start).take_while(|it| it.start as usize <= offset).collect();

@@ -5,6 +5,6 @@ mod offers;
 mod type_words;
 mod vocabulary;
 
-pub use hover::{Hover, hover};
+pub use hover::{Hover, hover, hover_with};
 pub use offers::{Offers, offers};
-pub use vocabulary::{OptionTerm, PassTerm, Preset, Term, Vocabulary, passes, vocabulary};
+pub use vocabulary::{OptionTerm, PassTerm, Preset, Term, Vocabulary, passes, vocabulary, vocabulary_with};

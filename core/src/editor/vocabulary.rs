@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dialects::registry;
+use crate::document::Files;
 use crate::passes::{OptionKind, OptionValue, PASSES, PassOption};
 
 /// Each preset's name, summary and pipeline.
@@ -80,7 +80,12 @@ pub struct OptionTerm {
 
 /// Every name that the engine knows.
 pub fn vocabulary() -> Vocabulary {
-    let ops = registry().ops().map(|def| Term { name: def.name.clone(), summary: def.summary.clone() });
+    vocabulary_with(&Files::default())
+}
+
+/// The same, with the ops that `files` define.
+pub fn vocabulary_with(files: &Files) -> Vocabulary {
+    let ops = files.registry().ops().map(|def| Term { name: def.name.clone(), summary: def.summary.clone() });
     let presets = PRESETS.iter().map(|&(name, summary, pipeline)| Preset {
         name: name.into(),
         summary: summary.into(),

@@ -1,6 +1,7 @@
 //! A request as a shell command.
 
 use crate::check::Arguments;
+use crate::document::{File, FileKind};
 use crate::pipeline::{Pipeline, Request};
 
 impl Request {
@@ -13,6 +14,17 @@ impl Request {
         };
         format!("backview {file} --pass-pipeline={}", quoted(&pipeline))
     }
+
+    /// The same, with the flags that load `files`.
+    pub fn command_with(&self, file: &str, files: &[File]) -> String {
+        self.command(file) + &file_flags(files, "")
+    }
+}
+
+/// The flags that load `files` from `folder`, each after a space.
+pub fn file_flags(files: &[File], folder: &str) -> String {
+    let flag = |file: &File| if file.kind() == Some(FileKind::Pdll) { "patterns" } else { "dialect" };
+    files.iter().map(|file| format!(" --{}={folder}{}", flag(file), quoted(&file.name))).collect()
 }
 
 /// The flags that run the check with `arguments`, each after a space.
@@ -31,9 +43,14 @@ pub fn lit_command(request: &Request, flags: &str) -> String {
 
 /// The source of `request` under a RUN line, which runs the check too if there are `arguments`.
 pub fn reproducer(request: &Request, arguments: &Arguments) -> String {
+    reproducer_with(request, arguments, &[])
+}
+
+/// The same, where the RUN line also loads `files` by their names.
+pub fn reproducer_with(request: &Request, arguments: &Arguments, files: &[File]) -> String {
     let flags =
         if arguments.is_empty() && arguments.raise_caps.is_none() { String::new() } else { check_flags(arguments) };
-    format!("// RUN: {}\n{}", lit_command(request, &flags), request.source)
+    format!("// RUN: {}\n{}", lit_command(request, &(file_flags(files, "") + &flags)), request.source)
 }
 
 /// `source` under a RUN line that checks what the user's `tool` makes of it.

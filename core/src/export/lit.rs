@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::command::{check_flags, lit_command, on_one_line};
+use super::command::{check_flags, on_one_line};
+use super::split_file::Bundle;
 use crate::check::{Arguments, Verdict, check_recording, prove_recording};
-use crate::document::ViewSettings;
+use crate::document::{File, ViewSettings};
 use crate::ir::{Ir, Value};
 use crate::pipeline::{Outcome, Recording, Request};
 use crate::syntax::{Listing, Role, print_listing};
@@ -17,18 +18,20 @@ const LIT_KEYWORDS: [&str; 7] = ["RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", 
 /// `arguments`, a second RUN line expects today's verdict on them.
 pub fn lit_test(
     request: &Request,
+    files: &[File],
     outcome: &Outcome,
     recording: Option<&mut Recording>,
     arguments: &Arguments,
 ) -> String {
-    let source = without_directives(&request.source);
+    let bundle = Bundle::of(files);
+    let source = bundle.text(&without_directives(&request.source));
     let mut prefixes = std::iter::once("CHECK".to_owned()).chain((1..).map(|number| format!("CHECK{number}")));
-    let (command, mut recording) = (lit_command(request, ""), recording.filter(|recording| recording.succeeded()));
+    let (command, mut recording) = (bundle.command(request, ""), recording.filter(|recording| recording.succeeded()));
     let check = recording.as_mut().filter(|_| !arguments.is_empty()).map_or_else(String::new, |recording| {
         let tested = check_recording(recording, arguments).verdict;
         let verdict = tested.unless_refuted(|effort| prove_recording(recording, effort));
         let not = if matches!(verdict, Verdict::Same { .. }) { "" } else { "not " };
-        format!("// RUN: {not}{}\n", lit_command(request, &check_flags(arguments)))
+        format!("// RUN: {not}{}\n", bundle.command(request, &check_flags(arguments)))
     });
     let prefix = prefixes
         .find(|prefix| [&source, &command, &check].iter().all(|text| !text.contains(prefix)))
@@ -47,15 +50,18 @@ pub fn lit_test(
     let is_risky = LIT_KEYWORDS.iter().any(|keyword| source.contains(keyword) || checks.contains(keyword));
     let end = if is_risky { "// END.\n" } else { "" };
     format!(
-        "// RUN: {command} | FileCheck %s{choice}\n{check}{end}\n{}\n\n{checks}",
+        "{}// RUN: {command} | FileCheck %s{choice}\n{check}{end}\n{}\n\n{checks}",
+        bundle.preparation(),
         source.trim_start_matches('\u{feff}').trim()
     )
 }
 
 /// A test of two programs in one text, which expects today's verdict on them.
-pub fn lit_test_of_pair(request: &Request, verdict: &Verdict, arguments: &Arguments) -> String {
+pub fn lit_test_of_pair(request: &Request, files: &[File], verdict: &Verdict, arguments: &Arguments) -> String {
     let not = if matches!(verdict, Verdict::Same { .. }) { "" } else { "not " };
-    test_of(&[not.to_owned() + &lit_command(request, &check_flags(arguments))], &request.source)
+    let bundle = Bundle::of(files);
+    let command = not.to_owned() + &bundle.command(request, &check_flags(arguments));
+    bundle.preparation().to_owned() + &test_of(&[command], &bundle.text(&request.source))
 }
 
 /// A test of the pass that a log shows to be at fault, which fails until that pass is mended.

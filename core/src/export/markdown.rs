@@ -1,10 +1,11 @@
 //! A report for a bug tracker.
 
-use super::command::check_flags;
+use super::command::{check_flags, on_one_line};
 use crate::check::{Arguments, Difference, Verdict};
-use crate::document::{Diagnostic, Input};
+use crate::document::{Diagnostic, FileKind, Files, Input};
 use crate::link::ENGINE_VERSION;
 use crate::pipeline::{Outcome, PassRun, Request, Step};
+use crate::syntax::file_name;
 use crate::validate::{Suspect, join_pair};
 
 const FILE: &str = "input.mlir";
@@ -19,6 +20,7 @@ pub struct Report<'a> {
     pub verdict: Option<&'a Verdict>,
     /// Those that led to the verdict.
     pub arguments: &'a Arguments,
+    pub files: &'a Files,
 }
 
 impl Report<'_> {
@@ -26,8 +28,14 @@ impl Report<'_> {
     pub fn of_program(self, request: &Request) -> String {
         let verdict = self.verdict.filter(|_| self.outcome.succeeded());
         let check = if verdict.is_some() { check_flags(self.arguments) } else { String::new() };
-        let command = format!("### Command\n\n{}", fenced("sh", &(request.command(FILE) + &check)));
-        Report { verdict, ..self }.after(vec![format!("### Program\n\n{}", fenced("mlir", &request.source)), command])
+        let (files, mut sections) =
+            (self.files.portable(), vec![format!("### Program\n\n{}", fenced("mlir", &request.source))]);
+        sections.extend(files.iter().map(|file| {
+            let language = if file.kind() == Some(FileKind::Pdll) { "pdll" } else { "tablegen" };
+            format!("### File `{}`\n\n{}", on_one_line(&file.name).replace('`', "'"), fenced(language, &file.text))
+        }));
+        sections.push(format!("### Command\n\n{}", fenced("sh", &(request.command_with(FILE, &files) + &check))));
+        Report { verdict, ..self }.after(sections)
     }
 
     /// The passes of a log, and the step that is at fault if one is.
@@ -50,8 +58,8 @@ impl Report<'_> {
 
     /// The whole report, which starts with `sections`.
     fn after(self, mut sections: Vec<String>) -> String {
-        let Report { outcome, step, link, verdict, .. } = self;
-        let said: String = outcome.diagnostics.iter().map(describe).collect();
+        let Report { outcome, step, link, verdict, files, .. } = self;
+        let said: String = outcome.diagnostics.iter().map(|said| describe(said, files)).collect();
         sections.extend((!said.is_empty()).then(|| format!("### Diagnostics\n\n{}", fenced("text", &said))));
         sections.extend(verdict.map(|verdict| match verdict {
             Verdict::Different(difference) => {
@@ -87,9 +95,10 @@ fn account(outcome: &Outcome, step_at: &dyn Fn(u32) -> Option<Step>, difference:
     rows.into_iter().filter_map(|(name, value)| Some(format!("{:9}{}\n", format!("{name}:"), value?))).collect()
 }
 
-fn describe(diagnostic: &Diagnostic) -> String {
+fn describe(diagnostic: &Diagnostic, files: &Files) -> String {
     let place = diagnostic.place.map_or(String::new(), |place| {
         let text = if place.input == Input::Source { FILE } else { "--pass-pipeline" };
+        let text = place.file.and_then(|index| files.file(index)).map_or(text, |(name, _)| file_name(name));
         format!("{text}:{}:{}: ", place.line, place.column)
     });
     format!("{place}{}: {}\n", diagnostic.severity.name(), diagnostic.message)

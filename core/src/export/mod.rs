@@ -3,7 +3,8 @@
 mod command;
 mod lit;
 mod markdown;
+mod split_file;
 
-pub use command::{reproducer, reproducer_for_tool};
+pub use command::{reproducer, reproducer_for_tool, reproducer_with};
 pub use lit::{lit_test, lit_test_of_log, lit_test_of_pair};
 pub use markdown::Report;

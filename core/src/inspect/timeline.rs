@@ -104,6 +104,7 @@ impl Headings {
             reason,
             is_note,
             function: function.map(|function| self.words[function].clone()),
+            origin: None,
         }
     }
 

@@ -98,9 +98,12 @@ pub enum TypeRule {
         source: String,
         /// Completes "must be ... of `source`".
         relation: String,
-        derive: fn(&Ir, Type) -> Option<Type>,
+        derive: DeriveFn,
     },
 }
+
+/// Gives one type for another, if that has one.
+pub type DeriveFn = Arc<dyn Fn(&Ir, Type) -> Option<Type> + Send + Sync>;
 
 pub struct PropDef {
     pub name: String,
@@ -149,7 +152,7 @@ pub struct RegionDef {
 
 pub struct SuccessorDef {
     pub name: String,
-    /// The operand group that is passed to it.
+    /// The operand group that is passed to it. It is empty if that is not known, and then so is `sizes`.
     pub operands: String,
     /// For a list of successors: the property that says how many of the operands each one takes.
     pub sizes: Option<String>,
@@ -227,6 +230,16 @@ impl OpDef {
         self.prop(sizes, AttrConstraint::Ints(Type::I32))
     }
 
+    /// A successor, or a list of them, of which it is not known what is passed to it.
+    pub fn opaque_successor(&mut self, name: &str, is_list: bool) -> &mut Self {
+        self.successors.push(SuccessorDef {
+            name: name.into(),
+            operands: String::new(),
+            sizes: is_list.then(String::new),
+        });
+        self
+    }
+
     pub fn same_type(&mut self, names: &[&str]) -> &mut Self {
         self.type_rules.push(TypeRule::Same(names.iter().map(|&name| name.into()).collect()));
         self
@@ -240,7 +253,7 @@ impl OpDef {
         derive: fn(&Ir, Type) -> Option<Type>,
     ) -> &mut Self {
         let (target, source, relation) = (target.into(), source.into(), relation.into());
-        self.type_rules.push(TypeRule::Derived { target, source, relation, derive });
+        self.type_rules.push(TypeRule::Derived { target, source, relation, derive: Arc::new(derive) });
         self
     }
 

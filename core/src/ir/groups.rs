@@ -65,7 +65,7 @@ impl Ir {
     /// The positions of the operands that go to a successor. An unknown terminator does not say.
     pub fn successor_operand_range(&self, op: Op, successor: usize) -> Option<Range<usize>> {
         let defs = &self.def(op).successors;
-        let def = defs.get(successor).or(defs.last())?;
+        let def = defs.get(successor).or(defs.last()).filter(|def| !def.operands.is_empty())?;
         let group = self.group_range(op, &def.operands);
         let Some(sizes) = &def.sizes else { return Some(group) };
         let within = segment(self.ints_prop(op, sizes), successor + 1 - defs.len());

@@ -52,6 +52,57 @@ pub const KEPT_DIALECTS: usize = 1024;
 /// How deep a pipeline may nest. Each pass has a copy of the names around it.
 pub const PIPELINE_NESTING: usize = 64;
 
+// The files beside a program.
+
+/// The limits on expanding those files are this many times lower in unit tests and under a fuzzer, where the prelude
+/// still has to fit.
+const FILE_SCALE: usize = if SCALE > 1 { 32 } else { 1 };
+
+/// How many such files there may be.
+pub const FILES: usize = 256;
+
+/// How many bytes they may have with their includes, counting a file each time that it is included.
+pub const INCLUDED_BYTES: usize = (128 << 20) / FILE_SCALE;
+
+/// How deep includes may nest.
+pub const INCLUDE_DEPTH: usize = 64;
+
+/// How many tokens one file may have with its includes.
+pub const FILE_TOKENS: usize = 4_000_000 / FILE_SCALE;
+
+/// How deep the values and statements of TableGen, PDLL and their C++ may nest in the text.
+pub const FILE_NESTING: usize = 64;
+
+/// How many variables of TableGen may be in scope, and how many multiclasses there may be.
+pub const FILE_VARIABLES: usize = 1000;
+
+/// How many steps expanding one TableGen file may take. A step is an expression, an item or 16 bytes of a string.
+pub const TABLEGEN_STEPS: usize = 20_000_000 / FILE_SCALE;
+
+/// How deep the values of TableGen may depend on each other.
+pub const TABLEGEN_DEPTH: usize = 500;
+
+/// How many bytes the definitions of ODS may take when their predicates are written out.
+pub const ODS_BYTES: usize = (64 << 20) / FILE_SCALE;
+
+/// How many operands, attributes, results, regions and successors an op of ODS may have together.
+pub const ODS_PARTS: usize = 256;
+
+/// How many steps expanding all PDLL files may take.
+pub const PDLL_STEPS: usize = 5_000_000 / FILE_SCALE;
+
+/// How many ops, values, types and attributes one pattern may mention, with its calls in place.
+pub const PATTERN_NODES: usize = 256;
+
+/// How many users one pattern may try at one op.
+pub const PATTERN_TRIES: usize = 10_000;
+
+/// How many values or types a range that a pattern makes may have.
+pub const PATTERN_RANGE: usize = 1 << 16;
+
+/// How often `apply-patterns` may sweep over the program.
+pub const PATTERN_SWEEPS: usize = 32;
+
 // Passes.
 
 /// How large the [footprint](super::Ir::footprint) of a program may grow, in bytes.

@@ -65,10 +65,7 @@ impl Driver for Cse {
         let mut search = Search::default();
         search.regions(ir, ir.enclosing(op, Trait::IsolatedFromAbove).unwrap_or(ir.root()));
         let is_reused = search.findings.iter().any(|&(found, earlier)| found == op && earlier.is_some());
-        vec![
-            TriedRewrite::removal(ir, op),
-            TriedRewrite { title: REUSE.into(), refusal: (!is_reused).then(|| why_kept(ir, op)) },
-        ]
+        vec![TriedRewrite::removal(ir, op), TriedRewrite::new(REUSE, (!is_reused).then(|| why_kept(ir, op)))]
     }
 }
 

@@ -1,6 +1,7 @@
 //! The passes, and the one table that lists them.
 
 mod add_out_parameter;
+mod apply_patterns;
 mod arith_expand;
 mod buffer_results_to_out_params;
 mod canonicalize;
@@ -46,6 +47,7 @@ pub struct Pass {
 pub static PASSES: &[&Pass] = &[
     &add_out_parameter::PASS,
     &canonicalize::PASS,
+    &apply_patterns::PASS,
     &linalg_to_loops::PASS,
     &to_emitc::PASS,
     &to_emitc::math::PASS,

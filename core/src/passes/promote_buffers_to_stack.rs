@@ -49,7 +49,7 @@ impl Driver for Limits {
             }
             _ => Err(msg!("it does not belong to a `func.func`")),
         };
-        vec![TriedRewrite { title: PROMOTE.into(), refusal: verdict.err() }]
+        vec![TriedRewrite::new(PROMOTE, verdict.err())]
     }
 }
 

@@ -6,10 +6,9 @@ use super::pass_dumps::PassDumps;
 use super::run::Ending;
 use super::{Listener, Pipeline};
 use crate::dialect::DialectRegistry;
-use crate::document::{Diagnostic, Document, Input, PART_MARKER, ViewSettings, unmet_expectations};
+use crate::document::{Diagnostic, Document, Files, Input, PART_MARKER, ViewSettings, unmet_expectations};
 use crate::emit::{EmitOptions, emit_c};
 use crate::ir::{Ir, Result};
-use crate::rewrite::History;
 use crate::syntax::{PrintOptions, check_length, print_over, require_known_syntax};
 
 /// What to do with a file. Start from the default, and set the fields that matter.
@@ -20,6 +19,8 @@ pub struct Batch {
     pub name: String,
     /// The dialects that the file may use.
     pub dialects: DialectRegistry,
+    /// Dialects and patterns from files. If there are any, they take the place of `dialects`.
+    pub files: Files,
     /// The passes.
     pub pipeline: Pipeline,
     /// How to print.
@@ -66,7 +67,12 @@ pub struct BatchOutput {
 impl Batch {
     /// Parses, verifies, runs the passes and prints.
     pub fn run(&self, text: String, listener: &mut dyn Listener) -> BatchOutput {
-        let mut document = Document::new(Input::Source, &self.name, text).in_dialects(&self.dialects);
+        let files = if self.files.given().is_empty() { Files::of_dialects(&self.dialects) } else { self.files.clone() };
+        files.diagnostics().iter().for_each(|diagnostic| listener.diagnostic(diagnostic, &text));
+        if files.has_errors() {
+            return BatchOutput::default();
+        }
+        let mut document = Document::new(Input::Source, &self.name, text).with_files(&files);
         let marker = self.split_marker.as_deref().unwrap_or_default();
         let (parts, remark) = document.parts(marker);
         remark.inspect(|remark| listener.diagnostic(remark, document.text()));
@@ -120,7 +126,7 @@ impl Batch {
         listener: &mut dyn Listener,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Ir> {
-        let (mut history, mut dumps) = (History::default(), PassDumps::default());
+        let (mut history, mut dumps) = (document.new_history(), PassDumps::default());
         history.verifies_each_rewrite = self.verify_rewrites;
         // It is steps that name new values. A pass that is taken back must not show in a dump.
         if self.verify_rewrites || !self.view.mlir_names || self.dump_after_passes && ir.may_have_ops_as_written() {

@@ -4,7 +4,7 @@ use crate::document::Diagnostic;
 
 /// Hears what a batch has to say on the way.
 pub trait Listener {
-    /// A message, with the text that its places are in.
+    /// A message, with the text that its places are in. A place in a file is in that of [`Batch::files`](super::Batch::files).
     fn diagnostic(&mut self, diagnostic: &Diagnostic, source: &str);
     /// The IR before or after a pass, with its header.
     fn dump(&mut self, text: &str);

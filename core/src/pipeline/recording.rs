@@ -5,11 +5,10 @@ use std::ops::Range;
 use super::run::Ending;
 use super::written::options_text;
 use super::{Fragment, Outcome, PassRun, Pipeline, Request};
-use crate::dialect::DialectRegistry;
-use crate::document::{Diagnostic, Document, Input, ViewSettings};
+use crate::document::{Diagnostic, Document, Files, Input, ViewSettings};
 use crate::ir::{Entity, Ir, Mark, Op, Touched, Value};
 use crate::pass::Pass;
-use crate::rewrite::{Driver, History, Step};
+use crate::rewrite::{Driver, Step};
 use crate::syntax::{self, PrintOptions, Printer, check_length, print};
 use crate::verify::is_printable;
 
@@ -30,15 +29,10 @@ pub struct Recording {
 }
 
 /// Runs `request`, whose source is called `name` in locations. There is no recording if the request is refused.
-pub fn record(
-    name: &str,
-    request: &Request,
-    dialects: &DialectRegistry,
-    outside: &[Pass],
-) -> (Outcome, Option<Recording>) {
-    let document = Document::new(Input::Source, name, request.source.clone()).in_dialects(dialects);
-    let mut diagnostics = Vec::new();
-    let program = document.load_first(&mut diagnostics);
+pub fn record(name: &str, request: &Request, files: &Files, outside: &[Pass]) -> (Outcome, Option<Recording>) {
+    let document = Document::new(Input::Source, name, request.source.clone()).with_files(files);
+    let mut diagnostics = files.diagnostics().to_vec();
+    let program = if files.has_errors() { None } else { document.load_first(&mut diagnostics) };
     let pipeline = Pipeline::parse_with(&request.pipeline, outside).map_err(|error| diagnostics.push(*error));
     let (Some(ir), Ok(pipeline)) = (program, pipeline) else { return (Outcome::refused(diagnostics), None) };
 
@@ -55,7 +49,7 @@ impl Recording {
     /// Runs `pipeline` on `ir`, which was read from `document`.
     fn make(document: Document, mut ir: Ir, pipeline: &Pipeline, diagnostics: &mut Vec<Diagnostic>) -> Recording {
         ir.start_recording();
-        let (start, mut history) = (ir.mark(), History::default());
+        let (start, mut history) = (ir.mark(), document.new_history());
         let (mut passes, mut drivers, mut needs_generic_form) = (Vec::new(), Vec::new(), false);
         for call in &pipeline.calls {
             let first = history.steps.len();

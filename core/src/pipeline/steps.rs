@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::Place;
+
 /// The stretch of history that lies between the two panes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Selection {
@@ -34,6 +36,9 @@ pub struct Step {
     pub is_note: bool,
     /// The name of the function that it works in, without the `@`.
     pub function: Option<String>,
+    /// Where the pattern that made it stands, if that is in a file.
+    #[serde(default)]
+    pub origin: Option<Place>,
 }
 
 /// A slice of a step's reason.

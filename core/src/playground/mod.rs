@@ -16,7 +16,7 @@ pub use session::{LogReader, Session};
 
 pub use crate::check::{Arguments, Assessment, Difference, ENTRY_POINT, Effort, Execution, Printout, Proof, Verdict};
 pub use crate::document::{
-    Diagnostic, File, FileKind, Input, PART_MARKER, Place, Related, Severity, ViewSettings, read_text,
+    Diagnostic, File, FileKind, Files, Input, PART_MARKER, Place, Related, Severity, ViewSettings, read_text,
 };
 pub use crate::dump::READ_DUMP;
 pub use crate::editor::{OptionTerm, PassTerm, passes};

@@ -5,8 +5,10 @@ pub use crate::check::{Signature, check_texts};
 pub use crate::diff::{Change, Fold, Hunk, Line, Panes, PanesQuery, Role, Row, Tally, Target, Token, Window};
 pub use crate::document::{Part, accept_text, encoding_label, every_part, is_markdown, parts_of};
 pub use crate::dump::{TextLogReader, is_dump_log};
-pub use crate::editor::{Hover, Offers, Preset, Term, Vocabulary, hover, offers, vocabulary};
-pub use crate::export::{reproducer, reproducer_for_tool};
+pub use crate::editor::{
+    Hover, Offers, Preset, Term, Vocabulary, hover, hover_with, offers, vocabulary, vocabulary_with,
+};
+pub use crate::export::{reproducer, reproducer_for_tool, reproducer_with};
 pub use crate::inspect::{
     Attempt, Buffer, BufferMap, BufferView, CPiece, CSource, Cell, ControlFlow, FlowBlock, FlowEdge, OpEvent,
     OpHistory, Timeline, TimelineQuery, TimelineRow, pass_status, step_subject,

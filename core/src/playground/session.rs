@@ -3,7 +3,7 @@
 use crate::check::{self, Arguments, Assessment, Effort, Execution, Printout, Proof, Signature, Verdict};
 use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
-use crate::document::{ChunkDecoder, Diagnostic, ViewSettings};
+use crate::document::{ChunkDecoder, Diagnostic, Files, ViewSettings};
 use crate::dump::{Replay, TextLogReader, has_dump};
 use crate::export::{self, Report};
 use crate::inspect::{self, Attempt, BufferMap, CSource, ControlFlow, Headings, OpHistory, Timeline, TimelineQuery};
@@ -16,6 +16,7 @@ use crate::validate::{self, LogCheck, Pair, Suspect, join_pair};
 pub struct Session {
     /// Empty for a log.
     request: Request,
+    files: Files,
     outcome: Outcome,
     /// `None` if the source or the pipeline was refused.
     trace: Option<Trace>,
@@ -66,20 +67,36 @@ impl Session {
 
     /// The same, where the source may also use [dialects of your own](crate::dialect).
     pub fn run_in(request: &Request, dialects: &DialectRegistry, outside: &[Pass]) -> Session {
-        Session::start("input.mlir", request, dialects, outside)
+        Session::start("input.mlir", request, &Files::of_dialects(dialects), outside)
+    }
+
+    /// Like [`run`](Self::run), with the dialects and the patterns of some files. Their diagnostics come first in the
+    /// outcome, and an error among those refuses the run.
+    pub fn run_with_files(request: &Request, files: &Files) -> Session {
+        Session::start("input.mlir", request, files, &[])
     }
 
     /// Like [`run`](Self::run), for a source that locations call `name`.
     pub fn run_named(name: &str, request: &Request) -> Session {
-        Session::start(name, request, &DialectRegistry::default(), &[])
+        Session::run_named_with_files(name, request, &Files::default())
+    }
+
+    /// Like [`run_with_files`](Self::run_with_files), for a source that locations call `name`.
+    pub fn run_named_with_files(name: &str, request: &Request, files: &Files) -> Session {
+        Session::start(name, request, files, &[])
     }
 
     /// Two programs as a run with one step, whose diff is inferred and which [`check`](Self::check) judges. The place of
     /// a diagnostic is in the text that it is about, and those of `before` come first.
     pub fn compare(before: &str, after: &str) -> Session {
+        Session::compare_with_files(before, after, &Files::default())
+    }
+
+    /// The same, where both may use the dialects of `files`.
+    pub fn compare_with_files(before: &str, after: &str, files: &Files) -> Session {
         let request = Request { source: join_pair(before, after), pipeline: String::new() };
-        let (outcome, pair) = Pair::of_texts([before, after]);
-        Session::new(request, outcome, pair.map(Box::new).map(Trace::Pair))
+        let (outcome, pair) = Pair::of_texts([before, after], files);
+        Session { files: files.clone(), ..Session::new(request, outcome, pair.map(Box::new).map(Trace::Pair)) }
     }
 
     /// How it went.
@@ -100,7 +117,10 @@ impl Session {
             Trace::Log(replay) => replay.reason(index),
             Trace::Pair(pair) => pair.reason(),
         };
-        Some(self.headings.step(index, &self.outcome.passes, reason))
+        let origin =
+            if let Some(Trace::Recording(recording)) = &self.trace { recording.steps[index].origin } else { None };
+        let origin = origin.and_then(|span| self.files.place(span));
+        Some(Step { origin, ..self.headings.step(index, &self.outcome.passes, reason) })
     }
 
     /// All of one pane, as a file that reads back.
@@ -173,7 +193,14 @@ impl Session {
 
     /// The same, for a `verdict` that was reached with `arguments`.
     pub fn markdown_with(&self, link: &str, verdict: Option<&Verdict>, arguments: &Arguments) -> String {
-        let report = Report { outcome: &self.outcome, step: &|number| self.step(number), link, verdict, arguments };
+        let report = Report {
+            outcome: &self.outcome,
+            step: &|number| self.step(number),
+            link,
+            verdict,
+            arguments,
+            files: &self.files,
+        };
         if self.log().is_some() { report.of_log(self.suspect(verdict)) } else { report.of_program(&self.request) }
     }
 
@@ -190,9 +217,10 @@ impl Session {
         }
         if let Some(Trace::Pair(pair)) = &self.trace {
             let verdict = pair.check(arguments).verdict.unless_refuted(|effort| pair.prove(effort));
-            return export::lit_test_of_pair(&self.request, &verdict, arguments);
+            return export::lit_test_of_pair(&self.request, &self.files.portable(), &verdict, arguments);
         }
-        export::lit_test(&self.request, &self.outcome, self.trace.as_mut().and_then(Trace::recording), arguments)
+        let recording = self.trace.as_mut().and_then(Trace::recording);
+        export::lit_test(&self.request, &self.files.portable(), &self.outcome, recording, arguments)
     }
 }
 
@@ -230,7 +258,7 @@ impl Session {
         self.headings.find(title, occurrence)
     }
 
-    /// Those of the steps with these numbers that are steps of `canonicalize`, and are proved for all inputs.
+    /// Those of the steps with these numbers that are steps of `canonicalize` or `apply-patterns`, and are proved for all inputs.
     pub fn proved_steps(&mut self, numbers: &[u32]) -> Vec<u32> {
         let Some(recording) = self.trace.as_mut().and_then(Trace::recording) else { return Vec::new() };
         let mut is_proved =
@@ -314,18 +342,20 @@ impl Session {
 }
 
 impl Session {
-    fn start(name: &str, request: &Request, dialects: &DialectRegistry, outside: &[Pass]) -> Session {
+    fn start(name: &str, request: &Request, files: &Files, outside: &[Pass]) -> Session {
         if request.is_log() {
             let mut reader = TextLogReader::default();
             reader.feed(&request.source);
             return Session::of_log(reader);
         }
-        if request.is_pair() {
-            let (outcome, pair) = Pair::read(name, &request.source, dialects);
-            return Session::new(request.clone(), outcome, pair.map(Box::new).map(Trace::Pair));
-        }
-        let (outcome, recording) = pipeline::record(name, request, dialects, outside);
-        Session::new(request.clone(), outcome, recording.map(Box::new).map(Trace::Recording))
+        let (outcome, trace) = if request.is_pair() {
+            let (outcome, pair) = Pair::read(name, &request.source, files);
+            (outcome, pair.map(Box::new).map(Trace::Pair))
+        } else {
+            let (outcome, recording) = pipeline::record(name, request, files, outside);
+            (outcome, recording.map(Box::new).map(Trace::Recording))
+        };
+        Session { files: files.clone(), ..Session::new(request.clone(), outcome, trace) }
     }
 
     fn new(request: Request, outcome: Outcome, trace: Option<Trace>) -> Session {
@@ -337,6 +367,7 @@ impl Session {
         };
         Session {
             request,
+            files: Files::default(),
             outcome,
             trace,
             headings,

@@ -1,7 +1,7 @@
 //! What is shrunk: a request, and the user's arguments for one of its functions.
 
 use crate::check::{Arguments, fault_in};
-use crate::document::{Document, Input, ViewSettings};
+use crate::document::{Document, Files, Input, ViewSettings};
 use crate::exec::Outline;
 use crate::ir::{Ir, Trait, Value};
 use crate::pipeline::{Request, pipeline_passes};
@@ -12,11 +12,13 @@ use crate::verify::verify;
 pub struct Case {
     pub request: Request,
     pub arguments: Arguments,
+    /// These stay as they are.
+    pub files: Files,
 }
 
 impl Case {
     pub fn load(&self) -> Option<Ir> {
-        Document::new(Input::Source, "", self.request.source.clone()).load().ok()
+        Document::new(Input::Source, "", self.request.source.clone()).with_files(&self.files).load().ok()
     }
 
     /// A strict order, in which a smaller case comes first.
@@ -26,7 +28,11 @@ impl Case {
     }
 
     pub fn with_source(&self, source: String) -> Case {
-        Case { request: Request { source, pipeline: self.request.pipeline.clone() }, arguments: self.arguments.clone() }
+        self.with_request(Request { source, pipeline: self.request.pipeline.clone() })
+    }
+
+    pub fn with_request(&self, request: Request) -> Case {
+        Case { request, arguments: self.arguments.clone(), files: self.files.clone() }
     }
 
     /// This case after `edit` to its program `ir`, if that leaves it valid. Each of the user's values stays with its

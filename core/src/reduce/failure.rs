@@ -2,7 +2,6 @@
 
 use super::case::Case;
 use crate::check::{Arguments, Difference, Verdict, check_recording, check_texts, prove_recording};
-use crate::dialect::DialectRegistry;
 use crate::pipeline::{Outcome, PassRun, Recording, record};
 
 /// What stands in for the pipeline: given a program, it gives another or says how it failed.
@@ -33,7 +32,7 @@ impl Failure {
         if let Some(tool) = tool {
             return Failure::under_tool(case, tool, true);
         }
-        let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
+        let (outcome, recording) = record("", &case.request, &case.files, &[]);
         if let Some(error) = Failure::error(case, &outcome) {
             return Ok(error);
         }
@@ -49,7 +48,7 @@ impl Failure {
         if let Some(tool) = tool {
             return Failure::under_tool(case, tool, matches!(self, Failure::Different { .. })).as_ref() == Ok(self);
         }
-        let (outcome, recording) = record("", &case.request, &DialectRegistry::default(), &[]);
+        let (outcome, recording) = record("", &case.request, &case.files, &[]);
         let found = match self {
             Failure::Different { needs_solver, .. } => {
                 recording.and_then(|mut it| Failure::difference(&mut it, &case.arguments, *needs_solver).ok())

@@ -7,6 +7,7 @@ use super::failure::{Failure, Tool};
 use super::site::Site;
 use super::{control, ops, signatures, text};
 use crate::check::Arguments;
+use crate::document::Files;
 use crate::ir::Ir;
 use crate::pipeline::{Pipeline, Request, pipeline_passes, pipeline_text};
 
@@ -59,8 +60,16 @@ impl Shrinker {
 
     /// The same, where the check tries `arguments` first.
     pub fn with_arguments(request: &Request, arguments: &Arguments) -> Result<Shrinker, String> {
+        Shrinker::with_files(request, arguments, &Files::default())
+    }
+
+    /// The same, with dialects and patterns beside the program. Their files are not shrunk.
+    pub fn with_files(request: &Request, arguments: &Arguments, files: &Files) -> Result<Shrinker, String> {
+        if let Some(error) = files.diagnostics().last().filter(|_| files.has_errors()) {
+            return Err(format!("a file beside the program is wrong: {}", error.message));
+        }
         Pipeline::parse(&request.pipeline).map_err(|error| format!("the pipeline is wrong: {}", error.message))?;
-        Shrinker::start(request, arguments, None)
+        Shrinker::start(request, arguments, files, None)
     }
 
     /// The same, where `tool` stands in for a pipeline: given a program, it gives another or says how it failed. The
@@ -73,12 +82,18 @@ impl Shrinker {
         Shrinker::start(
             &Request { source: source.to_owned(), pipeline: String::new() },
             arguments,
+            &Files::default(),
             Some(Box::new(tool)),
         )
     }
 
-    fn start(request: &Request, arguments: &Arguments, tool: Option<Box<Tool>>) -> Result<Shrinker, String> {
-        let mut case = Case { request: request.clone(), arguments: arguments.clone() };
+    fn start(
+        request: &Request,
+        arguments: &Arguments,
+        files: &Files,
+        tool: Option<Box<Tool>>,
+    ) -> Result<Shrinker, String> {
+        let mut case = Case { request: request.clone(), arguments: arguments.clone(), files: files.clone() };
         let failure = Failure::of(&case, tool.as_deref())?;
         let suspect = if let Failure::Different { function, .. } = &failure { Some(function.clone()) } else { None };
         case.arguments = match case.load().filter(|_| suspect.is_some()) {
@@ -155,7 +170,7 @@ impl Move {
                 let count = passes.len();
                 passes.drain(batch.start.min(count)..batch.end.min(count));
                 let request = Request { source: source.clone(), pipeline: pipeline_text(&passes) };
-                (count, Some(Case { request, arguments: case.arguments.clone() }))
+                (count, Some(case.with_request(request)))
             }
             (Move::Program(sites, edit), Some(ir)) => {
                 let sites = sites(&ir);

@@ -76,13 +76,14 @@ impl Rewriter<'_> {
             let pairs: Vec<Message> = replaced.iter().map(|&(old, new)| msg!("{} becomes {}", old, new)).collect();
             remarks.push(msg!("Here {}.", pairs));
         }
-        self.valid_step(title, |_| {
+        let ended = self.valid_step(title, |_| {
             let explanation = match explanation {
                 Cow::Borrowed(ours) => Message::from(ours),
                 Cow::Owned(text) => msg!("{}", text.as_str()),
             };
             remarks.into_iter().fold(explanation, |so_far, remark| msg!("{} {}", so_far, remark))
-        })
+        });
+        self.take_failure().and(ended)
     }
 
     /// Holds a rewrite that has declined to its contract, if the run asks for such checks.

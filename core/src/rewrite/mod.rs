@@ -17,6 +17,7 @@ mod signature_change;
 mod steps;
 mod tracking;
 mod trials;
+mod user_patterns;
 
 pub use conversion::*;
 pub use edits::{Event, PoisonMaker};
@@ -30,3 +31,4 @@ pub use signature_change::{SignatureChange, Whereabouts};
 pub use steps::*;
 pub use tracking::*;
 pub use trials::{Driver, TriedRewrite};
+pub use user_patterns::LoadedPatterns;

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::naming::Namer;
+use super::user_patterns::UserPatterns;
 use super::{Driver, Rewriter, SignatureChange};
-use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Result, Touched, Trait, Value};
+use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Result, Span, Touched, Trait, Value};
 
 /// What the passes of one run have done and said.
 #[derive(Default)]
@@ -17,6 +18,7 @@ pub struct History {
     pub drivers: Vec<(usize, Box<dyn Driver>)>,
     /// Whether drivers verify the program after each rewrite.
     pub verifies_each_rewrite: bool,
+    pub user_patterns: UserPatterns,
     pub(super) namer: Namer,
 }
 
@@ -37,6 +39,8 @@ pub struct Step {
     pub labels: Vec<(Op, &'static str)>,
     /// Each function whose signature it changed, and how.
     pub signature_changes: Vec<(Op, SignatureChange)>,
+    /// Where the user has written the pattern that made it.
+    pub origin: Option<Span>,
 }
 
 impl Step {
@@ -67,6 +71,7 @@ pub(super) struct OpenStep {
     labels: Vec<(Op, &'static str)>,
     signature_changes: Vec<(Op, SignatureChange)>,
     explanations: Vec<Message>,
+    pub(super) origin: Option<Span>,
     /// New values that carry on the name of one that is gone.
     pub(super) heirs: Vec<Value>,
 }
@@ -84,6 +89,7 @@ impl OpenStep {
             labels: Vec::new(),
             signature_changes: Vec::new(),
             explanations: Vec::new(),
+            origin: None,
             heirs: Vec::new(),
         }
     }
@@ -207,7 +213,7 @@ impl Rewriter<'_> {
         self.history.namer.name_what_is_new(self.ir, &mut self.open_step);
         let next = OpenStep { subject: self.open_step.subject, scope: self.open_step.scope, ..OpenStep::new(self.ir) };
         let to = next.from;
-        let OpenStep { subject, scope, from, replaced_values, replaced_ops, labels, signature_changes, .. } =
+        let OpenStep { subject, scope, from, replaced_values, replaced_ops, labels, signature_changes, origin, .. } =
             std::mem::replace(&mut self.open_step, next);
         self.history.steps.push(Step {
             title,
@@ -220,6 +226,7 @@ impl Rewriter<'_> {
             replaced_ops,
             labels,
             signature_changes,
+            origin,
         });
     }
 }

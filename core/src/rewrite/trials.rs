@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::applicator::Rewrites;
 use super::{Attempt, Declined, FoldRule, History, Rewriter};
-use crate::ir::{Ir, Message, Op, Value, msg};
+use crate::ir::{Ir, Message, Op, Span, Value, msg};
 
 /// What one rewrite says to one op.
 pub struct TriedRewrite {
@@ -12,12 +12,18 @@ pub struct TriedRewrite {
     pub title: Cow<'static, str>,
     /// Why it declines, or `None` if it applies.
     pub refusal: Option<Message>,
+    /// For a user's pattern: the part that does not match, or all of it if it applies.
+    pub place: Option<Span>,
 }
 
 impl TriedRewrite {
     /// The trial of a rewrite whose conditions have been checked, with this outcome.
     pub fn of<T>(title: &'static str, attempt: Attempt<T>) -> TriedRewrite {
-        TriedRewrite { title: title.into(), refusal: attempt.err().map(Declined::reason) }
+        TriedRewrite::new(title, attempt.err().map(Declined::reason))
+    }
+
+    pub fn new(title: impl Into<Cow<'static, str>>, refusal: Option<Message>) -> TriedRewrite {
+        TriedRewrite { title: title.into(), refusal, place: None }
     }
 }
 
@@ -40,13 +46,15 @@ impl Rewrites {
     /// Tries each of them on `op`. Before each, `prepare` may set the rewriter up, or decline.
     pub(super) fn trials(&self, ir: &mut Ir, op: Op, prepare: &dyn Fn(&mut Rewriter) -> Attempt) -> Vec<TriedRewrite> {
         let mut try_out = |title, attempt: &dyn Fn(&mut Rewriter) -> Option<Message>| {
-            let refusal = ir.try_out(|ir| {
+            let (refusal, place) = ir.try_out(|ir| {
                 let mut history = History::default();
                 let mut rewriter = Rewriter::new(ir, &mut history);
                 rewriter.focus(op);
-                prepare(&mut rewriter).map_or_else(|declined| Some(declined.reason()), |()| attempt(&mut rewriter))
+                let refusal =
+                    prepare(&mut rewriter).map_or_else(|declined| Some(declined.reason()), |()| attempt(&mut rewriter));
+                (refusal, rewriter.open_step.origin.or(history.user_patterns.mismatch))
             });
-            TriedRewrite { title, refusal }
+            TriedRewrite { title, refusal, place }
         };
         let mut trials = Vec::new();
         for rule in &self.folds {

@@ -7,6 +7,7 @@ mod parse;
 mod print;
 mod registration;
 mod source;
+mod sources;
 
 pub use format::*;
 pub use lexer::*;
@@ -15,6 +16,7 @@ pub use parse::*;
 pub use print::*;
 pub use registration::*;
 pub use source::*;
+pub use sources::*;
 
 use crate::ir::{Ir, Op, OpDef, OpSpec, Result, Type, Value};
 
@@ -57,6 +59,11 @@ impl OpDef {
     /// The custom form, as an `assemblyFormat` of ODS. See [`format`](mod@format) for the notation.
     pub fn format(&mut self, format: &str) -> &mut Self {
         self.update(|syntax: &mut Syntax| syntax.form = CustomForm::Format(OpFormat::new(format)))
+    }
+
+    /// Takes the custom form away again.
+    pub fn generic_form_only(&mut self) -> &mut Self {
+        self.update(|syntax: &mut Syntax| syntax.form = CustomForm::GenericOnly)
     }
 
     /// Makes a directive available to the format's `custom<...>`.

@@ -4,7 +4,9 @@
 //! An enum needs none of this: listing it in [`Dialect::enums`] is enough.
 
 use super::format::{ParamDirective, ParamsFormat};
-use crate::ir::{Attr, AttrConstraint, Dialect, Ir, Presence, Registry, Result, TypeConstraint, dialect_of};
+use crate::ir::{
+    Attr, AttrConstraint, Dialect, Ir, Opaque, Presence, Registry, Result, Type, TypeConstraint, TypeKind, dialect_of,
+};
 
 /// A rule for the parameters of a type or an attribute. Each of them meets its constraint by then.
 pub type VerifyParamsFn = fn(&Ir, &[Attr]) -> Result;
@@ -122,6 +124,37 @@ impl ParametricDef {
 
     pub(super) fn find<'r>(registry: &'r Registry, sigil: Sigil, name: &str) -> Option<&'r ParametricDef> {
         registry.dialect(dialect_of(name))?.records::<ParametricDef>().find(|it| it.sigil == sigil && it.name == name)
+    }
+}
+
+impl Registry {
+    /// Whether a type, an attribute or an enum of this name is defined.
+    pub fn has_parametric(&self, name: &str) -> bool {
+        let has = |dialect: &Dialect| {
+            Sigil::ALL.into_iter().any(|sigil| dialect.parametric_names(sigil).any(|it| it == name))
+        };
+        self.dialect(dialect_of(name)).is_some_and(has)
+    }
+}
+
+impl Ir {
+    /// The type `!dialect.mnemonic`, unless that needs parameters. One that is not defined is kept as written.
+    pub fn type_without_params(&self, dialect: &str, mnemonic: &str) -> Option<Type> {
+        let name = format!("{dialect}.{mnemonic}");
+        match ParametricDef::find(self.registry(), Sigil::Type, &name) {
+            Some(def) => def.params.is_empty().then(|| self.dialect_type(&name, Vec::new())),
+            None => {
+                let opaque = Opaque { dialect: self.name(dialect), text: mnemonic.into(), embedded: Vec::new() };
+                (!mnemonic.is_empty()).then(|| self.make_type(TypeKind::Opaque(opaque)))
+            }
+        }
+    }
+
+    /// The parameter of a dialect's type whose name is `name`, in any case and with or without underscores.
+    pub fn type_parameter(&self, ty: Type, name: &str) -> Option<Attr> {
+        let (owner, values) = self.as_dialect_type(ty)?;
+        let params = &ParametricDef::find(self.registry(), Sigil::Type, owner)?.params;
+        values.get(params.iter().position(|param| param.name.replace('_', "").eq_ignore_ascii_case(name))?).copied()
     }
 }
 

@@ -69,15 +69,18 @@ impl Registry {
             require(!is_unit, &def.name, || "a parameter cannot be a unit attribute".into())?;
             def.compiled().map_err(|error| DefinitionError::in_format(&def.name, error))?;
         }
-        for def in dialect.ops() {
-            check_op(def)?;
-            check_traits(def, self)?;
-            for prop in &def.props {
-                check_attr(&scratch, &def.name, &prop.name, &prop.constraint, &prop.presence)?;
-            }
-            if let Some(syntax @ Syntax { form: CustomForm::Format(format), .. }) = def.record() {
-                format.compiled(def, syntax, self).map_err(|error| DefinitionError::in_format(&def.name, error))?;
-            }
+        dialect.ops().try_for_each(|def| check_terminator(def, self).and_then(|()| self.check_op(def, &scratch)))
+    }
+
+    /// Checks one op, which need not be in a dialect yet, and compiles its format. `scratch` is any program.
+    pub fn check_op(&self, def: &OpDef, scratch: &Ir) -> Result {
+        check_parts(def)?;
+        check_traits(def)?;
+        for prop in &def.props {
+            check_attr(scratch, &def.name, &prop.name, &prop.constraint, &prop.presence)?;
+        }
+        if let Some(syntax @ Syntax { form: CustomForm::Format(format), .. }) = def.record() {
+            format.compiled(def, syntax, self).map_err(|error| DefinitionError::in_format(&def.name, error))?;
         }
         Ok(())
     }
@@ -92,7 +95,7 @@ fn check_names(dialect: &Dialect, names: Vec<&str>) -> Result {
 }
 
 /// Checks that each name in an op's definition means one thing.
-fn check_op(def: &OpDef) -> Result {
+fn check_parts(def: &OpDef) -> Result {
     let operands = || def.operands.iter().map(|group| &group.name[..]);
     let groups = operands().chain(def.results.iter().map(|group| &group.name[..]));
     let typed: Vec<&str> = groups.chain(def.props.iter().map(|prop| &prop.name[..])).collect();
@@ -109,7 +112,7 @@ fn check_op(def: &OpDef) -> Result {
             require(typed.contains(&&name[..]), &def.name, fault)?;
         }
     }
-    for successor in &def.successors {
+    for successor in def.successors.iter().filter(|successor| !successor.operands.is_empty()) {
         let fault = || format!("a successor takes `{}`, which is no operand", successor.operands);
         require(operands().any(|name| name == successor.operands), &def.name, fault)?;
     }
@@ -141,10 +144,14 @@ fn singles(groups: &[Group]) -> Option<usize> {
     groups.iter().all(|group| group.arity == Arity::One).then_some(groups.len())
 }
 
-fn check_traits(def: &OpDef, registry: &Registry) -> Result {
+fn check_traits(def: &OpDef) -> Result {
     for (wanted, needs, has_parts) in TRAIT_NEEDS {
         require(!def.has(wanted) || has_parts(def), &def.name, || format!("the trait `{wanted:?}` needs {needs}"))?;
     }
+    Ok(())
+}
+
+fn check_terminator(def: &OpDef, registry: &Registry) -> Result {
     def.implicit_terminator.iter().try_for_each(|name| {
         let fault = || format!("its implicit terminator `{name}` is no op with the trait `Terminator`");
         require(registry.op_or_unknown(name).has(Trait::Terminator), &def.name, fault)

@@ -4,9 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::check::{Arguments, Assessment, Effort, Proof, check_pair, prove_pair};
-use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, Comparison, Sheet};
-use crate::document::{Diagnostic, Document, Input, ViewSettings, first_program};
+use crate::document::{Diagnostic, Document, Files, Input, ViewSettings, first_program};
 use crate::dump::compare_texts;
 use crate::ir::Ir;
 use crate::pipeline::{Fragment, Outcome, PassRun, Request, Side};
@@ -64,23 +63,23 @@ fn split_pair(text: &str) -> Option<[Range<usize>; 2]> {
 
 impl Pair {
     /// Reads the source of a request that [is a pair](Request::is_pair).
-    pub fn read(name: &str, text: &str, dialects: &DialectRegistry) -> (Outcome, Option<Pair>) {
-        let (parts, mut said) = (split_pair(text).unwrap_or_default(), Vec::new());
+    pub fn read(name: &str, text: &str, files: &Files) -> (Outcome, Option<Pair>) {
+        let (parts, mut said) = (split_pair(text).unwrap_or_default(), files.diagnostics().to_vec());
         let sides = parts.map(|part| {
-            let document = Document::new(Input::Source, name, text.to_owned()).in_dialects(dialects);
+            let document = Document::new(Input::Source, name, text.to_owned()).with_files(files);
             Some((document.load_part(part, &mut said)?, document))
         });
-        Pair::new(sides, said)
+        Pair::new(sides.map(|side| side.filter(|_| !files.has_errors())), said)
     }
 
     /// Reads two texts. The places of diagnostics are in the text that they are about.
-    pub fn of_texts(texts: [&str; 2]) -> (Outcome, Option<Pair>) {
-        let mut said = Vec::new();
+    pub fn of_texts(texts: [&str; 2], files: &Files) -> (Outcome, Option<Pair>) {
+        let mut said = files.diagnostics().to_vec();
         let sides = texts.map(|text| {
-            let document = Document::new(Input::Source, "input.mlir", text.to_owned());
+            let document = Document::new(Input::Source, "input.mlir", text.to_owned()).with_files(files);
             Some((document.load_first(&mut said)?, document))
         });
-        Pair::new(sides, said)
+        Pair::new(sides.map(|side| side.filter(|_| !files.has_errors())), said)
     }
 
     fn new(sides: [Option<(Ir, Document)>; 2], diagnostics: Vec<Diagnostic>) -> (Outcome, Option<Pair>) {

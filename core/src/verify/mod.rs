@@ -75,6 +75,20 @@ pub fn verify_ops(ir: &Ir, ops: &[Op], dominance: &Dominance) -> Result {
     outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
+/// Checks the ops that an edit may have made invalid, in every phase.
+pub fn verify_edited(ir: &Ir, ops: &[Op]) -> Result {
+    verify_ops(ir, ops, &Dominance::default())?;
+    let symbols = Symbols::default();
+    let outcome = check_all(ir, ops, |op| rules(ir, op).late.iter().try_for_each(|rule| rule(ir, op, &symbols)));
+    outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
+}
+
+/// Checks the operands, results and properties of one op, wherever it stands.
+pub fn verify_alone(ir: &Ir, op: Op) -> Result {
+    let outcome = check_all(ir, &[op], |op| invariants::VerifiedKeys::for_ops(1).check(ir, op));
+    outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
+}
+
 /// Whether each op passes the first two phases, which is all that custom forms rely on.
 pub fn is_printable(ir: &Ir) -> bool {
     check_locally(ir, &ir.walk(ir.root())).is_ok()

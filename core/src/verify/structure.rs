@@ -40,10 +40,17 @@ fn check_place(ir: &Ir, op: Op) -> Result {
 #[inline(never)]
 fn check_successors(ir: &Ir, op: Op) -> Result {
     let (def, successors) = (ir.def(op), ir.successors(op));
-    let list_sizes = def.successors.last().and_then(|last| last.sizes.as_ref()).map(|sizes| ir.ints_prop(op, sizes));
+    let list = def.successors.last().and_then(|last| last.sizes.as_ref());
+    let list_sizes = list.filter(|sizes| !sizes.is_empty()).map(|sizes| ir.ints_prop(op, sizes));
     let wanted = list_sizes.map_or(def.successors.len(), |sizes| def.successors.len() - 1 + sizes.len());
     let count = successors.len();
-    ensure!(!def.is_registered() || count == wanted, "needs {}, but has {}", counted(wanted, "successor"), count);
+    let is_open = list.is_some_and(String::is_empty) && count + 1 >= wanted;
+    ensure!(
+        !def.is_registered() || count == wanted || is_open,
+        "needs {}, but has {}",
+        counted(wanted, "successor"),
+        count
+    );
     if let (Some(sizes), Some(list)) = (list_sizes, def.successors.last()) {
         let total = sizes.iter().try_fold(0, |sum, &size| usize::try_from(size).ok()?.checked_add(sum));
         let operands = ir.group(op, &list.operands).len();

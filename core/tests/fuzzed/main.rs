@@ -18,8 +18,14 @@ fn files(folder: &str) -> Vec<PathBuf> {
 
 #[test]
 fn no_seed_or_find_fails() {
-    let targets =
-        [("text", fuzz::text as fn(&[u8])), ("pipeline", fuzz::pipeline), ("link", fuzz::link), ("dump", fuzz::dump)];
+    let targets = [
+        ("text", fuzz::text as fn(&[u8])),
+        ("pipeline", fuzz::pipeline),
+        ("link", fuzz::link),
+        ("dump", fuzz::dump),
+        ("tablegen", fuzz::tablegen),
+        ("pdll", fuzz::pdll),
+    ];
     for (name, target) in targets {
         let mut failed = files(&format!("fuzz/seeds/{name}"));
         failed.retain(|path| catch_unwind(|| target(&fs::read(path).unwrap())).is_err());

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use backview::playground::{Arguments, Batch, CStyle, ENTRY_POINT, PART_MARKER, Pipeline, ViewSettings, passes};
+use backview::playground::{Arguments, Batch, CStyle, ENTRY_POINT, Files, PART_MARKER, Pipeline, ViewSettings, passes};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
@@ -20,6 +20,7 @@ const PRODUCT: &str = "product";
 const PLAIN_ONLY: [&str; 3] = ["verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all"];
 /// The flags that take the arguments of a function.
 const RUNS: &str = "runs";
+const OWN: &str = "Your own dialects and patterns";
 const PRINTING: &str = "Printing";
 const TESTING: &str = "Testing";
 
@@ -67,6 +68,25 @@ pub struct Flags {
     /// In place of passes, a command that reads a program on standard input and prints another: 'my-opt --my-pass'
     #[arg(long, value_name = "COMMAND", value_parser = Tool::parse, conflicts_with_all = ["after", "read_dump"])]
     pub tool: Option<Tool>,
+
+    /// Define the dialects of an ODS file; may be given several times
+    #[arg(long, help_heading = OWN, value_name = "FILE.td")]
+    pub dialect: Vec<PathBuf>,
+
+    /// Load the patterns of a PDLL file, for --apply-patterns; may be given several times
+    #[arg(long, help_heading = OWN, value_name = "FILE.pdll")]
+    pub patterns: Vec<PathBuf>,
+
+    /// Look for included files here too; a prelude stands in for those of MLIR that are not found
+    #[arg(short = 'I', help_heading = OWN, value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+
+    /// Print the records of the last --dialect file, as `llvm-tblgen --dump-json` does
+    #[arg(long, help_heading = OWN, requires = "dialect", group = PRODUCT)]
+    pub dump_records: bool,
+
+    #[arg(skip)]
+    pub files: Files,
 
     #[arg(skip)]
     pub pipeline: Pipeline,
@@ -269,6 +289,7 @@ impl Flags {
             && self.execute.is_none()
             && self.mlir_to_cpp.is_none()
             && !self.check
+            && !self.dump_records
             && !self.read_dump;
         is_ir && !self.reduce && !self.verify_diagnostics && self.part.is_none()
     }
@@ -284,6 +305,7 @@ impl Flags {
     pub fn batch(&self, name: &str) -> Batch {
         let mut batch = Batch::default();
         batch.name = name.to_owned();
+        batch.files = self.files.clone();
         batch.pipeline = self.pipeline.clone();
         batch.view = self.view();
         batch.c_style = self.mlir_to_cpp.as_deref().map(|form| self.c_style(form));

@@ -72,3 +72,10 @@ fn read_with(path: Option<&Path>, read: impl FnOnce(&mut dyn Read) -> io::Result
     outcome.map_err(|error| refuse(Status::Failed, &format!("cannot read {name}: {error}")))?;
     Ok(name)
 }
+
+/// The text of a file that another includes. The error says why there is none.
+pub fn read_included(path: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(MAX_INPUT_BYTES as u64).read_to_end(&mut bytes));
+    read.map_err(|error| error.to_string()).and_then(|_| read_text(bytes))
+}

@@ -1,6 +1,7 @@
 //! The `backview` command, which stands in for `mlir-opt`. It reads, calls the playground, and writes.
 
 mod behaviour;
+mod files;
 mod flags;
 mod input;
 mod log_folder;
@@ -30,7 +31,11 @@ fn main() -> ExitCode {
 
 /// An error has been reported by the time it is returned.
 fn run() -> Result<Status, Status> {
-    let flags = Flags::from_command_line()?;
+    let mut flags = Flags::from_command_line()?;
+    if flags.dump_records {
+        return write_output(flags.output_file(), &files::records(&flags)?, Status::Done);
+    }
+    flags.files = files::load(&flags)?;
     let is_in_place = overwrites_input(flags.output_file(), flags.input_file())
         || flags.after.is_some() && overwrites_input(flags.output_file(), flags.after_file());
     if is_in_place && !flags.prints_all_of_the_ir() {
@@ -60,7 +65,7 @@ fn transform(flags: &Flags, is_in_place: bool) -> Result<(String, Status), Statu
     if is_in_place && flags.mlir_print_local_scope && text.contains("{-#") {
         return Err(refuse_to_overwrite("`--mlir-print-local-scope` leaves out its resources"));
     }
-    let mut output = flags.batch(&name).run(text, &mut Terminal::new(&name));
+    let mut output = flags.batch(&name).run(text, &mut Terminal::new(&name).with_files(&flags.files));
     if is_log && !output.succeeded {
         complain("help: the input is a log of IR dumps, whose steps `--read-dump` shows\n");
     }

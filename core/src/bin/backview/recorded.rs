@@ -20,7 +20,7 @@ pub struct Recorded {
 
 impl Recorded {
     pub fn compare(flags: &Flags, names: [&str; 2], [before, after]: [String; 2]) -> Recorded {
-        let session = Session::compare(&before, &after);
+        let session = Session::compare_with_files(&before, &after, &flags.files);
         let request = Request { source: join_pair(&before, &after), pipeline: String::new() };
         // The session does not say which file a diagnostic is about, so each is read again on its own.
         if !session.outcome().diagnostics.is_empty() {
@@ -32,12 +32,12 @@ impl Recorded {
 
     pub fn run(flags: &Flags, name: &str, source: String) -> Recorded {
         let request = Request { source, pipeline: flags.pipeline.to_string() };
-        let session = Session::run_named(name, &request);
+        let session = Session::run_named_with_files(name, &request, &flags.files);
         Recorded::reported(flags, name.to_owned(), request, session)
     }
 
     pub fn reported(flags: &Flags, name: String, request: Request, session: Session) -> Recorded {
-        let mut terminal = Terminal::new(&name);
+        let mut terminal = Terminal::new(&name).with_files(&flags.files);
         session.outcome().diagnostics.iter().for_each(|said| terminal.report(said, &request.source));
         // A pass that failed in a log is no failure of ours.
         let is_done = if request.is_log() { session.outcome().ran } else { session.succeeded() };

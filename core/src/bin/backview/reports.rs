@@ -1,7 +1,7 @@
 //! The flags that write a run out for someone else: `--link`, `--export` and `--reduce`.
 
 use backview::playground::link::{Link, MAX_STATE_BYTES, State, Target};
-use backview::playground::page::{join_pair, reproducer, reproducer_for_tool};
+use backview::playground::page::{join_pair, reproducer_for_tool, reproducer_with};
 use backview::playground::{ENTRY_POINT, Verdict};
 
 use crate::flags::{ExportFormat, Flags};
@@ -59,7 +59,7 @@ pub fn reduce(flags: &Flags) -> Result<(String, Status), Status> {
         return Ok((reproducer_for_tool(&source, &tool.command, &arguments), Status::Done));
     }
     let Recorded { request, arguments, status, .. } = Recorded::single(flags)?;
-    Ok((reproducer(&request, &arguments), status))
+    Ok((reproducer_with(&request, &arguments, flags.files.given()), status))
 }
 
 fn url(flags: &Flags, Recorded { request, arguments, session, .. }: &Recorded) -> Result<String, Status> {
@@ -69,6 +69,7 @@ fn url(flags: &Flags, Recorded { request, arguments, session, .. }: &Recorded) -
     }
     let (view, arguments) = (flags.view().with_mlir_names(false), arguments.clone());
     let mut state = State { step: flags.step, view, arguments, ..State::new(request.clone(), outcome.digest.clone()) };
+    state.files = flags.files.portable();
     if let Some(entry) = &flags.execute {
         (state.tab, state.step) = ("output".to_owned(), flags.step.or(Some(0)));
         state.entry = if entry == ENTRY_POINT { String::new() } else { entry.clone() };

@@ -60,15 +60,21 @@ impl Recorded {
 
     fn shrink(flags: &Flags, name: String, source: String) -> Result<Recorded, Status> {
         let (request, arguments) = (Request { source, pipeline: flags.pipeline.to_string() }, flags.arguments());
-        let mut shrinker = Shrinker::with_arguments(&request, &arguments).map_err(|why| {
-            match Session::run(&request).fault_in(&arguments) {
+        let mut shrinker = Shrinker::with_files(&request, &arguments, &flags.files).map_err(|why| {
+            match Session::run_with_files(&request, &flags.files).fault_in(&arguments) {
                 Some(fault) => refuse(Status::Usage, &fault),
                 None => refuse(Status::Failed, &format!("cannot reduce: {why}")),
             }
         })?;
         while shrinker.advance() {}
         let (request, arguments) = (shrinker.best().clone(), shrinker.arguments().clone());
-        Ok(Recorded { name, session: Session::run(&request), request, arguments, status: Status::Done })
+        Ok(Recorded {
+            name,
+            session: Session::run_with_files(&request, &flags.files),
+            request,
+            arguments,
+            status: Status::Done,
+        })
     }
 
     fn read_log(flags: &Flags) -> Result<Recorded, Status> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use backview::playground::{Diagnostic, Listener, Place, Severity};
+use backview::playground::{Diagnostic, Files, Listener, Place, Severity};
 
 use crate::status::Status;
 
@@ -12,13 +12,19 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// Reports on one text.
 pub struct Terminal {
     name: String,
+    /// The files that a place may be in besides.
+    files: Files,
     /// Worked out for the first diagnostic.
     line_starts: Vec<usize>,
 }
 
 impl Terminal {
     pub fn new(name: &str) -> Terminal {
-        Terminal { name: name.to_owned(), line_starts: Vec::new() }
+        Terminal { name: name.to_owned(), files: Files::default(), line_starts: Vec::new() }
+    }
+
+    pub fn with_files(self, files: &Files) -> Terminal {
+        Terminal { files: files.clone(), ..self }
     }
 
     pub fn report(&mut self, diagnostic: &Diagnostic, source: &str) {
@@ -37,6 +43,11 @@ impl Terminal {
     }
 
     fn say(&mut self, label: &str, level: Level, message: &str, place: Option<Place>, source: &str) {
+        if let Some(mut place) = place
+            && let Some((name, text)) = place.file.take().and_then(|index| self.files.file(index))
+        {
+            return Terminal::new(name).say(label, level, message, Some(place), text);
+        }
         let position = place.map_or(String::new(), |place| format!(":{}:{}", place.line, place.column));
         complain(&format!("{}{position}: {label}: {}\n", self.name, printable(message)));
         if let Some(place) = place {

@@ -8,7 +8,9 @@ impl TypeConstraint {
         use TypeConstraint::*;
         let join = |parts: &[TypeConstraint], word| joined(&mut parts.iter().map(|part| part.describe(ir)), word);
         Message::from(match self {
-            Exactly(_) | Integer(..) | Float(_) => return msg!("{}", Vec::from_iter(self.buildable_type(ir))),
+            Exactly(_) | Integer(..) | Float(_) | Made(_) => {
+                return msg!("{}", Vec::from_iter(self.buildable_type(ir)));
+            }
             Dialect(name) => return msg!("a `!{}`", &**name),
             Width(widths) => return msg!("{} bits wide", joined(&mut widths.iter().map(|&it| msg!("{}", it)), "or")),
             Rank(ranks) => return msg!("of rank {}", joined(&mut ranks.iter().map(|&it| msg!("{}", it)), "or")),
@@ -21,6 +23,7 @@ impl TypeConstraint {
             AnyOf(some) => return join(some, "or"),
             NoneOf(some) => return msg!("not {}", join(some, "or")),
             Described(description, _) => return msg!("{}", &**description),
+            Tested(_) => "as its predicate asks",
             Any => "a type",
             AnyInteger => "an integer",
             AnySignlessInteger => "a signless integer",
@@ -64,6 +67,7 @@ impl AttrConstraint {
             AnyOf(some) => return join(some, "or"),
             NoneOf(some) => return msg!("not {}", join(some, "or")),
             Described(description, _) => return msg!("{}", &**description),
+            Tested(_) => "as its predicate asks",
             Any => "an attribute",
             Unit => "`unit`",
             Bool => "`true` or `false`",

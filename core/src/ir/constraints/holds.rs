@@ -25,7 +25,8 @@ impl TypeConstraint {
             (AllOf(all) | Described(_, all), _) => all_hold(all, ty),
             (AnyOf(some), _) => some.iter().any(|one| one.holds(ir, ty)),
             (NoneOf(some), _) => !some.iter().any(|one| one.holds(ir, ty)),
-            (Any, _)
+            (Tested(test), _) => test.0(ir, ty),
+            (Any | Made(_), _)
             | (AnyInteger, TypeKind::Int(..))
             | (AnySignlessInteger, TypeKind::Int(_, Signedness::Signless))
             | (AnySignedInteger, TypeKind::Int(_, Signedness::Signed))
@@ -66,6 +67,7 @@ impl AttrConstraint {
             (AllOf(all) | Described(_, all), _) => all_hold(all, attr),
             (AnyOf(some), _) => some.iter().any(|one| one.holds(ir, attr)),
             (NoneOf(some), _) => !some.iter().any(|one| one.holds(ir, attr)),
+            (Tested(test), _) => test.0(ir, attr),
             (Any, _)
             | (Unit, AttrKind::Unit)
             | (Bool, AttrKind::Int(Type::I1, _))

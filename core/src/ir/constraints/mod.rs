@@ -5,10 +5,24 @@
 mod describe;
 mod holds;
 
-use super::{EnumDef, FloatKind, Ir, Shared, Signedness, Type, TypeKind};
+use std::sync::Arc;
+
+use super::{Attr, EnumDef, FloatKind, Ir, Shared, Signedness, Type, TypeKind};
 
 pub type TypeConstraints = Shared<[TypeConstraint]>;
 pub type AttrConstraints = Shared<[AttrConstraint]>;
+
+/// A test of a type or an attribute that was made at run time.
+#[derive(Clone)]
+pub struct Test<T>(pub(crate) Arc<TestFn<T>>);
+
+type TestFn<T> = dyn Fn(&Ir, T) -> bool + Send + Sync;
+
+/// What makes a type in any program.
+#[derive(Clone)]
+pub struct TypeMaker(pub(crate) Arc<MakeTypeFn>);
+
+type MakeTypeFn = dyn Fn(&Ir) -> Option<Type> + Send + Sync;
 
 /// Which types an operand or a result may have.
 #[derive(Clone)]
@@ -72,6 +86,12 @@ pub enum TypeConstraint {
     NoneOf(TypeConstraints),
     /// `AllOf`, with the words that complete "must be ..." in an error.
     Described(Shared<str>, TypeConstraints),
+    /// A predicate of ODS.
+    #[doc(hidden)]
+    Tested(Test<Type>),
+    /// Says which type is meant where none is spelt, as a `builderCall` of ODS does. It holds of any type.
+    #[doc(hidden)]
+    Made(TypeMaker),
 }
 
 /// Which attributes a property or a parameter may be. The first constraint of a list also decides how a format spells it.
@@ -138,6 +158,9 @@ pub enum AttrConstraint {
     NoneOf(AttrConstraints),
     /// `AllOf`, with the words that complete "must be ..." in an error.
     Described(Shared<str>, AttrConstraints),
+    /// A predicate of ODS.
+    #[doc(hidden)]
+    Tested(Test<Attr>),
 }
 
 /// A constant [`TypeConstraint::Described`]. The variants need no prefix inside it.
@@ -172,13 +195,15 @@ impl TypeConstraint {
             TypeConstraint::Exactly(ty) => Some(ty),
             TypeConstraint::Integer(width, signedness) => Some(ir.make_type(TypeKind::Int(width, signedness))),
             TypeConstraint::Float(kind) => Some(ir.float_type(kind)),
+            TypeConstraint::Made(ref maker) => maker.0(ir),
             _ => None,
         }
     }
 
     /// Whether there is a [`buildable_type`](Self::buildable_type).
     pub(crate) fn is_buildable(&self) -> bool {
-        matches!(self.base(), TypeConstraint::Exactly(_) | TypeConstraint::Integer(..) | TypeConstraint::Float(_))
+        use TypeConstraint::*;
+        matches!(self.base(), Exactly(_) | Integer(..) | Float(_) | Made(_))
     }
 }
 

@@ -201,7 +201,7 @@ pub fn walk_by_dominance(ir: &Ir, op: Op) -> Vec<Op> {
 
 impl Driver for Conversion {
     fn trials(&self, ir: &mut Ir, op: Op) -> Vec<TriedRewrite> {
-        let refuse = |reason: &'static str| TriedRewrite { title: "Any pattern".into(), refusal: Some(reason.into()) };
+        let refuse = |reason: &'static str| TriedRewrite::new("Any pattern", Some(reason.into()));
         if TargetCache::new(&self.target).unless_legal(ir, op).is_none() {
             return vec![refuse("the op is legal already, so this pass leaves it as it is")];
         }

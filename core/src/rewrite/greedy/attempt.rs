@@ -67,7 +67,7 @@ impl Rewriter<'_> {
 impl TriedRewrite {
     /// Whether `op` is dead code, and if not, why.
     pub fn removal(ir: &Ir, op: Op) -> TriedRewrite {
-        TriedRewrite { title: REMOVAL.into(), refusal: why_alive(ir, op) }
+        TriedRewrite::new(REMOVAL, why_alive(ir, op))
     }
 }
 

@@ -112,7 +112,8 @@ impl Greedy {
             let Some(rewrite) = attempt::rewrite(rewriter, op, applicator, witnesses)? else { continue };
             rewrites += 1;
             patterns += usize::from(rewrite.is_pattern);
-            if rewrites / usual == PATIENCE {
+            // A pattern is the likelier culprit, so the driver goes on for a while to name one.
+            if rewrites / usual >= PATIENCE + usize::from(!rewrite.is_pattern) {
                 let endless = error!("rewriting does not come to rest: \"{}\" applies again and again", rewrite.title);
                 return Err(endless.at(rewriter.loc));
             }

@@ -1,7 +1,7 @@
 //! How a format spells an attribute. It leaves out what the attribute's constraint already tells.
 
 use crate::ir::{Attr, AttrConstraint, AttrKind, EnumDef, Int, Result, Type, error};
-use crate::syntax::{Parser, Printer, Sigil, TokenKind};
+use crate::syntax::{ParametricDef, Parser, Printer, Sigil, TokenKind};
 
 impl Parser<'_> {
     /// Whether what [`stripped_attr`](Self::stripped_attr) reads is next.
@@ -17,12 +17,21 @@ impl Parser<'_> {
             TypeAttr | TypeAttrOf(_) => self.at_type(),
             Array | ArrayOf(_) | Ints(_) => self.at("["),
             Dictionary => self.at("{"),
+            Dialect(name) if self.at_leading_keyword(name) => true,
             Enum(_) | Dialect(_) => self.at("<") || self.at_kind(TokenKind::Hash),
             Keyword(def, _) => def.value(self.peek().text.trim_matches('"')).is_some(),
             AffineMap => self.at("affine_map") || self.at_kind(TokenKind::Hash),
             IntegerSet => self.at("affine_set") || self.at_kind(TokenKind::Hash),
             _ => self.at_attr(),
         }
+    }
+
+    /// Whether a case of the enum is next that is the first parameter of the attribute `name`.
+    fn at_leading_keyword(&self, name: &str) -> bool {
+        let first = ParametricDef::find(self.ir.registry(), Sigil::Attr, name).and_then(|def| def.params.first());
+        first.is_some_and(|it| {
+            matches!(it.constraint.base(), AttrConstraint::Keyword(..)) && self.at_stripped_attr(&it.constraint)
+        })
     }
 
     /// An attribute in the short form of its constraint. Whether the constraint holds is not checked.

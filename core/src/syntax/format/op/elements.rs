@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::OpState;
-use crate::ir::{Group, Ir, Op, OpDef, Result, Type};
+use crate::ir::{DeriveFn, Group, Op, OpDef, Result, Type};
 use crate::syntax::format::spacing::Spaced;
 use crate::syntax::{Parser, Printer};
 
@@ -140,5 +140,5 @@ pub(super) enum Inference {
     /// The group's constraint is this type of a dialect, which has no parameters.
     Singleton(String),
     Same(Variable),
-    Derived(Variable, fn(&Ir, Type) -> Option<Type>),
+    Derived(Variable, DeriveFn),
 }

@@ -46,7 +46,7 @@ fn infer_by_rule(def: &OpDef, typed: &[bool], name: &str) -> Option<Inference> {
             Some(Inference::Same(names.iter().find_map(|other| known(other))?))
         }
         TypeRule::Derived { target, source, derive, .. } if target == name => {
-            Some(Inference::Derived(known(source)?, *derive))
+            Some(Inference::Derived(known(source)?, derive.clone()))
         }
         _ => None,
     })

@@ -151,7 +151,7 @@ impl<'s, 'a> OpState<'s, 'a> {
             Inference::Exactly(ty) => Ok(ty),
             Inference::Same(Variable::Group(source)) if let Some(ty) = self.groups[source].shared_type => Ok(ty),
             Inference::Same(source) => type_of(source),
-            Inference::Derived(source, derive) => {
+            Inference::Derived(source, ref derive) => {
                 let known = type_of(source)?;
                 derive(parser.ir, known).ok_or_else(|| error!("`{}` cannot work on {}", &self.def.name, known))
             }
