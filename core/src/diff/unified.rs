@@ -8,11 +8,11 @@ use super::{Change, Comparison, Sheet};
 const CONTEXT: usize = 2;
 
 impl Comparison {
-    /// Touched lines after `-` or `+`, with a little of what is around them. Empty if nothing changed.
+    /// Touched lines after `-` or `+` and labelled lines, with a little of what is around them.
     pub fn unified(&self) -> String {
         let (mut text, total) = (String::new(), self.changes.len());
         let mut hunks: Vec<Range<usize>> = Vec::new();
-        for row in (0..total).filter(|&row| self.is_touched(row)) {
+        for row in (0..total).filter(|&row| self.is_touched(row) || self.is_labelled(row)) {
             let wanted = row.saturating_sub(CONTEXT)..total.min(row + 1 + CONTEXT);
             match hunks.last_mut() {
                 Some(last) if wanted.start <= last.end + 1 => last.end = wanted.end,
@@ -39,6 +39,11 @@ impl Comparison {
             }
         }
         text
+    }
+
+    fn is_labelled(&self, row: usize) -> bool {
+        let key = self.alignment.rows[row].after.map(|line| self.after.lines[line].key);
+        key.is_some_and(|key| key.ordinal == 0 && self.remarks.labels.contains_key(&key.subject))
     }
 
     fn write_line(&self, text: &mut String, sign: char, sheet: &Sheet, line: Option<usize>, change: Option<Change>) {

@@ -2,6 +2,7 @@
 //! analyses and passes ask of it. An op without a record gets the answer that is safe for any op.
 
 mod buffer_ops;
+mod bufferizable;
 mod call;
 mod destination_style;
 mod inlining;
@@ -10,6 +11,7 @@ mod region_branch;
 mod view_like;
 
 pub use buffer_ops::Observation;
+pub use bufferizable::*;
 pub use call::Callee;
 pub use inlining::InlinerInterface;
 pub use region_branch::{Junction, RegionBranchPoint};

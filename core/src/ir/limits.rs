@@ -157,6 +157,9 @@ pub const SCRIPT_DEPTH: usize = 64;
 /// How many ops a transform script may run. A few sequences that each include the next twice would take for ever.
 pub const SCRIPT_OPS: usize = 100_000 / SCALE;
 
+/// The ops, regions and blocks that one run of `one-shot-bufferize` analyzes again, to find what would avoid its copies.
+pub const ADVICE: usize = 300_000;
+
 // Printing.
 
 /// How many bytes a printed program may have. A type or a location is written out wherever it is used.

@@ -6,6 +6,7 @@ mod arith_expand;
 mod buffer_results_to_out_params;
 mod canonicalize;
 mod cse;
+mod drop_equivalent_buffer_results;
 mod expand_strided_metadata;
 mod fold_memref_alias_ops;
 mod form_expressions;
@@ -16,6 +17,7 @@ mod lower_affine;
 mod math_to_libm;
 mod memref_copy_to_loops;
 mod memref_expand;
+mod one_shot_bufferize;
 mod options;
 mod out_params;
 mod promote_buffers_to_stack;
@@ -48,6 +50,10 @@ pub static PASSES: &[&Pass] = &[
     &add_out_parameter::PASS,
     &canonicalize::PASS,
     &apply_patterns::PASS,
+    &one_shot_bufferize::PASS,
+    &one_shot_bufferize::empty_tensors::ELIMINATE,
+    &one_shot_bufferize::empty_tensors::TO_ALLOC_TENSOR,
+    &drop_equivalent_buffer_results::PASS,
     &linalg_to_loops::PASS,
     &to_emitc::PASS,
     &to_emitc::math::PASS,

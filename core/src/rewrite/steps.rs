@@ -1,10 +1,11 @@
 //! Steps: stretches of the journal, each with a title and a reason.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::naming::Namer;
 use super::user_patterns::UserPatterns;
-use super::{Driver, Rewriter, SignatureChange};
+use super::{Driver, Rewriter, SharedBuffer, SignatureChange};
 use crate::ir::{Diagnostic, Entity, Ir, Mark, Message, Op, Result, Span, Touched, Trait, Value};
 
 /// What the passes of one run have done and said.
@@ -41,6 +42,8 @@ pub struct Step {
     pub signature_changes: Vec<(Op, SignatureChange)>,
     /// Where the user has written the pattern that made it.
     pub origin: Option<Span>,
+    /// Which tensors of the scope will share a buffer, if the pass has decided that.
+    pub buffers: Option<Arc<[SharedBuffer]>>,
 }
 
 impl Step {
@@ -72,6 +75,7 @@ pub(super) struct OpenStep {
     signature_changes: Vec<(Op, SignatureChange)>,
     explanations: Vec<Message>,
     pub(super) origin: Option<Span>,
+    buffers: Option<Arc<[SharedBuffer]>>,
     /// New values that carry on the name of one that is gone.
     pub(super) heirs: Vec<Value>,
 }
@@ -90,6 +94,7 @@ impl OpenStep {
             signature_changes: Vec::new(),
             explanations: Vec::new(),
             origin: None,
+            buffers: None,
             heirs: Vec::new(),
         }
     }
@@ -118,7 +123,8 @@ impl Rewriter<'_> {
         }
     }
 
-    pub(super) fn take_explanations(&mut self) -> Vec<Message> {
+    /// The sentences that [`explain`](Self::explain) has gathered since the last call.
+    pub fn take_explanations(&mut self) -> Vec<Message> {
         std::mem::take(&mut self.open_step.explanations)
     }
 
@@ -174,6 +180,11 @@ impl Rewriter<'_> {
         }
     }
 
+    /// Says, for this step and those that follow, which tensors of their function will share a buffer.
+    pub fn show_buffers(&mut self, buffers: Option<Arc<[SharedBuffer]>>) {
+        self.open_step.buffers = buffers;
+    }
+
     /// Says that `new` is what became of `old`, so that a diff pairs them and a history goes on.
     pub fn note_successor(&mut self, old: Op, new: Op) {
         self.replacements.iter_mut().for_each(|tracked| _ = tracked.ops.insert(old, new));
@@ -211,9 +222,10 @@ impl Rewriter<'_> {
 
     fn close_step(&mut self, title: Cow<'static, str>, reason: Message) {
         self.history.namer.name_what_is_new(self.ir, &mut self.open_step);
-        let next = OpenStep { subject: self.open_step.subject, scope: self.open_step.scope, ..OpenStep::new(self.ir) };
+        let (subject, scope, buffers) = (self.open_step.subject, self.open_step.scope, self.open_step.buffers.clone());
+        let next = OpenStep { subject, scope, buffers, ..OpenStep::new(self.ir) };
         let to = next.from;
-        let OpenStep { subject, scope, from, replaced_values, replaced_ops, labels, signature_changes, origin, .. } =
+        let OpenStep { from, replaced_values, replaced_ops, labels, signature_changes, origin, buffers, .. } =
             std::mem::replace(&mut self.open_step, next);
         self.history.steps.push(Step {
             title,
@@ -227,6 +239,7 @@ impl Rewriter<'_> {
             labels,
             signature_changes,
             origin,
+            buffers,
         });
     }
 }

@@ -1,5 +1,6 @@
 //! The `arith` dialect: arithmetic on integers and floats, and on vectors and tensors of them.
 
+mod bufferize;
 mod build;
 mod casts;
 mod compare;
@@ -33,5 +34,6 @@ pub(super) fn define(d: &mut Dialect) {
     ranges::define(d);
     semantics::define(d);
     simplify::define(d);
+    bufferize::define(d);
     d.inlinable();
 }

@@ -1,6 +1,12 @@
 //! The bufferization dialect: where tensors and buffers meet.
 
+mod buffer_types;
+mod bufferize;
+mod buffers;
 mod semantics;
+
+pub use buffer_types::fully_dynamic;
+pub use buffers::*;
 
 use super::constraints::{ANY_MEMREF, ANY_TENSOR, I1, INDEX, SHAPED};
 use super::tensor::{verify_dynamic_sizes, verify_same_elements};
@@ -11,6 +17,7 @@ pub(super) fn define(d: &mut Dialect) {
     define_crossings(d);
     define_lifetimes(d);
     semantics::define(d);
+    bufferize::define(d);
     d.inlinable();
     d.add(crate::rewrite::LacksCanonicalizations);
 }

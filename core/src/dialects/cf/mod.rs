@@ -1,10 +1,12 @@
 //! The `cf` dialect: branches between blocks.
 
+mod bufferize;
 mod patterns;
 mod semantics;
 mod switch;
 mod switch_patterns;
 
+pub use bufferize::{block_argument_type, bufferize_branches, check_branches};
 pub use patterns::substitute_truth;
 pub(super) use switch::{CASE_VALUES, parse_case_value, parse_destination, print_destination, verify as verify_switch};
 pub use switch::{case_values, switch};
@@ -49,6 +51,7 @@ pub(super) fn define(d: &mut Dialect) {
     semantics::define(d);
     patterns::define(d);
     switch_patterns::define(d);
+    bufferize::define(d);
     d.inlinable();
 }
 

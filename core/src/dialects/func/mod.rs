@@ -1,6 +1,9 @@
 //! The `func` dialect: functions, calls and returns.
 
+mod bufferize;
 pub(super) mod semantics;
+
+pub use bufferize::ACCESS;
 
 use super::constraints::{ANY, FUNCTION};
 use super::function_like::{resolve_function, verify_call, verify_call_types, verify_return};
@@ -60,6 +63,7 @@ pub(super) fn define(d: &mut Dialect) {
         .pure()
         .verify_late(verify_constant);
     semantics::define(d);
+    bufferize::define(d);
     d.inlinable();
 }
 

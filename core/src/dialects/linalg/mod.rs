@@ -2,6 +2,7 @@
 
 mod aggregates;
 mod bodies;
+mod bufferize;
 mod contraction;
 mod einsum;
 mod formerly;
@@ -76,6 +77,7 @@ pub(super) fn define(d: &mut Dialect) {
     semantics::define(d);
     semantics_relayout::define(d);
     semantics_winograd::define(d);
+    bufferize::define(d);
     d.inlinable();
     d.add(crate::rewrite::LacksCanonicalizations);
 }

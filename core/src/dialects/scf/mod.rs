@@ -1,5 +1,6 @@
 //! The `scf` dialect: loops and conditionals whose bodies are regions.
 
+mod bufferize;
 mod build;
 mod conditionals;
 mod for_loop;
@@ -37,5 +38,6 @@ pub(super) fn define(d: &mut Dialect) {
     ranges::define(d);
     semantics::define(d);
     patterns::define(d);
+    bufferize::define(d);
     d.inlinable();
 }

@@ -1,11 +1,15 @@
 //! The tensor dialect: making, reading, slicing and reshaping values of tensor type.
 
+mod bufferize;
 mod elements;
 mod reshapes;
+mod result_sizes;
 mod semantics;
 mod semantics_slices;
 mod slices;
 
+pub use bufferize::copy_into_slice;
+pub use result_sizes::{all_sizes, dim_op, dynamic_sizes, folded_dim};
 pub(super) use semantics::{empty, same_sizes};
 
 use crate::ir::{DYNAMIC, Dialect, Ir, Op, Result, Type, counted, ensure};
@@ -16,6 +20,7 @@ pub(super) fn define(d: &mut Dialect) {
     slices::define(d);
     semantics::define(d);
     semantics_slices::define(d);
+    bufferize::define(d);
     d.inlinable();
     d.add(crate::rewrite::LacksCanonicalizations);
 }
