@@ -45,6 +45,7 @@
 #![warn(missing_docs)]
 
 mod analysis;
+mod bytecode;
 mod check;
 pub mod dialect;
 mod dialects;

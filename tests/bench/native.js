@@ -20,6 +20,13 @@ report(cleanUp.join(" "), "ms", times(ours(...cleanUp), theirs(...cleanUp)), { a
 const outParameters = [ours("--add-out-parameter"), theirs("--buffer-results-to-out-params=modify-public-functions")];
 report("--add-out-parameter", "ms", times(...outParameters), { atLeast: 5 });
 
+const bytecode = `${process.env.BENCH_FOLDER}/module.mlirbc`;
+execFileSync(MLIR_OPT, [file, "--emit-bytecode", "-o", bytecode]);
+const onBytecode = (...flags) => [backview, MLIR_OPT].map((tool) => [tool, bytecode, ...flags]);
+report("Read bytecode, verify, print", "ms", times(...onBytecode()), { atLeast: 3 });
+report("Read, verify, write bytecode", "ms", times(ours("--emit-bytecode"), theirs("--emit-bytecode")), { atLeast: 3 });
+report("Read bytecode, verify, write bytecode", "ms", times(...onBytecode("--emit-bytecode")), { atLeast: 3 });
+
 console.log("\nReading, verifying and printing other files, for which there is no target");
 const printedWith = (flag) => execFileSync(backview, [file, flag], { maxBuffer: Infinity });
 const otherFiles = {

@@ -27,7 +27,7 @@ pub fn encoding_label(start: &[u8]) -> &'static str {
 /// Like [`read_text`], for a file that has been decoded already.
 pub fn accept_text(text: String) -> Result<String, String> {
     if text.starts_with("ML\u{FFFD}R") {
-        return Err("this is MLIR bytecode, not text; `mlir-opt FILE -o FILE.mlir` turns it into text".into());
+        return Err("this is MLIR bytecode, not text; `backview FILE -o FILE.mlir` turns it into text".into());
     }
     let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
     Ok(if has_returns { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })

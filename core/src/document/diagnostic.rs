@@ -25,6 +25,11 @@ impl Diagnostic {
     pub fn new(severity: Severity, message: String) -> Diagnostic {
         Diagnostic { severity, message, place: None, related: Vec::new(), help: None }
     }
+
+    /// The message and the help, as one line.
+    pub(crate) fn sentence(self) -> String {
+        self.help.into_iter().fold(self.message, |message, help| format!("{message}; {help}"))
+    }
 }
 
 /// How serious a diagnostic is.

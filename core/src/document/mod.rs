@@ -1,5 +1,6 @@
 //! The text that a user gives: its parts, the program in each, and diagnostics that point into it.
 
+mod bytecode;
 mod decode;
 mod diagnostic;
 mod expectations;
@@ -10,6 +11,7 @@ mod parts;
 mod settings;
 mod text;
 
+pub use bytecode::{bytecode_to_text, text_to_bytecode};
 pub use decode::{ChunkDecoder, accept_text, encoding_label, read_text};
 pub use diagnostic::{Diagnostic, Input, Place, Related, Severity};
 pub use expectations::unmet_expectations;

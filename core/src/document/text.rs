@@ -16,13 +16,21 @@ pub struct Document {
     input: Input,
     /// The dialects that the text may use, and the patterns for it.
     pub files: Files,
+    /// Whether it stands for a file of bytecode. It then has no text, and a place is an offset into that file.
+    is_bytecode: bool,
     /// The byte and UTF-16 offsets just past each character that is not ASCII.
     wide_characters: OnceCell<Vec<(u32, u32)>>,
 }
 
 impl Document {
     pub fn new(input: Input, name: &str, text: String) -> Document {
-        Document { source: Source::new(name, text), input, files: Files::default(), wide_characters: OnceCell::new() }
+        Document {
+            source: Source::new(name, text),
+            input,
+            files: Files::default(),
+            is_bytecode: false,
+            wide_characters: OnceCell::new(),
+        }
     }
 
     /// The same text, with these files beside it.
@@ -45,6 +53,10 @@ impl Document {
         let clauses: Vec<String> =
             used.iter().map(|(op, title)| format!("`{op}` means what `{title}` makes of it")).collect();
         (seen, (!clauses.is_empty()).then(|| clauses.join(", and ")))
+    }
+
+    pub fn for_bytecode(self) -> Document {
+        Document { is_bytecode: true, ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -130,12 +142,18 @@ impl Document {
 
     pub fn describe(&self, ir: &Ir, diagnostic: &ir::Diagnostic) -> Diagnostic {
         let spell = |message| Printer::new(ir).plain_text(message);
-        let notes = diagnostic.notes.iter();
+        let locate = |message, span: Option<Span>| match span {
+            Some(span) if self.is_bytecode => {
+                Related { message: format!("{} (at byte {})", spell(message), span.start), place: None }
+            }
+            _ => Related { message: spell(message), place: span.map(|span| self.place(span)) },
+        };
+        let Related { message, place } = locate(&diagnostic.message, diagnostic.span);
         Diagnostic {
             severity: diagnostic.severity.into(),
-            message: spell(&diagnostic.message),
-            place: diagnostic.span.map(|span| self.place(span)),
-            related: notes.map(|(at, note)| Related { message: spell(note), place: Some(self.place(*at)) }).collect(),
+            message,
+            place,
+            related: diagnostic.notes.iter().map(|(at, note)| locate(note, Some(*at))).collect(),
             help: diagnostic.help.as_ref().map(spell),
         }
     }

@@ -24,6 +24,15 @@ pub const ATTRIBUTE_DEPTH: usize = 400;
 /// By how many bytes a file may grow when its aliases are written out and its numbers are stored at their width.
 pub const EXPANSION: u64 = 128 << 20;
 
+/// The same for bytecode, which holds each string, type and attribute once. It may also grow to four times its size.
+pub const BYTECODE_EXPANSION: u64 = (128 << 20) / SCALE as u64;
+
+/// How many dialects and tools may have resources in one file of bytecode.
+pub const RESOURCE_GROUPS: usize = 1024;
+
+/// The greatest alignment of a resource that is written as bytecode, where it takes that much padding.
+pub const RESOURCE_ALIGNMENT: usize = 1 << 16;
+
 /// How long an alias in a log of dumps may be, to be written out. Aliases may be made of aliases.
 pub const LOG_ALIAS: usize = 4096;
 

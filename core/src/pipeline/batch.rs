@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::pass_dumps::PassDumps;
 use super::run::Ending;
 use super::{Listener, Pipeline};
+use crate::bytecode;
 use crate::dialect::DialectRegistry;
 use crate::document::{Diagnostic, Document, Files, Input, PART_MARKER, ViewSettings, unmet_expectations};
 use crate::emit::{EmitOptions, emit_c};
@@ -27,6 +28,8 @@ pub struct Batch {
     pub view: ViewSettings,
     /// Print C instead of IR.
     pub c_style: Option<CStyle>,
+    /// Write [bytecode](BatchOutput::bytecode) instead of text.
+    pub emit_bytecode: bool,
     /// Print without aliases.
     pub local_scope: bool,
     /// Give the listener the IR before each pass.
@@ -58,6 +61,8 @@ pub struct CStyle {
 pub struct BatchOutput {
     /// The text of each part that succeeded, with the marker between parts.
     pub text: String,
+    /// The same as bytecode, in the place of the text, if the batch asks for that.
+    pub bytecode: Vec<u8>,
     /// Whether every part did.
     pub succeeded: bool,
     /// The last program, so that a caller that is about to exit need not wait for it to be freed.
@@ -67,12 +72,7 @@ pub struct BatchOutput {
 impl Batch {
     /// Parses, verifies, runs the passes and prints.
     pub fn run(&self, text: String, listener: &mut dyn Listener) -> BatchOutput {
-        let files = if self.files.given().is_empty() { Files::of_dialects(&self.dialects) } else { self.files.clone() };
-        files.diagnostics().iter().for_each(|diagnostic| listener.diagnostic(diagnostic, &text));
-        if files.has_errors() {
-            return BatchOutput::default();
-        }
-        let mut document = Document::new(Input::Source, &self.name, text).with_files(&files);
+        let Some(mut document) = self.document(text, listener) else { return BatchOutput::default() };
         let marker = self.split_marker.as_deref().unwrap_or_default();
         let (parts, remark) = document.parts(marker);
         remark.inspect(|remark| listener.diagnostic(remark, document.text()));
@@ -80,26 +80,53 @@ impl Batch {
         let mut output = BatchOutput { succeeded: true, ..BatchOutput::default() };
         for (number, part) in parts.into_iter().enumerate() {
             if number > 0 {
-                output.text.extend([marker, "\n"]);
+                match self.emit_bytecode {
+                    true => output.bytecode.extend(marker.bytes().chain([b'\n'])),
+                    false => output.text.extend([marker, "\n"]),
+                }
             }
-            output.succeeded &= self.run_part(&mut document, part, is_alone, listener, &mut output);
+            let mut diagnostics = Vec::new();
+            let loaded = (document.load_part(part.clone(), &mut diagnostics), diagnostics);
+            output.succeeded &= self.run_part(&mut document, loaded, part, is_alone, listener, &mut output);
         }
         output
+    }
+
+    /// The same for a file of bytecode. Its diagnostics have no place, but name the byte.
+    pub fn run_bytecode(&self, file: &[u8], listener: &mut dyn Listener) -> BatchOutput {
+        let Some(document) = self.document(String::new(), listener) else { return BatchOutput::default() };
+        let (mut document, mut diagnostics, mut output) = (document.for_bytecode(), Vec::new(), BatchOutput::default());
+        let loaded = (document.load_bytecode(file, &mut diagnostics), diagnostics);
+        output.succeeded = self.run_part(&mut document, loaded, 0..0, false, listener, &mut output);
+        output
+    }
+
+    /// `None` if the files beside the text have errors.
+    fn document(&self, text: String, listener: &mut dyn Listener) -> Option<Document> {
+        let files = if self.files.given().is_empty() { Files::of_dialects(&self.dialects) } else { self.files.clone() };
+        files.diagnostics().iter().for_each(|diagnostic| listener.diagnostic(diagnostic, &text));
+        (!files.has_errors()).then(|| Document::new(Input::Source, &self.name, text).with_files(&files))
     }
 
     fn run_part(
         &self,
         document: &mut Document,
+        (loaded, mut diagnostics): (Option<Ir>, Vec<Diagnostic>),
         part: Range<usize>,
         is_alone: bool,
         listener: &mut dyn Listener,
         output: &mut BatchOutput,
     ) -> bool {
-        let mut diagnostics = Vec::new();
-        let loaded = document.load_part(part.clone(), &mut diagnostics);
         let of_reading = diagnostics.len();
         output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
         let text = output.program.as_ref().and_then(|ir| {
+            if self.emit_bytecode {
+                let file = bytecode::write(ir, &document.source);
+                output
+                    .bytecode
+                    .append(&mut file.map_err(|error| diagnostics.push(document.describe(ir, &error))).ok()?);
+                return Some(String::new());
+            }
             // The output is printed over the input, whose memory is about the right size, if nothing reads that again.
             let is_needed = !is_alone || self.expect_diagnostics || self.view.locations || self.c_style.is_some();
             let spare = if is_needed || !diagnostics.is_empty() { String::new() } else { document.take_text() };

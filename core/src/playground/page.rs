@@ -1,9 +1,10 @@
 //! What only Backview's own page asks for. Neither this nor the methods of [`Session`](super::Session) that use it are
 //! promised: they change whenever the page does.
 
+pub use crate::bytecode::is_bytecode;
 pub use crate::check::{Signature, check_texts};
 pub use crate::diff::{Change, Fold, Hunk, Line, Panes, PanesQuery, Role, Row, Tally, Target, Token, Window};
-pub use crate::document::{Part, accept_text, encoding_label, every_part, is_markdown, parts_of};
+pub use crate::document::{Part, accept_text, bytecode_to_text, encoding_label, every_part, is_markdown, parts_of};
 pub use crate::dump::{TextLogReader, is_dump_log};
 pub use crate::editor::{
     Hover, Offers, Preset, Term, Vocabulary, hover, hover_with, offers, vocabulary, vocabulary_with,

@@ -3,7 +3,7 @@
 use crate::check::{self, Arguments, Assessment, Effort, Execution, Printout, Proof, Signature, Verdict};
 use crate::dialect::DialectRegistry;
 use crate::diff::{Comparable, PaneCache, Panes, PanesQuery};
-use crate::document::{ChunkDecoder, Diagnostic, Files, ViewSettings};
+use crate::document::{self, ChunkDecoder, Diagnostic, Files, ViewSettings};
 use crate::dump::{Replay, TextLogReader, has_dump};
 use crate::export::{self, Report};
 use crate::inspect::{self, Attempt, BufferMap, CSource, ControlFlow, Headings, OpHistory, Timeline, TimelineQuery};
@@ -131,6 +131,18 @@ impl Session {
             Some(Trace::Recording(recording)) => recording.text(side.of(&steps), view),
             Some(Trace::Log(replay)) => replay.text(steps, side),
             Some(Trace::Pair(pair)) => pair.text(side, view),
+        }
+    }
+
+    /// All of one pane as MLIR bytecode. The error says why there is none.
+    pub fn bytecode(&mut self, selection: Selection, side: Side) -> Result<Vec<u8>, String> {
+        let steps = self.outcome.steps_of(selection);
+        match &mut self.trace {
+            Some(Trace::Recording(recording)) => {
+                recording.seek(side.of(&steps));
+                recording.document.bytecode_of(&recording.ir)
+            }
+            _ => document::text_to_bytecode(self.text(selection, side, ViewSettings::default())),
         }
     }
 

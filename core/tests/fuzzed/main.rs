@@ -25,6 +25,7 @@ fn no_seed_or_find_fails() {
         ("dump", fuzz::dump),
         ("tablegen", fuzz::tablegen),
         ("pdll", fuzz::pdll),
+        ("bytecode", fuzz::bytecode),
     ];
     for (name, target) in targets {
         let mut failed = files(&format!("fuzz/seeds/{name}"));

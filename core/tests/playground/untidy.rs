@@ -63,7 +63,7 @@ fn wide_encodings_without_a_known_mark_are_refused_with_the_remedy() {
 
 #[test]
 fn what_cannot_be_read_is_named() {
-    assert!(read_text(b"ML\xefR\x0dMLIR22").unwrap_err().contains("`mlir-opt FILE -o FILE.mlir`"));
+    assert!(read_text(b"ML\xefR\x0dMLIR22").unwrap_err().contains("`backview FILE -o FILE.mlir`"));
     for (bytes, message) in [
         ("“t.op”".as_bytes(), "curly quote"),
         (b"\x1B[32mmodule {}", "colour code"),

@@ -43,7 +43,7 @@ fn read(flags: &Flags, path: &Path) -> Result<File, Status> {
             &format!("`-o` names {}, which is an input; write to another file", path.display()),
         ));
     }
-    InputFile::read(Some(path), None).map(|InputFile { name, text }| File { name, text })
+    InputFile::read(Some(path), None, &flags.files).map(|InputFile { name, text }| File { name, text })
 }
 
 /// Looks beside the including file, in the working directory, and in each `-I`.

@@ -158,6 +158,10 @@ pub struct Flags {
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "plain", value_parser = ["plain", "file"])]
     mlir_to_cpp: Option<String>,
 
+    /// Write MLIR bytecode, of version 6. Bytecode is read without a flag
+    #[arg(long, help_heading = INSTEAD, conflicts_with_all = [PRODUCT, RUNS, "read_dump", "mlir_to_cpp"])]
+    pub emit_bytecode: bool,
+
     /// In C, declare variables at the top of every function, and not only of those with several blocks
     #[arg(long, help_heading = PRINTING, requires = "mlir_to_cpp")]
     declare_variables_at_top: bool,
@@ -309,6 +313,7 @@ impl Flags {
         batch.pipeline = self.pipeline.clone();
         batch.view = self.view();
         batch.c_style = self.mlir_to_cpp.as_deref().map(|form| self.c_style(form));
+        batch.emit_bytecode = self.emit_bytecode;
         batch.local_scope = self.mlir_print_local_scope;
         batch.dump_before_passes = self.mlir_print_ir_before_all;
         batch.dump_after_passes = self.mlir_print_ir_after_all;

@@ -4,12 +4,12 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use backview::playground::page::{Part, parts_of};
-use backview::playground::{MAX_INPUT_BYTES, PART_MARKER, read_text};
+use backview::playground::page::{Part, bytecode_to_text, is_bytecode, parts_of};
+use backview::playground::{Files, MAX_INPUT_BYTES, PART_MARKER, read_text};
 
 use crate::log_folder::read_folder;
 use crate::status::Status;
-use crate::terminal::{complain, refuse};
+use crate::terminal::{complain, printable, refuse};
 
 const CHUNK_BYTES: u64 = 1 << 20;
 
@@ -21,11 +21,19 @@ pub struct InputFile {
 
 impl InputFile {
     /// Reads the file at `path`, or else standard input. Given a `part`, counted from 1, the text is only that.
-    pub fn read(path: Option<&Path>, part: Option<usize>) -> Result<InputFile, Status> {
-        let mut bytes = Vec::new();
-        let name = read_with(path, |input| input.read_to_end(&mut bytes).map(drop))?;
-        let text = read_text(bytes).map_err(|why| {
-            complain(&format!("{name}:1:1: error: {why}\n"));
+    pub fn read(path: Option<&Path>, part: Option<usize>, files: &Files) -> Result<InputFile, Status> {
+        let (name, bytes) = read_bytes(path)?;
+        InputFile::decode(name, bytes, part, files)
+    }
+
+    /// Bytecode becomes its text, for which it may need the dialects of `files`.
+    pub fn decode(name: String, bytes: Vec<u8>, part: Option<usize>, files: &Files) -> Result<InputFile, Status> {
+        let (text, place) = match is_bytecode(&bytes) {
+            true => (bytecode_to_text(&bytes, files), ""),
+            false => (read_text(bytes), ":1:1"),
+        };
+        let text = text.map_err(|why| {
+            complain(&format!("{name}{place}: error: {}\n", printable(&why)));
             Status::Failed
         })?;
         let Some(number) = part else { return Ok(InputFile { name, text }) };
@@ -34,6 +42,12 @@ impl InputFile {
         let text = at_its_line(number.checked_sub(1).and_then(|index| parts.get(index)).ok_or_else(missing)?);
         Ok(InputFile { name, text })
     }
+}
+
+/// The name and the contents of the file at `path`, or else of standard input.
+pub fn read_bytes(path: Option<&Path>) -> Result<(String, Vec<u8>), Status> {
+    let mut bytes = Vec::new();
+    Ok((read_with(path, |input| input.read_to_end(&mut bytes).map(drop))?, bytes))
 }
 
 /// The text of a part after as many empty lines as precede it, so that places in it are those in the file.

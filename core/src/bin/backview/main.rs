@@ -18,9 +18,10 @@ mod tool;
 
 use std::process::ExitCode;
 
-use backview::playground::page::{is_dump_log, is_markdown};
+use backview::playground::BatchOutput;
+use backview::playground::page::{is_bytecode, is_dump_log, is_markdown};
 use flags::{Flags, StepFormat};
-use input::InputFile;
+use input::{InputFile, read_bytes};
 use output::{overwrites_input, write_output};
 use status::Status;
 use terminal::{Terminal, complain, refuse};
@@ -33,7 +34,7 @@ fn main() -> ExitCode {
 fn run() -> Result<Status, Status> {
     let mut flags = Flags::from_command_line()?;
     if flags.dump_records {
-        return write_output(flags.output_file(), &files::records(&flags)?, Status::Done);
+        return write_output(flags.output_file(), files::records(&flags)?.as_bytes(), Status::Done);
     }
     flags.files = files::load(&flags)?;
     let is_in_place = overwrites_input(flags.output_file(), flags.input_file())
@@ -50,13 +51,31 @@ fn run() -> Result<Status, Status> {
         Flags { execute: Some(entry), .. } => behaviour::execute(&flags, entry)?,
         Flags { run: Some(_), .. } => behaviour::run(&flags)?,
         Flags { read_dump: true, .. } => steps::steps(&flags, StepFormat::Text)?,
-        _ => transform(&flags, is_in_place)?,
+        _ => return transform(&flags, is_in_place),
     };
-    write_output(flags.output_file(), &text, status)
+    write_output(flags.output_file(), text.as_bytes(), status)
 }
 
-fn transform(flags: &Flags, is_in_place: bool) -> Result<(String, Status), Status> {
-    let InputFile { name, text } = InputFile::read(flags.input_file(), flags.part)?;
+fn transform(flags: &Flags, is_in_place: bool) -> Result<Status, Status> {
+    let (name, bytes) = read_bytes(flags.input_file())?;
+    // Bytecode has no names to keep and no parts, so for those flags it is first made into text.
+    let output = match is_bytecode(&bytes) && flags.part.is_none() && flags.view().mlir_names && !is_in_place {
+        true => flags.batch(&name).run_bytecode(&bytes, &mut Terminal::new(&name).with_files(&flags.files)),
+        false => transform_text(flags, InputFile::decode(name, bytes, flags.part, &flags.files)?, is_in_place)?,
+    };
+    let product = if flags.emit_bytecode { &output.bytecode } else { output.text.as_bytes() };
+    let status =
+        write_output(flags.output_file(), product, if output.succeeded { Status::Done } else { Status::Failed });
+    // The system takes the memory back faster than dropping the IR would.
+    std::mem::forget(output);
+    status
+}
+
+fn transform_text(
+    flags: &Flags,
+    InputFile { name, text }: InputFile,
+    is_in_place: bool,
+) -> Result<BatchOutput, Status> {
     let is_log = is_dump_log(&text);
     if is_in_place && (is_log || is_markdown(&text)) {
         let kind = if is_log { "a log of IR dumps" } else { "Markdown" };
@@ -65,14 +84,11 @@ fn transform(flags: &Flags, is_in_place: bool) -> Result<(String, Status), Statu
     if is_in_place && flags.mlir_print_local_scope && text.contains("{-#") {
         return Err(refuse_to_overwrite("`--mlir-print-local-scope` leaves out its resources"));
     }
-    let mut output = flags.batch(&name).run(text, &mut Terminal::new(&name).with_files(&flags.files));
+    let output = flags.batch(&name).run(text, &mut Terminal::new(&name).with_files(&flags.files));
     if is_log && !output.succeeded {
         complain("help: the input is a log of IR dumps, whose steps `--read-dump` shows\n");
     }
-    let product = (std::mem::take(&mut output.text), if output.succeeded { Status::Done } else { Status::Failed });
-    // The system takes the memory back faster than dropping the IR would.
-    std::mem::forget(output);
-    Ok(product)
+    Ok(output)
 }
 
 fn refuse_to_overwrite(reason: &str) -> Status {

@@ -16,12 +16,12 @@ pub fn overwrites_input(output: Option<&Path>, input: Option<&Path>) -> bool {
 }
 
 /// Writes what a run with `status` gave, and returns that status unless writing fails.
-pub fn write_output(path: Option<&Path>, text: &str, status: Status) -> Result<Status, Status> {
+pub fn write_output(path: Option<&Path>, bytes: &[u8], status: Status) -> Result<Status, Status> {
     let written = match path {
         // What a failed run did get done is worth seeing, but not worth overwriting a file for.
         Some(_) if status == Status::Failed => Ok(()),
-        Some(path) => write_file(path, text.as_bytes()),
-        None => write_stream(io::stdout(), text.as_bytes()),
+        Some(path) => write_file(path, bytes),
+        None => write_stream(io::stdout(), bytes),
     };
     report_write(written, path, status)
 }

@@ -12,7 +12,10 @@ use crate::tool::{Fault, Tool};
 
 /// Each part of the first file, with the part of the second that has its number.
 pub fn of_files(flags: &Flags) -> Result<Vec<Recorded>, Status> {
-    let files = [InputFile::read(flags.input_file(), flags.part)?, InputFile::read(flags.after_file(), flags.part)?];
+    let files = [
+        InputFile::read(flags.input_file(), flags.part, &flags.files)?,
+        InputFile::read(flags.after_file(), flags.part, &flags.files)?,
+    ];
     let marker = flags.split_input_file.as_deref().unwrap_or_default();
     let [before, after] = files.each_ref().map(|file| every_part(&file.text, marker));
     if before.len() != after.len() {

@@ -20,7 +20,7 @@ impl Recorded {
         if flags.after.is_some() {
             return pairs::of_files(flags);
         }
-        let InputFile { name, text } = InputFile::read(flags.input_file(), flags.part)?;
+        let InputFile { name, text } = InputFile::read(flags.input_file(), flags.part, &flags.files)?;
         let marker = flags.split_input_file.as_deref().unwrap_or_default();
         let is_whole = marker.is_empty() && !is_markdown(&text) || flags.pipeline.is_empty() && is_dump_log(&text);
         let parts = if is_whole { Vec::new() } else { parts_of(&text, marker) };
@@ -112,7 +112,7 @@ pub fn too_large_for_a_link() -> Status {
 
 /// The input, for a flag whose output holds one program.
 pub fn one_program(flags: &Flags) -> Result<InputFile, Status> {
-    let InputFile { name, text } = InputFile::read(flags.input_file(), flags.part)?;
+    let InputFile { name, text } = InputFile::read(flags.input_file(), flags.part, &flags.files)?;
     let is_log = flags.pipeline.is_empty() && is_dump_log(&text);
     if is_log && flags.reduce && flags.tool.is_none() {
         let message =

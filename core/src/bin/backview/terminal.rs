@@ -96,6 +96,6 @@ pub fn complain(text: &str) {
 }
 
 /// A message may quote the input, whose control characters must not reach the terminal as commands.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

@@ -6,6 +6,7 @@ use std::sync::{OnceLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use backview::playground::page::{bytecode_to_text, is_bytecode};
 use backview::playground::{MAX_INPUT_BYTES, read_text};
 
 /// How long the first run may take.
@@ -49,7 +50,9 @@ impl Tool {
         };
         self.first_run.get_or_init(|| start.elapsed());
         if status.success() {
-            return read_text(output).map_err(|why| Fault::NoAnswer(format!("cannot read what {name} printed: {why}")));
+            let text =
+                if is_bytecode(&output) { bytecode_to_text(&output, &Default::default()) } else { read_text(output) };
+            return text.map_err(|why| Fault::NoAnswer(format!("cannot read what {name} printed: {why}")));
         }
         let errors = String::from_utf8_lossy(&errors);
         let telling = errors

@@ -27,6 +27,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("linear_index", INDEX)
         .prop("static_basis", AttrConstraint::Ints(Type::I64))
         .prop_with("disjoint", FLAG, Presence::with_default(|_| Attr::FALSE))
+        .native_property("disjoint")
         .syntax(parse_linearize, print_linearize)
         .pure()
         .verify(verify_basis);

@@ -2,10 +2,11 @@
 //! their error.
 
 use super::upgrades::{
-    add_output_argument, add_output_shape, add_result, cast_to_static_type, make_call_opaque, parse_expansion,
-    parse_in_dialect, parse_opaque_call, parse_to_memref, parse_to_tensor, upgrade_in_dialect,
+    add_output_argument, add_output_shape, add_result, add_static_basis, adopt_cached_maps, cast_to_static_type,
+    make_call_opaque, parse_expansion, parse_in_dialect, parse_opaque_call, parse_to_memref, parse_to_tensor,
+    renumber_atomic_kinds, upgrade_in_dialect,
 };
-use crate::syntax::FormerSpelling::{self, Named, Read, Written};
+use crate::syntax::FormerSpelling::{self, Named, Read, Stored, Written};
 use crate::syntax::{FormerOp, ParseFn, UpgradeFn};
 
 /// An op that `release` gave another name, and perhaps another syntax.
@@ -30,15 +31,20 @@ pub(super) static FORMER_SPELLINGS: &[FormerSpelling] = &[
     changed("emitc.call", 18, Some(parse_opaque_call), Some(make_call_opaque)),
     changed("memref.expand_shape", 19, Some(parse_expansion), Some(add_output_shape)),
     changed("tensor.expand_shape", 19, Some(parse_expansion), Some(add_output_shape)),
+    changed("affine.delinearize_index", 20, None, Some(add_static_basis)),
     changed("bufferization.to_tensor", 20, Some(parse_to_tensor), None),
+    changed("linalg.matmul", 20, None, Some(adopt_cached_maps)),
     changed("memref.reinterpret_cast", 20, None, Some(cast_to_static_type)),
     replaced("linalg.matmul_unsigned", 20, "linalg.matmul"),
     renamed("bufferization.to_memref", 21, "bufferization.to_buffer", Some(parse_to_memref)),
+    changed("linalg.batch_matmul", 21, None, Some(adopt_cached_maps)),
+    changed("linalg.batch_reduce_matmul", 21, None, Some(adopt_cached_maps)),
     replaced("linalg.elemwise_binary", 21, "linalg.elementwise"),
     replaced("linalg.elemwise_unary", 21, "linalg.elementwise"),
     changed("memref.assume_alignment", 21, None, Some(add_result)),
     renamed("tensor.pack", 21, "linalg.pack", None),
     renamed("tensor.unpack", 21, "linalg.unpack", None),
+    changed("affine.parallel", 22, None, Some(renumber_atomic_kinds)),
     changed("emitc.expression", 22, None, Some(upgrade_in_dialect)),
     replaced("linalg.batch_matmul_transpose_a", 22, "linalg.batch_matmul"),
     replaced("linalg.batch_matmul_transpose_b", 22, "linalg.batch_matmul"),
@@ -51,6 +57,26 @@ pub(super) static FORMER_SPELLINGS: &[FormerSpelling] = &[
     changed("llvm.shl", 19, None, Some(upgrade_in_dialect)),
     changed("llvm.call", 20, None, Some(upgrade_in_dialect)),
     changed("llvm.getelementptr", 21, None, Some(upgrade_in_dialect)),
+    changed("memref.atomic_rmw", 22, None, Some(renumber_atomic_kinds)),
+    Stored("cf.cond_br", ""),
+    Stored("emitc.call", "callee"),
+    Stored("func.call", "callee ?no_inline"),
+    Stored("func.call", "callee"),
+    Stored("func.func", "?arg_attrs function_type ?res_attrs sym_name ?sym_visibility"),
+    Stored("linalg.batch_matmul", ""),
+    Stored("linalg.batch_matmul_transpose_a", ""),
+    Stored("linalg.batch_matmul_transpose_b", ""),
+    Stored("linalg.batch_reduce_matmul", ""),
+    Stored("linalg.elemwise_binary", "?cast ?fun"),
+    Stored("linalg.elemwise_unary", "?cast ?fun"),
+    Stored("linalg.matmul", "?cast"),
+    Stored("linalg.matmul_transpose_a", "?cast"),
+    Stored("linalg.matmul_transpose_b", "?cast"),
+    Stored("linalg.matmul_unsigned", ""),
+    Stored("memref.load", "?nontemporal"),
+    Stored("memref.store", "?nontemporal"),
+    Stored("vector.load", "?nontemporal"),
+    Stored("vector.store", "?nontemporal"),
     Named("*", "arith.*"),
     Named("*", "func.*"),
     Named("*", "cf.*"),

@@ -120,6 +120,42 @@ pub(super) fn make_call_opaque<'a>(p: &mut Parser<'a>, _: &FormerOp, spec: &mut 
     Ok(true)
 }
 
+/// The maps of a product were implied, and only cached in an attribute.
+pub(super) fn adopt_cached_maps<'a>(p: &mut Parser<'a>, _: &FormerOp, spec: &mut OpSpec<'a>) -> Result<bool> {
+    let is_former = spec.get_prop("indexing_maps").is_none();
+    let cached = is_former.then(|| spec.take_attr(p.ir, "linalg.memoized_indexing_maps")).flatten();
+    spec.props.extend(cached.map(|maps| ("indexing_maps", maps)));
+    Ok(cached.is_some())
+}
+
+/// All sizes of a basis were operands.
+pub(super) fn add_static_basis<'a>(p: &mut Parser<'a>, _: &FormerOp, spec: &mut OpSpec<'a>) -> Result<bool> {
+    let is_former = spec.get_prop("static_basis").is_none() && spec.operands.len() == spec.results.len() + 1;
+    spec.props
+        .extend(is_former.then(|| ("static_basis", p.ir.ints_attr(Type::I64, vec![DYNAMIC; spec.results.len()]))));
+    Ok(is_former)
+}
+
+/// The kinds of atomic update are stored as numbers, which meant other kinds before they were put in alphabetical order.
+/// Only bytecode says which release it is from.
+pub(super) fn renumber_atomic_kinds<'a>(p: &mut Parser<'a>, former: &FormerOp, spec: &mut OpSpec<'a>) -> Result<bool> {
+    /// Today's numbers of `addf`, `addi`, `assign`, `maximumf`, `maxs`, `maxu`, `minimumf`, `mins`, `minu`, `mulf`,
+    /// `muli`, `ori`, `andi`, `maxnumf` and `minnumf`.
+    const TODAY: [i64; 15] = [0, 1, 3, 4, 6, 7, 8, 10, 11, 12, 13, 14, 2, 5, 9];
+    let ir = &*p.ir;
+    let kinds = spec.props.iter_mut().find(|prop| matches!(prop.0, "kind" | "reductions"));
+    let Some((_, kinds)) = kinds.filter(|_| p.release.is_some_and(|release| release < former.release)) else {
+        return Ok(false);
+    };
+    let renumber = |kind: Attr| {
+        let today = ir.as_int(kind).and_then(|number| TODAY.get(usize::try_from(number).ok()?));
+        today.map_or(kind, |&number| ir.int_attr(Type::I64, number))
+    };
+    let listed = ir.as_array(*kinds).map(|list| ir.array_attr(list.iter().copied().map(renumber).collect()));
+    let today = listed.unwrap_or_else(|| renumber(*kinds));
+    Ok(std::mem::replace(kinds, today) != today)
+}
+
 /// Gives an op that had no result one of its operand's type.
 pub(super) fn add_result<'a>(p: &mut Parser<'a>, _: &FormerOp, spec: &mut OpSpec<'a>) -> Result<bool> {
     let (&[operand], []) = (&spec.operands[..], &spec.results[..]) else { return Ok(false) };

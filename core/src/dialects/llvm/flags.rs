@@ -117,7 +117,7 @@ impl OpDef {
     }
 
     pub(super) fn llvm_overflow_flags(&mut self) -> &mut Self {
-        self.keyword_prop("overflowFlags", &OVERFLOW, Type::I32)
+        self.keyword_prop("overflowFlags", &OVERFLOW, Type::I32).native_property("overflowFlags")
     }
 
     /// Properties that may hold anything, and that nothing here looks into.

@@ -36,6 +36,7 @@ pub(super) fn define(d: &mut Dialect) {
         .prop("rawConstantIndices", AttrConstraint::Ints(Type::I32))
         .prop("elem_type", AttrConstraint::TypeAttr)
         .keyword_prop("noWrapFlags", &NO_WRAP, Type::I32)
+        .native_property("noWrapFlags")
         .format(
             "($noWrapFlags^)? $base `[` custom<Indices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:` \
              functional-type(operands, results) `,` $elem_type",

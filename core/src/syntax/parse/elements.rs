@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
         let ir = &*self.ir;
         match (&elements.shape[..], &elements.literals[..], &mut data) {
             ([], [hex], DenseData::Numbers { bytes, element_size }) if hex.token.kind == TokenKind::String => {
-                *bytes = unpack_hex(ir, hex.token.text, ty, *element_size)?;
+                *bytes = unpack_elements(ir, hex_bytes(hex.token.text)?, ty, *element_size)?;
             }
             ([], [], _) => ensure!(ir.element_count(ty) == Some(0), "no elements are given, but {} has some", ty),
             (shape, ..) => {
@@ -146,9 +146,8 @@ pub(super) fn hex_bytes(quoted: &str) -> Result<Vec<u8>> {
     bytes.ok_or_else(|| error!("this string must be `0x` and then two hex digits for each byte"))
 }
 
-/// The storage of all elements of `ty`, or of one for a splat. In the text, booleans are packed eight to a byte.
-fn unpack_hex(ir: &Ir, quoted: &str, ty: Type, element_size: usize) -> Result<Vec<u8>> {
-    let bytes = hex_bytes(quoted)?;
+/// The storage of all elements of `ty`, or of one for a splat. In a file, booleans are packed eight to a byte.
+pub fn unpack_elements(ir: &Ir, bytes: Vec<u8>, ty: Type, element_size: usize) -> Result<Vec<u8>> {
     let count = ir.element_count(ty).map_or(u64::MAX, i64::unsigned_abs);
     let is_boolean = ir.int_width(ir.element_or_self(ty)) == Some(1);
     let needed = if is_boolean { count.div_ceil(8) } else { count.saturating_mul(element_size as u64) };

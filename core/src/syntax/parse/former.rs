@@ -8,6 +8,8 @@ use crate::syntax::ParseFn;
 pub enum FormerSpelling {
     /// A spelling that is still read.
     Read(FormerOp),
+    /// The attributes that bytecode held as an op's properties, with spaces between them. A `?` marks an optional one.
+    Stored(&'static str, &'static str),
     /// An op's former name, and today's, for the help under an error.
     Named(&'static str, &'static str),
     /// An op that cannot be read, and whose text `lacks` something, is probably in its former syntax.
@@ -35,12 +37,12 @@ pub struct FormerOps {
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn former_spellings(&self) -> impl Iterator<Item = &'static FormerSpelling> + use<'a> {
+    pub fn former_spellings(&self) -> impl Iterator<Item = &'static FormerSpelling> + use<'a> {
         let lists = self.registry.dialect("builtin").into_iter().flat_map(|it| it.records::<&[FormerSpelling]>());
         lists.flat_map(|&list| list)
     }
 
-    pub(super) fn former_op(&self, name: &str) -> Option<&'static FormerOp> {
+    pub fn former_op(&self, name: &str) -> Option<&'static FormerOp> {
         self.former_spellings().find_map(|spelling| match spelling {
             FormerSpelling::Read(former) if former.op == name && self.registry.op(former.today).is_some() => {
                 Some(former)
@@ -62,6 +64,10 @@ impl<'a> Parser<'a> {
     /// Says that the op being read is in the syntax of an earlier release, which its own parser has coped with.
     pub fn note_former_syntax(&mut self) {
         self.former_op(&self.def.name).into_iter().for_each(|former| self.note_former_op(former));
+    }
+
+    pub fn has_read_former_ops(&self) -> bool {
+        !self.former_ops.is_empty()
     }
 
     fn note_former_op(&mut self, former: &'static FormerOp) {

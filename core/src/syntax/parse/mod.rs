@@ -24,6 +24,7 @@ mod types;
 
 pub use affine::AffineOperands;
 pub use as_written::SimilarOps;
+pub use elements::unpack_elements;
 pub use former::{FormerOp, FormerOps, FormerSpelling, UpgradeFn};
 pub use recovery::parse_leniently;
 pub use regions::Argument;
@@ -34,7 +35,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Source, Token, TokenKind, token_at};
 use crate::ir::{
-    Block, Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, OperationName, Registry, Result, SideTable, Span, Type,
+    Block, Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, OperationName, Region, Registry, Result, SideTable, Span, Type,
 };
 
 #[cfg(test)]
@@ -68,6 +69,8 @@ const MODULE: &str = "builtin.module";
 
 pub struct Parser<'a> {
     pub ir: &'a mut Ir,
+    /// The release of MLIR that wrote the input, which only bytecode tells.
+    pub release: Option<u32>,
     /// The registry of `ir`, borrowed apart from it, so that definitions can be held while the program grows.
     registry: &'a Registry,
     /// The definitions that have been looked up in it, each with how earlier releases spelt the op.
@@ -109,6 +112,7 @@ impl<'a> Parser<'a> {
             registry,
             defs: SideTable::default(),
             ir,
+            release: None,
             text,
             token: token_at(text, 0),
             consumed: 0,
@@ -144,12 +148,23 @@ impl<'a> Parser<'a> {
         self.finish_aliases()?;
         self.finish_ops_as_written()?;
         self.report_former_ops();
-        match self.ir.first_op(top) {
+        Ok(self.root_of(region, start))
+    }
+
+    /// The one module among the ops of a file, which stand in `region`, or else a new module at `loc` around them.
+    pub fn root_of(&mut self, region: Region, loc: Loc) -> Op {
+        match self.ir.entry_block(region).and_then(|top| self.ir.first_op(top)) {
             Some(op) if self.ir.is(op, MODULE) && self.ir.next_op(op).is_none() => {
                 self.ir.detach_op(op);
-                Ok(op)
+                op
             }
-            _ => Ok(self.ir.create_op(&OpSpec::new(MODULE).region(region), start)),
+            _ => self.ir.create_op(&OpSpec::new(MODULE).region(region), loc),
         }
+    }
+
+    /// The warnings and remarks about the ops that have been made from their parts.
+    pub fn into_warnings(mut self) -> Vec<Diagnostic> {
+        self.report_former_ops();
+        self.warnings
     }
 }

@@ -187,6 +187,24 @@ impl<'a> Parser<'a> {
         self.finish_generic_op(kind, &mut spec, (props, props_span), loc)
     }
 
+    /// Makes an op that is to stand at the end of `block`, from the parts of its generic form. Also says whether another
+    /// op with the same name, properties and attributes may come out with other ones.
+    pub fn op_from_parts(
+        &mut self,
+        kind: OperationName,
+        mut spec: OpSpec<'a>,
+        [props, attrs]: [Attr; 2],
+        block: Block,
+        loc: Loc,
+    ) -> Result<(Op, bool)> {
+        (self.op_loc, self.block) = (loc, Some(block));
+        self.begin_generic_op(&self.ir.text_of_name(kind).to_owned())?;
+        spec.name = &self.def.name;
+        self.adopt_dictionary(attrs, loc.into(), &mut spec)?;
+        let op = self.finish_generic_op(kind, &mut spec, (props, loc.into()), loc)?;
+        Ok((op, self.def_of(kind).1.is_some()))
+    }
+
     /// Turns to the op called `name`, unless that cannot exist.
     fn begin_generic_op(&mut self, name: &str) -> Result<OperationName> {
         ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");

@@ -1,7 +1,7 @@
 //! Pieces that the syntax of many ops has.
 
 use super::{Operand, Parser};
-use crate::ir::{Attr, OpSpec, Result, Type, Value, counted, error};
+use crate::ir::{Attr, OpSpec, Result, Span, Type, Value, counted, error};
 
 impl<'a> Parser<'a> {
     /// Any number of operands with commas between them. A comma that leads to something else is left.
@@ -100,6 +100,10 @@ impl<'a> Parser<'a> {
     fn add_dictionary(&mut self, spec: &mut OpSpec<'a>) -> Result {
         let first = self.here();
         let dictionary = self.dictionary()?;
+        self.adopt_dictionary(dictionary, self.since(first), spec)
+    }
+
+    pub(super) fn adopt_dictionary(&self, dictionary: Attr, span: Span, spec: &mut OpSpec<'a>) -> Result {
         let mut discardable = self.ir.entries(spec.attrs.unwrap_or(Attr::EMPTY_DICT)).to_vec();
         let earlier = discardable.len();
         for &entry in self.ir.entries(dictionary) {
@@ -107,7 +111,7 @@ impl<'a> Parser<'a> {
             match self.prop_name(written) {
                 Some(name) if spec.get_prop(name).is_none() => spec.props.push((name, entry.value)),
                 None if discardable[..earlier].iter().all(|other| other.name != entry.name) => discardable.push(entry),
-                _ => return Err(error!("`{}` is given twice", written).at(self.since(first))),
+                _ => return Err(error!("`{}` is given twice", written).at(span)),
             }
         }
         spec.attrs = Some(self.ir.dict_attr(discardable));
