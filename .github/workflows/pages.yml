@@ -19,7 +19,7 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      # scripts/setup gets wasm-split through it.
+      # scripts/setup gets Trunk ready built through it.
       - uses: mamba-org/setup-micromamba@v3
       - uses: actions/cache@v6
         with:

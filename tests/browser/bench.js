@@ -52,14 +52,19 @@ function instrument() {
 /** In the page: an empty pipeline reads and verifies the text, and prints it for the digest. */
 async function readVerifyPrint(source) {
   const worker = new Worker(`${document.querySelector("script[data-release]").dataset.release}/start-worker.js`);
-  const report = () => new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+  const message = () => new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+  const report = async () => {
+    let { data } = await message();
+    while (data[0] === "deferred" || data[0] === "downloading") ({ data } = await message());
+    return data[0];
+  };
   await report();
   const times = [];
   for (let round = 0; round < 7; round++) {
     const start = performance.now();
     worker.postMessage({ Run: { Text: { source, pipeline: "" } } });
-    await report();
-    times.push(performance.now() - start);
+    if ((await report()) === "downloaded") round--;
+    else times.push(performance.now() - start);
   }
   worker.terminate();
   return times;

@@ -1,13 +1,15 @@
 // What is downloaded before the first step shows, and how the page does without the rest.
 
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { catalogue, commandLine, expect, kernel, needsSplitEngine, test } from "./support/fixtures.js";
+import { commandLine, example, expect, kernel, test } from "./support/fixtures.js";
+import { DIST } from "./support/site.js";
 
 const LANDING_BUDGET_BYTES = 900_000;
-const EXAMPLE_BUDGET_BYTES = 960_000;
+const CORE_LINK_BUDGET_BYTES = 1_200_000;
+const SITE_BUDGET_BYTES = 3_000_000;
 
 const sizes = new Map();
 function gzipped(file) {
@@ -42,32 +44,65 @@ async function holdBack(context, file) {
   return release;
 }
 
-test("the landing page, and every example and lesson, show their first step within the budget", async ({ browser, site }) => {
-  needsSplitEngine();
-  test.slow();
-  const totals = [];
-  for (const fragment of ["", ...catalogue.map(({ name }) => `#example=${name}`), "#example=from-kernel-to-c&step=9999"]) {
+const total = (files) => files.reduce((sum, file) => sum + gzipped(file), 0);
+const link = (source, pipeline) => new URL(commandLine(source, `--pass-pipeline=builtin.module(${pipeline})`, "--link").trim()).hash;
+
+/** Has each of the dialects whose links have a budget. */
+const CORE_DIALECTS = `
+func.func private @root(%x: f32) -> f32 {
+  %half = arith.constant 5.000000e-01 : f32
+  %quarter = arith.mulf %half, %half : f32
+  %y = math.powf %x, %quarter : f32
+  return %y : f32
+}
+func.func @f(%in: memref<8xf32>, %skip: i1) -> memref<8xf32> {
+  %out = memref.alloc() : memref<8xf32>
+  cf.cond_br %skip, ^done, ^work
+^work:
+  affine.for %i = 0 to 8 {
+    %x = affine.load %in[7 - %i] : memref<8xf32>
+    %y = scf.if %skip -> f32 {
+      scf.yield %x : f32
+    } else {
+      %root = func.call @root(%x) : (f32) -> f32
+      scf.yield %root : f32
+    }
+    affine.store %y, %out[%i] : memref<8xf32>
+  }
+  cf.br ^done
+^done:
+  return %out : memref<8xf32>
+}`;
+
+test("the landing page, links in the core dialects and the whole site are within their budgets", async ({ browser, site }) => {
+  const pipelines = ["canonicalize,cse", "add-out-parameter", "inline,canonicalize,symbol-dce", "lower-affine,convert-scf-to-cf"];
+  const links = pipelines.map((pipeline) => [pipeline, link(CORE_DIALECTS, pipeline), CORE_LINK_BUDGET_BYTES]);
+  for (const [what, fragment, budget] of [["the landing page", "", LANDING_BUDGET_BYTES], ...links]) {
     const files = await firstDownloads(browser, site, fragment);
     const names = files.map((file) => basename(file));
     expect(names).toEqual(expect.arrayContaining(["index.html", "page_bg.wasm", "worker_bg.wasm"]));
-    const total = files.reduce((sum, file) => sum + gzipped(file), 0);
-    expect.soft(total, `${fragment} loads ${names.join(" ")}`).toBeLessThanOrEqual(fragment ? EXAMPLE_BUDGET_BYTES : LANDING_BUDGET_BYTES);
-    totals.push(total);
+    expect.soft(total(files), `${what} loads ${names.join(" ")}`).toBeLessThanOrEqual(budget);
+    console.log(`Bytes gzipped before the first step of ${what}: ${total(files)}`);
   }
-  console.log(`Bytes gzipped before the first step: ${totals[0]} on the landing page, and at most ${Math.max(...totals)}`);
+  const entries = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const whole = total(entries.map((entry) => join(entry.parentPath, entry.name)));
+  console.log(`Bytes gzipped in the whole site: ${whole}`);
+  expect(whole).toBeLessThanOrEqual(SITE_BUDGET_BYTES);
 });
 
-test("a link that needs more of the engine than the examples do fetches it on the way", async ({ backview, browser, site }) => {
-  needsSplitEngine();
-  const source = "func.func private @g() { return }\nfunc.func @f() {\n  call @g() : () -> ()\n  return\n}\n";
-  const { hash } = new URL(commandLine(source, "--inline", "--link").trim());
-  expect((await firstDownloads(browser, site, hash)).map((file) => basename(file))).toContain("worker_rest.wasm");
-  await backview.open(hash);
-  await expect(backview.lines(backview.before, "removed").filter({ hasText: "call @g" })).toBeVisible();
+test("a link that needs more of the engine shows that it is on its way, and gets no more than that", async ({ backview, context, page, site }) => {
+  const release = await holdBack(context, "worker_tensors.wasm");
+  await page.goto(site.url + link(example("alloc-linalg"), "add-out-parameter"));
+  await expect(page.getByRole("progressbar", { name: "Loading more of the engine" })).toBeVisible();
+  await expect(backview.source).toHaveValue(/linalg/);
+  release();
+  await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
+  const names = site.served.map(({ file }) => basename(file));
+  for (const part of ["llvm", "tablegen", "logs"]) expect(names).not.toContain(`worker_${part}.wasm`);
 });
 
 test("the dock, which comes later, does not push the change out of view", async ({ backview, context, page, site }) => {
-  const release = await holdBack(context, "worker_rest.wasm");
+  const release = await holdBack(context, "worker_check.wasm");
   await page.setViewportSize({ width: 1440, height: 760 });
   await page.goto(`${site.url}#example=collapse-of-temp&step=7`);
   const change = backview.after.locator("[data-change]");

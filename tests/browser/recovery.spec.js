@@ -1,6 +1,6 @@
 // The page outlives its engine.
 
-import { expect, kernel, needsSplitEngine, test } from "./support/fixtures.js";
+import { expect, kernel, test } from "./support/fixtures.js";
 
 /** No program is known to break the engine, so the message that would run one is spoilt or lost on its way. */
 function sabotage() {
@@ -57,15 +57,14 @@ test("an engine that does not load is reported", async ({ backview, context, pag
   await expect(backview.source).toContainText("@kernel");
 });
 
-test("so is the rest of the engine, and the next edit tries again", async ({ backview, context }) => {
-  needsSplitEngine();
-  await context.route("**/worker_rest.wasm", (route) => route.fulfill({ status: 503 }));
+test("so is a later part of it, and the next edit tries again", async ({ backview, context }) => {
+  await context.route("**/worker_check.wasm", (route) => route.fulfill({ status: 503 }));
   await backview.open();
-  await expect(backview.diagnostics).toContainText(/worker_rest\.wasm did not load.*503/);
+  await expect(backview.diagnostics).toContainText(/worker_check\.wasm did not load.*503/);
   await backview.choose("Insert a back-view");
   await expect(backview.after).toContainText("back-view");
 
-  await context.unroute("**/worker_rest.wasm");
+  await context.unroute("**/worker_check.wasm");
   await backview.write(kernel("calm"));
   await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
   await expect(backview.diagnostics).toHaveCount(0);

@@ -24,8 +24,8 @@ interface Candidate {
 }
 
 /** The indices of `bodies`. Each next one is the function that has most of its code in common with those just before. */
-export function orderByLikeness(bodies: Buffer[]): number[] {
-  const left = new Set(candidatesOf(bodies));
+export function orderByLikeness(bodies: Uint8Array[]): number[] {
+  const left = new Set(candidatesOf(bodies.map((body) => Buffer.from(body))));
   const [order, window] = [[] as number[], [] as Candidate[]];
   // The constant keeps tiny functions, which gain little, from always winning.
   const likeness = ({ shared, size }: Candidate): number => shared / (size + 100);

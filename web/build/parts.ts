@@ -1,62 +1,47 @@
-// Groups the functions that the examples run into parts, so that each example loads little that it does not run.
+// The parts of the engine, along the lines of core/src.
+//
+// A part begins at its `doors`, and at each function in its `modules` that is reached through a pointer, such as a
+// dialect's definition, a pass, a fold or an op's semantics. It has all that those call and read. What no row cuts off is in
+// the first part. So the rows only decide what is downloaded when, and the engine works whatever they say.
 
-/** Functions that are downloaded together. */
-export interface Part {
-  /** Indices among the functions that the engine defines. */
-  functions: number[];
-  /** The size of their code, in bytes. */
-  size: number;
-  /** For each example, whether it runs any of them. */
-  isNeededBy: boolean[];
+export interface PartRule {
+  name: string;
+  /** Regular expressions for a stretch of a function's path, or of its generic arguments. The first row that matches counts. */
+  modules?: string[];
+  /** The same, for functions that are cut off even where they are called directly. */
+  doors?: string[];
 }
 
-/**
- * At most `count` parts, of which every example loads the first. `ran` says for each example and each function whether
- * the one runs the other. A function that no example runs is in no part.
- */
-export function partsOf(ran: boolean[][], sizes: number[], count: number): Part[] {
-  // At first, functions share a part only if the very same examples run them.
-  const byNeed = new Map<string, Part>();
-  const partFor = (isNeededBy: boolean[]): Part => {
-    const part = byNeed.get(isNeededBy.join()) ?? { functions: [], size: 0, isNeededBy };
-    byNeed.set(isNeededBy.join(), part);
-    return part;
-  };
-  partFor(ran.map(() => true));
-  sizes.forEach((size, index) => {
-    const isNeededBy = ran.map((functions) => functions[index] === true);
-    if (!isNeededBy.includes(true)) return;
-    const part = partFor(isNeededBy);
-    part.functions.push(index);
-    part.size += size;
-  });
+const questions = (names: string): string => `worker::reply::backview_web::question::(${names})`;
 
-  let parts = [...byNeed.values()];
-  while (parts.length > count) parts = withCheapestPairMerged(parts);
-  return parts;
-}
-
-function withCheapestPairMerged(parts: Part[]): Part[] {
-  const loadOf = (part: Part, example: number): number => (part.isNeededBy[example] ? part.size : 0);
-  const loads = (parts[0]?.isNeededBy ?? []).map((_, example) => sum(parts.map((part) => loadOf(part, example))));
-  // The high power makes the examples that load most count most, since the budget holds for each of them.
-  const costOf = (one: Part, other: Part): number =>
-    sum(
-      loads.map((load, example) => {
-        const needed = loadOf(one, example) + loadOf(other, example);
-        return (needed > 0 ? load - needed + one.size + other.size : load) ** 8;
-      }),
-    );
-  const pairs = parts.flatMap((one, index) => parts.slice(index + 1).map((other) => ({ one, other, cost: costOf(one, other) })));
-  const { one, other } = pairs.reduce((cheapest, pair) => (pair.cost < cheapest.cost ? pair : cheapest));
-  const merged = {
-    functions: [...one.functions, ...other.functions],
-    size: one.size + other.size,
-    isNeededBy: one.isNeededBy.map((isNeeded, example) => isNeeded || other.isNeededBy[example] === true),
-  };
-  return parts.filter((part) => part !== other).map((part) => (part === one ? merged : part));
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
-}
+export const RULES: PartRule[] = [
+  { name: "solver", modules: ["backview::prove"], doors: [questions("Prove|ProveSteps"), "^backview::prove"] },
+  { name: "reports", doors: [questions("Shrink|Exports"), "question::_::Case", "Verdict::DeserializeSeed"] },
+  { name: "logs", modules: ["backview::(dump|validate)"], doors: ["worker::read_log", "Session::of_log", "^backview::dump::(log::Log::feed|replay|reader::\\w+::feed|matching)", "Pair::read"] },
+  { name: "c", modules: ["dialects::emitc", "passes::(to_emitc|form_expressions)"], doors: [questions("CSource")] },
+  { name: "transform", modules: ["(dialects|passes)::transform"] },
+  { name: "tensors", modules: ["dialects::(tensor|linalg|bufferization)", "passes::linalg_to_loops"] },
+  { name: "check", modules: ["\\w*semantics\\w*", "backview::exec::(?!scalar)\\w+"], doors: [questions("Notes|Check|CheckSteps|Fits|Signatures|BufferMap")] },
+  { name: "inspect", doors: [questions("(?!Run|Restore|Timeline|Panes|Step|PlaceNotes|Offers)\\w+"), "Headings::matches"] },
+  { name: "out-parameters", modules: ["passes::add_out_parameter"] },
+  { name: "passes", modules: ["passes::(?!canonicalize|cse|out_params)\\w+"] },
+  { name: "rewrites", modules: ["passes::(canonicalize|cse)", "simplify", "\\w*patterns", "folds", "ranges", "Operands", "views::constants"] },
+  { name: "affine", modules: ["dialects::(affine|cf|math|ub)"] },
+  { name: "numbers", doors: ["^(rustc_apfloat|num_bigint)", "dec2flt", "flt2dec", "Literal::float", "Printer::float_of_type"] },
+  {
+    name: "rarities",
+    modules: ["scf::forall", "memref::(dma|atomics|prefetch)"],
+    doors: [
+      "^backview::syntax::(parse|print)::(affine|elements|resources|opaque|hints|recovery)",
+      "Parser::(generic_op|dialect_attr|location_attr|location_or_alias|params|distinct_attr|expected_message|resolve_unusual)",
+      "IntegerSet",
+      "Printer::(alias_definition|parametric)",
+      "constraints::describe",
+      "Document::describe",
+      "driftsort_main",
+      "ipnsort",
+      "slice_error_fail",
+      "Error::invalid_(type|value)",
+    ],
+  },
+];

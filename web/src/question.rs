@@ -128,8 +128,6 @@ mod as_json {
 /// What a worker says. It goes as the bytes of `postcard`, which take far less time and code to read than objects do.
 #[derive(Serialize, Deserialize)]
 pub enum Report {
-    /// It is listening. Anything posted sooner would be lost.
-    Ready,
     /// The open question is a long one, and is getting on.
     Progress(Progress),
     /// The answer to the open question follows, in the same message.

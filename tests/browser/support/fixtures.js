@@ -1,12 +1,12 @@
 // `test`, with a served site and a `backview` object that drives the page as a user would.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { test as base, expect } from "@playwright/test";
 
-import { DIST, ROOT, serve } from "./site.js";
+import { ROOT, serve } from "./site.js";
 
 export { expect };
 
@@ -31,12 +31,6 @@ export function commandLine(input, ...flags) {
 /** Skips the running test where a program is missing, except in CI. */
 export function needs(program) {
   base.skip(!process.env.CI && spawnSync(program, ["--version"]).status !== 0, `${program} is not installed`);
-}
-
-/** The same, where the site was built without wasm-split. */
-export function needsSplitEngine() {
-  const isSplit = readdirSync(DIST, { recursive: true }).some((file) => file.endsWith("worker_rest.wasm"));
-  base.skip(!process.env.CI && !isSplit, "the engine was built in one piece");
 }
 
 export class Backview {

@@ -1,71 +1,88 @@
-// Loads the engine, which web/build/split-engine.ts has cut into parts.
+// Runs the engine, which web/build has cut into parts, and of which only the first is here at the start.
 //
-// In the place of each function of another part, a table of the first part has a placeholder, which loads that other part
-// and then calls what has taken the place. The first part imports each placeholder under the name of the other's file.
+// A function that is not here yet traps, and says which part has it. The question is then deferred: the page asks it again
+// once that part has come, and may ask others meanwhile. A trap spoils the instance, so the next question gets a new one,
+// which first runs the job that the session was made from.
 
-/** From wasm-bindgen's script, which scripts/bundle puts before this one. */
-declare const wasm_bindgen: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
+import { compileWith, EVERY_PART, messageOf } from "./download";
+import { MISSING } from "../wasm/parts";
 
-type WasmFunction = (...values: unknown[]) => unknown;
-
-const FIRST = "worker_bg.wasm";
-
-let first: WebAssembly.Exports;
-
-start().catch((error: unknown) => giveUp(FIRST, error));
-
-async function start(): Promise<void> {
-  // wasm-bindgen's script has no other way to be given imports of ours.
-  const { instantiate } = WebAssembly;
-  Object.assign(WebAssembly, {
-    async instantiate(module: WebAssembly.Module, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
-      const placeholders = (file: string): object => new Proxy({}, { get: (_, slot: string) => placeholder(file, Number(slot)) });
-      const instance = await instantiate(module, new Proxy(imports, { get: (known, name: string) => known[name] ?? placeholders(name) }));
-      first = instance.exports;
-      return instance;
-    },
-  });
-
-  const response = await fetch(FIRST);
-  checkStatus(response.status);
-  const canStream = response.headers.get("content-type") === "application/wasm";
-  const module = canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
-  await wasm_bindgen({ module_or_path: await module });
+/** A `Message` of web/src/question.rs. */
+interface Question {
+  Run?: unknown;
+  Restore?: unknown;
 }
 
-function placeholder(file: string, slot: number): WasmFunction {
-  return (...values) => {
-    const tables = Object.values(first).filter((it) => it instanceof WebAssembly.Table);
-    const occupants = (): unknown[] => tables.map((table): unknown => slot < table.length && table.get(slot));
-    const before = occupants();
-    loadPart(file);
-    return (occupants().find((occupant, index) => occupant !== before[index]) as WasmFunction)(...values);
-  };
+/** What wasm-bindgen's script makes of web/src/bin/worker.rs. Each copy of it serves one instance. */
+interface Bindings {
+  (options: { module_or_path: WebAssembly.Module }): Promise<Partial<Record<typeof MISSING, WebAssembly.Global<"i32">>>>;
+  answer(question: Question): boolean;
+  restore(job: unknown): void;
 }
 
-/** A wasm call cannot wait for a promise, but a worker may block. */
-function loadPart(file: string): void {
+/** scripts/bundle defines this. */
+declare function newBindings(): Bindings;
+
+/** As `interpret` in web/src/browser/worker.rs reads it. The engine's own reports are bytes. */
+type Notice = ["ready"] | ["deferred"] | ["downloading", number] | ["downloaded"] | ["failed", string];
+
+/** A job that takes longer than this, in milliseconds, is not worth running again for each part. */
+const SLOW_JOB = 1000;
+
+let module: WebAssembly.Module;
+let instance: { module: WebAssembly.Module; bindings: Bindings; missingPart: () => number; hasSession: boolean } | undefined;
+let session: { job: unknown; isSlow: boolean } | undefined;
+/** The last download, which the next waits for. */
+let downloads = Promise.resolve();
+
+const tell = (...notice: Notice): void => postMessage(notice);
+
+compileWith([], () => undefined).then(
+  (first) => {
+    module = first;
+    // The page takes an error of the worker for a crash, and would not hear of a promise that fails.
+    onmessage = ({ data }: MessageEvent<Question>) => void answer(data).catch(reportError);
+    tell("ready");
+  },
+  (error: unknown) => tell("failed", messageOf(error)),
+);
+
+/** The page asks one question at a time. */
+async function answer(question: Question): Promise<void> {
+  if (instance?.module !== module) instance = await instantiate(module);
+  const { bindings, missingPart } = instance;
   try {
-    const request = new XMLHttpRequest();
-    request.open("GET", file, false);
-    request.responseType = "arraybuffer";
-    request.send();
-    checkStatus(request.status);
-    // This replaces every placeholder of the part.
-    new WebAssembly.Instance(new WebAssembly.Module(request.response as ArrayBuffer), { first });
+    const job = question.Run ?? question.Restore;
+    if (job === undefined && session && !instance.hasSession) {
+      bindings.restore(session.job);
+      instance.hasSession = true;
+    }
+    const start = performance.now();
+    if (bindings.answer(question)) {
+      session = { job, isSlow: performance.now() - start > SLOW_JOB };
+      instance.hasSession = true;
+    }
   } catch (error) {
-    giveUp(file, error);
-    throw error;
+    if (missingPart() === 0) throw error;
+    instance = undefined;
+    defer(session?.isSlow ? EVERY_PART : [missingPart()]);
   }
 }
 
-function checkStatus(status: number): void {
-  if (status !== 200) throw new Error(`the server answered ${String(status)}`);
+async function instantiate(module: WebAssembly.Module): Promise<NonNullable<typeof instance>> {
+  const bindings = newBindings();
+  const exports = await bindings({ module_or_path: module });
+  return { module, bindings, missingPart: () => exports[MISSING]?.value ?? 0, hasSession: false };
 }
 
-/** The page takes a report that is a string for a failure to load, and ends this worker. */
-function giveUp(file: string, error: unknown): void {
-  postMessage(`${file} did not load (${error instanceof Error ? error.message : String(error)})`);
-  // A call that is under way unwinds as an error, which needs no second report.
-  addEventListener("error", (event) => event.preventDefault());
+function defer(parts: number[]): void {
+  tell("deferred");
+  downloads = downloads.then(async () => {
+    try {
+      module = await compileWith(parts, (fraction) => tell("downloading", fraction));
+      tell("downloaded");
+    } catch (error) {
+      tell("failed", messageOf(error));
+    }
+  });
 }

@@ -1,33 +1,49 @@
-//! The worker: it holds one session and answers the page's questions about it.
+//! The engine: it holds one session and answers the page's questions about it. web/glue/workers/start-worker.ts runs it.
+
+use std::cell::RefCell;
 
 use backview::playground::{Arguments, Effort, Request, Session, Shrinker, Side, ViewSettings, page};
 use backview_web::decoder::Decoder;
 use backview_web::question::{self, Case, Job, Message, Progress, Question, Report};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, File, FileReaderSync, MessageEvent};
+use web_sys::{DedicatedWorkerGlobalScope, File, FileReaderSync};
 
 /// The least time between two reports of progress, in milliseconds.
 const PROGRESS_INTERVAL: f64 = 50.0;
 
 const LOG_PIECE_BYTES: f64 = 2e6;
 
+thread_local! {
+    static KEPT: RefCell<Option<Session>> = const { RefCell::new(None) };
+}
+
 fn main() {
     std::panic::set_hook(Box::new(|panic| {
         console_error_panic_hook::hook(panic);
         post(&encode(&Report::Panicked(panic.to_string())));
     }));
-
-    let mut session = None;
-    let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let question = serde_wasm_bindgen::from_value(event.data()).expect("the page sends only questions");
-        post(&answer(question, &mut session));
-    });
-    scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
-    post(&encode(&Report::Ready));
 }
 
-fn answer(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
+/// Posts the answer to a question. Gives whether the session is now that of the question's job.
+#[wasm_bindgen]
+pub fn answer(question: JsValue) -> bool {
+    let message = serde_wasm_bindgen::from_value(question).expect("the page sends only questions");
+    KEPT.with_borrow_mut(|kept| {
+        let is_job = matches!((&message, &kept), (Message::Run(_), _) | (Message::Restore(_), None));
+        let mut made = None;
+        post(&answer_to(message, if is_job { &mut made } else { kept }));
+        made.map(|session| *kept = Some(session)).is_some()
+    })
+}
+
+/// Makes the session that an earlier instance had, without a word to the page.
+#[wasm_bindgen]
+pub fn restore(job: JsValue) {
+    KEPT.set(Some(run(&serde_wasm_bindgen::from_value(job).expect("the job has been run before"))));
+}
+
+fn answer_to(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
     use question::*;
 
     /// Matches each question to the expression that answers it, which must have the type that the question names.

@@ -13,19 +13,13 @@ use super::{describe, glue};
 
 /// The text of a file in `static/`.
 pub async fn fetch(path: &str) -> Result<String, String> {
-    let text = JsFuture::from(request(path).await?.text().map_err(describe)?).await.map_err(describe)?;
-    Ok(text.as_string().unwrap_or_default())
-}
-
-/// Brings a file of the site into the browser's cache.
-pub async fn prefetch(path: &str) -> Result<(), String> {
-    JsFuture::from(request(path).await?.array_buffer().map_err(describe)?).await.map(drop).map_err(describe)
-}
-
-async fn request(path: &str) -> Result<Response, String> {
     let request = window().fetch_with_str(&glue::asset_url(path));
     let response: Response = JsFuture::from(request).await.map_err(describe)?.unchecked_into();
-    if response.ok() { Ok(response) } else { Err(format!("the server answered {} for {path}", response.status())) }
+    if !response.ok() {
+        return Err(format!("the server answered {} for {path}", response.status()));
+    }
+    let text = JsFuture::from(response.text().map_err(describe)?).await.map_err(describe)?;
+    Ok(text.as_string().unwrap_or_default())
 }
 
 /// The text of a file that the user chose or dropped, or of its first `most` bytes.

@@ -8,7 +8,13 @@ use super::{describe, glue};
 
 /// What a worker does.
 pub enum WorkerEvent {
+    /// It is listening. Anything posted sooner would be lost.
     Ready,
+    /// The open question needs a part of the engine that is now being downloaded, and has to be asked again.
+    Deferred,
+    /// This fraction of a download has come.
+    Downloading(f64),
+    Downloaded,
     Progress(Progress),
     /// In the bytes of `postcard`.
     Answer(Vec<u8>),
@@ -16,7 +22,7 @@ pub enum WorkerEvent {
     Crashed(String),
     /// The browser gave it no more memory, and it is of no more use.
     OutOfMemory,
-    /// Some of its code did not arrive, and it is of no more use.
+    /// Some of its code did not arrive.
     NotLoaded(String),
 }
 
@@ -59,11 +65,17 @@ fn interpret(event: &Event) -> WorkerEvent {
             None => WorkerEvent::NotLoaded("its script did not load".to_owned()),
         };
     };
-    if let Some(cause) = message.data().as_string() {
-        return WorkerEvent::NotLoaded(cause);
+    // A `Notice` of web/glue/workers/start-worker.ts.
+    if let Some(notice) = message.data().dyn_ref::<js_sys::Array>() {
+        return match notice.get(0).as_string().as_deref() {
+            Some("ready") => WorkerEvent::Ready,
+            Some("deferred") => WorkerEvent::Deferred,
+            Some("downloading") => WorkerEvent::Downloading(notice.get(1).as_f64().unwrap_or_default()),
+            Some("downloaded") => WorkerEvent::Downloaded,
+            _ => WorkerEvent::NotLoaded(notice.get(1).as_string().unwrap_or_default()),
+        };
     }
     match postcard::take_from_bytes(&message.data().unchecked_into::<js_sys::Uint8Array>().to_vec()) {
-        Ok((Report::Ready, _)) => WorkerEvent::Ready,
         Ok((Report::Progress(progress), _)) => WorkerEvent::Progress(progress),
         Ok((Report::Answer, answer)) => WorkerEvent::Answer(answer.to_vec()),
         Ok((Report::Panicked(cause), _)) if cause.ends_with("capacity overflow") => WorkerEvent::OutOfMemory,

@@ -25,7 +25,7 @@ const MOST_PROVED_STEPS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Check {
-    checker: Engine,
+    pub checker: Engine,
     /// On the text as it stands, or nothing while that is being worked out.
     pub verdict: RwSignal<Option<Verdict>>,
     /// For each step of a log that has been checked so far, its verdict unless it changes nothing.
@@ -54,7 +54,7 @@ impl Check {
             check.steps.maybe_update(|steps| !std::mem::take(steps).is_empty());
             check.proof.set(None);
             check.proved_steps.maybe_update(|steps| !std::mem::take(steps).is_empty());
-            if !run.is_current() || !loading.has_rest.get() {
+            if !run.is_current() || !loading.has_shown.get() {
                 return delay.cancel();
             }
             let judge = async move {

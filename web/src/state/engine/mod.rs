@@ -44,6 +44,8 @@ pub struct Engine {
     notices: Notices,
     /// How far the open question has come, if it says.
     pub progress: RwSignal<Option<Progress>>,
+    /// The fraction that has come of the code that a question waits for.
+    pub download: RwSignal<Option<f64>>,
 }
 
 #[derive(Default)]
@@ -60,14 +62,30 @@ struct Line {
 struct Pending {
     question: Message,
     answer: oneshot::Sender<Answer>,
+    /// Whether it waits for a part of the engine.
+    is_deferred: bool,
+}
+
+impl Line {
+    fn queue(&mut self, pending: Pending) {
+        let place = self.waiting.partition_point(|earlier| rank(&earlier.question) <= rank(&pending.question));
+        self.waiting.insert(place, pending);
+    }
+
+    /// Questions pass one that is deferred, unless that is to make the session that they ask about.
+    fn next_question(&mut self) -> Option<Pending> {
+        let is_job = |pending: &Pending| matches!(pending.question, Message::Run(_) | Message::Restore(_));
+        let place = self.waiting.iter().position(|pending| !pending.is_deferred || is_job(pending))?;
+        if self.waiting[place].is_deferred { None } else { self.waiting.remove(place) }
+    }
 }
 
 impl Engine {
     /// Its worker starts with the first question.
     pub fn new(notices: Notices) -> Engine {
         let line = StoredValue::new_local(Line::default());
-        let (delivery, watchdog, progress) = Default::default();
-        Engine { line, delivery, watchdog, patience: PATIENCE, notices, progress }
+        let (delivery, watchdog, progress, download) = Default::default();
+        Engine { line, delivery, watchdog, patience: PATIENCE, notices, progress, download }
     }
 
     /// For an engine whose questions may take longer than most.
@@ -85,6 +103,7 @@ impl Engine {
     pub fn stop(self) {
         self.close_question(Err(Unanswered::Overtaken));
         self.line.set_value(Line::default());
+        self.download.set(None);
     }
 
     /// Whether the worker is busy with a question.
@@ -124,10 +143,9 @@ impl Engine {
 
     fn enqueue(self, question: Message) -> oneshot::Receiver<Answer> {
         let (answer, receiver) = oneshot::channel();
-        let waiting = &mut self.line.write_value().waiting;
-        waiting.retain(|pending| discriminant(&pending.question) != discriminant(&question));
-        let place = waiting.partition_point(|pending| rank(&pending.question) <= rank(&question));
-        waiting.insert(place, Pending { question, answer });
+        let line = &mut self.line.write_value();
+        line.waiting.retain(|pending| discriminant(&pending.question) != discriminant(&question));
+        line.queue(Pending { question, answer, is_deferred: false });
         receiver
     }
 
@@ -137,8 +155,10 @@ impl Engine {
             return self.start_worker();
         }
         let line = &mut *self.line.write_value();
-        if let (Some(worker), true, None) = (&line.worker, line.is_ready, &line.open)
-            && let Some(pending) = line.waiting.pop_front()
+        if line.is_ready
+            && line.open.is_none()
+            && let Some(pending) = line.next_question()
+            && let Some(worker) = &line.worker
         {
             worker.post(&pending.question);
             line.open = Some((pending, js_sys::Date::now()));
@@ -163,6 +183,9 @@ impl Engine {
         let is_ready = self.line.read_value().is_ready;
         match event {
             WorkerEvent::Ready => self.line.write_value().is_ready = true,
+            WorkerEvent::Deferred => self.defer_question(),
+            WorkerEvent::Downloading(fraction) => self.download.set(Some(fraction)),
+            WorkerEvent::Downloaded => self.end_download(),
             WorkerEvent::Progress(progress) => {
                 self.watch_for_hang();
                 self.progress.set(Some(progress));
@@ -171,9 +194,7 @@ impl Engine {
             WorkerEvent::Crashed(cause) if is_ready => return self.blame_ourselves(&format!("crashed ({cause})")),
             WorkerEvent::OutOfMemory if is_ready => return self.recover(OUT_OF_MEMORY.to_owned()),
             WorkerEvent::OutOfMemory => return self.give_up("the browser gave it too little memory"),
-            WorkerEvent::NotLoaded(cause) if is_ready => {
-                return self.recover(format!("Part of the engine is missing: {cause}. The next edit tries again."));
-            }
+            WorkerEvent::NotLoaded(cause) if is_ready => self.do_without(&cause),
             WorkerEvent::Crashed(cause) | WorkerEvent::NotLoaded(cause) => return self.give_up(&cause),
         }
         self.advance();
@@ -188,10 +209,44 @@ impl Engine {
             self.line.write_value().last_accepted = None;
         }
         // What a run leads to has not been asked yet, so there is nothing to wait for.
-        let is_last = matches!(pending.question, Message::Run(_)) || self.line.read_value().waiting.is_empty();
+        let is_last = matches!(pending.question, Message::Run(_))
+            || self.line.read_value().waiting.iter().all(|other| other.is_deferred);
         self.delivery.hold(pending.answer, answer);
         if is_last {
             self.delivery.release();
+        }
+    }
+
+    /// Puts the open question back, unless a newer one of its kind is waiting.
+    fn defer_question(self) {
+        self.watchdog.cancel();
+        self.delivery.release();
+        self.download.maybe_update(|download| download.is_none() && download.replace(0.0).is_none());
+        let line = &mut self.line.write_value();
+        if let Some((pending, _)) = line.open.take()
+            && line.waiting.iter().all(|newer| discriminant(&newer.question) != discriminant(&pending.question))
+        {
+            line.queue(Pending { is_deferred: true, ..pending });
+        }
+    }
+
+    fn end_download(self) {
+        self.download.set(None);
+        self.line.write_value().waiting.iter_mut().for_each(|pending| pending.is_deferred = false);
+    }
+
+    /// Fails the questions that waited for a download. The worker still answers the others.
+    fn do_without(self, cause: &str) {
+        let text = format!("Part of the engine is missing: {cause}. Your text is kept, and the next edit tries again.");
+        self.notices.error(Topic::Engine, text);
+        self.download.set(None);
+        let waiting = std::mem::take(&mut self.line.write_value().waiting);
+        for pending in waiting {
+            if pending.is_deferred {
+                _ = pending.answer.send(Err(Unanswered::Failed));
+            } else {
+                self.line.write_value().queue(pending);
+            }
         }
     }
 
@@ -216,6 +271,7 @@ impl Engine {
 
     fn retire_worker(self, reason: Unanswered) {
         self.close_question(Err(reason));
+        self.end_download();
         self.line.update_value(|line| (line.worker, line.is_ready) = (None, false));
         let last_accepted = self.line.read_value().last_accepted.clone();
         if let Some(job) = last_accepted {

@@ -51,9 +51,9 @@ impl Dock {
         });
         let has_views = Memo::new(move |_| run.outcome.read().ran && !document.is_pair());
         let is_open = Memo::new(move |_| has_views.get() && !layout.is_folded(Region::Dock));
-        // The user's choice spares the engine the other questions. Unasked, it waits for the code that they need.
+        // The user's choice spares the engine the other questions. Unasked, it lets the first step go ahead of the code that they need.
         let is_asked = move |tab| {
-            focus.tab.get().map_or_else(|| loading.has_rest.get(), |chosen| chosen == tab)
+            focus.tab.get().map_or_else(|| loading.has_shown.get(), |chosen| chosen == tab)
                 && is_open.get()
                 && is_offered(tab, document)
         };
