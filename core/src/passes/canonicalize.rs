@@ -1,8 +1,8 @@
 //! `canonicalize`: every dialect's folds and patterns, under the greedy driver.
 
 use super::{OptionKind, Options, Pass, PassOption};
-use crate::ir::{Diagnostic, EntitySet, Ir, Op, Result, Severity, dialect_of, ensure, error, msg, suggest};
-use crate::rewrite::{Greedy, LacksCanonicalizations, PatternSet, Rewriter, Simplification};
+use crate::ir::{Ir, Op, Result, ensure, error, suggest};
+use crate::rewrite::{Greedy, PatternSet, Rewriter, Simplification};
 
 pub static PASS: Pass = Pass {
     name: "canonicalize",
@@ -62,7 +62,6 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
         },
         ..Greedy::new(PatternSet::default().with_canonicalizations().without(disabled).only(enabled))
     };
-    remark_on_lacking_patterns(rewriter, scope);
     let has_settled = driver.run(rewriter, scope)?;
     ensure!(
         has_settled || !options.flag("test-convergence"),
@@ -84,19 +83,5 @@ fn listed_rewrites<'a>(ir: &Ir, options: &'a Options, option: &'static str) -> R
         Some(&unknown) => Err(error!("`{}` names `{}`, which is the title of no fold or pattern", option, unknown)
             .help(suggest(unknown, known()))),
         None => Ok(names),
-    }
-}
-
-fn remark_on_lacking_patterns(rewriter: &mut Rewriter, scope: Op) {
-    let mut kinds = EntitySet::default();
-    let dialect = |op| rewriter.registry().dialect(dialect_of(rewriter.op_name(op)));
-    let is_lacking = |op| {
-        kinds.insert(rewriter.op_kind(op))
-            && dialect(op).is_some_and(|it| it.records::<LacksCanonicalizations>().next().is_some())
-    };
-    if let Some(&op) = rewriter.find_all_that(scope, is_lacking).first() {
-        let remark = msg!("MLIR also canonicalizes tensor, linalg and bufferization ops, so its output may differ");
-        let loc = rewriter.loc(op);
-        rewriter.report_once(Diagnostic::new(Severity::Remark, remark).at(loc));
     }
 }

@@ -1,29 +1,36 @@
-//! `convert-linalg-to-loops`: each structured op on buffers becomes its loop nest, with loads and stores.
+//! `convert-linalg-to-loops` and `convert-linalg-to-affine-loops`: each structured op on buffers becomes its loop nest, with
+//! loads and stores.
 
-use super::{Options, Pass};
+use super::Pass;
 use crate::dialects::linalg::{LoopKind, Structured};
 use crate::dialects::{affine, memref, scf};
-use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Message, Op, Result, Severity, Value, msg};
-use crate::rewrite::{Attempt, Greedy, Pattern, PatternSet, Rewriter, check_loop_nest, require};
+use crate::ir::{AffineMap, DYNAMIC, Diagnostic, Ir, Message, Op, OpSpec, Result, Severity, Value, msg};
+use crate::rewrite::{Attempt, Greedy, Pattern, PatternFn, PatternSet, Rewriter, check_loop_nest, require};
 
 pub static PASS: Pass = Pass {
     name: "convert-linalg-to-loops",
     summary: "Turns linalg's structured ops on buffers into `scf.for` loops with loads and stores.",
     anchor: None,
     options: &[],
-    run,
+    run: |rw, scope, _| run(rw, scope, |rw, op| spell_out(rw, op, false)),
 };
 
-const SPELL_OUT: Pattern = Pattern::new(
-    "Spell out the loops",
-    "A structured op stands for a loop nest that loads an element of each operand, runs the body, \
-                  and stores what that yields.",
-    spell_out,
-);
+pub static AFFINE: Pass = Pass {
+    name: "convert-linalg-to-affine-loops",
+    summary: "Turns linalg's structured ops on buffers into `affine.for` loops with loads and stores.",
+    anchor: None,
+    options: &[],
+    run: |rw, scope, _| run(rw, scope, |rw, op| spell_out(rw, op, true)),
+};
 
-fn run(rw: &mut Rewriter, scope: Op, _: &Options) -> Result {
-    let patterns = PatternSet::default().with_canonicalizations_of(&["memref.dim", "affine.apply"]);
-    Greedy::new(patterns.with_any_op(SPELL_OUT)).run(rw, scope)?;
+fn run(rw: &mut Rewriter, scope: Op, spell_out: PatternFn) -> Result {
+    let spell_out = Pattern::new(
+        "Spell out the loops",
+        "A structured op stands for a loop nest that loads an element of each operand, runs the body, and stores what that yields.",
+        spell_out,
+    );
+    let patterns = PatternSet::default().with_canonicalizations_of(&["memref.dim", "tensor.dim", "affine.apply"]);
+    Greedy::new(patterns.with_any_op(spell_out)).run(rw, scope)?;
     for op in rw.walk(scope) {
         if let Some(Err(declined)) = Structured::of(rw, op).map(|it| check(rw, op, &it)) {
             let remark = msg!("this {} gets no loops, because {}", op, declined.reason());
@@ -39,19 +46,29 @@ fn check(ir: &Ir, op: Op, it: &Structured) -> Attempt {
     check_loop_nest(ir, op, it.loops.len())
 }
 
-fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
+fn spell_out(rw: &mut Rewriter, op: Op, wants_affine: bool) -> Attempt {
     let it = Structured::of(rw, op).ok_or("it is not a structured op")?;
     check(rw, op, &it)?;
-    let indices: Vec<Value> = loop_ranges(rw, &it).into_iter().map(|range| scf::enter_loop(rw, range)).collect();
+    let ranges = loop_ranges(rw, &it);
+    let obstacle = ranges.iter().map(|range| range[1]).find(|&size| wants_affine && !affine::is_symbol(rw, size));
+    let is_affine = wants_affine && obstacle.is_none();
+    let enter =
+        |range: [Value; 3]| if is_affine { affine::enter_loop(rw, range[1]) } else { scf::enter_loop(rw, range) };
+    let indices: Vec<Value> = ranges.into_iter().map(enter).collect();
     name_indices(rw, &it, &indices);
-    rw.explain(|ir| describe(ir, &it, &indices));
+    rw.explain(|ir| match obstacle {
+        Some(size) => {
+            msg!("{} The loops are `scf.for`, since {} is no valid symbol.", describe(ir, &it, &indices), size)
+        }
+        None => describe(ir, &it, &indices),
+    });
     if let Some(outermost) = indices.first().and_then(|&index| rw.block_owner(rw.defining_block(index)?)) {
         rw.note_successor(op, outermost);
     }
     let args = rw.args(it.body).to_vec();
     for ((&operand, map), arg) in it.operands.iter().zip(&it.maps).zip(args) {
         if rw.is_used(arg) {
-            let element = load_element(rw, operand, map, &indices);
+            let element = load_element(rw, operand, map, &indices, is_affine);
             rw.replace_all_uses(arg, element);
             rw.inherit_name(arg, element);
             name_element(rw, operand, element);
@@ -60,7 +77,7 @@ fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
     let places: Vec<_> = it.maps[it.input_count..].iter().map(|map| subscripts(rw, map, &indices)).collect();
     let yielded = move_body(rw, &it, &indices);
     for ((value, &output), place) in yielded.into_iter().zip(it.outputs()).zip(places) {
-        rw.insert(memref::store(value, output, &place));
+        rw.insert(access(rw, memref::store(value, output, &place), is_affine));
     }
     rw.erase_op(op);
     Ok(())
@@ -135,12 +152,22 @@ fn loop_ranges(rw: &mut Rewriter, it: &Structured) -> Vec<[Value; 3]> {
 }
 
 /// A scalar operand is its own element.
-fn load_element(rw: &mut Rewriter, operand: Value, map: &AffineMap, indices: &[Value]) -> Value {
+fn load_element(rw: &mut Rewriter, operand: Value, map: &AffineMap, indices: &[Value], is_affine: bool) -> Value {
     if !rw.is_memref(rw.type_of(operand)) {
         return operand;
     }
     let place = subscripts(rw, map, indices);
-    rw.insert_value(memref::load(rw, operand, &place))
+    rw.insert_value(access(rw, memref::load(rw, operand, &place), is_affine))
+}
+
+/// A load or a store of `memref` as it is, or the affine one with the same indices.
+fn access(ir: &Ir, spec: OpSpec<'static>, is_affine: bool) -> OpSpec<'static> {
+    if !is_affine {
+        return spec;
+    }
+    let map = AffineMap::identity(ir, spec.group_sizes.last().copied().unwrap_or(0));
+    let name = if spec.results.is_empty() { "affine.store" } else { "affine.load" };
+    OpSpec { name, props: Default::default(), ..spec }.prop("map", ir.affine_map_attr(map))
 }
 
 fn subscripts(rw: &mut Rewriter, map: &AffineMap, indices: &[Value]) -> Vec<Value> {

@@ -7,11 +7,14 @@ mod buffer_results_to_out_params;
 mod canonicalize;
 mod cse;
 mod drop_equivalent_buffer_results;
+mod elementwise_to_linalg;
 mod expand_strided_metadata;
 mod fold_memref_alias_ops;
 mod form_expressions;
 mod inline;
 mod licm;
+mod linalg_fusion;
+mod linalg_generalize;
 mod linalg_to_loops;
 mod lower_affine;
 mod math_to_libm;
@@ -54,7 +57,11 @@ pub static PASSES: &[&Pass] = &[
     &one_shot_bufferize::empty_tensors::ELIMINATE,
     &one_shot_bufferize::empty_tensors::TO_ALLOC_TENSOR,
     &drop_equivalent_buffer_results::PASS,
+    &elementwise_to_linalg::PASS,
+    &linalg_generalize::PASS,
+    &linalg_fusion::PASS,
     &linalg_to_loops::PASS,
+    &linalg_to_loops::AFFINE,
     &to_emitc::PASS,
     &to_emitc::math::PASS,
     &to_emitc::partial::ARITH,

@@ -68,9 +68,6 @@ impl Pattern {
     }
 }
 
-/// A dialect's record: MLIR has canonicalization patterns for its ops, and Backview does not.
-pub struct LacksCanonicalizations;
-
 /// An op's record: the patterns that `canonicalize` tries on it.
 #[derive(Default)]
 pub(super) struct Canonicalizations(pub Vec<Pattern>);

@@ -132,13 +132,6 @@ impl<'a> Rewriter<'a> {
         self.history.diagnostics.push(diagnostic.at(self.loc));
     }
 
-    /// Reports a diagnostic, unless the run has already reported one with the same text.
-    pub fn report_once(&mut self, diagnostic: Diagnostic) {
-        if self.history.diagnostics.iter().all(|earlier| earlier.message != diagnostic.message) {
-            self.report(diagnostic);
-        }
-    }
-
     /// Verifies the whole program, if the run asks for that after each rewrite.
     pub fn verify_if_asked(&self) -> Result {
         let errors = if self.history.verifies_each_rewrite { crate::verify::verify(self.ir) } else { Vec::new() };

@@ -7,6 +7,7 @@ use crate::ir::{
     AffineKind, AffineMap, Arity, AttrConstraint, Block, Dialect, Ir, Op, OpSpec, Result, Trait, Type, Value, ensure,
     error,
 };
+use crate::rewrite::{Cursor, Rewriter};
 use crate::syntax::{Argument, Parser, Printer, RegionStyle};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -27,6 +28,24 @@ pub(super) fn define(d: &mut Dialect) {
         // With any other step the loop might never end.
         .speculatable_if(|ir, op| ir.int_prop(op, "step") == Some(1) && ir.are_contents_speculatable(op))
         .verify(verify);
+}
+
+/// Makes an empty loop from zero to the symbol `count`, moves the cursor into it, and gives its index.
+pub fn enter_loop(rw: &mut Rewriter, count: Value) -> Value {
+    let (region, loc) = (rw.new_region(), rw.loc);
+    let body = rw.append_block(region, &[Type::INDEX], loc);
+    let (upper, operands) = match rw.constant_int(count) {
+        Some(count) => (AffineMap::constant(rw, count), Vec::new()),
+        None => (AffineMap::symbol_identity(rw), vec![count]),
+    };
+    let spec =
+        OpSpec::new("affine.for").operands(&[]).operands(&operands).region(region).prop("step", rw.index_attr(1));
+    rw.insert(
+        spec.prop(LOWER.map, rw.affine_map_attr(AffineMap::constant(rw, 0))).prop(UPPER.map, rw.affine_map_attr(upper)),
+    );
+    let end = rw.move_cursor(Cursor::EndOf(body)).insert(OpSpec::new("affine.yield"));
+    rw.cursor = Cursor::Before(end);
+    rw.args(body)[0]
 }
 
 /// How one of a loop's two bounds is stored and written.

@@ -22,9 +22,9 @@ pub use apply::apply;
 pub use basis::*;
 pub use conditional::If;
 pub use dma::Dma;
-pub use for_loop::For;
+pub use for_loop::{For, enter_loop};
 pub use parallel::{Bounds, Parallel};
-pub use scope::is_dimension_only;
+pub use scope::{is_dimension_only, is_symbol};
 pub use simplify::without_outer_loops;
 
 use super::constraints::*;

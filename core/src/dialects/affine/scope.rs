@@ -184,3 +184,8 @@ pub fn is_dimension_only(ir: &Ir, value: Value) -> bool {
     let roles = Roles::default();
     ir.type_of(value) == crate::ir::Type::INDEX && !roles.is_symbol(ir, value) && roles.is_dimension(ir, value)
 }
+
+/// Whether `value` may stand for a symbol.
+pub fn is_symbol(ir: &Ir, value: Value) -> bool {
+    Roles::default().is_symbol(ir, value)
+}

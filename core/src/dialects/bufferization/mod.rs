@@ -4,6 +4,7 @@ mod buffer_types;
 mod bufferize;
 mod buffers;
 mod semantics;
+mod simplify_crossings;
 
 pub use buffer_types::fully_dynamic;
 pub use buffers::*;
@@ -18,8 +19,8 @@ pub(super) fn define(d: &mut Dialect) {
     define_lifetimes(d);
     semantics::define(d);
     bufferize::define(d);
+    simplify_crossings::define(d);
     d.inlinable();
-    d.add(crate::rewrite::LacksCanonicalizations);
 }
 
 fn define_crossings(d: &mut Dialect) {

@@ -57,7 +57,9 @@ fn to_buffer(c: &mut Compiler, op: Op) {
     let (ir, result) = (c.ir, c.result());
     let Sort::Shaped(shape) = c.sort(ir.result(op)) else { return c.unsupported() };
     let value = ir.get(op, "tensor");
-    let source = match ir.defined_by(value, "bufferization.to_tensor") {
+    let uncast = |&value: &Value| Some(ir.operand(ir.defined_by(value, "tensor.cast")?, 0));
+    let original = std::iter::successors(Some(value), uncast).take(ir.op_count()).last().unwrap_or(value);
+    let source = match ir.defined_by(original, "bufferization.to_tensor") {
         Some(crossing) => c.slot(ir.get(crossing, "buffer")),
         None => c.tensor(value),
     };

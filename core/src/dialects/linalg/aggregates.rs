@@ -55,6 +55,29 @@ pub(super) fn define(d: &mut Dialect) {
     }
 }
 
+/// Whether the op could have an input and an output of these shapes, which state more than those that it has. Of a Winograd
+/// transform's, only the sizes that it hands on may be new.
+pub(super) fn admits(ir: &Ir, op: Op, [input, output]: [&[i64]; 2]) -> bool {
+    let handed_on: [(usize, usize); 2] = match (input.len(), output.len()) {
+        _ if ir.is(op, "linalg.softmax") => return shapes_agree(input, output),
+        (4, 4) => [(0, 3), (3, 2)],
+        (4, _) => [(0, 4), (3, 5)],
+        _ => [(4, 0), (5, 3)],
+    };
+    let old = shape_of(ir, op, "inputs")
+        .iter()
+        .zip(input)
+        .enumerate()
+        .filter(|(at, _)| handed_on.iter().all(|it| it.0 != *at));
+    let more = shape_of(ir, op, "outputs")
+        .iter()
+        .zip(output)
+        .enumerate()
+        .filter(|(at, _)| handed_on.iter().all(|it| it.1 != *at));
+    old.chain(more).all(|(_, (old, new))| old == new)
+        && handed_on.iter().all(|&(from, to)| shapes_agree(&[input[from]], &[output[to]]))
+}
+
 fn verify_operands(ir: &Ir, op: Op) -> Result {
     verify_same_elements(ir, ir.get_type(op, "inputs"), ir.get_type(op, "outputs"))?;
     destinations(ir, op, ir.group(op, "outputs"))

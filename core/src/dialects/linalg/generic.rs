@@ -1,12 +1,14 @@
 //! `linalg.generic`, which spells out its maps, its loops and its body.
 
 use super::structured::{Indexing, LoopKind, LoopsAndMaps, listed_maps};
-use super::{ITERATOR_TYPE, MAPS, name_body_argument, structured_op, syntax};
+use super::{ITERATOR_TYPE, MAPS, maps_attr, name_body_argument, structured_op, syntax};
+use crate::ir::{AffineMap, Region, Value, ensure, error, suggest};
 use crate::ir::{
     Attr, AttrConstraint, Dialect, Ir, NamedAttr, Op, OpSpec, Result, SEGMENT_SIZES, Shared, attr_constraint, list,
 };
-use crate::ir::{ensure, error, suggest};
 use crate::syntax::{Parser, Printer, RegionStyle};
+
+pub const GENERIC: &str = "linalg.generic";
 
 /// The properties that lead the op's text, in a dictionary of their own.
 const LEADING: [&str; 4] = ["doc", "indexing_maps", "iterator_types", "library_call"];
@@ -16,13 +18,33 @@ const ITERATOR_TYPES: AttrConstraint =
 
 pub(super) fn define(d: &mut Dialect) {
     let summary = "Runs its body at each point of a loop nest, on the elements that its maps pick.";
-    structured_op(d, "linalg.generic", summary, Indexing(indexing), |_, _| Ok(()))
+    structured_op(d, GENERIC, summary, Indexing(indexing), |_, _| Ok(()))
         .prop("indexing_maps", MAPS)
         .prop("iterator_types", ITERATOR_TYPES)
         .optional_prop("doc", AttrConstraint::String)
         .optional_prop("library_call", AttrConstraint::String)
         .syntax(parse, print)
         .name_values(|ir, op, value| name_body_argument(ir, op, value, "out"));
+}
+
+/// `body` takes an element of each of the inputs and the outputs.
+pub fn generic(
+    ir: &Ir,
+    [inputs, outputs]: [&[Value]; 2],
+    maps: Vec<AffineMap>,
+    loops: &[LoopKind],
+    body: Region,
+) -> OpSpec<'static> {
+    let iterator = |&kind: &LoopKind| ir.enum_attr(&ITERATOR_TYPE, (kind == LoopKind::Reduction).into());
+    let mut results = ir.types_of(outputs);
+    results.retain(|&ty| ir.is_tensor(ty));
+    OpSpec::new(GENERIC)
+        .operands(inputs)
+        .operands(outputs)
+        .results(&results)
+        .prop("indexing_maps", maps_attr(ir, maps))
+        .prop("iterator_types", ir.array_attr(loops.iter().map(iterator).collect()))
+        .region(body)
 }
 
 fn indexing(ir: &Ir, op: Op) -> LoopsAndMaps {

@@ -15,17 +15,20 @@ mod remapped;
 mod semantics;
 mod semantics_relayout;
 mod semantics_winograd;
+mod simplify;
 mod structured;
 mod syntax;
 mod verify;
 
+pub use generic::{GENERIC, generic};
 pub use implied::{is_in_implied_body, is_in_product};
-pub use structured::{Indexing, LoopKind, Structured};
+pub use simplify::{DROP_IDENTITY, ERASE_EMPTY, SHARE_SIZES, TILE_UNCAST};
+pub use structured::{Indexing, LoopKind, Structured, bounds_all_loops, loop_sizes, sizes_of};
 
-use super::constraints::{ANY, INDEX, SHAPED, TENSOR};
+use super::constraints::{self, ANY, SHAPED, TENSOR};
 use crate::analysis::{Effect, EffectKind};
 use crate::ir::{
-    AffineMap, Arity, Attr, AttrConstraint, Dialect, EnumDef, Ir, Op, OpDef, Result, Trait, Type, Value,
+    AffineMap, Arity, Attr, AttrConstraint, Dialect, EnumDef, Ir, Op, OpDef, OpSpec, Result, Trait, Type, Value,
     attr_constraint, list,
 };
 
@@ -40,6 +43,8 @@ static FUNCTIONS_BY_ARITY: [EnumDef; 3] = [
     EnumDef::new("linalg.binary_fn", &bodies::BINARY_CASES),
     EnumDef::new("linalg.ternary_fn", &bodies::TERNARY_CASES),
 ];
+
+pub const INDEX: &str = "linalg.index";
 
 const CAST: AttrConstraint = AttrConstraint::of_enum(&TYPE_FN);
 const MAPS: AttrConstraint = attr_constraint!("a list of affine maps", ArrayOf(list![AffineMap]));
@@ -62,9 +67,9 @@ pub(super) fn define(d: &mut Dialect) {
         .format("($values^)? attr-dict (`:` type($values)^)?")
         .verify(verify::yielded_values)
         .pure();
-    d.op("linalg.index", "The current index of one loop of the structured op around it.")
+    d.op(INDEX, "The current index of one loop of the structured op around it.")
         .prop("dim", AttrConstraint::Int(Type::I64))
-        .result("result", INDEX)
+        .result("result", constraints::INDEX)
         .format("$dim attr-dict `:` type($result)")
         .verify(verify::loop_index)
         .fold(
@@ -78,8 +83,8 @@ pub(super) fn define(d: &mut Dialect) {
     semantics_relayout::define(d);
     semantics_winograd::define(d);
     bufferize::define(d);
+    simplify::define(d);
     d.inlinable();
-    d.add(crate::rewrite::LacksCanonicalizations);
 }
 
 /// A structured op with lists of inputs and outputs. `verify` checks what `indexing` relies on.
@@ -124,6 +129,11 @@ fn buffer_effects(ir: &Ir, op: Op, effects: &mut Vec<Effect>) {
     }
 }
 
+/// The current index of the loop at `position`.
+pub fn index(ir: &Ir, position: usize) -> OpSpec<'static> {
+    OpSpec::new(INDEX).prop("dim", ir.int_attr(Type::I64, position as i64)).result(Type::INDEX)
+}
+
 fn index_of_single_round(ir: &mut Ir, op: Op) -> Option<Fold> {
     let parent = Structured::of(ir, ir.parent_op(op)?)?;
     (parent.trip_counts(ir)[ir.int_prop(op, "dim")? as usize] == 1).then(|| ir.index_attr(0).into())
@@ -135,6 +145,6 @@ fn name_body_argument(ir: &Ir, op: Op, value: Value, output: &str) -> Option<Str
     ir.defining_op(value).is_none().then(|| if is_input { "in" } else { output }.to_owned())
 }
 
-fn maps_attr(ir: &Ir, maps: Vec<AffineMap>) -> Attr {
+pub fn maps_attr(ir: &Ir, maps: Vec<AffineMap>) -> Attr {
     ir.array_attr(maps.into_iter().map(|map| ir.affine_map_attr(map)).collect())
 }

@@ -1,7 +1,7 @@
 //! `pack` and `unpack`, which move a tensor into tiles and back.
 
 use crate::dialects::constraints::{ANY, INDEX, TENSOR};
-use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST};
+use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST, OpFoldResult};
 use crate::dialects::tensor::{shape_of, verify_dimension_list};
 use crate::ir::{
     AffineOp, AttrConstraint, DYNAMIC, Dialect, Ir, Op, OpDef, Presence, Result, Type, bail, ensure, shapes_agree,
@@ -58,10 +58,32 @@ fn has_known_tiling(ir: &Ir, op: Op, plain: &str) -> bool {
     tiled_sizes(ir, op, plain).all(|(size, tile)| size != DYNAMIC && tile.is_some())
 }
 
+/// The shape that the op's tiling gives to `plain`, with tiles of these sizes.
+fn packed_shape(ir: &Ir, op: Op, plain: &[i64], tiles: &[i64]) -> Vec<i64> {
+    let (mut shape, order) = (plain.to_vec(), ir.ints_prop(op, "outer_dims_perm"));
+    for (&at, &tile) in ir.ints_prop(op, "inner_dims_pos").iter().zip(tiles) {
+        let size = &mut shape[at as usize];
+        *size = AffineOp::CeilDiv.apply(*size, tile).filter(|_| *size != DYNAMIC && tile != DYNAMIC).unwrap_or(DYNAMIC);
+    }
+    let outer = if order.is_empty() { shape } else { order.iter().map(|&at| shape[at as usize]).collect() };
+    [&outer, tiles].concat()
+}
+
+/// Whether the op would be valid with these shapes and tiles.
+pub(super) fn admits(ir: &Ir, op: Op, plain: &[i64], packed: &[i64], tiles: &[OpFoldResult]) -> bool {
+    let may_be_partial = ir.is(op, "linalg.unpack") || !ir.group(op, "padding_value").is_empty();
+    let fits = |(&at, tile): (&i64, &OpFoldResult)| {
+        let size = plain[at as usize];
+        tile.constant(ir).is_none_or(|tile| tile > 0 && (may_be_partial || size == DYNAMIC || size % tile == 0))
+    };
+    ir.ints_prop(op, "inner_dims_pos").iter().zip(tiles).all(fits)
+        && shapes_agree(&packed_shape(ir, op, plain, &index_list::statics(tiles)), packed)
+}
+
 fn verify_tiling(ir: &Ir, op: Op, plain: &str, packed: &str) -> Result {
     let [order, tiled, tiles] =
         ["outer_dims_perm", "inner_dims_pos", "static_inner_tiles"].map(|it| ir.ints_prop(op, it));
-    let mut shape = shape_of(ir, op, plain).to_vec();
+    let shape = shape_of(ir, op, plain);
     verify_dimension_list("inner_dims_pos", tiled, shape.len())?;
     verify_dimension_list("outer_dims_perm", order, shape.len())?;
     ensure!(
@@ -73,12 +95,7 @@ fn verify_tiling(ir: &Ir, op: Op, plain: &str, packed: &str) -> Result {
     if let Some(tile) = tiled_sizes(ir, op, plain).find_map(|(_, tile)| tile.filter(|&tile| tile <= 0)) {
         bail!("cannot have tiles of size {}", tile);
     }
-    for (&at, &tile) in tiled.iter().zip(tiles) {
-        let size = &mut shape[at as usize];
-        *size = AffineOp::CeilDiv.apply(*size, tile).filter(|_| *size != DYNAMIC && tile != DYNAMIC).unwrap_or(DYNAMIC);
-    }
-    let outer = if order.is_empty() { shape } else { order.iter().map(|&at| shape[at as usize]).collect() };
-    let (wanted, given) = ([&outer, tiles].concat(), ir.get_type(op, packed));
+    let (wanted, given) = (packed_shape(ir, op, shape, tiles), ir.get_type(op, packed));
     let fits = shapes_agree(&wanted, shape_of(ir, op, packed)) && shape_of(ir, op, packed).ends_with(tiles);
     let wanted = ir.tensor_type(wanted, ir.element_or_self(given));
     ensure!(fits, "tiles {} as {}, but has {}", ir.get_type(op, plain), wanted, given);

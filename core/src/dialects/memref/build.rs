@@ -1,9 +1,6 @@
 //! Specs of memref ops, for passes and other dialects.
 
-use std::ops::Range;
-
-use crate::dialects::index_list::{self, OpFoldResult};
-use crate::dialects::views::{Slice, reassociation};
+use crate::dialects::views::Slice;
 use crate::ir::{Attr, Ir, OpSpec, Type, Value};
 
 type Spec = OpSpec<'static>;
@@ -62,19 +59,6 @@ pub fn subview(ir: &Ir, source: Value, slice: &Slice, ty: Type) -> Spec {
 /// The slice has one offset.
 pub fn reinterpret_cast(ir: &Ir, source: Value, slice: &Slice, ty: Type) -> Spec {
     slice.add_to(ir, OpSpec::new("memref.reinterpret_cast").operand(source).result(ty))
-}
-
-/// [`collapsed_type`](super::collapsed_type) gives the type.
-pub fn collapse_shape(ir: &Ir, source: Value, groups: &[Range<usize>], ty: Type) -> Spec {
-    let groups = reassociation::attr(ir, groups);
-    OpSpec::new("memref.collapse_shape").operand(source).prop("reassociation", groups).result(ty)
-}
-
-/// [`expanded_type`](super::expanded_type) gives the type.
-pub fn expand_shape(ir: &Ir, source: Value, groups: &[Range<usize>], sizes: &[OpFoldResult], ty: Type) -> Spec {
-    let groups = reassociation::attr(ir, groups);
-    let spec = OpSpec::new("memref.expand_shape").operand(source).prop("reassociation", groups).result(ty);
-    index_list::push(ir, spec, "static_output_shape", sizes)
 }
 
 pub fn reshape(source: Value, shape: Value, ty: Type) -> Spec {

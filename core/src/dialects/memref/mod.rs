@@ -27,6 +27,8 @@ pub use semantics::transfer;
 pub use simplify::{SKIP_CASTS, known_parts, skip_casts};
 pub use subview::*;
 
+pub use super::views::reshapes::{collapse as collapse_shape, expand as expand_shape, output_shape};
+
 use crate::ir::Dialect;
 
 pub(super) fn define(d: &mut Dialect) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::rules::*;
 use crate::dialects::constraints::{ANY_MEMREF, INDEX, SIGNLESS_INTEGER_OR_INDEX};
-use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST, OpFoldResult};
+use crate::dialects::index_list::{self, DYNAMIC_INDEX_LIST};
 use crate::dialects::views::reassociation::{self, spell_size};
 use crate::ir::{
     AttrConstraint, DYNAMIC, Dialect, Ir, Op, OpDef, Result, Strided, Type, TypeConstraint, ensure, error, list,
@@ -64,11 +64,6 @@ pub(super) fn define(d: &mut Dialect) {
 
 fn regrouping(def: &mut OpDef) -> &mut OpDef {
     def.operand("src", STRIDED).prop("reassociation", reassociation::KIND).result("result", STRIDED).views("src").pure()
-}
-
-/// The sizes that an `expand_shape` is given.
-pub fn output_shape(ir: &Ir, op: Op) -> Vec<OpFoldResult> {
-    index_list::of(ir, op, "output_shape", "static_output_shape")
 }
 
 /// What `collapse_shape` makes of `source`. `None` if its type shows that a group is not contiguous.

@@ -1,18 +1,27 @@
 //! The tensor dialect: making, reading, slicing and reshaping values of tensor type.
 
 mod bufferize;
+mod build;
 mod elements;
 mod reshapes;
 mod result_sizes;
 mod semantics;
 mod semantics_slices;
+mod simplify;
 mod slices;
 
 pub use bufferize::copy_into_slice;
+pub use build::*;
 pub use result_sizes::{all_sizes, dim_op, dynamic_sizes, folded_dim};
 pub(super) use semantics::{empty, same_sizes};
+pub use simplify::*;
 
-use crate::ir::{DYNAMIC, Dialect, Ir, Op, Result, Type, counted, ensure};
+use crate::ir::{DYNAMIC, Dialect, Ir, Op, Result, Type, Value, counted, ensure};
+use crate::rewrite::{Attempt, Rewriter};
+use reshapes::concatenated_shape;
+
+/// An op's record: how to make one of its results have a type that states more sizes. That gives the new result.
+pub struct SharpensResult(pub fn(&mut Rewriter, Value, Type) -> Attempt<Value>);
 
 pub(super) fn define(d: &mut Dialect) {
     elements::define(d);
@@ -21,8 +30,8 @@ pub(super) fn define(d: &mut Dialect) {
     semantics::define(d);
     semantics_slices::define(d);
     bufferize::define(d);
+    simplify::define(d);
     d.inlinable();
-    d.add(crate::rewrite::LacksCanonicalizations);
 }
 
 /// The sizes of the one value of a group; none if it is unranked.

@@ -104,6 +104,12 @@ fn verify_expansion(ir: &Ir, op: Op) -> Result {
 }
 
 fn verify_concat(ir: &Ir, op: Op) -> Result {
+    let shape = concatenated_shape(ir, op)?;
+    verify_result_shape(ir, op, shape, ir.result_type(op), |wanted, given| shapes_agree(&[wanted], &[given]))
+}
+
+/// The sizes of a concatenation, as far as the types of its inputs state them.
+pub(super) fn concatenated_shape(ir: &Ir, op: Op) -> Result<Vec<i64>> {
     let (result, joined) = (ir.result_type(op), ir.int_prop(op, "dim").unwrap_or_default());
     let mut shape = vec![DYNAMIC; shape_of(ir, op, "result").len()];
     ensure!(!ir.operands(op).is_empty(), "needs a tensor to start from");
@@ -125,5 +131,5 @@ fn verify_concat(ir: &Ir, op: Op) -> Result {
             };
         }
     }
-    verify_result_shape(ir, op, shape, result, |wanted, given| shapes_agree(&[wanted], &[given]))
+    Ok(shape)
 }

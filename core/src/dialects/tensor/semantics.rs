@@ -1,5 +1,6 @@
 //! What the ops of `tensor` do that make a tensor, read or replace one element, or change a tensor's type.
 
+use super::constant_padding;
 use crate::dialects::index_list;
 use crate::dialects::views::reassociation;
 use crate::exec::{
@@ -179,9 +180,7 @@ fn pad(c: &mut Compiler, op: Op) {
 
 /// The value that the body of a `tensor.pad` yields, if that is all that it does.
 fn padding_from_outside(c: &Compiler, op: Op) -> Option<Value> {
-    let body = c.ir.body(op)?;
-    let only = c.ir.first_op(body).filter(|&first| c.ir.next_op(first).is_none())?;
-    c.ir.operands(only).first().copied().filter(|&value| c.ir.defining_block(value) != Some(body))
+    constant_padding(c.ir, op).filter(|_| c.ir.children(op).nth(1).is_none())
 }
 
 fn cast(c: &mut Compiler, op: Op) {

@@ -1,11 +1,11 @@
 //! Ops that read or replace parts of a tensor: boxes, and slices at listed coordinates.
 
-use super::{shape_of, verify_dimension_list, verify_same_elements};
+use super::{cast, shape_of, verify_dimension_list, verify_same_elements};
 use crate::dialects::constraints::{SIGNLESS_INTEGER_OR_INDEX, TENSOR};
 use crate::dialects::views::{self, Slice, Slicing, check_rank_reduced};
 use crate::ir::{
-    AttrConstraint, Dialect, Ir, Op, OpDef, OpSpec, Result, TensorType, Type, TypeConstraint, TypeKind, Value, ensure,
-    list, type_constraint,
+    AttrConstraint, Dialect, Ir, Op, OpDef, Result, TensorType, Type, TypeConstraint, TypeKind, ensure, list,
+    type_constraint,
 };
 
 const COORDINATES: TypeConstraint = type_constraint!(
@@ -94,10 +94,6 @@ fn part_type(ir: &Ir, op: Op, part: &str, slice: &Slice) -> Option<Type> {
     let old = ir.as_tensor(ir.get_type(op, part))?;
     let dropped = views::dropped_dims(&Slice::of(ir, op).shape(), &old.shape, |&size| size == 1)?;
     Some(ir.make_type(TypeKind::Tensor(TensorType { shape: views::kept(&slice.shape(), &dropped), ..old.clone() })))
-}
-
-fn cast(source: Value, ty: Type) -> OpSpec<'static> {
-    OpSpec::new("tensor.cast").operand(source).result(ty)
 }
 
 fn verify_slice(ir: &Ir, op: Op, whole: &str, part: &str) -> Result {

@@ -6,6 +6,7 @@
 mod constants;
 pub mod reassociation;
 pub mod regrouping;
+pub mod reshapes;
 mod slice;
 
 pub use constants::*;

@@ -6,6 +6,7 @@ mod metadata;
 mod reshapes;
 mod scopes;
 mod subview;
+mod tensors;
 
 pub use casts::{SKIP_CASTS, skip_casts};
 pub use metadata::known_parts;
@@ -22,6 +23,7 @@ pub(super) fn define(d: &mut Dialect) {
     reshapes::define(d);
     scopes::define(d);
     subview::define(d);
+    tensors::define(d);
 }
 
 /// The op that makes the first operand of `op`, if it is called `name`.
