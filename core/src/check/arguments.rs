@@ -129,7 +129,7 @@ fn read_value(ir: &Ir, signature: &exec::Signature, position: usize, text: &str)
     let example = match wanted {
         Sort::Shaped(_) => "write a buffer as `dense<[1.0, 2.0]> : tensor<2xf32>`",
         Sort::Number(_) => "write a number with its type, as `3 : index`",
-        Sort::Opaque => "values of this type can only be generated",
+        Sort::Pointer | Sort::Aggregate(_) | Sort::Opaque => "values of this type can only be generated",
     };
     let misfit =
         || format!("{}; {example}", Printer::new(ir).with_help(&error!("`{}` is no value of type {}", text, *ty)));

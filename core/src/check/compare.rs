@@ -16,6 +16,7 @@ pub struct Counterparts {
 }
 
 /// Where the first program leaves something.
+#[derive(Clone)]
 pub enum Place {
     Result(usize),
     Argument(usize),
@@ -116,6 +117,14 @@ impl<'b> Comparer<'b> {
 
     pub(super) fn mismatch(self, pair: &Counterparts) -> Option<Mismatch> {
         let Counterparts { sort, before, after, .. } = pair;
+        if let (Sort::Aggregate(members), Datum::Aggregate(_)) = (sort, before) {
+            return (0..members.length).find_map(|it| {
+                let (sort, before, after) =
+                    (members.member(it).1.clone(), before.member(it).clone(), after.member(it).clone());
+                let found = self.mismatch(&Counterparts { place: pair.place.clone(), sort, before, after, ..*pair })?;
+                Some(Mismatch { what: format!("member {it} of {}", found.what), ..found })
+            });
+        }
         let (Some(old), Some(new)) = (before.as_view(), after.as_view()) else {
             return (!self.allows(before, after, sort.format()) && !self.is_open(None, [before, after], sort.format()))
                 .then(|| Mismatch::of_values(&pair.name(), [(before, sort.format()), (after, sort.format())]));
@@ -172,6 +181,9 @@ impl<'b> Comparer<'b> {
             }
             (Datum::View(old), Datum::View(new)) => {
                 have_same_sizes(old, new) && Comparer::EXACT.differing_cells(old, new).next().is_none()
+            }
+            (Datum::Aggregate(old), _) => {
+                (0..).zip(old.iter()).all(|(it, old)| self.allows(old, after.member(it), None))
             }
             // A vector that is poison in every element may be folded to poison as a whole.
             (Datum::View(old), Datum::Poison(_)) => {

@@ -1,6 +1,7 @@
 //! Infers how a signature has changed, where no built-in pass has declared it.
 
 use crate::exec::{Signature, Sort};
+use crate::interfaces::Field;
 use crate::ir::shapes_agree;
 use crate::rewrite::SignatureChange;
 
@@ -39,6 +40,9 @@ const ALSO_DROPPED: [fn(Facts) -> bool; 4] = [
 
 /// The change from `old` to `new`, if new trailing arguments are out-parameters and no dropped result is lost.
 pub fn infer_change(old: &Signature, new: &Signature) -> Option<SignatureChange> {
+    if let Some(lowering) = infer_lowering(old, new) {
+        return Some(lowering);
+    }
     let facts = old.results.iter().zip(&old.handed_back);
     let mut facts: Vec<_> =
         facts.map(|((_, sort), &handed_back)| Facts { is_buffer: sort.is_buffer(), handed_back }).collect();
@@ -67,6 +71,34 @@ pub fn infer_change(old: &Signature, new: &Signature) -> Option<SignatureChange>
     }
     let mut changes = (0..1 << updates.len()).filter_map(choice);
     changes.next().filter(|first| changes.all(|other| other == *first))
+}
+
+/// The change to LLVM's calling convention, if `new` has pointers or aggregates where `old` has none. Either every
+/// buffer has become the fields of its descriptor, or every one a bare pointer.
+fn infer_lowering(old: &Signature, new: &Signature) -> Option<SignatureChange> {
+    let sorts = |it: &Signature| it.inputs.iter().chain(&it.results).map(|(_, sort)| sort.clone()).collect::<Vec<_>>();
+    let is_lowered = |sort: &Sort| matches!(sort, Sort::Pointer | Sort::Aggregate(_));
+    let gains_body = new.has_body && !old.has_body;
+    let has_results = match (old.results.len(), &new.results[..]) {
+        (count @ 2.., [(_, Sort::Aggregate(packed))]) => packed.length == count as u64,
+        (count, results) => count <= 1 && count == results.len(),
+    };
+    if !has_results || !gains_body && (sorts(old) == sorts(new) || !sorts(new).iter().any(is_lowered)) {
+        return None;
+    }
+    [false, true].into_iter().find_map(|is_bare| {
+        let mut rest = new.inputs.iter().map(|(_, sort)| sort).peekable();
+        let carriers = |(_, sort): &(_, Sort)| {
+            let is_whole = matches!(rest.peek()?, Sort::Shaped(_) | Sort::Aggregate(_));
+            let Some(shape) = sort.shape().filter(|_| !is_whole) else { return rest.next().map(|_| Vec::new()) };
+            let fields =
+                if is_bare { vec![Field::Aligned] } else { Field::all(shape.sizes.as_ref().map(|it| it.len())) };
+            let fits = |field: &Field| rest.next().is_some_and(|sort| (*sort == Sort::Pointer) == field.is_pointer());
+            fields.iter().all(fits).then_some(fields)
+        };
+        let fields = old.inputs.iter().map(carriers).collect::<Option<_>>()?;
+        rest.next().is_none().then(|| SignatureChange::lowering(fields, old.results.len()))
+    })
 }
 
 /// Whether `new` is `old`, or a buffer for that tensor, with as much of its sizes known as bufferization could tell.

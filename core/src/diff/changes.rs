@@ -48,7 +48,7 @@ impl Comparable for Recording {
 
 fn whole_sheet(recording: &mut Recording, point: usize, view: ViewSettings) -> Sheet {
     recording.seek(point);
-    Sheet::of_listing(print_listing(&recording.ir, recording.ir.root(), recording.print_options(view)))
+    Sheet::of_listing(&recording.ir, print_listing(&recording.ir, recording.ir.root(), recording.print_options(view)))
 }
 
 fn remarks(recording: &mut Recording, steps: Range<usize>) -> Remarks {
@@ -88,7 +88,7 @@ fn sheet_of(recording: &mut Recording, ops: &[Op], point: usize, view: ViewSetti
         all.spans.extend(one.spans.into_iter().map(|(range, role)| (range.start + offset..range.end + offset, role)));
         all.lines.extend(one.lines.into_iter().map(|(start, owner)| (start + offset, owner)));
     }
-    Sheet::of_listing(all)
+    Sheet::of_listing(&recording.ir, all)
 }
 
 /// For each live thing that was touched, the op directly in the root that holds it, or else the root.

@@ -22,6 +22,8 @@ pub struct Line {
     pub op: Option<u32>,
     /// The part that the op plays in this change: "back-view", "rebuilt return".
     pub label: Option<String>,
+    /// A sentence for a hover on the line, such as which field of a descriptor its op reads.
+    pub hint: Option<String>,
 }
 
 /// A run of text that is drawn in one style.
@@ -80,7 +82,8 @@ impl Comparison {
         let is_labelled = key.ordinal == 0 && (side == 1 || change == Some(Change::Removed));
         let label = self.remarks.labels.get(&key.subject).filter(|_| is_labelled).map(|&label| label.to_owned());
         let op = if let Subject::Op(id) = key.subject { Some(id) } else { None };
-        Some(Line { number: line as u32 + 1, tokens, change, op, label })
+        let hint = op.and_then(|op| sheet.hints.get(&op)).cloned();
+        Some(Line { number: line as u32 + 1, tokens, change, op, label, hint })
     }
 }
 

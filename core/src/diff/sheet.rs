@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHasher};
 use serde::{Deserialize, Serialize};
 
-use crate::ir::Entity;
+use crate::ir::{Entity, Ir};
 use crate::syntax::{self, LineOwner, Listing, TokenKind, token_at, tokens_from};
 
 pub struct Sheet {
@@ -14,6 +14,8 @@ pub struct Sheet {
     pub lines: Vec<SheetLine>,
     /// The tokens that the text alone does not explain, in order.
     pub marked: Vec<Lexeme>,
+    /// What a hover says of some ops, by their ids.
+    pub hints: FxHashMap<u32, String>,
     aliases: Aliases,
 }
 
@@ -95,10 +97,15 @@ impl Sheet {
         let lines = lines.into_iter().map(|(range, subject)| SheetLine { range, key: LineKey { subject, ordinal: 0 } });
         let mut lines: Vec<SheetLine> = lines.collect();
         number_lines(&mut lines);
-        Sheet { text, lines, marked, aliases: Aliases::default() }
+        Sheet { text, lines, marked, hints: FxHashMap::default(), aliases: Aliases::default() }
     }
 
-    pub fn of_listing(Listing { text, spans, lines: owners }: Listing) -> Sheet {
+    pub fn of_listing(ir: &Ir, Listing { text, spans, lines: owners }: Listing) -> Sheet {
+        let hint = |(_, owner): &(usize, LineOwner)| match *owner {
+            LineOwner::Op(op) => Some((op.index() as u32, ir.descriptor_access(op)?.sentence())),
+            _ => None,
+        };
+        let hints = owners.iter().filter_map(hint).collect();
         let marked = spans.into_iter().map(|(range, role)| mark(&text, range, role)).collect();
         let (mut owners, mut aliases) = (owners.into_iter().peekable(), Aliases::default());
         let lines = line_ranges(&text).map(|range| {
@@ -110,7 +117,7 @@ impl Sheet {
             (range, subject)
         });
         let lines = lines.collect();
-        Sheet { aliases, ..Sheet::new(text, lines, marked) }
+        Sheet { aliases, hints, ..Sheet::new(text, lines, marked) }
     }
 
     pub fn defines_alias(&self, line: usize) -> bool {

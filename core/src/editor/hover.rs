@@ -72,7 +72,8 @@ fn explain_op(ir: &Ir, token: Token) -> Option<(String, String)> {
         false => "An op of a dialect that Backview does not know. It is kept as it is, and may do anything.",
     };
     let summary = if ir.def(op).is_registered() { &ir.def(op).summary } else { unknown };
-    Some((ir.op_name(op).to_owned(), summary.to_owned()))
+    let field = ir.descriptor_access(op).map(|access| access.sentence());
+    Some((ir.op_name(op).to_owned(), field.unwrap_or_else(|| summary.to_owned())))
 }
 
 /// The IR keeps where ops stand, not operands, so the value is the namesake that the nearest op mentions.
@@ -103,5 +104,11 @@ fn explain_value(ir: &Ir, text: &str, line_start: usize, token: Token) -> Option
         },
     };
     let (code, ty) = (Printer::new(ir).value(value).take_text(), ir.type_of(value));
-    Some((format!("{code} : {}", spell(ir, ty)), format!("{source}. It is {}.", in_words(ir, ty))))
+    let access =
+        ir.defining_op(value).and_then(|op| ir.descriptor_access(op)).filter(|access| access.inserted.is_none());
+    let meaning = match access.and_then(|access| access.field) {
+        Some(field) => format!("a memref's {}", field.title()),
+        None => in_words(ir, ty),
+    };
+    Some((format!("{code} : {}", spell(ir, ty)), format!("{source}. It is {meaning}.")))
 }

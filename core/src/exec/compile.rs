@@ -259,9 +259,7 @@ impl<'a> Compiler<'a> {
 
     /// Makes the current op's result the global that `reference` names.
     pub fn get_global(&mut self, reference: Option<Attr>) {
-        let global = self.resolve(reference).and_then(|definition| self.symbolic.globals.get(&definition)).cloned();
-        self.code.mentions.has_globals = true;
-        match (global, self.result()) {
+        match (self.global(reference), self.result()) {
             (Some(global), result) => {
                 let described = Action::Global(result, global.clone());
                 self.define(result, move |machine| machine.global(&global));
@@ -273,7 +271,18 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn resolve(&self, reference: Option<Attr>) -> Option<Op> {
+    /// The global that `reference` names, if the interpreter can hold it.
+    pub fn global(&mut self, reference: Option<Attr>) -> Option<Rc<Global>> {
+        self.code.mentions.has_globals = true;
+        self.resolve(reference).and_then(|definition| self.symbolic.globals.get(&definition)).cloned()
+    }
+
+    pub fn function_count(&self) -> usize {
+        self.symbolic.functions.len()
+    }
+
+    /// The op that defines the symbol which `reference` names.
+    pub fn resolve(&self, reference: Option<Attr>) -> Option<Op> {
         self.symbolic.symbols.resolve(self.ir, self.op, reference?)
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::scalar::{Cause, Format, dense_number, number_of};
-use super::{Dims, Element, Ran, View, unusable};
+use super::{Aggregate, Dims, Element, Ran, View, unusable};
 use crate::ir::{Attr, DYNAMIC, Int, Ir, Op, Type};
 
 #[derive(Clone)]
@@ -15,6 +15,8 @@ pub enum Datum {
     View(Rc<View>),
     /// A position in [`Outline::functions`](super::Outline::functions).
     Function(usize),
+    /// The members of a struct or an array.
+    Aggregate(Rc<Vec<Datum>>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +72,9 @@ impl From<View> for Datum {
 pub enum Sort {
     Number(Format),
     Shaped(Rc<Shape>),
+    /// An address, as a number. It also tells which allocation it belongs to.
+    Pointer,
+    Aggregate(Rc<Aggregate>),
     /// A value that can only be passed around. A generated one is a number that stands for it.
     Opaque,
 }
@@ -110,7 +115,11 @@ impl Sort {
     }
 
     pub fn format(&self) -> Option<Format> {
-        if let Sort::Number(format) = self { Some(*format) } else { None }
+        match self {
+            Sort::Number(format) => Some(*format),
+            Sort::Pointer => Some(Format::INDEX),
+            _ => None,
+        }
     }
 
     /// How a value of this sort lies in a buffer.

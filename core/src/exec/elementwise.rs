@@ -76,7 +76,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn compute_each(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
+    /// Applies a formula to each element of vectors or tensors.
+    pub fn compute_each(&mut self, computation: Computation, result: Slot, operands: &[Slot]) {
         let (Some([&a, &b, &c]), op) = (padded(operands), self.op) else { return self.unsupported() };
         self.note_elementwise(result);
         let cells = self.ir.element_count(self.ir.result_type(op)).unwrap_or(0);
@@ -122,7 +123,7 @@ fn choose([condition, if_true, if_false]: [&Datum; 3]) -> Ran<Datum> {
         Datum::Number(Int::Small(0)) => Ok(if_false.clone()),
         Datum::Number(_) => Ok(if_true.clone()),
         Datum::Poison(_) => Ok(condition.clone()),
-        Datum::View(_) | Datum::Function(_) => Err(Stop::unsupported_types()),
+        Datum::View(_) | Datum::Function(_) | Datum::Aggregate(_) => Err(Stop::unsupported_types()),
     }
 }
 

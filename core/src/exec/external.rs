@@ -44,6 +44,22 @@ impl Machine {
         let signature_map: SignatureMap = signature_maps
             .of(callee)
             .ok_or_else(|| Stop::unsupported(msg!("calls a function whose signature changed")))?;
+        let Some(convention) = &signature_map.convention else {
+            return self.make_up(callee, &signature_map, arguments);
+        };
+        let arguments = convention.lift_arguments(self, callee, arguments)?;
+        let results = self.make_up(&convention.before, &signature_map, &arguments)?;
+        convention.lower_results(self, callee, &results)
+    }
+
+    fn make_up(&mut self, callee: &Signature, signature_map: &SignatureMap, arguments: &[Datum]) -> Ran<Vec<Datum>> {
+        if callee.inputs.iter().any(|(_, sort)| sort.has_pointer()) {
+            let name = &callee.path;
+            return Err(Stop::unsupported(msg!(
+                "hands `@{}` a pointer, and nothing says how much lies behind it",
+                name
+            )));
+        }
         let stream = Trial::stream(&(&callee.path, self.calls.len() as u64));
         let seen = arguments.iter().zip(&callee.inputs).take(signature_map.inputs);
         let seen =

@@ -1,7 +1,7 @@
 //! Making the values that come from outside a program, as the machine's trial says.
 
-use super::{Datum, Dims, Machine, Ran, Shape, Sort, Storage, View, cell_count};
-use crate::ir::limits;
+use super::{Datum, Dims, Machine, Ran, Shape, Sort, Stop, Storage, View, cell_count};
+use crate::ir::{limits, msg};
 
 impl Machine {
     /// A made-up value.
@@ -11,6 +11,10 @@ impl Machine {
         match sort {
             Sort::Number(format) => Ok(Datum::Number(trial.scalar(*format, stream))),
             Sort::Opaque => Ok(Datum::int(trial.random(stream, 0) as i64)),
+            Sort::Pointer => Err(Stop::unsupported(msg!("needs a pointer, and nothing says what it should point to"))),
+            Sort::Aggregate(members) => self.aggregate(members, &mut |machine, position| {
+                machine.draw(members.member(position).1, stream.wrapping_mul(31).wrapping_add(position))
+            }),
             Sort::Shaped(shape) => {
                 let sizes = trial.sizes(shape, stream);
                 // Memory that there is no fuel to fill is not taken.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::{
-    AFFINE_EDGE_WIDTH, Allocation, Constant, Datum, Layout, Machine, Program, Ran, Shape, Sharing, Signature,
+    AFFINE_EDGE_WIDTH, Allocation, Constant, Datum, Layout, Machine, Program, Ran, Role, Shape, Sharing, Signature,
     SignatureMaps, Sort, Stop, Trial, View, cell_count,
 };
 use crate::exec::scalar::Format;
@@ -101,10 +101,22 @@ impl Input {
         model: &dyn Fn(usize) -> Option<View>,
     ) -> Observation {
         let (fuel, callee, mut arguments) = (machine.fuel, &program.outline.functions[function], Vec::new());
-        let ending = self.pass(&mut machine, callee, model).and_then(|passed| {
+        let convention = signature_maps.of(callee).and_then(|signature_map| signature_map.convention);
+        let seen = convention.as_ref().map_or(callee, |convention| &convention.before);
+        let ending = self.pass(&mut machine, seen, model).and_then(|passed| {
             arguments = passed;
-            let results = program.run(&mut machine, signature_maps, function, &arguments)?;
-            self.keeps_apart(callee, &arguments)?;
+            let results = match &convention {
+                None => program.run(&mut machine, signature_maps, function, &arguments)?,
+                Some(convention) => {
+                    let lowered = convention.lower_arguments(&mut machine, callee, &arguments)?;
+                    let results = program.run(&mut machine, signature_maps, function, &lowered)?;
+                    convention.lift_results(&mut machine, callee, &results)?
+                }
+            };
+            if machine.role != Role::Alone && seen.results.iter().any(|(_, sort)| sort.has_pointer()) {
+                return Err(Stop::unsupported(msg!("gives a pointer, and nothing says how much lies behind it")));
+            }
+            self.keeps_apart(seen, &arguments)?;
             // Whoever looks at these goes through every cell, and a view may have far more cells than memory.
             let cells = results.iter().chain(&arguments).filter_map(Datum::as_view).map(|view| view.count());
             machine.burn(cells.fold(0, u64::saturating_add)).map(|()| results)
@@ -222,6 +234,7 @@ impl Input {
                     view.allocation.hash_bits(&mut hasher).unwrap_or_else(|| self.trial.number.hash(&mut hasher));
                 }
                 Datum::Poison(_) | Datum::Function(_) => {}
+                Datum::Aggregate(_) => self.trial.number.hash(&mut hasher),
             }
             // Without this, numbers that differ in their highest bits alone would often collide.
             super::numbers::mix(hasher.finish()).hash(&mut hasher);

@@ -19,8 +19,11 @@ impl Signature {
     /// What a call of it does, if it is a declaration of a known function.
     pub(super) fn find_routine(&self, ir: &Ir) -> Option<Routine> {
         let name = ir.symbol_name(self.op).filter(|_| !self.has_body)?;
-        let dialect = ir.registry().dialect(dialect_of(ir.op_name(self.op)))?;
-        dialect.records::<Library>().find_map(|library| library.0(ir, name, self))
+        // A function of one dialect may take the pointers of another, whose library then knows it.
+        let types = self.inputs.iter().chain(&self.results).filter_map(|&(ty, _)| Some(ir.as_dialect_type(ty)?.0));
+        let dialects =
+            [ir.op_name(self.op)].into_iter().chain(types).filter_map(|it| ir.registry().dialect(dialect_of(it)));
+        dialects.flat_map(|dialect| dialect.records::<Library>()).find_map(|library| library.0(ir, name, self))
     }
 }
 

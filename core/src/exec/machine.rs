@@ -1,9 +1,11 @@
 //! The state of a run, as instructions see it.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::addresses::Addresses;
 use super::{
     Allocation, Constant, Datum, Dims, ExternalCall, Global, HeapCounts, Meter, Output, Ran, Shape, Slot, Sort, Start,
     Stop, StopKind, Storage, Trial, Variant, View, Writes, cell_count,
@@ -47,6 +49,7 @@ pub struct Machine {
     pub role: Role,
     /// The slots that the next call empties.
     pub(super) spent: Vec<Slot>,
+    pub(super) addresses: RefCell<Addresses>,
 }
 
 impl Machine {
@@ -69,6 +72,7 @@ impl Machine {
             clock_readings: 0,
             role: Role::Alone,
             spent: Vec::new(),
+            addresses: RefCell::default(),
         }
     }
 

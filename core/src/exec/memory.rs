@@ -1,6 +1,6 @@
 //! Allocations. They are bytes, so that views of different element types alias as they really do.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
@@ -31,6 +31,8 @@ pub struct Allocation {
     pub(super) is_programs_own: Cell<bool>,
     /// The largest power of two that divides its address; `None` if every one does.
     pub(super) alignment: Cell<Option<u64>>,
+    /// Its address, once a program has asked for one.
+    pub(super) address: OnceCell<i64>,
     /// `None` for a vector or a tensor, which nothing writes once it is made.
     watch: Option<Watch>,
     nesting: Cell<Nesting>,
@@ -64,6 +66,7 @@ impl Allocation {
             storage: storage.into(),
             is_programs_own: Cell::new(false),
             alignment: Cell::new(None),
+            address: OnceCell::new(),
             watch: is_buffer.then(|| Watch::new(meter)),
             nesting: Cell::default(),
             contents: Some(contents).into(),
@@ -104,6 +107,7 @@ impl Allocation {
             storage: self.storage.clone(),
             is_programs_own: Cell::new(false),
             alignment: self.alignment.clone(),
+            address: OnceCell::new(),
             watch: self.watch.as_ref().map(|_| Watch::new(meter)),
             nesting: self.nesting.clone(),
             contents: Some(copy).into(),
@@ -227,6 +231,36 @@ impl Allocation {
             contents.charge.add(OVERHEAD)?;
         }
         contents.cells_mut().states[range].fill(if is_unwritten { UNWRITTEN } else { OBJECT });
+        Ok(())
+    }
+
+    /// Takes `length` bytes from `source`, whatever they hold. The two may be one allocation.
+    pub fn copy_bytes(&self, to: i64, source: &Allocation, from: i64, length: usize) -> Ran {
+        require!(self.storage.get() != Storage::ReadOnly, "writes to a constant");
+        let (bytes, states, objects) = {
+            let contents = source.contents.borrow();
+            let contents = contents.as_ref().ok_or_else(used_after_free)?;
+            let (range, cells) = (contents.range(from, length)?, &contents.cells);
+            let object = |at: usize| Some((at - range.start, contents.objects.get(&at)?.clone()));
+            let objects: Vec<_> = range.clone().filter(|&at| cells.states[at] == OBJECT).filter_map(object).collect();
+            (cells.bytes[range.clone()].to_vec(), cells.states[range].to_vec(), objects)
+        };
+        for (allocation, access, start) in [(source, Access::Read, from), (self, Access::Write, to)] {
+            if let Some(watch) = allocation.watch.as_ref().filter(|watch| watch.is_on()) {
+                (start..).take(length).try_for_each(|at| watch.record(access, at, 1, allocation.size()))?;
+            }
+        }
+        let mut contents = self.contents.borrow_mut();
+        let contents = contents.as_mut().ok_or_else(used_after_free)?;
+        let range = contents.range(to, length)?;
+        contents.cells_mut().bytes[range.clone()].copy_from_slice(&bytes);
+        contents.cells_mut().states[range.clone()].copy_from_slice(&states);
+        for (offset, object) in objects {
+            object.as_view().map_or(Ok(()), |view| self.hold(&view.allocation))?;
+            if contents.objects.insert(range.start + offset, object).is_none() {
+                contents.charge.add(OVERHEAD)?;
+            }
+        }
         Ok(())
     }
 

@@ -5,11 +5,15 @@
 
 mod access;
 mod action;
+mod addresses;
+mod aggregates;
 mod c_numbers;
 mod cells;
 mod compile;
 mod control;
+mod convention;
 mod datum;
+mod descriptors;
 mod elementwise;
 mod external;
 mod fitting;
@@ -40,10 +44,13 @@ mod vectors;
 mod view;
 
 pub use action::*;
+pub use addresses::{function_address, function_at, window};
+pub use aggregates::Aggregate;
 pub use c_numbers::*;
 pub use cells::Element;
 pub use compile::*;
 pub use control::*;
+pub use convention::Convention;
 pub use datum::*;
 pub use external::*;
 pub use input::*;
@@ -62,4 +69,5 @@ pub use sketch::*;
 pub use spell::*;
 pub use stop::*;
 pub use trial::*;
+pub use vectors::{recast, recast_lanes};
 pub use view::*;

@@ -55,6 +55,7 @@ pub struct Code {
     pub(super) description: Option<Box<Description>>,
 }
 
+#[derive(Clone)]
 pub struct Signature {
     pub op: Op,
     /// Its name after those of the modules around it: `inner::f`. No two functions have the same.
@@ -68,7 +69,7 @@ pub struct Signature {
     /// For each result, the argument that the first return gives for it, and whether every return does.
     pub handed_back: Vec<Option<(usize, bool)>>,
     /// What a call does, if it declares a function of a [`Library`](super::Library).
-    pub routine: Option<Routine>,
+    pub routine: Option<Rc<Routine>>,
     /// The results that are tensors, each with the argument that it is a later version of, if one can be seen.
     pub tensor_results: Vec<(usize, Option<usize>)>,
     /// The tensor arguments whose buffers the function may not write, once it has been bufferized.
@@ -240,7 +241,7 @@ impl Outline {
 
 impl Signature {
     fn of(ir: &Ir, op: Op, path: String) -> Option<Signature> {
-        let ty = ir.as_function(ir.type_prop(op, "function_type")?)?;
+        let ty = ir.function_type_of(op)?;
         let sorted = |types: &[Type]| types.iter().map(|&ty| (ty, Sort::of(ir, ty))).collect();
         let ends = ir.regions(op).iter().flat_map(|&region| ir.blocks(region)).filter_map(|block| ir.last_op(block));
         let is_return = |&end: &Op| ir.successors(end).is_empty() && ir.operands(end).len() == ty.results.len();
@@ -269,7 +270,7 @@ impl Signature {
             handed_back: (0..ty.results.len()).map(handed_back).collect(),
             routine: None,
         };
-        Some(Signature { routine: signature.find_routine(ir), ..signature })
+        Some(Signature { routine: signature.find_routine(ir).map(Rc::new), ..signature })
     }
 }
 

@@ -68,14 +68,17 @@ impl Program {
         while let Some(slot) = machine.spent.pop() {
             machine.release(slot);
         }
-        if arguments.len() != signature.inputs.len() {
+        // A routine such as `printf` may take more.
+        if arguments.len() < signature.inputs.len()
+            || arguments.len() > signature.inputs.len() && signature.routine.is_none()
+        {
             let (given, wanted) = (counted(arguments.len(), "argument"), signature.inputs.len());
             return Err(Stop::unsupported(msg!("passes {} to a function that takes {}", given, wanted)));
         }
         if depth + 1 >= limits::CALL_DEPTH {
             return Err(Stop::new(StopKind::OutOfRoom, msg!("reaches the cap of {} nested calls", limits::CALL_DEPTH)));
         }
-        if let Some(code) = &self.code[function] {
+        if let Some(code) = self.code[function].as_ref().filter(|_| !signature_maps.was_external(signature)) {
             return machine.enter(code, &arguments).map(Some);
         }
         let values = machine.call_external(signature, signature_maps, &arguments)?;

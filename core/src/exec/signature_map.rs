@@ -1,8 +1,10 @@
 //! Follows changes of signature, so that a function can be called and observed as it was before them.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
-use super::{Outline, Signature};
+use super::{Convention, Outline, Signature};
 use crate::rewrite::{SignatureChange, Whereabouts};
 
 /// How a function's signature relates to the one that it had at first.
@@ -12,6 +14,8 @@ pub struct SignatureMap {
     pub inputs: usize,
     /// One for each result that it had.
     pub results: Vec<Whereabouts>,
+    /// How it is called since it was lowered. The two fields above speak of the signature that it had until then.
+    pub convention: Option<Rc<Convention>>,
 }
 
 /// The signature maps of the functions whose signatures have changed; `None` where that cannot be followed.
@@ -22,6 +26,13 @@ impl SignatureMaps {
     /// The signature map of a function as it is now.
     pub fn of(&self, function: &Signature) -> Option<SignatureMap> {
         self.0.get(&function.path).cloned().unwrap_or_else(|| Some(SignatureMap::unchanged(function)))
+    }
+
+    /// Whether `function` was an unknown declaration, and has a body only so as to call its interface for C.
+    pub(super) fn was_external(&self, function: &Signature) -> bool {
+        let convention =
+            self.0.get(&function.path).and_then(|signature_map| signature_map.as_ref()?.convention.as_ref());
+        convention.is_some_and(|it| !it.before.has_body && it.before.routine.is_none())
     }
 
     /// The signature maps after one more pass, which turned `old` into `new`. Given a function as it was and as it is,
@@ -37,11 +48,13 @@ impl SignatureMaps {
             let changes = changes(old, new);
             if !changes.is_empty() || arity(old) != arity(new) {
                 let signature_map = self.of(old).filter(|_| lead_from_to(&changes, old, new));
-                self.0.insert(
-                    new.path.clone(),
-                    signature_map
-                        .and_then(|signature_map| changes.iter().try_fold(signature_map, SignatureMap::across)),
-                );
+                let followed = signature_map.filter(|it| it.convention.is_none()).and_then(|map| match &changes[..] {
+                    [only] if only.fields.is_some() => {
+                        Some(SignatureMap { convention: Convention::between(old, new, only).map(Rc::new), ..map })
+                    }
+                    changes => changes.iter().try_fold(map, SignatureMap::across),
+                });
+                self.0.insert(new.path.clone(), followed);
             }
         }
         self
@@ -51,11 +64,10 @@ impl SignatureMaps {
 impl SignatureMap {
     fn unchanged(function: &Signature) -> SignatureMap {
         let (inputs, results) = arity(function);
-        SignatureMap { inputs, results: SignatureChange::none(0, results).results }
+        SignatureMap { inputs, results: SignatureChange::none(0, results).results, convention: None }
     }
 
-    /// This signature map, carried on by `change`. The interpreter has no values for the parts of an argument or for packed
-    /// results, and passes arguments by position, so it cannot follow a change that needs one of those.
+    /// This signature map, carried on by a `change` that leaves each argument in its place and packs no results.
     fn across(mut self, change: &SignatureChange) -> Option<SignatureMap> {
         let are_in_place = change.arguments.iter().enumerate().all(|(old, new)| *new == (old..old + 1));
         let returned = change.results.iter().filter(|place| place.result.is_some()).count();

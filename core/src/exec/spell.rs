@@ -16,12 +16,18 @@ pub fn spell_cell(datum: &Datum, format: Option<Format>) -> String {
         (Datum::Poison(_), _) => "poison".to_owned(),
         (Datum::View(view), _) => elements(view, 8),
         (Datum::Function(_), _) => "a function".to_owned(),
+        (Datum::Aggregate(members), _) => format!("an aggregate of {} members", members.len()),
     }
 }
 
 /// As an attribute that can be given back as an argument, unless it has more than `most` cells or some hold no number.
 pub fn spell_value(datum: &Datum, sort: &Sort, most: u64) -> String {
     match (datum, sort.format()) {
+        (Datum::Aggregate(members), _) if let Sort::Aggregate(sorts) = sort => {
+            let spelt = (0..most).zip(members.iter()).map(|(it, member)| spell_value(member, sorts.member(it).1, most));
+            format!("[{}{}]", spelt.collect::<Vec<_>>().join(", "), if sorts.length > most { ", ..." } else { "" })
+        }
+        (&Datum::Number(Int::Small(address)), _) if *sort == Sort::Pointer => format!("{address:#x}"),
         (Datum::View(view), _) if view.allocation.is_freed() => "freed".to_owned(),
         (Datum::View(view), _) => {
             let sizes: String = view.sizes.iter().map(|size| format!("{size}x")).collect();

@@ -142,7 +142,9 @@ impl View {
     /// Whether its first element is known to lie at a multiple of `alignment` bytes.
     pub fn is_aligned(&self, alignment: u64) -> bool {
         let divides = |bytes: u64| bytes.is_multiple_of(alignment);
-        self.allocation.alignment.get().is_none_or(divides) && divides(self.address_of(self.offset).unsigned_abs())
+        let start = self.allocation.address.get().copied().unwrap_or(0);
+        self.allocation.alignment.get().is_none_or(divides)
+            && divides(start.wrapping_add(self.address_of(self.offset)).unsigned_abs())
     }
 
     /// Whether it has a byte in common with `other`.

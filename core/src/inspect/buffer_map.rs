@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{Cell, Contents, grid};
+use super::descriptors::{Descriptor, descriptors_in, draw_descriptors};
 use crate::check::{Arguments, Trail};
 use crate::document::ViewSettings;
 use crate::exec::{Dims, Outline, Signature, SignatureMap, Trial, View, sketch};
@@ -21,6 +22,8 @@ pub struct BufferMap {
     pub function: String,
     /// Arguments first, then the others in the order of the IR.
     pub buffers: Vec<Buffer>,
+    /// The descriptors that stand for memrefs, once those are lowered to llvm.
+    pub descriptors: Vec<Descriptor>,
     /// How many further buffers and views are left out.
     pub omitted: u32,
     /// What a reader should know, such as which sizes were assumed, or why there are no contents.
@@ -106,7 +109,7 @@ pub fn buffer_map(
     let is_assumed = || map.buffers.iter().flat_map(|buffer| &buffer.views).any(|view| view.shape.contains('?'));
     let assumed = "Where a size or an offset is dynamic, the picture shows one possible value.";
     let remark = failure.or_else(|| is_assumed().then(|| assumed.to_owned()));
-    (!map.buffers.is_empty()).then_some(BufferMap { remark, ..map })
+    (!map.buffers.is_empty() || !map.descriptors.is_empty()).then_some(BufferMap { remark, ..map })
 }
 
 /// The signature of `op`, if it is a function with a body.
@@ -119,7 +122,7 @@ fn defined_function(ir: &Ir, op: Op) -> Option<Signature> {
 fn most_telling(ir: &Ir) -> Option<Signature> {
     let mut functions = Outline::of(ir).functions;
     functions.sort_by_key(|function| function.is_private);
-    functions.into_iter().find(|function| !families(ir, function.op).is_empty())
+    functions.into_iter().find(|it| !families(ir, it.op).is_empty() || !descriptors_in(ir, it.op).is_empty())
 }
 
 /// Leaves `ir` at `point`. An out-parameter is as large as the result that it stands for was in the source.
@@ -132,7 +135,7 @@ fn shapes(
 ) -> FxHashMap<Value, View> {
     let trial = Trial::new(0, function);
     let mut result_sizes: FxHashMap<usize, Dims> = FxHashMap::default();
-    if signature_map.is_some_and(|signature_map| signature_map.inputs < function.inputs.len()) {
+    if signature_map.is_some_and(|it| it.convention.is_none() && it.inputs < function.inputs.len()) {
         trail.seek(ir, 0);
         let source = outline(ir);
         if let Some(original) = source.find(&function.path).map(|number| source.functions[number].op) {
@@ -194,7 +197,8 @@ impl Artist<'_> {
         families.sort_by_key(|&(position, _)| position);
         let buffers: Vec<Buffer> = families.iter().map(|(_, family)| self.buffer(family)).collect();
         let omitted = total - buffers.iter().map(|buffer| buffer.views.len()).sum::<usize>();
-        BufferMap { function, buffers, omitted: omitted as u32, remark: None }
+        let descriptors = draw_descriptors(&mut self.printer, self.function);
+        BufferMap { function, buffers, descriptors, omitted: omitted as u32, remark: None }
     }
 
     fn buffer(&mut self, family: &Family) -> Buffer {

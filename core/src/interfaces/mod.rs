@@ -4,6 +4,7 @@
 mod buffer_ops;
 mod bufferizable;
 mod call;
+mod descriptor;
 mod destination_style;
 mod inlining;
 mod markers;
@@ -13,5 +14,6 @@ mod view_like;
 pub use buffer_ops::Observation;
 pub use bufferizable::*;
 pub use call::Callee;
+pub use descriptor::{DescriptorAccess, Field};
 pub use inlining::InlinerInterface;
 pub use region_branch::{Junction, RegionBranchPoint};

@@ -214,3 +214,6 @@ pub const CALL_DEPTH: usize = 10_000;
 
 /// How deep buffers may lie in the cells of other buffers.
 pub const BUFFER_NESTING: u8 = 32;
+
+/// How many members a struct or an array may have as a value in the interpreter. In memory it may have any number.
+pub const MEMBERS: u64 = 1 << 16;

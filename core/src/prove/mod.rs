@@ -96,7 +96,9 @@ impl<'p> Prover<'p> {
         let other = after.outline.find(&old.path).ok_or(Failure::Other("is gone"))?;
         let new = &after.outline.functions[other];
         let signature_map = self.signature_maps.of(new).filter(|signature_map| {
-            signature_map.inputs == old.inputs.len() && signature_map.results.len() == old.results.len()
+            signature_map.convention.is_none()
+                && signature_map.inputs == old.inputs.len()
+                && signature_map.results.len() == old.results.len()
         });
         let keeps_result = |(place, (_, sort)): (&Whereabouts, &(_, _))| {
             place.result.is_none_or(|result| new.results[result].1 == *sort)

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::interfaces::Field;
 use crate::ir::FunctionType;
 
 /// Where each argument and result of a function has gone, in the manner of MLIR's `SignatureConversion`.
@@ -17,6 +18,9 @@ pub struct SignatureChange {
     pub results: Vec<Whereabouts>,
     /// How many arguments the function has now. Those that carry no old one are out-parameters.
     pub argument_count: usize,
+    /// For a change of the calling convention: which fields of its descriptor carry each old argument, in order. A value
+    /// that is passed whole has none, and a bare pointer is the aligned one alone.
+    pub fields: Option<Vec<Vec<Field>>>,
 }
 
 /// Where to look for what was a result. A result that is nowhere has been dropped.
@@ -39,6 +43,7 @@ impl SignatureChange {
             arguments: (0..arguments).map(|position| position..position + 1).collect(),
             results: (0..results).map(|result| Whereabouts { result: Some(result), arguments: Vec::new() }).collect(),
             argument_count: arguments,
+            fields: None,
         }
     }
 
@@ -60,6 +65,18 @@ impl SignatureChange {
         let kept = self.results.iter_mut().filter_map(|place| place.result.as_mut());
         kept.enumerate().for_each(|(position, result)| *result = position);
         self
+    }
+
+    /// The change of calling convention that passes each argument as these `fields`, and packs the results into one.
+    pub fn lowering(fields: Vec<Vec<Field>>, results: usize) -> SignatureChange {
+        let mut change = SignatureChange::none(0, results);
+        for carriers in &fields {
+            let first = change.argument_count;
+            change.argument_count += carriers.len().max(1);
+            change.arguments.push(first..change.argument_count);
+        }
+        change.results.iter_mut().for_each(|place| place.result = Some(0));
+        SignatureChange { fields: Some(fields), ..change }
     }
 
     /// How many results the function has now.

@@ -8,6 +8,7 @@ mod switch_patterns;
 
 pub use bufferize::{block_argument_type, bufferize_branches, check_branches};
 pub use patterns::substitute_truth;
+pub(super) use semantics::define_branches;
 pub(super) use switch::{CASE_VALUES, parse_case_value, parse_destination, print_destination, verify as verify_switch};
 pub use switch::{case_values, switch};
 

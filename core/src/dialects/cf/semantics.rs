@@ -7,12 +7,17 @@ use crate::ir::{Dialect, Int, Op, msg};
 
 pub(super) fn define(d: &mut Dialect) {
     d.extend("cf.assert").semantics(assert);
-    d.extend("cf.br").semantics(|c, _| c.branch(0));
-    d.extend("cf.cond_br").semantics(|c, _| {
+    define_branches(d, ["cf.br", "cf.cond_br", "cf.switch"]);
+}
+
+/// The semantics of three ops that are like those of `cf`.
+pub(in crate::dialects) fn define_branches(d: &mut Dialect, [br, cond_br, switch]: [&str; 3]) {
+    d.extend(br).semantics(|c, _| c.branch(0));
+    d.extend(cond_br).semantics(|c, _| {
         let condition = c.get("condition");
         c.either(Test::IsTrue(condition), |c| c.branch(0), |c| c.branch(1));
     });
-    d.extend("cf.switch").semantics(|c, op| {
+    d.extend(switch).semantics(|c, op| {
         let cases: Option<Vec<Int>> = case_values(c.ir, op).into_iter().map(|case| number_of(c.ir, case)).collect();
         let (Some(cases), flag) = (cases, c.get("flag")) else { return c.unsupported() };
         c.switch(flag, &cases, |c, case| c.branch(case.map_or(0, |case| case + 1)));

@@ -1,10 +1,11 @@
 //! Reading and replacing the members of structs and arrays, and the elements of vectors.
 
-use super::types::{AGGREGATE, VALUE, VECTOR, member_type};
+use super::types::{AGGREGATE, VALUE, VECTOR, as_array_type, is_pointer, member_type, struct_members};
 use super::{EXTRACT_VALUE, INSERT_VALUE};
 use crate::dialects::constraints::ANY;
+use crate::interfaces::{DescriptorAccess, Field};
 use crate::ir::{
-    AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Type, TypeConstraint, TypeKind, VectorType, ensure, error,
+    AttrConstraint, Dialect, Ir, Op, OpSpec, Result, Type, TypeConstraint, TypeKind, VectorType, ensure, error, limits,
 };
 use crate::syntax::{Parser, Printer};
 
@@ -15,6 +16,7 @@ pub(super) fn define(d: &mut Dialect) {
         .result("res", ANY)
         .syntax(parse_access, print_access)
         .verify_types(verify_access)
+        .accesses_descriptor(descriptor_access)
         .pure();
     d.op(INSERT_VALUE, "A struct or an array with one member replaced.")
         .operand("container", AGGREGATE)
@@ -24,6 +26,7 @@ pub(super) fn define(d: &mut Dialect) {
         .same_type(&["container", "res"])
         .syntax(parse_access, print_access)
         .verify_types(verify_access)
+        .accesses_descriptor(descriptor_access)
         .pure();
     d.op("llvm.extractelement", "An element of a vector.")
         .operand("vector", VECTOR)
@@ -50,6 +53,36 @@ pub(super) fn define(d: &mut Dialect) {
         .syntax(parse_shuffle, print_shuffle)
         .verify_types(verify_shuffle)
         .pure();
+}
+
+/// Nothing marks a struct as a descriptor, so any that has the members of one counts as one.
+fn descriptor_access(ir: &Ir, op: Op) -> Option<DescriptorAccess> {
+    let (descriptor, is_pointer) = (*ir.operands(op).first()?, |ty| is_pointer(ir, ty));
+    let rank = match struct_members(ir, ir.type_of(descriptor))?[..] {
+        [Type::I64, ranked] if is_pointer(ranked) => None,
+        [allocated, aligned, index, ref numbers @ ..]
+            if is_pointer(allocated) && aligned == allocated && ir.is_int(index) =>
+        {
+            match *numbers {
+                [] => Some(0),
+                [sizes, strides] if sizes == strides => {
+                    Some(usize::try_from(as_array_type(ir, sizes).filter(|array| array.1 == index)?.0).ok()?)
+                }
+                _ => return None,
+            }
+        }
+        _ => return None,
+    };
+    if rank.is_some_and(|rank| rank as u64 > limits::MEMBERS) {
+        return None;
+    }
+    let field = match *ir.ints_prop(op, "position") {
+        [3, dim] => Some(Field::Size(dim as usize)),
+        [4, dim] => Some(Field::Stride(dim as usize)),
+        [position] => Field::all(rank.map(|_| 0)).get(position as usize).copied(),
+        _ => return None,
+    };
+    Some(DescriptorAccess { descriptor, rank, field, inserted: ir.operands(op).get(1).copied() })
 }
 
 fn member_or_error(ir: &Ir, container: Type, position: &[i64]) -> Result<Type> {

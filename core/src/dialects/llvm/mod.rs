@@ -7,7 +7,6 @@ mod branches;
 mod calls;
 mod casts;
 mod constants;
-mod descriptor;
 mod flags;
 mod folds;
 mod formerly;
@@ -16,10 +15,11 @@ mod globals;
 mod intrinsics;
 mod layout;
 mod memory;
+mod semantics;
 mod types;
 
+pub use crate::interfaces::Field;
 pub use calls::call;
-pub use descriptor::*;
 pub use flags::*;
 pub use layout::*;
 pub use memory::{GepIndex, getelementptr};
@@ -53,4 +53,5 @@ pub(super) fn define(d: &mut Dialect) {
     functions::define(d);
     calls::define(d);
     folds::define(d);
+    semantics::define(d);
 }

@@ -38,13 +38,15 @@ const PATTERNS: &[(&[&str], Pattern)] = &[
 
 const QUOTIENTS: &[(&[&str], Pattern)] = PATTERNS.split_at(3).0;
 
-/// Expands only the divisions that round up or down.
+/// Expands only the divisions that round up or down, and not those of tensors.
 pub(super) fn expand_quotients(rewriter: &mut Rewriter, scope: Op) -> Result {
     let roots: Vec<&str> = QUOTIENTS.iter().flat_map(|row| row.0).copied().collect();
     if !rewriter.descendants(scope).any(|op| roots.contains(&rewriter.op_name(op))) {
         return Ok(());
     }
-    let target = ConversionTarget::default().legal(&[ConversionTarget::OTHER_OPS]).dynamic(&roots, unless_in_product);
+    let legality =
+        |ir: &Ir, op| if ir.is_tensor(ir.result_type(op)) { Legality::Legal } else { unless_in_product(ir, op) };
+    let target = ConversionTarget::default().legal(&[ConversionTarget::OTHER_OPS]).dynamic(&roots, legality);
     Conversion::new(target, PatternSet::of(QUOTIENTS)).run(rewriter, scope)
 }
 

@@ -12,7 +12,7 @@ use crate::dialects::builtin::MODULE;
 use crate::dialects::func;
 use crate::dialects::function_like::{ARG_ATTRS, RESULT_ATTRS};
 use crate::dialects::llvm::{self, Field, member_type, pointer_type, struct_type};
-use crate::ir::{Attr, AttrKind, Block, FunctionType, Op, OpSpec, Opaque, Type, Value, msg};
+use crate::ir::{Attr, AttrKind, Block, FunctionType, Ir, Op, OpSpec, Opaque, Type, Value, msg};
 use crate::rewrite::{Attempt, Cursor, SignatureChange, require, walk_by_dominance};
 
 pub static PASS: Pass = Pass {
@@ -110,11 +110,13 @@ impl Convention {
         Ok(Convention { old: old.clone(), is_bare, inputs, ranges, result, heap })
     }
 
-    fn signature_change(&self) -> SignatureChange {
-        let mut change = SignatureChange::of(&self.old);
-        (change.arguments, change.argument_count) = (self.ranges.clone(), self.inputs.len());
-        change.results.iter_mut().for_each(|place| place.result = Some(0));
-        change
+    /// The fields of its descriptor that carry an argument of type `ty`, which are none unless it is a memref.
+    fn fields(&self, ir: &Ir, ty: Type) -> Vec<Field> {
+        match ir.is_memref(ty) {
+            true if self.is_bare => vec![Field::Aligned],
+            true => Field::all(ir.rank(ty)),
+            false => Vec::new(),
+        }
     }
 
     /// Replaces a call.
@@ -205,7 +207,7 @@ impl Convention {
                 carriers.push(vec![arg]);
                 continue;
             }
-            let fields = if self.is_bare { vec![Field::Aligned] } else { Field::all(this.rank(ty)) };
+            let fields = self.fields(this, ty);
             let piece = |(field, &ty): (Field, &Type)| {
                 let piece = this.add_arg(entry, ty, loc);
                 let stem = this.value_name(arg);
@@ -321,7 +323,8 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
     }
     this.note_successor(op, new);
     this.erase_op(op);
-    this.declare_signature(new, convention.signature_change());
+    let fields = convention.old.inputs.iter().map(|&ty| convention.fields(this, ty)).collect();
+    this.declare_signature(new, SignatureChange::lowering(fields, convention.old.results.len()));
     explain(this, &convention);
 
     returns.into_iter().try_for_each(|op| convention.leave(this, op))?;

@@ -122,6 +122,11 @@ fn conversion(shared: Arc<Shared>, dialects: &[&DialectPatterns]) -> Conversion 
     let others = |ir: &_, op| if is_in_implied_body(ir, op) { Legality::Legal } else { Legality::Unknown };
     let target =
         ConversionTarget::default().legal(&["llvm", MODULE, UNREALIZED_CAST]).dynamic(&["arith", "math"], others);
+    // In MLIR, the pass for `cf` is the only one that does not fold the ops which it has no patterns for.
+    let target = match shared.dialects[..] {
+        ["cf"] => ConversionTarget::default().legal(&[ConversionTarget::OTHER_OPS]).dynamic(&["cf"], others),
+        _ => target,
+    };
     let index = shared.index;
     Conversion {
         types: Some(TypeConverter::new(move |ir, ty| Ok([types::convert(ir, index, ty)?].into()))),

@@ -4,8 +4,6 @@ mod combining;
 mod memory;
 mod moves;
 
-pub(super) use moves::recast;
-
 use std::rc::Rc;
 
 use super::masked_op;

@@ -1,7 +1,5 @@
 //! What the ops do that make or move elements without computing on them.
 
-use num_bigint::BigInt;
-
 use super::{gather, make, shape_of};
 use crate::dialects::index_list;
 use crate::dialects::vector::lanes::{LaneMap, Moves, extracted, inserted, start_of};
@@ -9,8 +7,8 @@ use crate::dialects::vector::masks::box_dims;
 use crate::dialects::vector::position_of;
 use crate::dialects::vector::types::*;
 use crate::exec::scalar::{Cause, Format};
-use crate::exec::{Compiler, Datum, Machine, Ran, Shape, Slot, Stop};
-use crate::ir::{Dialect, Int, Op};
+use crate::exec::{Compiler, Datum, Machine, Ran, Shape, Slot, recast_lanes};
+use crate::ir::{Dialect, Op};
 
 pub(super) fn define(d: &mut Dialect) {
     for def in d.ops_mut().filter(|def| def.record::<Moves>().is_some()) {
@@ -107,24 +105,6 @@ fn bitcast(c: &mut Compiler, op: Op) {
     c.define(result, move |machine| {
         machine.burn(reads)?;
         let source = machine.get(source).clone();
-        let number = |lane| match source.lane(lane)? {
-            Datum::Number(number) => Ok(number),
-            Datum::Poison(poison) => Err(Stop::poisoned(poison)),
-            _ => Err(Stop::unsupported_types()),
-        };
-        make(machine, shape.as_deref(), &mut |lane| match recast(lane, from, to, &number) {
-            Ok(number) => Ok(Datum::Number(number)),
-            Err(stop) => stop.poison.map(Datum::Poison).ok_or(stop),
-        })
+        make(machine, shape.as_deref(), &mut |lane| recast_lanes(lane, from, to, &|part| source.lane(part)))
     });
-}
-
-/// Element number `lane` of `to` bits, given the elements of `from` bits. The first element has the lowest bits.
-pub fn recast(lane: i64, from: u32, to: u32, source: &dyn Fn(i64) -> Ran<Int>) -> Ran<Int> {
-    let (start, width) = (lane * i64::from(to), i64::from(from));
-    let mut bits = BigInt::ZERO;
-    for part in (start / width..=(start + i64::from(to) - 1) / width).rev() {
-        bits = bits << from | source(part)?.unsigned(from).to_big();
-    }
-    Ok(Int::from(bits >> (start % width)).wrap(to))
 }

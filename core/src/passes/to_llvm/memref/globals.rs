@@ -33,8 +33,7 @@ fn global(this: &mut Lowering, op: Op) -> Attempt {
     let (users, initial, pointer) = (this.users_of_symbol(op), this.prop(op, "initial_value"), this.pointer_into(ty));
     let value =
         initial.filter(|&it| it != Attr::UNIT).map(|it| if shape.is_empty() { this.splat_or_self(it) } else { it });
-    // What another module defines cannot be private to this one.
-    let is_external = this.visibility(op) == "public" || initial.is_none();
+    let is_external = this.visibility(op) == "public";
     let region = this.new_region();
     let spec = OpSpec::new(llvm::GLOBAL)
         .prop("sym_name", this.prop(op, "sym_name"))
