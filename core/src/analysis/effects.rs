@@ -166,6 +166,18 @@ impl Ir {
         self.record::<Effects>(op).map(|declared| declared.of(self, op))
     }
 
+    /// Whether `value` is new memory that its op allocates, on the heap or on the stack.
+    pub fn is_allocation(&self, value: Value) -> bool {
+        let effects = self.defining_op(value).and_then(|op| self.own_effects(op));
+        effects.is_some_and(|effects| effects.contains(&EffectKind::Allocate.on(value)))
+    }
+
+    /// The one operand of `op`, if all that the op does is to free it.
+    pub fn freed_buffer(&self, op: Op) -> Option<Value> {
+        let (&[buffer], []) = (self.operands(op), self.results(op)) else { return None };
+        (self.is_buffer(buffer) && self.own_effects(op)?[..] == [EffectKind::Free.on(buffer)]).then_some(buffer)
+    }
+
     pub fn has_effects_of_regions(&self, op: Op) -> bool {
         self.record::<Effects>(op).is_some_and(|effects| effects.of_regions)
     }

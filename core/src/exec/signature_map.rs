@@ -80,7 +80,7 @@ impl SignatureMap {
                 }
             }
         }
-        (are_in_place && returned == change.result_count()).then_some(self)
+        (are_in_place && returned + change.added_results == change.result_count()).then_some(self)
     }
 
     /// The result that an out-parameter stands for.

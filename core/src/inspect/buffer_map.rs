@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cells::{Cell, Contents, grid};
 use super::descriptors::{Descriptor, descriptors_in, draw_descriptors};
+use super::lifetimes::{Lifetime, Lifetimes};
 use crate::check::{Arguments, Trail};
 use crate::document::ViewSettings;
 use crate::exec::{Dims, Outline, Signature, SignatureMap, Trial, View, sketch};
@@ -37,6 +38,8 @@ pub struct Buffer {
     pub origin: String,
     /// The buffer itself, and then each view after the one that it is taken from.
     pub views: Vec<BufferView>,
+    /// `None` unless the function makes it, or a call hands it over.
+    pub lifetime: Option<Lifetime>,
 }
 
 /// A memref value.
@@ -102,6 +105,7 @@ pub fn buffer_map(
         function: function.op,
         inputs: signature_map.map_or(usize::MAX, |signature_map| signature_map.inputs),
         returned: returned(ir, function.op),
+        lifetimes: Lifetimes::new(ir, function.op),
         shapes,
         contents,
     };
@@ -182,6 +186,7 @@ struct Artist<'a> {
     /// How many arguments the function had in the source.
     inputs: usize,
     returned: Vec<(Value, usize)>,
+    lifetimes: Lifetimes<'a>,
     shapes: FxHashMap<Value, View>,
     contents: Option<Contents>,
 }
@@ -207,7 +212,7 @@ impl Artist<'_> {
         let is_run = self.contents.as_ref().is_some_and(|contents| contents.views.contains_key(&root));
         let views =
             family.iter().take(MOST_VIEWS_OF_ONE).map(|&(value, source)| self.view(value, source, root, is_run));
-        Buffer { views: views.collect(), origin: self.origin(root) }
+        Buffer { views: views.collect(), origin: self.origin(root), lifetime: self.lifetimes.of(root) }
     }
 
     fn view(&mut self, value: Value, source: Option<usize>, root: Value, is_run: bool) -> BufferView {
@@ -239,7 +244,7 @@ impl Artist<'_> {
     fn origin(&self, root: Value) -> String {
         let ir = self.printer.ir;
         let origin = match ir.defining_op(root).map(|op| ir.op_name(op)) {
-            Some("memref.alloc" | "memref.alloca") => "allocation",
+            Some(_) if ir.is_allocation(root) => "allocation",
             Some("memref.get_global") => "global",
             Some(name) => name,
             None if ir.defining_block(root) != ir.body(self.function) => "block argument",

@@ -8,6 +8,7 @@ mod cells;
 mod descriptors;
 mod flow;
 mod history;
+mod lifetimes;
 mod timeline;
 
 pub use attempts::{Attempt, why_not};
@@ -17,4 +18,5 @@ pub use cells::Cell;
 pub use descriptors::{Descriptor, DescriptorField};
 pub use flow::{ControlFlow, FlowBlock, FlowEdge, control_flow};
 pub use history::{OpEvent, OpHistory, op_history};
+pub use lifetimes::{Fate, Lifetime};
 pub use timeline::{Headings, Timeline, TimelineQuery, TimelineRow, pass_status, step_subject, touched_ops};

@@ -46,6 +46,14 @@ impl OpDef {
 }
 
 impl Ir {
+    pub fn is_buffer(&self, value: Value) -> bool {
+        self.is_memref(self.type_of(value))
+    }
+
+    pub fn takes_buffers(&self, op: Op) -> bool {
+        self.operands(op).iter().any(|&operand| self.is_buffer(operand))
+    }
+
     pub fn observation(&self, op: Op) -> Option<(Value, Observation)> {
         self.record::<Observes>(op).map(|observes| (self.get(op, &observes.operand), (observes.what)(self, op)))
     }

@@ -33,4 +33,6 @@ markers! {
     Masking: masking, is_masking;
     /// `SelectLikeOpInterface`: the first operand chooses whether the result is the second or the third.
     SelectLike: select_like, is_select_like;
+    /// The terminator goes to its first successor if its first operand holds, and to its second if not.
+    ConditionalBranch: conditional_branch, is_conditional_branch;
 }

@@ -8,7 +8,15 @@ enum ViewLike {
     Custom(fn(&Ir, Op, Value) -> Option<Value>),
 }
 
+/// The operand by which a view's base lies past its source's.
+struct BaseShift(String);
+
 impl OpDef {
+    /// The view's aligned pointer is not its source's, but lies further on by the operand `shift`.
+    pub fn shifts_base_by(&mut self, shift: &str) -> &mut Self {
+        self.with(BaseShift(shift.into()))
+    }
+
     /// The first result is a view of the operand `source`. Any other buffer that the op takes is read, as
     /// `memref.reshape` reads its shape.
     pub fn views(&mut self, source: &str) -> &mut Self {
@@ -22,6 +30,11 @@ impl OpDef {
 }
 
 impl Ir {
+    /// Whether `op` gives a view whose address may differ from its source's.
+    pub fn shifts_base(&self, op: Op) -> bool {
+        self.record::<BaseShift>(op).is_some_and(|shift| self.constant_int(self.get(op, &shift.0)) != Some(0))
+    }
+
     /// The value that `view` is directly a view of.
     pub fn view_source(&self, view: Value) -> Option<Value> {
         let op = self.defining_op(view)?;

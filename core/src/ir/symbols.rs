@@ -24,6 +24,13 @@ impl Ir {
         })
     }
 
+    /// `wanted`, or that with a number after it, so that no symbol of `table` has the name.
+    pub fn unused_symbol(&self, table: Op, wanted: &str) -> String {
+        let taken = index(self, table);
+        let mut names = std::iter::once(wanted.to_owned()).chain((0..).map(|number| format!("{wanted}_{number}")));
+        names.find(|name| !taken.contains_key(&self.name(name))).expect("a table has only so many symbols")
+    }
+
     /// `public`, `private` or `nested`.
     pub fn visibility(&self, op: Op) -> &str {
         let given = self.prop(op, "sym_visibility").or_else(|| self.attr(op, "sym_visibility"));

@@ -3,9 +3,11 @@
 mod add_out_parameter;
 mod apply_patterns;
 mod arith_expand;
+mod buffer_hoisting;
 mod buffer_results_to_out_params;
 mod canonicalize;
 mod cse;
+mod deallocation;
 mod drop_equivalent_buffer_results;
 mod elementwise_to_linalg;
 mod expand_strided_metadata;
@@ -80,6 +82,14 @@ pub static PASSES: &[&Pass] = &[
     &expand_strided_metadata::PASS,
     &memref_expand::PASS,
     &buffer_results_to_out_params::PASS,
+    &deallocation::PIPELINE,
+    &deallocation::EXPAND_REALLOC,
+    &deallocation::OWNERSHIP,
+    &deallocation::SIMPLIFICATION,
+    &deallocation::LOWERING,
+    &deallocation::TO_MEMREF,
+    &buffer_hoisting::BLOCKS,
+    &buffer_hoisting::LOOPS,
     &promote_buffers_to_stack::PASS,
     &memref_copy_to_loops::PASS,
     &math_to_libm::PASS,

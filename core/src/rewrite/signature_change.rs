@@ -21,6 +21,8 @@ pub struct SignatureChange {
     /// For a change of the calling convention: which fields of its descriptor carry each old argument, in order. A value
     /// that is passed whole has none, and a bare pointer is the aligned one alone.
     pub fields: Option<Vec<Vec<Field>>>,
+    /// How many results it has gained after all others, which carry no old one.
+    pub added_results: usize,
 }
 
 /// Where to look for what was a result. A result that is nowhere has been dropped.
@@ -44,6 +46,7 @@ impl SignatureChange {
             results: (0..results).map(|result| Whereabouts { result: Some(result), arguments: Vec::new() }).collect(),
             argument_count: arguments,
             fields: None,
+            added_results: 0,
         }
     }
 
@@ -54,6 +57,11 @@ impl SignatureChange {
             self.argument_count += 1;
         }
         self
+    }
+
+    /// Gives the function `count` new results after all others.
+    pub fn with_added_results(self, count: usize) -> SignatureChange {
+        SignatureChange { added_results: self.added_results + count, ..self }
     }
 
     /// Drops `results`. Each comes with the argument that it handed back, if it did.
@@ -81,6 +89,6 @@ impl SignatureChange {
 
     /// How many results the function has now.
     pub fn result_count(&self) -> usize {
-        self.results.iter().filter_map(|place| place.result).max().map_or(0, |last| last + 1)
+        self.results.iter().filter_map(|place| place.result).max().map_or(0, |last| last + 1) + self.added_results
     }
 }

@@ -81,7 +81,7 @@ fn caller(results: &[String], [p, q]: [bool; 2], freed: usize) -> String {
 }
 
 /// How many allocations a call of `function` leaves, or why it stopped.
-fn left_allocated(source: &str, function: &str, arguments: &[String]) -> Result<i64, String> {
+pub fn left_allocated(source: &str, function: &str, arguments: &[String]) -> Result<i64, String> {
     let mut counting = String::new();
     for (n, line) in source.lines().filter(|&line| line != "module {").enumerate() {
         let change = i64::from(line.contains("memref.alloc(")) - i64::from(line.contains("memref.dealloc "));

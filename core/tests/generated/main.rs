@@ -6,6 +6,7 @@ mod algebra;
 mod attributes;
 mod c_expressions;
 mod compilers;
+mod deallocation;
 mod kernels;
 mod leaks;
 mod mutants;

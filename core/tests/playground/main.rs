@@ -12,6 +12,7 @@ mod exports;
 mod faults;
 mod hard_inputs;
 mod inspection;
+mod lifetimes;
 mod limits;
 mod links;
 mod log_blame;

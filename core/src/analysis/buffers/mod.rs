@@ -9,6 +9,7 @@
 
 mod memory;
 mod survey;
+mod takers;
 
 use std::cell::{OnceCell, RefCell};
 use std::cmp::Reverse;
@@ -17,6 +18,7 @@ use std::collections::hash_map::Entry;
 pub use memory::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+pub use takers::Takers;
 
 use self::survey::Survey;
 use crate::ir::{Ir, Op, Symbols, Value};

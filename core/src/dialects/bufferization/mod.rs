@@ -3,11 +3,13 @@
 mod buffer_types;
 mod bufferize;
 mod buffers;
+mod ownership;
 mod semantics;
 mod simplify_crossings;
 
 pub use buffer_types::fully_dynamic;
 pub use buffers::*;
+pub use ownership::{Dealloc, Entry, clone};
 
 use super::constraints::{ANY_MEMREF, ANY_TENSOR, I1, INDEX, SHAPED};
 use super::tensor::{verify_dynamic_sizes, verify_same_elements};
@@ -17,6 +19,7 @@ use crate::ir::{AttrConstraint, Dialect, Ir, Op, Result, Type, counted, ensure, 
 pub(super) fn define(d: &mut Dialect) {
     define_crossings(d);
     define_lifetimes(d);
+    ownership::define(d);
     semantics::define(d);
     bufferize::define(d);
     simplify_crossings::define(d);

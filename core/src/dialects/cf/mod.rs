@@ -45,6 +45,7 @@ pub(super) fn define(d: &mut Dialect) {
         .successor("falseDest", "falseDestOperands")
         .format(CONDITIONAL_BRANCH_FORMAT)
         .traits(&[Trait::Terminator])
+        .conditional_branch()
         .pure()
         .verify(verify_weights);
 

@@ -53,6 +53,7 @@ pub(super) fn define(d: &mut Dialect) {
         .verify(verify_same_space)
         .verify(|ir, op| check_dynamic_sizes(ir, op, "sizes"))
         .views("source")
+        .shifts_base_by("byte_shift")
         .pure();
 }
 

@@ -6,11 +6,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::addresses::is_only_compared;
 use super::{dropped_dims, permutation};
 use crate::dialects::index_list;
 use crate::dialects::views::{Slice, kept, reassociation};
 use crate::exec::scalar::Cause;
-use crate::exec::{Compiler, Datum, Dims, Machine, Ran, Slot, Sort, Stop, View, forwards, require, row_major};
+use crate::exec::{Compiler, Datum, Dims, Machine, Ran, Role, Slot, Sort, Stop, View, forwards, require, row_major};
 use crate::ir::{Dialect, Op, msg};
 
 pub(super) fn define(d: &mut Dialect) {
@@ -70,8 +71,17 @@ fn define_questions(d: &mut Dialect) {
             });
         }
     });
-    d.extend("memref.extract_aligned_pointer_as_index").semantics(|c, _| {
-        c.stop(Stop::unsupported(msg!("asks for an address, and the interpreter's memory has none")))
+    d.extend("memref.extract_aligned_pointer_as_index").semantics(|c, op| {
+        let (source, result) = (c.operand(0), c.result());
+        let is_compared = is_only_compared(c.ir, c.ir.result(op));
+        c.define(result, move |machine| match machine.get(source) {
+            // Two programs that do the same may have their buffers at other addresses.
+            _ if !is_compared && machine.role != Role::Alone => {
+                Err(Stop::unsupported(msg!("asks for an address, which may differ from run to run")))
+            }
+            Datum::View(view) => machine.aligned_address(view).map(Datum::int),
+            poison => Ok(poison.clone()),
+        });
     });
 }
 

@@ -44,3 +44,28 @@ pub fn enter_loop(rw: &mut Rewriter, range: [Value; 3]) -> Value {
     rw.name_value(index, |_| "i".into());
     index
 }
+
+/// Makes an `scf.if` at the cursor that runs one op.
+pub fn insert_if(rw: &mut Rewriter, condition: Value, body: OpSpec) {
+    let regions = [rw.new_region(), rw.new_region()];
+    let then = rw.append_block(regions[0], &[], rw.loc);
+    rw.insert(if_op(condition, &[], regions));
+    rw.at(Cursor::EndOf(then), |rw| [rw.insert(body), rw.insert(yield_op(&[]))]);
+}
+
+/// Fills a block at the cursor, and gives what it is to yield.
+pub type Branch<'a> = &'a dyn Fn(&mut Rewriter) -> Vec<Value>;
+
+/// Makes an `scf.if` with two branches at the cursor, and gives its results.
+pub fn insert_if_else(rw: &mut Rewriter, condition: Value, results: &[Type], branches: [Branch; 2]) -> Vec<Value> {
+    let regions = [rw.new_region(), rw.new_region()];
+    let op = rw.insert(if_op(condition, results, regions));
+    for (region, fill) in regions.into_iter().zip(branches) {
+        let block = rw.append_block(region, &[], rw.loc);
+        rw.at(Cursor::EndOf(block), |rw| {
+            let values = fill(rw);
+            rw.insert(yield_op(&values));
+        });
+    }
+    rw.results(op).to_vec()
+}

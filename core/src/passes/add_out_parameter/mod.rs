@@ -13,13 +13,15 @@ mod placement;
 mod signature;
 mod tags;
 
-use super::out_params::{Allocations, Analysis, CallGraph, Function, Originals};
+pub(super) use tags::is_output;
+
+use super::out_params::{Allocations, Analysis, CallGraph, Function, Originals, plan_and_convert};
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::{builtin, func};
-use crate::ir::{Op, Result};
+use crate::ir::{Ir, Op, Result};
 use crate::rewrite::Rewriter;
 use back_view::Mode;
-use connect::Connector;
+use connect::{Connector, Placement, Site};
 use input_views::InputViews;
 use signature::Results;
 use tags::{Tagger, Tags};
@@ -60,18 +62,32 @@ fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
         return functions.into_iter().try_for_each(|function| compat::convert(rw, function, &mut tagger, results));
     }
 
-    let choose = |op| Ok(Function::new(op, signature::choose_fates(rw, op, results)?));
-    let functions = functions.into_iter().map(choose).collect::<Result<_>>()?;
-    let graph = CallGraph::new(rw, functions, results != Results::Keep)?;
-    let input_views = InputViews::plan(rw, &graph)?;
-    let plans = Analysis::new(rw, &graph)?.plan_each(|cx, is_freed| {
+    plan_and_convert(rw, module, |ir| plan(ir, &functions, results), convert)
+}
+
+struct Plan {
+    graph: CallGraph,
+    input_views: InputViews,
+    /// One for each function of the graph.
+    plans: Vec<(Vec<(Site, Placement)>, Allocations, Originals)>,
+}
+
+fn plan(ir: &Ir, functions: &[Op], results: Results) -> Result<Plan> {
+    let choose = |&op| Ok(Function::new(op, signature::choose_fates(ir, op, results)?));
+    let functions = functions.iter().map(choose).collect::<Result<_>>()?;
+    let graph = CallGraph::new(ir, functions, results != Results::Keep)?;
+    let input_views = InputViews::plan(ir, &graph)?;
+    let plans = Analysis::new(ir, &graph)?.plan_each(|cx, is_freed| {
         let plan = placement::plan(cx);
         callers::check_sizes(cx, &plan.homes)?;
         let allocations = Allocations::plan(cx, &plan.homes)?;
         let originals = Originals::plan(cx, &plan.homes, &allocations, is_freed)?;
         Ok((plan.placements, allocations, originals))
     })?;
+    Ok(Plan { graph, input_views, plans })
+}
 
+fn convert(rw: &mut Rewriter, Plan { graph, input_views, plans }: Plan) {
     let mut tagger = Tagger::new(Tags::KeepRoles);
     for (function, (placements, allocations, originals)) in graph.functions.iter().zip(plans) {
         // Any other op is in the graph only for the calls that it holds.
@@ -92,5 +108,4 @@ fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
             finish::finish(rw, &conversion, &connector.mirrored, graph.drops_results);
         }
     }
-    Ok(())
 }

@@ -78,7 +78,7 @@ fn tagged(ir: &Ir, function: Op, inputs: usize, mode: Tags) -> Tagged {
     Tagged { arg_attrs: ir.signature_attrs_prop(dictionaries.collect()), counts }
 }
 
-pub(super) fn is_output(ir: &Ir, function: Op, position: usize) -> bool {
+pub fn is_output(ir: &Ir, function: Op, position: usize) -> bool {
     let role = ir.lookup(ir.signature_attrs(function, ARG_ATTRS, position), "hacc.arg_type");
     role.is_some_and(|role| role == hacc_attr(ir, "arg_type", "output"))
 }

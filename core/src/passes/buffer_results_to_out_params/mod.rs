@@ -5,12 +5,12 @@
 mod hoisting;
 mod plan;
 
-use super::out_params::Allocations;
+use super::out_params::{Allocations, CallGraph, plan_and_convert};
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::function_like::{ARG_ATTRS, RESULT_ATTRS};
 use crate::dialects::{builtin, func, memref};
 use crate::interfaces::Callee;
-use crate::ir::{Attr, FunctionType, Op, Result, Value, counted, msg};
+use crate::ir::{Attr, FunctionType, Ir, Op, Result, Value, counted, msg};
 use crate::rewrite::{Rewriter, SignatureChange};
 use plan::Plan;
 
@@ -35,14 +35,18 @@ const fn flag(name: &'static str, summary: &'static str) -> PassOption {
 }
 
 fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
-    let (graph, mut plans) = plan::plan(rw, module, options)?;
+    let plan = |ir: &Ir| plan::plan(ir, module, options);
+    plan_and_convert(rw, module, plan, |rw, (graph, plans)| convert(rw, &graph, plans, options))
+}
+
+fn convert(rw: &mut Rewriter, graph: &CallGraph, mut plans: Vec<Plan>, options: &Options) {
     for (function, plan) in graph.functions.iter().zip(&mut plans).filter(|(_, plan)| plan.is_chosen) {
         rw.focus(function.op);
         plan.warnings.drain(..).for_each(|warning| rw.report(warning));
         let outs = change_signature(rw, function.op, &plan.positions, options.flag("add-result-attr"));
         let returns = rw.returns(function.op);
         returns.iter().for_each(|&return_op| fill_out_parameters(rw, plan, return_op, &outs));
-        std::mem::take(&mut plan.originals).free(rw, &graph);
+        std::mem::take(&mut plan.originals).free(rw, graph);
         returns.into_iter().for_each(|return_op| rebuild_return(rw, return_op));
     }
     for (caller, plan) in graph.functions.iter().zip(&plans) {
@@ -53,7 +57,6 @@ fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
             }
         }
     }
-    Ok(())
 }
 
 /// Gives the new arguments, one for each of `positions`.

@@ -4,6 +4,7 @@ use super::hoisting::{Hoister, Hoisting};
 use crate::dialects::func;
 use crate::ir::{Diagnostic, Ir, Op, Result, Severity, Value, msg};
 use crate::passes::Options;
+use crate::passes::deallocation::SHARES_RESULTS;
 use crate::passes::out_params::{
     Allocations, Analysis, CallGraph, Context, Fate, Function, Homes, Originals, is_fully_dynamic, refusal,
 };
@@ -25,6 +26,7 @@ pub(super) struct Plan {
 pub(super) fn plan(ir: &Ir, module: Op, options: &Options) -> Result<(CallGraph, Vec<Plan>)> {
     let is_chosen = |op: Op| {
         let may_change = ir.visibility(op) != "public" || options.flag("modify-public-functions");
+        let may_change = may_change && ir.attr(op, SHARES_RESULTS).is_none();
         ir.is(op, func::FUNC) && ir.parent_op(op) == Some(module) && ir.body(op).is_some() && may_change
     };
     let function = |op| Ok(Function::new(op, choose_fates(ir, op, is_chosen(op))?));

@@ -12,7 +12,7 @@ use crate::analysis::{AccessKind, Dominance, Origin};
 use crate::dialects::arith::{self, IntPredicate};
 use crate::dialects::{memref, scf};
 use crate::ir::{Op, Result, Type, Value, msg};
-use crate::rewrite::{Cursor, Rewriter};
+use crate::rewrite::Rewriter;
 
 /// The plan for one function.
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl Originals {
             for ((position, _), flag) in mixed.into_iter().zip(flags.by_ref()) {
                 let (buffer, condition) = (root(rw, return_op, position), is_unfreed(rw, flag, &earlier));
                 earlier.push(flag);
-                free_if(rw, condition, buffer);
+                scf::insert_if(rw, condition, memref::dealloc(buffer));
                 rw.step("Free an original", |_| {
                     msg!(
                         "The caller gets a copy of {}. If {} holds, that is an allocation for it to have freed.",
@@ -163,11 +163,4 @@ fn is_unfreed(rw: &mut Rewriter, flag: Value, earlier: &[Value]) -> Value {
         let differs = rw.compare(IntPredicate::Ne, flag, other);
         rw.insert_value(arith::binary(rw, "arith.andi", so_far, differs))
     })
-}
-
-fn free_if(rw: &mut Rewriter, condition: Value, buffer: Value) {
-    let (regions, loc) = ([rw.new_region(), rw.new_region()], rw.loc);
-    let then = rw.append_block(regions[0], &[], loc);
-    rw.insert(scf::if_op(condition, &[], regions));
-    rw.at(Cursor::EndOf(then), |rw| [rw.insert(memref::dealloc(buffer)), rw.insert(scf::yield_op(&[]))]);
 }
