@@ -44,6 +44,21 @@ test("typing in the menu of passes adds one pass, on Enter, and a double click r
   await expect(backview.pipeline).toHaveText("cse");
 });
 
+test("the builder has the passes by stage, and finds one by words of its name or of what it does", async ({ backview, page }) => {
+  const [menu, search] = [page.getByLabel("Add a pass"), page.getByLabel("Search the passes")];
+  await backview.open();
+  await backview.button("Passes").click();
+  await expect(menu.locator("optgroup[label=Simplify]")).toContainText("cse");
+  await search.fill("no such words");
+  await expect(page.getByText("No pass has all these words")).toBeVisible();
+  await search.fill("Loop pure");
+  await expect(menu.locator("optgroup option")).toHaveText(["loop-invariant-code-motion"]);
+  await search.fill("--cse");
+  await search.press("Enter");
+  await expect(backview.pipeline).toHaveText("add-out-parameter,cse");
+  await expect(search).toBeEmpty();
+});
+
 test("the builder shows an option as the run takes it, and a wrong value as wrong", async ({ backview, page }) => {
   const builder = page.getByRole("group", { name: "The passes of the pipeline" });
   await backview.open();

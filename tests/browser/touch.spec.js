@@ -26,11 +26,19 @@ test("an example is chosen, found wrong and mended", async ({ backview, page }) 
   await page.getByRole("link", { name: "An affine.store is not mirrored" }).tap();
   await expect(backview.verdict).toHaveAttribute("data-verdict", "different");
   await expectInSight(backview.verdict.getByText("Different"));
-  await backview.button("Buffers").tap();
   await expectInSight(backview.bufferMap.locator(".cell.differs").first());
+  await backview.button("Buffers").tap();
+  await expectInSight(backview.bufferMap.locator(".cell.differs").last());
   await backview.button("Passes").tap();
   await page.getByRole("checkbox", { name: "compat" }).tap();
   await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
+});
+
+test("an example that follows a lesson opens at its own change", async ({ backview, page }) => {
+  await backview.open("#example=tested-is-not-proved");
+  await page.evaluate(() => (location.hash = "#example=collapse-of-temp"));
+  await expect(backview.explanation).toContainText("Extend the signature");
+  await expectInSight(backview.lines(backview.after, "changed"));
 });
 
 test("graphs stack, at their full size", async ({ backview, page }) => {

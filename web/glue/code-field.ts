@@ -9,11 +9,12 @@ import { Annotation, EditorState, type Extension, Prec, type Transaction } from 
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { StyleModule } from "style-mod";
 
-import { completePipeline, completeSource, enterAfterWholeWord, type AskVocabulary } from "./completion";
-import { type Edit, type Field, type Host, type Mark, WORDS } from "./field";
+import { completePatterns, completePipeline, completeSource, enterAfterWholeWord, type AskVocabulary } from "./completion";
+import { type Edit, type Field, type Host, type Mark, type Stretch, WORDS } from "./field";
 import { type AskHover, hovers } from "./hover";
 import { indents } from "./indents";
-import { mlir } from "./mlir";
+import { languages } from "./languages";
+import { lights, setLights } from "./lights";
 
 /** Marks the changes that came from the page, which need not be told of them. */
 const fromPage = Annotation.define<true>();
@@ -33,7 +34,7 @@ export class CodeField implements Field {
 
   constructor(parent: Element, { language, changed, hover, vocabulary }: Host) {
     this.extensions = [
-      language === "source" ? forSource(hover, vocabulary) : forPipeline(vocabulary),
+      language === "pipeline" ? forPipeline(vocabulary) : forCode(language, hover, vocabulary),
       EditorView.contentAttributes.of({ "aria-label": WORDS[language].label }),
       placeholder(WORDS[language].placeholder),
       history(),
@@ -73,6 +74,14 @@ export class CodeField implements Field {
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }
 
+  light(stretches: Stretch[]): void {
+    setLights(this.view, stretches);
+  }
+
+  destroy(): void {
+    this.view.destroy();
+  }
+
   reveal(from: number, to: number): void {
     const anchor = this.clamp(from);
     this.view.dispatch({
@@ -94,17 +103,19 @@ function editOf(change: Transaction): Edit {
   return isAllSelected && (change.isUserEvent("input.paste") || change.isUserEvent("input.type")) ? "replacement" : "within";
 }
 
-function forSource(hover: AskHover, vocabulary: AskVocabulary): Extension {
+function forCode(language: keyof typeof languages, hover: AskHover, vocabulary: AskVocabulary): Extension {
+  const completions = { source: [completeSource(vocabulary)], tablegen: [], pdll: [completePatterns(vocabulary)] };
   return [
     EditorView.contentAttributes.of({ tabindex: "0" }),
-    mlir,
+    languages[language],
+    lights,
     indents,
     lineNumbers(),
     highlightActiveLineGutter(),
     bracketMatching(),
-    hovers(hover),
+    language === "source" ? hovers(hover) : [],
     enterAfterWholeWord,
-    autocompletion({ override: [completeSource(vocabulary)], icons: false }),
+    autocompletion({ override: completions[language], icons: false }),
     keymap.of([...searchKeymap, ...lintKeymap]),
   ];
 }

@@ -43,6 +43,15 @@ export function completeSource(vocabulary: AskVocabulary): CompletionSource {
   };
 }
 
+/** In PDLL, an op's name follows `op<` or `Op<`. */
+export function completePatterns(vocabulary: AskVocabulary): CompletionSource {
+  return async (context) => {
+    const opened = context.matchBefore(/\b[oO]p<[\w.]*/);
+    if (!opened) return null;
+    return { from: opened.from + "op<".length, options: (await vocabulary())?.ops.map(completionOf) ?? [], validFor: /^[\w.]*$/ };
+  };
+}
+
 export function completePipeline(vocabulary: AskVocabulary): CompletionSource {
   return async (context) => {
     const word = context.matchBefore(/\w[\w-]*/);

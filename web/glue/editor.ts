@@ -1,7 +1,7 @@
 // An editor that works at once as a plain field, and becomes CodeMirror when the page has time to download that.
 
 import type { AskVocabulary } from "./completion";
-import type { Field, Host, Language, Mark } from "./field";
+import type { Field, Host, Language, Mark, Stretch } from "./field";
 import type { AskHover } from "./hover";
 import { PlainField } from "./plain-field";
 
@@ -9,6 +9,7 @@ export class Editor implements Field {
   private readonly host: Host;
   private field: Field;
   private marks: Mark[] = [];
+  private lit: Stretch[] = [];
 
   constructor(
     private readonly parent: Element,
@@ -27,9 +28,11 @@ export class Editor implements Field {
     const plain = this.field;
     if (!(plain instanceof PlainField)) return;
     await plain.atRest();
+    if (!this.parent.isConnected) return;
     this.field = new CodeField(this.parent, this.host);
     plain.giveWayTo(this.field);
     this.field.setMarks(this.marks);
+    this.light(this.lit);
   }
 
   setText(text: string, isAnotherDocument: boolean): void {
@@ -40,6 +43,15 @@ export class Editor implements Field {
     // Most edits of most programs have none, and telling CodeMirror so takes it a whole update.
     if (marks.length + this.marks.length > 0) this.field.setMarks(marks);
     this.marks = marks;
+  }
+
+  light(stretches: Stretch[]): void {
+    if (stretches.length + this.lit.length > 0) this.field.light(stretches);
+    this.lit = stretches;
+  }
+
+  destroy(): void {
+    this.field.destroy();
   }
 
   reveal(anchor: number, head: number): void {

@@ -3,7 +3,10 @@
 import type { AskVocabulary } from "./completion";
 import type { AskHover } from "./hover";
 
-export type Language = "source" | "pipeline";
+export type Language = "source" | "pipeline" | "tablegen" | "pdll";
+
+/** The offsets of the start and of the end. */
+export type Stretch = [from: number, to: number];
 
 /** As `Mark` in web/src/browser/glue.rs. */
 export interface Mark {
@@ -28,6 +31,9 @@ export interface Field {
   /** Does not count as a change. Undo brings the old text back, unless the new one is another document's. */
   setText(text: string, isAnotherDocument: boolean): void;
   setMarks(marks: Mark[]): void;
+  /** Lights these stretches, instead of any earlier ones. */
+  light(stretches: Stretch[]): void;
+  destroy(): void;
   /** Selects a stretch, scrolls to it and takes the focus. */
   reveal(anchor: number, head: number): void;
 }
@@ -35,4 +41,6 @@ export interface Field {
 export const WORDS: Record<Language, { label: string; placeholder: string }> = {
   source: { label: "MLIR source", placeholder: "Write or paste MLIR here, or drop a file." },
   pipeline: { label: "Pipeline", placeholder: "Passes, such as canonicalize,cse" },
+  tablegen: { label: "TableGen source", placeholder: "Define a dialect and its ops here." },
+  pdll: { label: "PDLL source", placeholder: "Write rewrite patterns here." },
 };

@@ -32,6 +32,12 @@ export class PlainField implements Field {
   /** It underlines nothing. The list of diagnostics has the places. */
   setMarks(): void {}
 
+  light(): void {}
+
+  destroy(): void {
+    this.area.remove();
+  }
+
   reveal(anchor: number, head: number): void {
     this.area.setSelectionRange(anchor, head);
     this.area.focus();
@@ -46,7 +52,7 @@ export class PlainField implements Field {
   giveWayTo(successor: Field): void {
     const { value, selectionStart, selectionEnd, selectionDirection } = this.area;
     const hasFocus = document.activeElement === this.area;
-    this.area.remove();
+    this.destroy();
     successor.setText(value, true);
     if (!hasFocus) return;
     if (selectionDirection === "backward") successor.reveal(selectionEnd, selectionStart);

@@ -15,9 +15,12 @@ export function scrollToShow(viewSelector: string, selectors: string): void {
     const boxes = matches.find((elements) => elements.length > 0)?.map((element) => element.getBoundingClientRect());
     if (!boxes) return;
     const { left, top } = view.getBoundingClientRect();
+    // On a phone the status bar may cover most of the view. What is left is used, if anything fits there.
+    const uncovered = (document.querySelector(".status-bar")?.getBoundingClientRect().top ?? Infinity) - top;
+    const height = uncovered > 3 * MARGIN ? Math.min(uncovered, view.clientHeight) : view.clientHeight;
     view.scrollBy(
       distance(boxes.map((box) => [box.left - left, box.right - left]), view.clientWidth),
-      distance(boxes.map((box) => [box.top - top, box.bottom - top]), view.clientHeight),
+      distance(boxes.map((box) => [box.top - top, box.bottom - top]), height),
     );
   });
 }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use backview::playground::link::Note;
 use backview::playground::page::{self, PanesQuery, PipelinePass, TimelineQuery};
-use backview::playground::{self, Arguments, Diagnostic, Outcome, Request, Selection, Side, Verdict, ViewSettings};
+use backview::playground::{
+    self, Arguments, Diagnostic, File, Outcome, Request, Selection, Side, Verdict, ViewSettings,
+};
 use backview_document::notes::Placement;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -55,10 +57,14 @@ questions! {
     PlaceNotes(Vec<Note>) -> Vec<Option<Placement>>;
     /// All of one pane.
     Text(Selection, Side, ViewSettings) -> String;
+    /// The same as bytecode.
+    Bytecode(Selection, Side) -> Result<Vec<u8>, String>;
+    /// The text of a file of bytecode, whose dialects these files may define.
+    ReadBytecode(Chosen, Vec<File>) -> Result<String, String>;
     /// All of both panes.
     Texts(Selection) -> [String; 2];
     /// What stands at an offset in this source, which may have errors.
-    Hover(String, u32) -> Option<page::Hover>;
+    Hover(String, Vec<File>, u32) -> Option<page::Hover>;
 
     /// What the steps did to this op.
     History(u32) -> Option<page::OpHistory>;
@@ -70,6 +76,10 @@ questions! {
     /// The map has contents if there are arguments to run on.
     BufferMap(Selection, ViewSettings, Option<Arguments>) -> Option<page::BufferMap>;
     CSource -> Result<page::CSource, Box<Diagnostic>>;
+    /// Whether the source is a whole program, with a `@main` to run.
+    HasMain -> bool;
+    /// What the program prints, as the selection left it.
+    Execute(Selection, Arguments) -> Option<playground::Printout>;
 
     /// What is said beside the verdict.
     Notes(Arguments) -> Vec<String>;
@@ -88,7 +98,8 @@ questions! {
     /// which leaves no session but is well worth a report.
     Exports(Case, String, Option<Verdict>) -> (String, String);
 
-    Vocabulary -> page::Vocabulary;
+    /// With the ops that these files define.
+    Vocabulary(Vec<File>) -> page::Vocabulary;
     /// What this source holds besides a program.
     Offers(String) -> page::Offers;
     /// The passes in a pipeline's text.
@@ -99,15 +110,20 @@ questions! {
 /// What a session is made from.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Job {
-    Text(Request),
+    Text(Request, Vec<File>),
     /// A log of IR dumps that is too large for the editor. Only the worker ever reads it.
     Log(#[serde(with = "serde_wasm_bindgen::preserve")] web_sys::File),
 }
 
-/// What a bug report is about: a program, its passes, and the user's own inputs for the check.
+/// A file of the user's.
+#[derive(Serialize, Deserialize)]
+pub struct Chosen(#[serde(with = "serde_wasm_bindgen::preserve")] pub web_sys::File);
+
+/// What a bug report is about: a program, its passes, its dialects and patterns, and the user's own inputs for the check.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Case {
     pub request: Request,
+    pub files: Vec<File>,
     #[serde(with = "as_json")]
     pub arguments: Arguments,
 }

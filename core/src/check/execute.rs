@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::arguments::Arguments;
 use crate::document::{Diagnostic, Document};
 use crate::exec::{
-    DEFAULT_PRECISION, Datum, Machine, Notation, Poison, Program, SignatureMaps, Sort, Trial, float_value, spell_float,
+    DEFAULT_PRECISION, Datum, Machine, Notation, Outline, Poison, Program, SignatureMaps, Sort, Trial, float_value,
+    spell_float, spell_printed,
 };
 use crate::ir::{self, Entity, Ir, Severity, counted, error, limits, msg};
 use crate::pipeline::Recording;
@@ -47,6 +48,12 @@ impl Printout {
         let (early, late) = self.text.split_at(if is_kept_back { self.flushed } else { self.text.len() });
         [early, &self.results, late].concat()
     }
+}
+
+/// Whether a program has the function at which a run starts unless another is named.
+pub fn has_main(ir: &Ir) -> bool {
+    let outline = Outline::of_namesakes(ir, ENTRY_POINT);
+    outline.functions.iter().any(|it| it.path == ENTRY_POINT && it.has_body && it.inputs.is_empty())
 }
 
 /// Runs the function that `entry` names, or else `@main`, as it is after `point` steps.
@@ -106,7 +113,7 @@ fn spell_result(datum: &Datum, sort: &Sort) -> Option<String> {
         Datum::Number(number) if format.float.is_some() => {
             spell_float(float_value(number, format), Notation::Scientific, DEFAULT_PRECISION)
         }
-        Datum::Number(number) => crate::exec::spell_printed(number, format),
+        Datum::Number(number) => spell_printed(number, format),
         _ => "poison".to_owned(),
     })
 }

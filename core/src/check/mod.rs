@@ -21,7 +21,7 @@ pub use arguments::{Arguments, Signature, fault_in, signatures};
 pub use baseline::Baseline;
 pub use blame::Trail;
 pub use compare::Comparer;
-pub use execute::{ENTRY_POINT, Printout, execute};
+pub use execute::{ENTRY_POINT, Printout, execute, has_main};
 pub use interpret::{Execution, interpret};
 pub use pair::{check_pair, check_texts};
 #[cfg(test)]

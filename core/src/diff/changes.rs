@@ -75,6 +75,7 @@ fn remarks(recording: &mut Recording, steps: Range<usize>) -> Remarks {
         remarks.subject = Some(subject(step.subject));
         step.reason.args.iter().for_each(|arg| add_mentions(ir, arg, &mut remarks.mentioned));
         remarks.mentioned.extend(remarks.mentioned.is_empty().then_some(subject(step.subject)));
+        remarks.mentioned.extend(remarks.labels.keys());
     }
     remarks
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::document::Files;
-use crate::passes::{OptionKind, OptionValue, PASSES, PassOption};
+use crate::passes::{OptionKind, OptionValue, PASSES, PassOption, STAGES};
 
 /// Each preset's name, summary and pipeline.
 const PRESETS: &[(&str, &str, &str)] = &[
@@ -28,6 +28,8 @@ pub struct Vocabulary {
     pub ops: Vec<Term>,
     /// Every pass.
     pub passes: Vec<PassTerm>,
+    /// The stages of a compiler that the passes belong to, in order.
+    pub stages: Vec<String>,
     /// Pipelines that are ready to use.
     pub presets: Vec<Preset>,
 }
@@ -60,6 +62,8 @@ pub struct PassTerm {
     pub name: String,
     /// One sentence.
     pub summary: String,
+    /// The stage of a compiler at which it is used: "Bufferize".
+    pub stage: String,
     /// What may stand between its braces.
     pub options: Vec<OptionTerm>,
 }
@@ -91,15 +95,25 @@ pub fn vocabulary_with(files: &Files) -> Vocabulary {
         summary: summary.into(),
         pipeline: pipeline.into(),
     });
-    Vocabulary { ops: ops.collect(), passes: passes(), presets: presets.collect() }
+    Vocabulary {
+        ops: ops.collect(),
+        passes: passes(),
+        stages: STAGES.iter().map(|stage| stage.0.into()).collect(),
+        presets: presets.collect(),
+    }
 }
 
 /// Every pass, in the order of the alphabet.
 pub fn passes() -> Vec<PassTerm> {
-    let passes = PASSES.iter().map(|pass| PassTerm {
-        name: pass.name.into(),
-        summary: pass.summary.into(),
-        options: pass.options.iter().map(describe_option).collect(),
+    let mut stage = "";
+    let passes = PASSES.iter().map(|pass| {
+        stage = STAGES.iter().find(|(_, first)| *first == pass.name).map_or(stage, |&(next, _)| next);
+        PassTerm {
+            name: pass.name.into(),
+            summary: pass.summary.into(),
+            stage: stage.into(),
+            options: pass.options.iter().map(describe_option).collect(),
+        }
     });
     let mut passes: Vec<PassTerm> = passes.collect();
     passes.sort_by(|a, b| a.name.cmp(&b.name));
@@ -121,5 +135,16 @@ fn describe_option(option: &PassOption) -> OptionTerm {
             OptionValue::Text(text) => text,
         },
         choices: choices.iter().map(|&choice| choice.into()).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stages_begin_at_passes_of_the_table_in_order() {
+        let starts: Vec<_> = STAGES.iter().map(|stage| PASSES.iter().position(|pass| pass.name == stage.1)).collect();
+        assert!(starts[0] == Some(0) && starts.is_sorted_by(|one, next| one < next), "{starts:?}");
     }
 }

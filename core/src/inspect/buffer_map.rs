@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::cells::{Cell, Contents, grid};
 use super::descriptors::{Descriptor, descriptors_in, draw_descriptors};
 use super::lifetimes::{Lifetime, Lifetimes};
+use super::tensor_buffers::TensorBuffer;
 use crate::check::{Arguments, Trail};
 use crate::document::ViewSettings;
 use crate::exec::{Dims, Outline, Signature, SignatureMap, Trial, View, sketch};
@@ -25,6 +26,8 @@ pub struct BufferMap {
     pub buffers: Vec<Buffer>,
     /// The descriptors that stand for memrefs, once those are lowered to llvm.
     pub descriptors: Vec<Descriptor>,
+    /// The buffers that bufferization has planned for the tensors, while that pass is selected.
+    pub tensors: Vec<TensorBuffer>,
     /// How many further buffers and views are left out.
     pub omitted: u32,
     /// What a reader should know, such as which sizes were assumed, or why there are no contents.
@@ -203,7 +206,7 @@ impl Artist<'_> {
         let buffers: Vec<Buffer> = families.iter().map(|(_, family)| self.buffer(family)).collect();
         let omitted = total - buffers.iter().map(|buffer| buffer.views.len()).sum::<usize>();
         let descriptors = draw_descriptors(&mut self.printer, self.function);
-        BufferMap { function, buffers, descriptors, omitted: omitted as u32, remark: None }
+        BufferMap { function, buffers, descriptors, tensors: Vec::new(), omitted: omitted as u32, remark: None }
     }
 
     fn buffer(&mut self, family: &Family) -> Buffer {

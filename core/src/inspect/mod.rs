@@ -9,6 +9,7 @@ mod descriptors;
 mod flow;
 mod history;
 mod lifetimes;
+mod tensor_buffers;
 mod timeline;
 
 pub use attempts::{Attempt, why_not};
@@ -19,4 +20,5 @@ pub use descriptors::{Descriptor, DescriptorField};
 pub use flow::{ControlFlow, FlowBlock, FlowEdge, control_flow};
 pub use history::{OpEvent, OpHistory, op_history};
 pub use lifetimes::{Fate, Lifetime};
+pub use tensor_buffers::{SharedTensor, TensorBuffer, with_tensors};
 pub use timeline::{Headings, Timeline, TimelineQuery, TimelineRow, pass_status, step_subject, touched_ops};

@@ -50,11 +50,31 @@ pub struct Pass {
     pub run: fn(&mut Rewriter, Op, &Options) -> Result,
 }
 
+/// The stages of a compiler, for the page's menu, each with the pass at which it begins in [`PASSES`].
+pub static STAGES: &[(&str, &str)] = &[
+    ("Simplify", "canonicalize"),
+    ("Your own rewrites", "apply-patterns"),
+    ("Tensors to buffers", "one-shot-bufferize"),
+    ("Place and free buffers", "add-out-parameter"),
+    ("Lower to loops and branches", "convert-linalg-to-loops"),
+    ("Expand into simpler ops", "arith-expand"),
+    ("Lower to C", "convert-to-emitc"),
+    ("Lower to llvm", "convert-to-llvm"),
+];
+
+/// A blank line ends each stage.
 #[rustfmt::skip]
 pub static PASSES: &[&Pass] = &[
-    &add_out_parameter::PASS,
     &canonicalize::PASS,
+    &cse::PASS,
+    &symbol_dce::PASS,
+    &inline::PASS,
+    &licm::PASS,
+
     &apply_patterns::PASS,
+    &transform::INTERPRETER,
+    &transform::ERASE_SCHEDULE,
+
     &one_shot_bufferize::PASS,
     &one_shot_bufferize::empty_tensors::ELIMINATE,
     &one_shot_bufferize::empty_tensors::TO_ALLOC_TENSOR,
@@ -62,25 +82,8 @@ pub static PASSES: &[&Pass] = &[
     &elementwise_to_linalg::PASS,
     &linalg_generalize::PASS,
     &linalg_fusion::PASS,
-    &linalg_to_loops::PASS,
-    &linalg_to_loops::AFFINE,
-    &to_emitc::PASS,
-    &to_emitc::math::PASS,
-    &to_emitc::partial::ARITH,
-    &to_emitc::partial::FUNC,
-    &to_emitc::partial::MEMREF,
-    &to_emitc::partial::SCF,
-    &form_expressions::PASS,
-    &cse::PASS,
-    &symbol_dce::PASS,
-    &inline::PASS,
-    &licm::PASS,
-    &lower_affine::PASS,
-    &arith_expand::PASS,
-    &scf_to_cf::PASS,
-    &fold_memref_alias_ops::PASS,
-    &expand_strided_metadata::PASS,
-    &memref_expand::PASS,
+
+    &add_out_parameter::PASS,
     &buffer_results_to_out_params::PASS,
     &deallocation::PIPELINE,
     &deallocation::EXPAND_REALLOC,
@@ -91,8 +94,28 @@ pub static PASSES: &[&Pass] = &[
     &buffer_hoisting::BLOCKS,
     &buffer_hoisting::LOOPS,
     &promote_buffers_to_stack::PASS,
+
+    &linalg_to_loops::PASS,
+    &linalg_to_loops::AFFINE,
     &memref_copy_to_loops::PASS,
+    &lower_affine::PASS,
+    &scf_to_cf::PASS,
+
+    &arith_expand::PASS,
+    &fold_memref_alias_ops::PASS,
+    &expand_strided_metadata::PASS,
+    &memref_expand::PASS,
     &math_to_libm::PASS,
+
+    &to_emitc::PASS,
+    &to_emitc::math::PASS,
+    &to_emitc::partial::ARITH,
+    &to_emitc::partial::FUNC,
+    &to_emitc::partial::MEMREF,
+    &to_emitc::partial::SCF,
+    &form_expressions::PASS,
+
+    &to_llvm::PASS,
     &to_llvm::math::PASS,
     &to_llvm::memref::PASS,
     &to_llvm::arith::PASS,
@@ -100,8 +123,5 @@ pub static PASSES: &[&Pass] = &[
     &to_llvm::cf::PASS,
     &to_llvm::wrappers::PASS,
     &to_llvm::func::PASS,
-    &to_llvm::PASS,
     &reconcile_unrealized_casts::PASS,
-    &transform::INTERPRETER,
-    &transform::ERASE_SCHEDULE,
 ];

@@ -12,7 +12,8 @@ pub use crate::editor::{
 pub use crate::export::{reproducer, reproducer_for_tool, reproducer_with};
 pub use crate::inspect::{
     Attempt, Buffer, BufferMap, BufferView, CPiece, CSource, Cell, ControlFlow, Descriptor, DescriptorField, Fate,
-    FlowBlock, FlowEdge, Lifetime, OpEvent, OpHistory, Timeline, TimelineQuery, TimelineRow, pass_status, step_subject,
+    FlowBlock, FlowEdge, Lifetime, OpEvent, OpHistory, SharedTensor, TensorBuffer, Timeline, TimelineQuery,
+    TimelineRow, pass_status, step_subject,
 };
 pub use crate::pipeline::{CheckedPass, PipelinePass, checked_passes, pipeline_passes, pipeline_text};
 pub use crate::validate::{Suspect, is_pair, join_pair};

@@ -334,12 +334,18 @@ impl Session {
         contents: Option<&Arguments>,
     ) -> Option<BufferMap> {
         let point = self.outcome.steps_of(selection).end;
-        inspect::buffer_map(self.recording()?, selection, point, view, contents)
+        let map = inspect::buffer_map(self.recording()?, selection, point, view, contents);
+        inspect::with_tensors(map, self.recording()?, selection, view)
     }
 
     /// The program after the last pass as a file that compiles, or what is in the way of that.
     pub fn c_source(&mut self) -> Result<CSource, Box<Diagnostic>> {
         inspect::c_source(self.recording())
+    }
+
+    /// Whether [`execute`](Self::execute) has a `@main` to start at.
+    pub fn has_main(&mut self) -> bool {
+        self.recording().is_some_and(|recording| check::has_main(&recording.ir))
     }
 
     /// The functions of the source that can be run.

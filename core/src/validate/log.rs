@@ -6,8 +6,8 @@ use crate::check::{Arguments, Assessment, Difference, Verdict, check_pair, fault
 use crate::document::{Document, Input};
 use crate::dump::{Evidence, Excerpt, Replay};
 
-const NO_START: &str = "the log does not show what the pass found; `--mlir-print-ir-before-all` would";
-const NO_RESULT: &str = "the log does not show what the pass left; `--mlir-print-ir-after-all` would";
+const NO_START: &str = "the log does not show what the pass found; to see that, dump with `--mlir-print-ir-before-all`";
+const NO_RESULT: &str = "the log does not show what the pass left; to see that, dump with `--mlir-print-ir-after-all`";
 
 /// The verdicts on the steps of one log, kept for as long as the user's arguments stay the same.
 #[derive(Default)]
@@ -91,7 +91,9 @@ impl LogCheck {
             documents[side].load().map_err(|errors| {
                 let cause = errors.first().map_or("", |error| &error.message);
                 match excerpt.missing.as_ref().filter(|name| cause.contains(name.as_str())) {
-                    Some(name) => format!("no dump shows `@{name}`; `--mlir-print-ir-module-scope` would"),
+                    Some(name) => {
+                        format!("no dump shows `@{name}`; to see it, dump with `--mlir-print-ir-module-scope`")
+                    }
                     None => format!("the dump {when} the pass cannot be read: {cause}"),
                 }
             })
@@ -108,7 +110,7 @@ impl LogCheck {
         match (verdict, &excerpt.unseen) {
             (Verdict::Different(found), _) if excerpt.is_doubtful => Err(format!(
                 "`@{}` differs between two dumps that may be of different programs, or of two ops with one name; \
-                 `--mlir-print-ir-before-all` with `--mlir-print-ir-after-all` would tell",
+                 to tell which, dump with both `--mlir-print-ir-before-all` and `--mlir-print-ir-after-all`",
                 found.function
             )),
             (Verdict::Same { .. }, Some(name)) => Err(format!("no earlier dump shows `@{name}`, so {NO_START}")),

@@ -46,6 +46,7 @@ export class Backview {
     this.after = page.getByTestId("after");
     this.diagnostics = page.getByTestId("diagnostic");
     this.verdict = page.getByTestId("verdict");
+    this.output = page.getByTestId("output");
     this.bufferMap = page.getByTestId("buffer-map");
   }
 
@@ -96,7 +97,13 @@ export class Backview {
   }
 
   async openFile(name, content) {
-    await this.page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+    await this.openFiles({ [name]: content });
+  }
+
+  /** Opens several files at once, given the content for each name. */
+  async openFiles(contents) {
+    const files = Object.entries(contents).map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) }));
+    await this.page.locator("input[type=file]").setInputFiles(files);
   }
 
   /** What pressing a button puts on the clipboard. */

@@ -1,10 +1,13 @@
-//! A document: a program, a log or a pair of programs, with its pipeline, prose and arguments.
+//! A document: a program, a log or a pair of programs, with its pipeline, further files, prose and arguments.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use backview::playground::link::{Lesson, Link, State, Target};
 use backview::playground::page::{Part, is_dump_log, is_pair};
-use backview::playground::{Arguments, ENGINE_VERSION, PART_MARKER, READ_DUMP, Request, Selection, ViewSettings};
+use backview::playground::{Arguments, ENGINE_VERSION, File, PART_MARKER, READ_DUMP, Request, Selection, ViewSettings};
+
+use crate::files::{has_patterns, with_patterns, without_patterns};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Document {
@@ -40,17 +43,19 @@ pub struct Shown {
 }
 
 impl Document {
-    pub(crate) fn new(state: State) -> Document {
+    pub(crate) fn new(mut state: State) -> Document {
+        state.files.iter_mut().for_each(|file| file.text = with_plain_line_ends(&file.text));
         let source = with_plain_line_ends(&state.source);
         let pipeline = with_plain_line_ends(&state.pipeline).replace('\n', " ");
         let state = State { source, pipeline, engine: ENGINE_VERSION.to_owned(), digest: String::new(), ..state };
         Document { state, ..Document::default() }
     }
 
-    /// A document of `source` that takes over only the passes of this one.
+    /// A document of `source` that takes over only the passes of this one, and the files that they and its dialects are in.
     pub(crate) fn successor(&self, source: &str) -> Document {
         let passes = if self.is_log() || self.is_pair() { &self.spare_pipeline } else { &self.state.pipeline };
-        let mut next = Document::new(State { pipeline: passes.clone(), ..State::default() });
+        let mut next =
+            Document::new(State { pipeline: passes.clone(), files: self.files().to_vec(), ..State::default() });
         next.set_source(&with_plain_line_ends(source), Edit::Replacement);
         next
     }
@@ -67,6 +72,26 @@ impl Document {
 
     pub fn pipeline(&self) -> &str {
         &self.state.pipeline
+    }
+
+    /// The dialects and patterns beside the program.
+    pub fn files(&self) -> &[File] {
+        &self.state.files
+    }
+
+    /// As [`State::entry`].
+    pub fn entry(&self) -> &str {
+        &self.state.entry
+    }
+
+    /// The text of the whole file and then of the others, which is what a base holds.
+    pub(crate) fn all_text(&self) -> Cow<'_, str> {
+        self.files().iter().fold(self.file().into(), |text: Cow<str>, file| text + file.text.as_str())
+    }
+
+    /// How many bytes the files beside the program have.
+    pub(crate) fn bytes_beside(&self) -> usize {
+        self.files().iter().map(|file| file.text.len()).sum()
     }
 
     pub fn lesson(&self) -> &Lesson {
@@ -130,7 +155,7 @@ impl Document {
     /// A link to the document, in the readable form where that says it all.
     pub fn link(&self, shown: Option<&Shown>, embed: bool) -> Link {
         let state = self.state(shown);
-        let is_plain = state.pass.is_none() && state.view == ViewSettings::default();
+        let is_plain = state.pass.is_none() && state.entry.is_empty() && state.view == ViewSettings::default();
         let target = match &self.example {
             Some(name) if is_plain => Target::Example { name: name.clone(), step: state.step, tab: state.tab },
             _ => Target::State(state),
@@ -181,6 +206,18 @@ impl Document {
         let range = self.range();
         self.state.source.replace_range(range.clone(), text);
         self.part = self.part.as_ref().map(|_| range.start..range.start + text.len());
+    }
+
+    /// Patterns do nothing without their pass, so that comes with the first file of them and goes with the last.
+    pub(crate) fn set_files(&mut self, mut files: Vec<File>) {
+        files.iter_mut().for_each(|file| file.text = with_plain_line_ends(&file.text));
+        let (had, has) = (has_patterns(self.files()), has_patterns(&files));
+        if had != has {
+            let is_aside = self.is_log() || self.is_pair();
+            let pipeline = if is_aside { &mut self.spare_pipeline } else { &mut self.state.pipeline };
+            *pipeline = if has { with_patterns(pipeline) } else { without_patterns(pipeline).to_owned() };
+        }
+        self.state.files = files;
     }
 
     /// Opens a part, or with `None` the whole file. It fails if the file no longer has that part at that line.

@@ -5,6 +5,7 @@
 //! another. `docs/page.md` says what is stored where.
 
 mod document;
+mod files;
 mod host;
 pub mod notes;
 mod open;

@@ -94,13 +94,14 @@ impl<H: Host> Open<H> {
     }
 
     fn record(&mut self, store: &mut Store<H>) -> Record {
-        let is_small = self.log.is_none() && self.document.file().len() <= H::LARGEST_IN_RECORD;
+        let is_small =
+            self.log.is_none() && self.document.file().len() + self.document.bytes_beside() <= H::LARGEST_IN_RECORD;
         if self.base.take_if(|_| is_small).is_some() {
             store.outdate_claim();
         }
         let mut record = self.bare_record();
         if !is_small && (self.base.is_none() || record.own_bytes() > H::LARGEST_IN_RECORD) {
-            let text = || Content::Text(self.document.file().into());
+            let text = || Content::Text(self.document.all_text().into());
             let content = self.log.as_ref().map_or_else(text, |(file, _)| Content::Log(file.clone()));
             self.base = Some((store.add_base(content.clone()), content));
             record = self.bare_record();

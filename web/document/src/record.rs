@@ -1,7 +1,8 @@
 //! The stored form of a document, as a draft or as an entry of a tab's history.
 //!
 //! A record is small enough to write at each keystroke. That of a large program names a *base*, an earlier version of
-//! the text in the database, and holds only the stretch in which the text differs from it.
+//! the text in the database, and holds only the stretch in which the text differs from it. There the text is that of the
+//! program and of the files beside it, one after another.
 
 use backview::playground::link::State;
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,8 @@ pub(crate) struct Record {
     pub base: String,
     head: usize,
     tail: usize,
+    /// With a base, how many bytes at the end of the text are each file's. The files of `state` then have only names.
+    file_lengths: Vec<usize>,
     /// What the list of drafts calls a record with a base.
     pub title: String,
     part: Option<(usize, usize)>,
@@ -53,7 +56,7 @@ pub struct Draft {
     /// Milliseconds since 1970.
     pub saved: f64,
     pub pipeline: String,
-    /// The length of its text. That of a log which is too large for the editor is 0.
+    /// The length of all its texts. That of a log which is too large for the editor is 0.
     pub bytes: usize,
     /// Whether storage has not taken it, so that it lasts only as long as the tab.
     pub is_unsaved: bool,
@@ -62,11 +65,20 @@ pub struct Draft {
 impl Record {
     /// `base` has the key and the text of the base, if there is one.
     pub fn of(document: &Document, base: Option<(&str, &str)>) -> Record {
-        let file = document.file();
-        let (head, tail) = base.map_or((0, 0), |(_, text)| shared_ends(text, file));
+        let (mut state, mut file_lengths, mut ends) = (document.state_with(""), Vec::new(), (0, 0));
+        if let Some((_, base)) = base {
+            let text = document.all_text();
+            ends = shared_ends(base, &text);
+            state.source = text[ends.0..text.len() - ends.1].to_owned();
+            file_lengths.extend(state.files.iter_mut().map(|file| std::mem::take(&mut file.text).len()));
+        } else {
+            state.source = document.file().to_owned();
+        }
+        let (head, tail) = ends;
         Record {
             format: if base.is_some() { BASED } else { WHOLE },
-            state: document.state_with(&file[head..file.len() - tail]),
+            state,
+            file_lengths,
             base: base.map_or("", |(key, _)| key).to_owned(),
             head,
             tail,
@@ -90,7 +102,7 @@ impl Record {
 
     /// How many bytes of the text the record itself holds.
     pub fn own_bytes(&self) -> usize {
-        self.state.source.len()
+        self.state.files.iter().fold(self.state.source.len(), |bytes, file| bytes + file.text.len())
     }
 
     /// The record with all of its text in it. It is `None` if `base` is not the text that the record was made from.
@@ -98,6 +110,10 @@ impl Record {
         let mut whole = Record { format: WHOLE, base: String::new(), head: 0, tail: 0, ..self.clone() };
         let (head, tail) = (base.get(..self.head)?, base.get(base.len().checked_sub(self.tail)?..)?);
         whole.state.source = [head, &self.state.source, tail].concat();
+        let State { source, files, .. } = &mut whole.state;
+        for (file, length) in files.iter_mut().zip(std::mem::take(&mut whole.file_lengths)).rev() {
+            file.text = source.split_off(source.len().checked_sub(length).filter(|&at| source.is_char_boundary(at))?);
+        }
         Some(whole)
     }
 

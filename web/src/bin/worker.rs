@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use backview::playground::{Arguments, Effort, Request, Session, Shrinker, Side, ViewSettings, page};
+use backview::playground::{self, Arguments, Effort, Files, Request, Session, Shrinker, Side, ViewSettings, page};
 use backview_web::decoder::Decoder;
 use backview_web::question::{self, Case, Job, Message, Progress, Question, Report};
 use serde::Serialize;
@@ -69,7 +69,9 @@ fn answer_to(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         Step(number, view) => session(kept).step_in_view(number, view),
         PlaceNotes(notes) => backview_document::notes::place(session(kept), &notes),
         Text(selection, side, view) => session(kept).text(selection, side, view),
-        Hover(source, offset) => page::hover(source, offset),
+        Hover(source, files, offset) => page::hover_with(&load(&files), source, offset),
+        Bytecode(selection, side) => session(kept).bytecode(selection, side),
+        ReadBytecode(chosen, files) => page::bytecode_to_text(&read(&chosen.0, 0.0, chosen.0.size()), &load(&files)),
         Texts(selection) => [Side::Before, Side::After].map(|side| session(kept).text(selection, side, ViewSettings::default())),
         History(op) => session(kept).history(op),
         HistoryInLog(op, selection) => session(kept).history_in_log(op, selection),
@@ -77,6 +79,8 @@ fn answer_to(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         ControlFlow(selection) => session(kept).control_flow(selection),
         BufferMap(selection, view, inputs) => session(kept).buffer_map(selection, view, inputs.as_ref()),
         CSource => session(kept).c_source(),
+        HasMain => session(kept).has_main(),
+        Execute(selection, entry) => session(kept).execute(selection, &entry),
         Notes(arguments) => session(kept).assess(&arguments).notes,
         Check(arguments) => session(kept).check(&arguments),
         Prove => session(kept).prove(Effort::Short),
@@ -86,12 +90,12 @@ fn answer_to(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         Signatures => session(kept).signatures(),
         Shrink(case) => shrink(&case),
         Exports(case, link, verdict) => {
-            let mut session = Session::run(&case.request);
+            let mut session = Session::run_with_files(&case.request, &load(&case.files));
             (session.markdown_with(&link, verdict.as_ref(), &case.arguments), session.lit_test_with(&case.arguments))
         },
         ReadPipeline(text) => page::checked_passes(&text),
         WritePipeline(passes) => page::pipeline_text(&passes),
-        Vocabulary => page::vocabulary(),
+        Vocabulary(files) => page::vocabulary_with(&load(&files)),
         Offers(source) => page::offers(&source),
     }
 }
@@ -104,9 +108,33 @@ fn reply<Q: Question>(question: Q, work_out: impl FnOnce(Q) -> Q::Answer) -> Vec
 
 fn run(job: &Job) -> Session {
     match job {
-        Job::Text(request) => Session::run(request),
+        Job::Text(request, files) => Session::run_with_files(request, &load(files)),
         Job::Log(file) => read_log(file),
     }
+}
+
+/// Most edits are of the program, so the last files are kept as they were read.
+fn load(files: &[playground::File]) -> Files {
+    thread_local! {
+        static LAST: RefCell<Files> = RefCell::default();
+    }
+    if files.is_empty() {
+        return Files::default();
+    }
+    LAST.with_borrow_mut(|last| {
+        if last.given() != files {
+            *last = Files::load(files);
+        }
+        last.clone()
+    })
+}
+
+/// Up to `length` bytes of a file, from `start`.
+fn read(file: &File, start: f64, length: f64) -> Vec<u8> {
+    let piece = file.slice_with_f64_and_f64(start, start + length);
+    let bytes = piece.and_then(|piece| FileReaderSync::new()?.read_as_array_buffer(&piece));
+    let Ok(bytes) = bytes else { wasm_bindgen::throw_str("the file was changed or removed after it was chosen") };
+    js_sys::Uint8Array::new(&bytes).to_vec()
 }
 
 /// A piece at a time, so that the whole file is never in memory.
@@ -117,11 +145,9 @@ fn read_log(file: &File) -> Session {
     let mut start = 0.0;
     while start < file.size() {
         report(&|| Progress::Read((start / file.size()) as f32));
-        let piece = file.slice_with_f64_and_f64(start, start + LOG_PIECE_BYTES);
-        let bytes = piece.and_then(|piece| FileReaderSync::new()?.read_as_array_buffer(&piece));
-        let Ok(bytes) = bytes else { wasm_bindgen::throw_str("the file was changed or removed after it was chosen") };
+        let bytes = read(file, start, LOG_PIECE_BYTES);
         start += LOG_PIECE_BYTES;
-        let text = decoder.decode(&js_sys::Uint8Array::new(&bytes).to_vec(), start >= file.size());
+        let text = decoder.decode(&bytes, start >= file.size());
         log.feed(&text.expect("the decoder replaces what is no character"));
     }
     Session::of_log(log)
@@ -136,8 +162,12 @@ fn fits(arguments: &Arguments, signatures: &[page::Signature]) -> bool {
 
 fn shrink(case: &Case) -> Result<Case, String> {
     let mut report = progress_reporter();
-    let mut shrinker = Shrinker::with_arguments(&case.request, &case.arguments)?;
-    let best = |shrinker: &Shrinker| Case { request: shrinker.best().clone(), arguments: shrinker.arguments().clone() };
+    let mut shrinker = Shrinker::with_files(&case.request, &case.arguments, &load(&case.files))?;
+    let best = |shrinker: &Shrinker| Case {
+        request: shrinker.best().clone(),
+        arguments: shrinker.arguments().clone(),
+        files: case.files.clone(),
+    };
     while shrinker.advance() {
         report(&|| Progress::Shrunk(best(&shrinker), shrinker.tries()));
     }

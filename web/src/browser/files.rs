@@ -5,7 +5,7 @@ use std::time::Duration;
 use backview::playground::page::accept_text;
 use backview_web::decoder::Decoder;
 use leptos::prelude::{document, set_timeout, window};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File, HtmlAnchorElement, Response, Url};
 
@@ -24,14 +24,18 @@ pub async fn fetch(path: &str) -> Result<String, String> {
 
 /// The text of a file that the user chose or dropped, or of its first `most` bytes.
 pub async fn read(file: &File, most: u32) -> Result<String, String> {
-    let start = file.slice_with_f64_and_f64(0.0, most.into()).map_err(describe)?;
-    let buffer = JsFuture::from(start.array_buffer()).await.map_err(describe)?;
-    accept_text(Decoder::default().decode(&js_sys::Uint8Array::new(&buffer).to_vec(), true).map_err(describe)?)
+    accept_text(Decoder::default().decode(&read_bytes(file, most).await?, true).map_err(describe)?)
 }
 
-/// Has the browser save `text` as a file.
-pub fn download(name: &str, text: &str) -> Result<(), String> {
-    let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&JsValue::from(text))).map_err(describe)?;
+pub async fn read_bytes(file: &File, most: u32) -> Result<Vec<u8>, String> {
+    let start = file.slice_with_f64_and_f64(0.0, most.into()).map_err(describe)?;
+    Ok(js_sys::Uint8Array::new(&JsFuture::from(start.array_buffer()).await.map_err(describe)?).to_vec())
+}
+
+/// Has the browser save `bytes` as a file.
+pub fn download(name: &str, bytes: &[u8]) -> Result<(), String> {
+    let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
+    let blob = Blob::new_with_u8_array_sequence(&parts).map_err(describe)?;
     let url = Url::create_object_url_with_blob(&blob).map_err(describe)?;
     let anchor: HtmlAnchorElement = document().create_element("a").map_err(describe)?.unchecked_into();
     anchor.set_href(&url);

@@ -32,7 +32,7 @@ extern "C" {
     /// A plain field at first, and CodeMirror once it is upgraded.
     pub type Editor;
 
-    /// `language` is `source` or `pipeline`. The rest are functions; `field.ts` gives their types.
+    /// `language` is `source`, `pipeline`, `tablegen` or `pdll`. The rest are functions; `field.ts` gives their types.
     #[wasm_bindgen(constructor)]
     pub fn new(
         parent: &web_sys::Element,
@@ -53,6 +53,13 @@ extern "C" {
     /// Underlines a list of [`Mark`]s, instead of any earlier ones.
     #[wasm_bindgen(method, js_name = setMarks)]
     pub fn set_marks(this: &Editor, marks: JsValue);
+
+    /// Lights a list of pairs of offsets, instead of any earlier ones.
+    #[wasm_bindgen(method)]
+    pub fn light(this: &Editor, stretches: JsValue);
+
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
 
     /// Selects a stretch, scrolls to it and takes the focus.
     #[wasm_bindgen(method)]

@@ -15,7 +15,7 @@ mod worker;
 pub use delay::Delay;
 pub use drawing::{Tag, classes, draw};
 pub use scroller::{Extent, Scroller, Sought};
-pub use turns::Turns;
+pub use turns::{Turn, Turns};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, Event};
@@ -46,6 +46,11 @@ pub fn closest_number(event: &Event, attribute: &str) -> Option<u32> {
 /// Gives `element` the focus once the changes that are under way have been drawn.
 pub fn focus_after_drawing(element: Element) {
     leptos::prelude::request_animation_frame(move || _ = element.unchecked_into::<web_sys::HtmlElement>().focus());
+}
+
+/// Whether the focus is in an element that matches `selector`.
+pub fn has_focus_in(selector: &str) -> bool {
+    leptos::prelude::document().active_element().is_some_and(|it| it.closest(selector).is_ok_and(|it| it.is_some()))
 }
 
 /// The elements in `parent` that match `selector`.

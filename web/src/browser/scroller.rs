@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use web_sys::Element;
 
 use super::size_watch::SizeWatch;
-use super::{number_in, select_all};
+use super::{Turn, number_in, select_all};
 
 /// A list of no more rows is drawn whole, so that the browser's own search and selection reach all of it.
 const SHORT_LIST: u32 = 160;
@@ -113,8 +113,8 @@ impl Scroller {
         }
     }
 
-    /// To be called just before a new window is drawn.
-    pub fn will_draw(self, extent: Extent, sought: Option<Sought>) {
+    /// To be called just before a new window is drawn. `asking` is the turn of the question that it answers.
+    pub fn will_draw(self, extent: Extent, sought: Option<Sought>, asking: Turn) {
         let moved = self.extent.get_untracked().first != extent.first;
         let in_view = moved.then(|| self.rows_in_view()).flatten();
         self.extent.set(extent);
@@ -125,7 +125,9 @@ impl Scroller {
                 Some((top, _)) => self.scroll_to(top, 0.0),
                 None => {}
             }
-            if self.seeking.try_update_value(std::mem::take) == Some(true) {
+            if self.seeking.try_get_value() == Some(true) {
+                // The answer to an earlier question must leave the seek for the one that it was meant for.
+                self.seeking.set_value(!asking.is_latest());
                 self.reveal(sought.unwrap_or(Sought::row(extent.first)));
             }
         });

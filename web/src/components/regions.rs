@@ -43,12 +43,17 @@ pub fn shows_sidebar(app: App) -> bool {
 
 /// Makes the editors visible whenever the caret is sent to one of them.
 pub fn unfold_for_the_caret(app: App) {
-    let App { layout, presenting, revealed, .. } = app;
+    let App { files, layout, presenting, revealed, .. } = app;
     Effect::new(move || {
-        let Some(place) = revealed.get() else { return };
+        let exists = |file: u32| (file as usize) < app.document.files().read_untracked().len();
+        let Some(place) = revealed.get().filter(|place| place.file.is_none_or(exists)) else { return };
         let editor =
             if place.input == backview::playground::Input::Source { Region::Program } else { Region::Pipeline };
-        if untrack(|| presenting.get() || layout.is_folded(Region::Sidebar) || layout.is_folded(editor)) {
+        let is_behind = editor == Region::Program && files.shown.get_untracked() != place.file;
+        if is_behind {
+            files.chosen.set(place.file);
+        }
+        if is_behind || untrack(|| presenting.get() || layout.is_folded(Region::Sidebar) || layout.is_folded(editor)) {
             presenting.set(false);
             layout.set_folded(Region::Sidebar, false);
             layout.set_folded(editor, false);

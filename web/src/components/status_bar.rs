@@ -30,9 +30,9 @@ pub fn StatusBar(dock: Dock) -> impl IntoView {
     }
 }
 
-/// The fraction that has come of the code that the steps or the check wait for.
-fn download(App { engine, check, .. }: App) -> Option<f64> {
-    engine.download.get().or(check.checker.download.get())
+/// The fraction that has come of the code that the steps, the check or the output wait for.
+fn download(App { engine, check, output, .. }: App) -> Option<f64> {
+    engine.download.get().or(check.checker.download.get()).or(output.runner.download.get())
 }
 
 #[component]

@@ -9,10 +9,13 @@ use crate::browser::files;
 /// What a new user sees first.
 pub const FIRST_EXAMPLE: &str = "collapse-of-temp";
 
-/// Entries under one heading.
+/// One part of the course: its lessons, and then its examples.
 #[derive(Clone, Deserialize)]
 pub struct Shelf {
     pub heading: String,
+    /// What its part of the course is about.
+    #[serde(default)]
+    pub summary: String,
     pub entries: Vec<Entry>,
 }
 

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(300);
 /// How many steps are checked or proved before their marks are shown.
 const STEPS_AT_ONCE: u32 = 8;
 
-/// The prover is asked about this many steps of `canonicalize`, the first ones.
+/// The prover is asked about this many steps of `canonicalize` and `apply-patterns`, the first ones.
 const MOST_PROVED_STEPS: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ impl Check {
             }
         }
         let numbers: Vec<u32> = run.outcome.with_untracked(|outcome| {
-            let passes = outcome.passes.iter().filter(|pass| pass.name == "canonicalize");
+            let passes = outcome.passes.iter().filter(|pass| ["canonicalize", "apply-patterns"].contains(&&*pass.name));
             passes.flat_map(|pass| pass.first_step..pass.first_step + pass.step_count).take(MOST_PROVED_STEPS).collect()
         });
         for numbers in numbers.chunks(STEPS_AT_ONCE as usize) {

@@ -2,7 +2,7 @@
 
 use backview::playground::link::Lesson;
 use backview::playground::page::Part;
-use backview::playground::{Arguments, Input, Request, Selection, ViewSettings};
+use backview::playground::{self, Arguments, Input, Request, Selection, ViewSettings};
 use backview_document::{Edit, Refusal};
 use backview_web::question::{Case, Job};
 use leptos::prelude::*;
@@ -13,13 +13,15 @@ use super::host::Browser;
 use super::notices::Notices;
 use super::tab::Tab;
 
-pub(super) type Workspace = backview_document::Workspace<Browser>;
+pub type Workspace = backview_document::Workspace<Browser>;
 
 #[derive(Clone, Copy, Default)]
 pub struct Document {
     workspace: StoredValue<Option<Workspace>, LocalStorage>,
     source: RwSignal<String>,
     pipeline: RwSignal<String>,
+    files: RwSignal<Vec<playground::File>>,
+    entry: RwSignal<String>,
     lesson: RwSignal<Lesson>,
     typed_arguments: RwSignal<Arguments>,
     /// The typed arguments, or none while they do not fit the program.
@@ -83,6 +85,26 @@ impl Document {
     /// Opens a part of the file, or with `None` all of it.
     pub fn choose_part(self, part: Option<&Part>) {
         self.change(|workspace| workspace.choose_part(part));
+    }
+
+    /// The dialects and patterns beside the program.
+    pub fn files(self) -> Signal<Vec<playground::File>> {
+        self.files.into()
+    }
+
+    /// The name of the file that was removed last, while that can be undone.
+    pub fn removed_file(self) -> Option<String> {
+        self.files.track();
+        self.read(|workspace| workspace.removed_file().map(str::to_owned))
+    }
+
+    /// The function that the Output tab runs, or empty for `@main`.
+    pub fn entry(self) -> Signal<String> {
+        self.entry.into()
+    }
+
+    pub fn choose_entry(self, name: String) {
+        self.change(|workspace| workspace.choose_entry(name));
     }
 
     pub fn lesson(self) -> Signal<Lesson> {
@@ -172,16 +194,17 @@ impl Document {
     }
 
     pub fn case(self) -> Case {
-        Case { request: self.request(), arguments: self.arguments.get() }
+        Case { request: self.request(), files: self.files.get(), arguments: self.arguments.get() }
     }
 
     pub fn job(self) -> Job {
-        self.large_log().map_or_else(|| Job::Text(self.request()), Job::Log)
+        self.large_log().map_or_else(|| Job::Text(self.request(), self.files.get()), Job::Log)
     }
 
     /// Makes the caller depend on all that a link holds.
     pub(super) fn track(self) {
         let _changes = (self.revision(), self.edits(), self.selection.get(), self.view.get(), self.tab.get());
+        self.entry.track();
         self.lesson.track();
     }
 
@@ -192,7 +215,7 @@ impl Document {
     }
 
     /// Has the model do something, and brings the signals up to date with it.
-    pub(super) fn change(self, change: impl FnOnce(&mut Workspace)) {
+    pub fn change(self, change: impl FnOnce(&mut Workspace)) {
         self.read(change);
         self.follow_model();
     }
@@ -212,7 +235,8 @@ impl Document {
         if is_new {
             self.large_log.set(workspace.large_log().cloned());
         }
-        if renew(self.source, document.source()) | renew(self.pipeline, document.pipeline()) | is_new {
+        let is_edited = renew(self.source, document.source()) | renew(self.pipeline, document.pipeline());
+        if renew(self.files, document.files()) || is_edited || is_new {
             renew(self.is_log, &(workspace.large_log().is_some() || document.is_log()));
             renew(self.is_pair, &document.is_pair());
             *self.revision.write() += 1;
@@ -223,6 +247,7 @@ impl Document {
         }
         renew(self.arguments, &arguments);
         renew(self.typed_arguments, document.arguments());
+        renew(self.entry, document.entry());
         renew(self.lesson, document.lesson());
         renew(self.loads, &workspace.loads());
         renew(self.edits, &workspace.edits());

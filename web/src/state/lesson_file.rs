@@ -1,14 +1,17 @@
 //! Reads a lesson from the small part of Markdown that `docs/teaching.md` describes.
 
-use backview::playground::Selection;
 use backview::playground::link::{Note, State};
+use backview::playground::{File, Selection};
 
 pub fn read(text: &str) -> Result<State, String> {
     let text = text.replace("\r\n", "\n");
     let (source, text) = take_fence(&text, "mlir")?;
     let (pipeline, text) = take_fence(&text, "pipeline")?;
     let (verdict, text) = take_fence(&text, "verdict").unwrap_or((String::new(), text));
-    let mut state = State { source, pipeline: pipeline.trim().to_owned(), ..State::default() };
+    let (tab, text) = take_fence(&text, "tab").unwrap_or((String::new(), text));
+    let (files, text) = take_files(&text);
+    let (pipeline, tab) = (pipeline.trim().to_owned(), tab.trim().to_owned());
+    let mut state = State { source, pipeline, files, tab, ..State::default() };
     state.select(Selection::Pipeline);
 
     let lesson = &mut state.lesson;
@@ -32,6 +35,19 @@ fn take_fence(text: &str, language: &str) -> Result<(String, String), String> {
     let (before, rest) = text.split_once(&format!("```{language}\n")).ok_or_else(missing)?;
     let (content, after) = rest.split_once("```").ok_or_else(missing)?;
     Ok((content.to_owned(), format!("{before}{after}")))
+}
+
+/// The files in the fenced blocks that are left, each marked with its language and its name, and the text without them.
+fn take_files(text: &str) -> (Vec<File>, String) {
+    let (mut files, mut prose) = (Vec::new(), String::new());
+    for (index, piece) in text.split("\n```").enumerate() {
+        let named = piece.split_once('\n').and_then(|(marks, content)| Some((marks.split_once(' ')?.1, content)));
+        match named.filter(|_| index % 2 == 1) {
+            Some((name, content)) => files.push(File { name: name.trim().to_owned(), text: format!("{content}\n") }),
+            None => prose += piece,
+        }
+    }
+    (files, prose)
 }
 
 /// A heading is a step's title, followed by `(2)` if it means the second step of that title.

@@ -6,6 +6,7 @@ mod cursor;
 mod document;
 mod drafts;
 mod engine;
+mod files;
 mod focus;
 mod host;
 mod layout;
@@ -14,6 +15,7 @@ mod loading;
 mod navigation;
 mod notes;
 mod notices;
+mod output;
 mod run;
 mod shrinker;
 mod tab;
@@ -26,6 +28,7 @@ pub use cursor::Cursor;
 pub use document::Document;
 pub use drafts::Drafts;
 pub use engine::Engine;
+pub use files::Files;
 pub use focus::Focus;
 pub use layout::{Layout, Region, remembered};
 use leptos::prelude::*;
@@ -34,6 +37,7 @@ pub use loading::Loading;
 pub use navigation::Navigation;
 pub use notes::Notes;
 pub use notices::{Notice, Notices, Topic};
+pub use output::Output;
 pub use run::Run;
 pub use shrinker::{Shrinker, Shrinking};
 pub use tab::Tab;
@@ -46,15 +50,17 @@ pub struct App {
     pub document: Document,
     pub drafts: Drafts,
     pub engine: Engine,
+    pub files: Files,
     pub focus: Focus,
     pub layout: Layout,
     pub loading: Loading,
     pub navigation: Navigation,
     pub notes: Notes,
     pub notices: Notices,
+    pub output: Output,
     pub run: Run,
     pub shrinker: Shrinker,
-    /// Setting this sends the caret of the source or the pipeline to a place.
+    /// Setting this sends the caret of an editor to a place.
     pub revealed: RwSignal<Option<Place>>,
     /// Whether the presentation view is on.
     pub presenting: RwSignal<bool>,
@@ -82,12 +88,14 @@ impl App {
             document,
             drafts,
             engine,
+            files: Files::follow(document, run, cursor),
             focus: Focus::follow(document),
             layout: Layout::restore(),
             loading,
             navigation,
             notes: Notes::follow(document, run),
             notices,
+            output: Output::follow(document, run, cursor, notices),
             run,
             shrinker: Shrinker::new(notices),
             revealed: RwSignal::default(),
@@ -108,7 +116,7 @@ impl App {
     pub fn vocabulary(self) -> RwSignal<Vocabulary> {
         if self.vocabulary.read_untracked().passes.is_empty() {
             spawn_local(async move {
-                if let Ok(vocabulary) = self.engine.ask(question::Vocabulary).await {
+                if let Ok(vocabulary) = self.engine.ask(question::Vocabulary(Vec::new())).await {
                     self.vocabulary.set(vocabulary);
                 }
             });
@@ -116,9 +124,9 @@ impl App {
         self.vocabulary
     }
 
-    /// Saves `text` as a file, or says why not.
-    pub fn download(self, name: &str, text: &str) {
-        if let Err(cause) = crate::browser::files::download(name, text) {
+    /// Saves `content` as a file, or says why not.
+    pub fn download(self, name: &str, content: impl AsRef<[u8]>) {
+        if let Err(cause) = crate::browser::files::download(name, content.as_ref()) {
             self.notices.error(Topic::Download, format!("{name} could not be saved: {cause}."));
         }
     }

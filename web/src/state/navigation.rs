@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use backview::playground::File;
 use backview::playground::link::{Link, State};
 use backview_document::Shown;
 use leptos::ev;
@@ -51,9 +52,14 @@ impl Navigation {
         self.document.change(|workspace| workspace.open(state));
     }
 
-    /// Opens a program, with the passes that are there, or a log.
-    pub fn open_text(self, text: &str) {
-        self.document.change(|workspace| workspace.open_text(text));
+    /// Opens a log, or a program with the passes that are there. It gets `files` or, without any, those that are there.
+    pub fn open_text(self, text: &str, files: Vec<File>) {
+        self.document.change(|workspace| workspace.open_text_with(text, files));
+    }
+
+    /// Opens a program that was made from the open one, with its dialects but with no passes.
+    pub fn open_derived(self, source: String) {
+        self.open(State { source, files: self.document.files().get_untracked(), ..State::default() });
     }
 
     /// Opens a log that is too large for the editor and for a link.

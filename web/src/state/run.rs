@@ -10,7 +10,7 @@ use leptos::task::spawn_local;
 use super::document::{Document, Workspace};
 use super::engine::{Engine, Unanswered};
 use super::notices::{Notices, Topic};
-use crate::browser::{Delay, Turns};
+use crate::browser::{Delay, Turn, Turns};
 
 /// How long an answer stands in for the next, so that quick ones do not flicker.
 const GRACE: Duration = Duration::from_millis(400);
@@ -20,6 +20,8 @@ pub struct Run {
     pub(super) engine: Engine,
     /// The last run that was accepted, which is what the timeline and the panes show.
     pub outcome: RwSignal<Outcome>,
+    /// The opening of the document that `outcome` belongs to. It gives way soon after another document has opened.
+    pub opening: RwSignal<u32>,
     /// What the last run had to say, accepted or not.
     pub diagnostics: RwSignal<Vec<Diagnostic>>,
     /// Whether the last run was rejected or failed, so that `outcome` is of an earlier text.
@@ -35,15 +37,15 @@ impl Run {
         let run = Run {
             engine,
             outcome: RwSignal::default(),
+            opening: RwSignal::new(0),
             diagnostics: RwSignal::default(),
             is_stale: RwSignal::new(false),
             is_busy: Memo::new(move |_| answered.get() != Some(document.revision())),
         };
-        // The opening of the document that `outcome` belongs to. It gives way soon after another document has opened.
-        let shown = StoredValue::new(0);
         let expiry = Delay::default();
         let clear_unless_of = move |opening| {
-            if std::mem::replace(&mut *shown.write_value(), opening) != opening {
+            if run.opening.get_untracked() != opening {
+                run.opening.set(opening);
                 run.outcome.set(Outcome::default());
                 run.diagnostics.set(Vec::new());
                 run.is_stale.set(false);
@@ -91,7 +93,16 @@ impl Run {
         question: impl FnMut() -> Option<Q> + 'static,
         answered: impl Fn(Q::Answer) + Copy + 'static,
     ) {
-        self.keep_asking(question, move |answer| answered(answer.unwrap_or_default()));
+        self.watch_turns(question, move |answer, _| answered(answer));
+    }
+
+    /// The same, and `answered` also gets a turn that lasts until the next question is asked.
+    pub fn watch_turns<Q: Question<Answer: Default> + 'static>(
+        self,
+        question: impl FnMut() -> Option<Q> + 'static,
+        answered: impl Fn(Q::Answer, Turn) + Copy + 'static,
+    ) {
+        self.keep_asking(question, move |answer, turn| answered(answer.unwrap_or_default(), turn));
     }
 
     /// The latest answer to [`Run::watch`], or nothing once that has been out of date for a moment.
@@ -104,7 +115,7 @@ impl Run {
             expiry.start(GRACE, move || _ = latest.try_set(None));
             question()
         };
-        self.keep_asking(renew, move |answer| {
+        self.keep_asking(renew, move |answer, _| {
             expiry.cancel();
             latest.try_set(answer);
         });
@@ -114,19 +125,19 @@ impl Run {
     fn keep_asking<Q: Question + 'static>(
         self,
         mut question: impl FnMut() -> Option<Q> + 'static,
-        answered: impl Fn(Option<Q::Answer>) + Copy + 'static,
+        answered: impl Fn(Option<Q::Answer>, Turn) + Copy + 'static,
     ) {
         // An answer counts only until the run is cleared, or the component that asked is gone.
-        let clearings = Turns::default();
+        let (clearings, askings) = (Turns::default(), Turns::default());
         Effect::new(move || {
             if !self.outcome.read().ran {
                 clearings.next();
-                untrack(|| answered(None));
+                untrack(|| answered(None, askings.next()));
             } else if let Some(question) = question() {
-                let turn = clearings.current();
+                let (turn, asking) = (clearings.current(), askings.next());
                 spawn_local(async move {
                     if let (Ok(answer), true) = (self.engine.ask(question).await, turn.is_latest()) {
-                        answered(Some(answer));
+                        answered(Some(answer), asking);
                     }
                 });
             }
@@ -137,7 +148,7 @@ impl Run {
     fn hold_arguments_against_source(self, document: Document) {
         let typed = document.typed_arguments();
         let question = move || Some(typed.get()).filter(|typed| !typed.is_empty()).map(question::Fits);
-        self.keep_asking(question, move |fits| {
+        self.keep_asking(question, move |fits, _| {
             document.set_misfits((fits == Some(false)).then(|| typed.get_untracked()))
         });
     }

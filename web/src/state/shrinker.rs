@@ -43,7 +43,7 @@ impl Shrinker {
 
     /// A report with `link` and a lit test of `case`, which is not the open document and so gets a verdict of its own.
     pub async fn exports(self, case: Case, link: String) -> Result<(String, String), Unanswered> {
-        let verdict = match self.engine.run(Job::Text(case.request.clone())).await?.ran {
+        let verdict = match self.engine.run(Job::Text(case.request.clone(), case.files.clone())).await?.ran {
             true => Some(self.engine.ask(question::Check(case.arguments.clone())).await?),
             false => None,
         };

@@ -7,10 +7,12 @@ pub enum Tab {
     ControlFlow,
     Op,
     C,
+    Output,
 }
 
 /// What links call each.
-const NAMES: [(Tab, &str); 4] = [(Tab::Buffers, "buffers"), (Tab::ControlFlow, "flow"), (Tab::Op, "op"), (Tab::C, "c")];
+const NAMES: [(Tab, &str); 5] =
+    [(Tab::Buffers, "buffers"), (Tab::ControlFlow, "flow"), (Tab::Op, "op"), (Tab::C, "c"), (Tab::Output, "output")];
 
 impl Tab {
     pub(super) fn named(name: &str) -> Option<Tab> {

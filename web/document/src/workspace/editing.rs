@@ -2,7 +2,7 @@
 
 use backview::playground::link::Lesson;
 use backview::playground::page::Part;
-use backview::playground::{Arguments, Selection, ViewSettings};
+use backview::playground::{Arguments, ENTRY_POINT, Selection, ViewSettings};
 
 use super::Workspace;
 use crate::document::Edit;
@@ -76,6 +76,12 @@ impl<H: Host> Workspace<H> {
         (document.state.view, document.state.tab) = (view, tab.to_owned());
     }
 
+    /// Takes the function whose output the user wants to see. That is no edit either.
+    pub fn choose_entry(&mut self, name: String) {
+        self.open.document.state.entry = if name == ENTRY_POINT { String::new() } else { name };
+        self.is_address_stale = true;
+    }
+
     /// Shows the lesson's exercise at every step, or only at the last.
     pub fn set_exercising(&mut self, is_exercising: bool) {
         self.open.document.is_exercising = is_exercising;
@@ -104,8 +110,8 @@ impl<H: Host> Workspace<H> {
         self.count_opening(self.document().selection());
     }
 
-    /// Saves an edit of the program or the pipeline, which in a lesson is work on its exercise.
-    fn save_work(&mut self) {
+    /// Saves an edit of the program, a file or the pipeline, which in a lesson is work on its exercise.
+    pub(super) fn save_work(&mut self) {
         self.open.document.is_exercising |= !self.document().lesson().exercise.is_empty();
         self.save_edit();
     }

@@ -1,9 +1,10 @@
 //! One load of the page in one tab: its open document, and all that can happen to it.
 
 mod editing;
+mod files;
 mod navigation;
 
-use backview::playground::Selection;
+use backview::playground::{File, Selection};
 
 use crate::document::{Document, Shown};
 use crate::host::{Done, Host, Refusal};
@@ -29,6 +30,8 @@ pub struct Workspace<H: Host> {
     left: Vec<Open<H>>,
     /// The source before the edit that made it blank, as the first half of replacing it.
     cleared: Option<String>,
+    /// The files that were removed from the open document, each with the position that it had.
+    removed: Vec<(usize, File)>,
     /// What a new user sees first.
     first_example: &'static str,
     made_with: Option<(String, String)>,
@@ -67,6 +70,7 @@ impl<H: Host> Workspace<H> {
             ticket: 0,
             left: Vec::new(),
             cleared: None,
+            removed: Vec::new(),
             first_example,
             made_with: None,
             openings: 0,
@@ -183,7 +187,8 @@ impl<H: Host> Workspace<H> {
             self.save_entry();
         }
         if self.is_at_entry {
-            let fits = self.open.log.is_none() && self.document().source().len() <= H::LARGEST_IN_ADDRESS;
+            let bytes = self.document().source().len() + self.document().bytes_beside();
+            let fits = self.open.log.is_none() && bytes <= H::LARGEST_IN_ADDRESS;
             let fragment = if fits { self.document().link(shown, self.is_embedded).fragment() } else { String::new() };
             self.store.host.write_entry(&fragment, Some(&self.entry));
             self.is_address_stale = false;
@@ -198,6 +203,7 @@ impl<H: Host> Workspace<H> {
     /// Counts the opening of a document or of a part, at `selection`.
     fn count_opening(&mut self, selection: Option<Selection>) {
         self.open.document.select(selection);
+        self.removed.clear();
         (self.openings, self.edits) = (self.openings + 1, 0);
         (self.made_with, self.cleared, self.is_address_stale) = (None, None, true);
     }

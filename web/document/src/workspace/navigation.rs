@@ -3,6 +3,7 @@
 //! Each entry of the tab's history has its document's link as its fragment, and the key of a record as its memo. Only
 //! this tab writes that record, so a reload or Back shows what this tab left there, whatever became of the draft.
 
+use backview::playground::File;
 use backview::playground::link::{Link, State, Target};
 
 use super::{Arrival, Awaited, Workspace};
@@ -44,16 +45,46 @@ impl<H: Host> Workspace<H> {
         self.arrive_from_link(state, None, Arrival::NewEntry);
     }
 
-    /// Opens a program, with the passes that are there, or a log.
+    /// Opens a program, with the passes and the files that are there, or a log.
     pub fn open_text(&mut self, text: &str) {
+        self.open_text_with(text, Vec::new());
+    }
+
+    /// The same, but with `files` if there are any.
+    pub fn open_text_with(&mut self, text: &str, files: Vec<File>) {
         self.leave();
-        self.arrive(Open::new(self.successor(text)), None, Arrival::NewEntry);
+        let mut document = self.successor(text);
+        if !files.is_empty() {
+            document.set_files(files);
+        }
+        self.arrive(Open::new(document), None, Arrival::NewEntry);
+    }
+
+    /// Puts `opened` beside the program. If one takes the place of a file with another text, the result is a new
+    /// document, so that the old text stays with its draft and Back returns to it.
+    pub fn open_files(&mut self, opened: Vec<File>) {
+        let (mut files, mut is_replacing) = (self.document().files().to_vec(), false);
+        for file in opened {
+            match files.iter_mut().find(|old| old.name == file.name) {
+                Some(old) => is_replacing |= std::mem::replace(&mut old.text, file.text) != old.text,
+                None => files.push(file),
+            }
+        }
+        if self.open.log.is_some() {
+            self.open_text("");
+        } else if is_replacing {
+            self.leave();
+            let document = Document { example: None, ..self.document().clone() };
+            self.arrive(Open::new(document), None, Arrival::NewEntry);
+        }
+        self.change_files(|old| *old = files);
     }
 
     /// Opens a log that is too large for the editor.
     pub fn open_large_log(&mut self, file: H::File, name: String) {
         self.leave();
         let mut open = Open::new(self.successor(""));
+        open.document.set_files(Vec::new());
         open.document.spare_pipeline = std::mem::take(&mut open.document.state.pipeline);
         open.log = Some((file, name));
         self.arrive(open, None, Arrival::NewEntry);
@@ -75,7 +106,10 @@ impl<H: Host> Workspace<H> {
     pub(super) fn finish_fetching(&mut self, example: Result<State, String>) {
         let Some((Awaited::Example(name, step, tab), arrival)) = self.awaited.take() else { return };
         match example {
-            Ok(state) => self.arrive_from_link(State { step: step.or(state.step), tab, ..state }, Some(name), arrival),
+            Ok(state) => {
+                let tab = if tab.is_empty() { state.tab.clone() } else { tab };
+                self.arrive_from_link(State { step: step.or(state.step), tab, ..state }, Some(name), arrival);
+            }
             Err(message) if self.openings == 0 && name == self.first_example => {
                 self.arrive(Open::new(Document::new(State::default())), None, arrival);
                 self.store.host.tell(News::Refused(message));

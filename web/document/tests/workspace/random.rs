@@ -1,13 +1,13 @@
 //! Random users, held to the two promises: no edit is lost, and nothing of one document shows in another.
 //!
 //! Each document that a user brings has a name, which is in all its symbols, its prose and its arguments. Each edit adds
-//! a mark that no other has.
+//! a mark that no other has. The files beside a program go on to the next, as its passes do, so they have marks but no name.
 
 use std::collections::BTreeSet;
 
-use backview::playground::Arguments;
 use backview::playground::link::{Lesson, Link, State, Target};
 use backview::playground::page::offers;
+use backview::playground::{Arguments, File, FileKind};
 use backview_document::{Document, Edit, News};
 use fastrand::Rng;
 
@@ -34,6 +34,7 @@ struct Sight {
     file: String,
     source: String,
     pipeline: String,
+    files: Vec<File>,
     title: String,
     arguments: Arguments,
     log: Option<String>,
@@ -45,7 +46,12 @@ impl Sight {
     }
 
     fn text(&self) -> String {
-        format!("{} {} {:?} {}", self.file, self.title, self.arguments, self.log.as_deref().unwrap_or_default())
+        let log = self.log.as_deref().unwrap_or_default();
+        format!("{} {:?} {} {:?} {log}", self.file, self.files, self.title, self.arguments)
+    }
+
+    fn bytes(&self) -> usize {
+        self.file.len() + self.files.iter().map(|file| file.text.len()).sum::<usize>()
     }
 }
 
@@ -55,6 +61,7 @@ impl From<&Document> for Sight {
             file: document.file().to_owned(),
             source: document.source().to_owned(),
             pipeline: document.pipeline().to_owned(),
+            files: document.files().to_vec(),
             title: document.lesson().title.clone(),
             arguments: document.arguments().clone(),
             log: None,
@@ -95,10 +102,13 @@ impl User {
 
     fn act(&mut self) {
         type Action = fn(&mut User, usize);
-        let actions: [(&str, usize, Action); 16] = [
+        let actions: [(&str, usize, Action); 19] = [
             ("type", 8, User::type_line),
             ("paste", 3, User::paste),
             ("annotate", 2, User::annotate),
+            ("type in a file", 4, User::type_in_file),
+            ("remove a file", 1, User::remove_file),
+            ("drop a file", 2, User::drop_file),
             ("choose a part", 4, User::choose_part),
             ("open a file", 3, User::open_file),
             ("open an example", 1, User::open_example),
@@ -180,7 +190,7 @@ impl User {
         self.browser.tabs[tab].paste(&text);
         self.marks = &self.marks - &marks(&before.source);
         let after = self.sight(tab);
-        assert_eq!((&after.file, &after.source), (&text, &text), "{:#?}", self.story);
+        assert_eq!((&after.file, &after.source, &after.files), (&text, &text, &before.files), "{:#?}", self.story);
         assert_eq!(self.browser.tabs[tab].document().request().is_log(), text.contains("IR Dump"), "{:#?}", self.story);
         self.remember(tab);
     }
@@ -196,6 +206,49 @@ impl User {
             page.edit_arguments(Arguments::new(name, [sight.arguments.values, vec![text]].concat()));
         }
         self.remember(tab);
+    }
+
+    fn type_in_file(&mut self, tab: usize) {
+        let Sight { log: None, files, .. } = self.sight(tab) else { return };
+        let index = self.rng.usize(..=files.len());
+        if index == files.len() {
+            self.browser.tabs[tab].page.add_file(if self.rng.bool() { FileKind::TableGen } else { FileKind::Pdll });
+        }
+        let mut expected = self.sight(tab);
+        let text = &mut expected.files[index].text;
+        text.insert_str(if self.rng.bool() { 0 } else { text.len() }, &format!("// é {}\n", self.new_mark()));
+        self.browser.tabs[tab].page.edit_file(index, text.clone());
+        assert_eq!(self.sight(tab), expected, "{:#?}", self.story);
+        self.remember(tab);
+    }
+
+    fn remove_file(&mut self, tab: usize) {
+        let before = self.sight(tab);
+        let Some(index) = self.rng.choice(0..before.files.len()) else { return };
+        self.browser.tabs[tab].page.remove_file(index);
+        if self.rng.bool() {
+            self.browser.tabs[tab].page.restore_file();
+            assert_eq!(self.sight(tab).files, before.files, "{:#?}", self.story);
+        } else {
+            self.marks = &self.marks - &marks(&before.files[index].text);
+        }
+        self.remember(tab);
+    }
+
+    /// The file may have the name of one that the user has edited, whose marks must then outlast it.
+    fn drop_file(&mut self, tab: usize) {
+        let before = self.sight(tab);
+        let name = self.rng.choice(&before.files).filter(|_| self.rng.bool()).map_or("a.td", |file| &file.name);
+        let text = format!("// {}{}", self.new_mark(), "\n// 数".repeat([0, 40, 400][self.rng.usize(..3)]));
+        let file = File { name: name.to_owned(), text };
+        self.browser.tabs[tab].page.open_files(vec![file.clone()]);
+        let after = self.sight(tab);
+        assert!(after.files.contains(&file) && after.source == before.source, "{:#?}", self.story);
+        if before.log.is_some() || before.files.iter().any(|old| old.name == file.name) {
+            self.remember_new(tab);
+        } else {
+            self.remember(tab);
+        }
     }
 
     fn choose_part(&mut self, tab: usize) {
@@ -242,7 +295,7 @@ impl User {
         self.browser.tabs[tab].page.open_draft(draft.key);
         self.wait();
         assert_eq!(self.browser.tabs[tab].frame.borrow().news, [], "{:#?}", self.story);
-        assert_eq!(self.sight(tab).file.len(), draft.bytes, "{:#?}", self.story);
+        assert_eq!(self.sight(tab).bytes(), draft.bytes, "{:#?}", self.story);
         self.remember_new(tab);
     }
 
@@ -335,7 +388,7 @@ impl User {
         let world = self.browser.world();
         let is_at_risk = self.browser.tabs[tab].page.refusal().is_some() || world.is_writing();
         for (sight, was_at_risk) in self.memories[tab].iter_mut().flatten() {
-            *was_at_risk |= is_at_risk && (sight.log.is_some() || sight.file.len() > 2000);
+            *was_at_risk |= is_at_risk && (sight.log.is_some() || sight.bytes() > 2000);
         }
     }
 

@@ -6,7 +6,7 @@ use leptos::task::spawn_local;
 use web_sys::MouseEvent;
 
 use super::draft_list::DraftList;
-use crate::components::widgets::{Dialog, TextButton, icon};
+use crate::components::widgets::{Dialog, Icon, TextButton, icon};
 use crate::state::App;
 use crate::state::catalogue::{self, Entry, Shelf};
 
@@ -26,6 +26,7 @@ pub fn Library() -> impl IntoView {
     view! {
         <TextButton icon=icon::BOOK label="Examples" attr:aria-haspopup="dialog" press=open />
         <Dialog title="Lessons, examples and drafts" is_open attr:class="library">
+            <p class="hint">"One course, to be taken in order. A book marks a lesson, which has notes and an exercise."</p>
             <div class="shelves">
                 {move || match shelves.get() {
                     Ok(shelves) => shelves.into_iter().map(|shelf| view! { <ShelfList shelf /> }).collect_view().into_any(),
@@ -40,7 +41,7 @@ pub fn Library() -> impl IntoView {
 #[component]
 fn ShelfList(shelf: Shelf) -> impl IntoView {
     let app = App::get();
-    let item = move |Entry { name, title, .. }| {
+    let item = move |Entry { name, title, pipeline }| {
         let address =
             Link { target: Target::Example { name: name.clone(), step: None, tab: String::new() }, embed: false }
                 .fragment();
@@ -52,11 +53,13 @@ fn ShelfList(shelf: Shelf) -> impl IntoView {
                 app.navigation.open_example(name.clone());
             }
         };
-        view! { <li><a class="entry" href=address aria-current=is_shown.then_some("page") on:click=open>{title}</a></li> }
+        let mark = pipeline.is_none().then(|| view! { <Icon path=icon::BOOK /> });
+        view! { <li><a class="entry" href=address aria-current=is_shown.then_some("page") on:click=open>{mark}{title}</a></li> }
     };
     view! {
         <div class="shelf">
             <h3>{shelf.heading}</h3>
+            <p class="hint">{shelf.summary}</p>
             <ul>{shelf.entries.into_iter().map(item).collect_view()}</ul>
         </div>
     }

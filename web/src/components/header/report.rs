@@ -68,8 +68,8 @@ fn Shrink() -> impl IntoView {
     }
 }
 
-fn state_of(Case { request, arguments }: Case) -> State {
-    State { arguments, ..State::new(request, String::new()) }
+fn state_of(Case { request, files, arguments }: Case) -> State {
+    State { files, arguments, ..State::new(request, String::new()) }
 }
 
 /// They are of the small program once there is one, and else of the open document.
@@ -136,7 +136,7 @@ fn Export(title: &'static str, hint: &'static str, file: &'static str, text: Sig
                     label=format!("Save {file}")
                     class:outlined=true
                     attr:disabled=is_pending
-                    press=move || app.download(file, &text.read_untracked())
+                    press=move || app.download(file, text.get_untracked())
                 />
             </div>
         </div>

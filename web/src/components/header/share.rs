@@ -47,7 +47,7 @@ fn Ways() -> impl IntoView {
         length @ ..=OPENABLE_LENGTH => Some(format!("This link has {length} characters, and chat tools may cut it.")),
         _ => Some("This program is too large for a link that every browser opens.".to_owned()),
     };
-    let save = move || app.download("program.backview.json", &untrack(|| app.navigation.state()).to_json());
+    let save = move || app.download("program.backview.json", untrack(|| app.navigation.state()).to_json());
     view! {
         {move || warning().map(|warning| view! {
             <div class="notice" role="alert">
@@ -56,7 +56,7 @@ fn Ways() -> impl IntoView {
             </div>
         })}
         <Show when=move || { link.read().len() <= OPENABLE_LENGTH }>
-            <CopyField title="Link" button="Copy" text=link hint="It holds the program, the pipeline, the step and your notes. No server sees them." />
+            <CopyField title="Link" button="Copy" text=link hint="It holds the program, its files, the pipeline, the step and your notes. No server sees them." />
             <CopyField title="Embed" button="Copy <iframe>" text=embed hint="The panes and the step controls, for a page of your own." />
         </Show>
         <h3>"File"</h3>

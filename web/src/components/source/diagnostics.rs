@@ -29,7 +29,7 @@ pub fn DiagnosticList() -> impl IntoView {
 }
 
 #[component]
-fn Message(diagnostic: Diagnostic) -> impl IntoView {
+pub fn Message(diagnostic: Diagnostic) -> impl IntoView {
     let Diagnostic { severity, message, place, related, help, .. } = diagnostic;
     let note = |Related { message, place, .. }| view! { <Aside word="note" text=message place /> };
     view! {
@@ -53,10 +53,14 @@ fn Aside(word: &'static str, text: String, place: Option<Place>) -> impl IntoVie
 }
 
 #[component]
-fn PlaceButton(place: Option<Place>) -> impl IntoView {
-    let revealed = App::get().revealed;
+pub fn PlaceButton(place: Option<Place>) -> impl IntoView {
+    let App { document, revealed, .. } = App::get();
     place.map(|place| {
+        let files = document.files().read_untracked();
         let text = match place.input {
+            _ if let Some(file) = place.file.and_then(|index| files.get(index as usize)) => {
+                format!("{}:{}", file.name, place.line)
+            }
             Input::Source => format!("{}:{}", place.line, place.column),
             Input::Pipeline => format!("pipeline:{}", place.column),
         };

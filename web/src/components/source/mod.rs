@@ -1,8 +1,9 @@
-//! What the user writes: the pipeline and the program, with what the engine says about them.
+//! What the user writes: the pipeline, the program and its further files, with what the engine says about them.
 
 mod builder;
 mod code_editor;
 mod diagnostics;
+mod file_tabs;
 mod large_log;
 mod offers;
 
@@ -11,7 +12,7 @@ use leptos::prelude::*;
 
 pub use self::builder::Presets;
 use self::code_editor::CodeEditor;
-pub use self::diagnostics::DiagnosticList;
+pub use self::diagnostics::{DiagnosticList, Message, PlaceButton};
 use super::regions::{Disclosure, shows_sidebar};
 use super::widgets::{Icon, icon};
 use crate::state::{App, Region};
@@ -40,10 +41,13 @@ pub fn SourcePanel() -> impl IntoView {
             </Show>
             <div class="panel-bar program-bar">
                 <h2 class="caption"><Disclosure region=Region::Program label="Program" is_heading=true /></h2>
+                <file_tabs::FilesButton />
             </div>
+            <file_tabs::FileTabs />
             {move || document.large_log().map(|file| view! { <large_log::LargeLog file /> })}
             <div class="offers"><offers::OfferList /></div>
             <CodeEditor input=Input::Source />
+            <file_tabs::FileEditors />
             {move || shows_sidebar(app).then(DiagnosticList)}
         </section>
     }

@@ -3,6 +3,7 @@
 use backview::playground::{Fragment, Outcome, PassRun, Selection, Step};
 use leptos::prelude::*;
 
+use crate::components::source::PlaceButton;
 use crate::components::widgets::{Prose, counted};
 use crate::state::App;
 
@@ -24,7 +25,8 @@ pub fn Explanation() -> impl IntoView {
 fn of_step(step: Step, outcome: &Outcome) -> AnyView {
     let pass = outcome.passes.get(step.pass as usize).map_or("", |pass| &pass.name);
     let function = step.function.map(|name| format!(" in @{name}")).unwrap_or_default();
-    let reason = view! { <p>{step.reason.into_iter().map(|fragment| view! { <Piece fragment /> }).collect_view()}</p> };
+    let pieces = step.reason.into_iter().map(|fragment| view! { <Piece fragment /> }).collect_view();
+    let reason = view! { <p>{pieces} <PlaceButton place=step.origin /></p> };
     card(step.title, format!("{pass}{function}"), reason.into_any())
 }
 

@@ -33,7 +33,7 @@ impl RowPlace {
 
 /// Without a line, this is the gap that faces an added or a removed one.
 pub fn line(line: Option<&Line>, place: RowPlace, lights: &Lights) -> Tag {
-    let Some(Line { number, tokens, change, op, label, .. }) = line else {
+    let Some(Line { number, tokens, change, op, label, hint }) = line else {
         return Tag::of("div", "line gap").with("data-row", place.index).with("style", place.style());
     };
     let indent = tokens.first().map_or(0, |token| token.text.len() - token.text.trim_start().len());
@@ -57,6 +57,8 @@ pub fn line(line: Option<&Line>, place: RowPlace, lights: &Lights) -> Tag {
     ];
     Tag::of("div", &classes("line", &states))
         .maybe("data-change", change)
+        .maybe("data-label", label.as_ref())
+        .maybe("title", hint.as_ref())
         .maybe("data-op", *op)
         .with("data-row", place.index)
         .with("style", place.style())

@@ -1,6 +1,5 @@
 //! The bar over the panes: what changed in sum, the way from change to change, how the IR is printed, and the downloads.
 
-use backview::playground::link::State;
 use backview::playground::page::{Panes, Tally, Target, join_pair};
 use backview::playground::{Selection, Side, ViewSettings};
 use backview_web::question;
@@ -10,7 +9,7 @@ use leptos::task::spawn_local;
 use super::line::side_word;
 use crate::components::regions::Disclosure;
 use crate::components::widgets::{IconButton, icon};
-use crate::state::{App, Region};
+use crate::state::{App, Region, Topic};
 
 /// A label, a tooltip and the flag.
 type Setting = (&'static str, &'static str, fn(&mut ViewSettings) -> &mut bool);
@@ -49,7 +48,7 @@ pub fn PaneBar(walk: Walk, #[prop(into)] switch_columns: UnsyncCallback<()>) -> 
     let compare = move || {
         spawn_local(async move {
             if let Ok([before, after]) = engine.ask(question::Texts(cursor.selection.get_untracked())).await {
-                navigation.open(State { source: join_pair(&before, &after), ..State::default() });
+                navigation.open_derived(join_pair(&before, &after));
             }
         });
     };
@@ -125,19 +124,30 @@ fn Heading(side: Side) -> impl IntoView {
     let edit = move || {
         spawn_local(async move {
             if let Ok(source) = text().await {
-                app.navigation.open(State { source, ..State::default() });
+                app.navigation.open_derived(source);
             }
         });
     };
+    let name = move |ending: &str| match app.cursor.selection.get_untracked() {
+        Selection::Step(number) => format!("{word}-step-{number}.{ending}"),
+        Selection::Pass(index) => format!("{word}-pass-{}.{ending}", index + 1),
+        Selection::Pipeline => format!("{word}.{ending}"),
+    };
     let download = move || {
-        let name = match app.cursor.selection.get_untracked() {
-            Selection::Step(number) => format!("{word}-step-{number}.mlir"),
-            Selection::Pass(index) => format!("{word}-pass-{}.mlir", index + 1),
-            Selection::Pipeline => format!("{word}.mlir"),
-        };
+        let name = name("mlir");
         spawn_local(async move {
             if let Ok(text) = text().await {
-                app.download(&name, &text);
+                app.download(&name, text);
+            }
+        });
+    };
+    let download_bytecode = move || {
+        let (name, question) = (name("mlirbc"), question::Bytecode(app.cursor.selection.get_untracked(), side));
+        spawn_local(async move {
+            match app.engine.ask(question).await {
+                Ok(Ok(bytes)) => app.download(&name, bytes),
+                Ok(Err(cause)) => app.notices.error(Topic::Download, format!("{name} could not be made: {cause}.")),
+                Err(_) => {}
             }
         });
     };
@@ -146,6 +156,7 @@ fn Heading(side: Side) -> impl IntoView {
             <h3 class="caption">{word}</h3>
             <IconButton icon=icon::PENCIL label=format!("Open the IR {word} in the editor") class:when-working=true press=edit />
             <IconButton icon=icon::DOWNLOAD label=format!("Download the IR {word}") class:when-working=true press=download />
+            {(side == Side::After).then(|| view! { <IconButton icon=icon::BINARY label="Download it as bytecode" class:when-working=true press=download_bytecode /> })}
         </div>
     }
 }

@@ -56,7 +56,8 @@ pub fn PanesView() -> impl IntoView {
     let (mut last_subject, mut last_aim) = (None, None);
     let question = move || {
         let (selection, view, one_column) = (cursor.selection.get(), document.view.get(), one_column.get());
-        let subject = (selection, view, document.openings());
+        // Until the run of a new document has come, the panes are still those of the last.
+        let subject = (selection, view, run.opening.get());
         if last_subject.replace(subject) != Some(subject) {
             unfolded.write_untracked().clear();
             *target.write_untracked() = Target::Main;
@@ -70,10 +71,10 @@ pub fn PanesView() -> impl IntoView {
         let (unfolded, target, window) = (unfolded.get(), target.get(), scroller.window());
         Some(question::Panes(PanesQuery { selection, view, unfolded, one_column, target, window }))
     };
-    run.watch(question, move |answer: Panes| {
+    run.watch_turns(question, move |answer: Panes, asking| {
         let extent = Extent { first: answer.first_row, drawn: answer.rows.len() as u32, total: answer.total_rows };
         let rows = |row| answer.hunk.map_or(row..row + 1, |hunk| hunk.start..hunk.end);
-        scroller.will_draw(extent, answer.focus_row.map(|row| Sought { row, with: rows(row) }));
+        scroller.will_draw(extent, answer.focus_row.map(|row| Sought { row, with: rows(row) }), asking);
         panes.set(answer);
     });
     let walk = Walk { panes, target };

@@ -52,12 +52,12 @@ pub fn TimelinePanel() -> impl IntoView {
             window: scroller.window(),
         }))
     };
-    run.watch(question, move |timeline: Timeline| {
+    run.watch_turns(question, move |timeline: Timeline, asking| {
         let extent =
             Extent { first: timeline.first_row, drawn: timeline.rows.len() as u32, total: timeline.total_rows };
         let selection = cursor.selection.get_untracked();
         let selected = timeline.rows.iter().position(|row| selection_of(row) == selection);
-        scroller.will_draw(extent, selected.map(|offset| Sought::row(extent.first + offset as u32)));
+        scroller.will_draw(extent, selected.map(|offset| Sought::row(extent.first + offset as u32)), asking);
         cursor
             .matches
             .set((!filter.read_untracked().is_empty()).then_some((timeline.previous_match, timeline.next_match)));

@@ -1,13 +1,15 @@
 //! The pipeline as a list, to be put together without knowing its syntax.
 
+mod menu;
 mod passes;
 mod row;
 
+use backview::playground::Input;
 use backview::playground::page::Preset;
-use backview::playground::{Input, PassTerm};
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, MouseEvent};
+use web_sys::MouseEvent;
 
+use self::menu::PassMenu;
 use self::passes::Passes;
 use self::row::PassRow;
 use crate::browser::closest;
@@ -23,39 +25,10 @@ pub fn Builder() -> impl IntoView {
         let term = Memo::new(move |_| vocabulary.read().passes.iter().find(|term| term.name == name).cloned());
         Some(view! { <PassRow passes key term /> })
     };
-    // A closed menu changes with every key, so choosing a pass does not add it yet.
-    let chosen = RwSignal::new(String::new());
-    let can_add = move || !chosen.read().is_empty() && passes.keys().is_some();
-    let add = move || {
-        if untrack(can_add) {
-            passes.add(chosen.get_untracked());
-            chosen.set(String::new());
-        }
-    };
-    let add_on_enter = move |event: KeyboardEvent| {
-        if event.key() == "Enter" && untrack(can_add) {
-            event.prevent_default();
-            add();
-        }
-    };
-    let choice = |term: PassTerm| view! { <option title=term.summary>{term.name}</option> };
     let keys = move || passes.keys().unwrap_or_default();
     view! {
         <div class="builder" role="group" aria-label="The passes of the pipeline">
-            <div class="actions">
-                <select
-                    aria-label="Add a pass"
-                    prop:value=chosen
-                    on:change=move |event| chosen.set(event_target_value(&event))
-                    on:keydown=add_on_enter
-                >
-                    <option value="" disabled selected>"Choose a pass…"</option>
-                    {move || vocabulary.get().passes.into_iter().map(choice).collect_view()}
-                </select>
-                <button type="button" class="button outlined" aria-disabled=move || (!can_add()).to_string() on:click=move |_| add()>
-                    "Add"
-                </button>
-            </div>
+            <PassMenu passes />
             <div class="actions"><Presets /></div>
             <ol on:click:capture=ignore_second_click><For each=keys key=|key| *key children=row /></ol>
             <Show when=move || passes.keys().is_none()>

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::MouseEvent;
 
+use super::buffer_notes::{descriptor, tensors};
 use super::buffer_picture::picture;
 use super::words::empty;
 use crate::browser::{Delay, Turns, closest, closest_number, glue};
@@ -85,13 +86,15 @@ fn Pictures(map: Memo<Option<BufferMap>>) -> impl IntoView {
             let position = pointed.as_ref().filter(|(other, _)| *other == index).map(|(_, position)| position.as_str());
             picture(buffer, lit_value.get(), position).with("data-buffer", index)
         });
-        buffers.collect()
+        let shared = map.iter().flat_map(|map| &map.tensors).map(|buffer| tensors(buffer, lit_value.get()));
+        let descriptors = map.iter().flat_map(|map| &map.descriptors).map(|it| descriptor(it, lit_value.get()));
+        shared.chain(buffers).chain(descriptors).collect()
     };
     view! { <Drawn content=Box::new(content) attr:class="buffers" on:mouseover=point on:mouseleave=move |_| pointed.set(None) /> }
 }
 
 fn caption(map: &BufferMap) -> AnyView {
-    let omitted = (map.omitted > 0).then(|| format!(" Left out: {}.", counted(map.omitted, "more memref")));
+    let omitted = (map.omitted > 0).then(|| format!(" Left out: {}.", counted(map.omitted, "more value")));
     let text = map.remark.iter().chain(&omitted).map(String::as_str).collect();
     view! { "The memory of " <code>{format!("@{}", map.function)}</code> " after this change. " <Sentence text /> }
         .into_any()

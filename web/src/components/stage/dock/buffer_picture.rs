@@ -2,6 +2,7 @@
 
 use backview::playground::page::{Buffer, BufferView, Cell};
 
+use super::buffer_notes;
 use super::words::{shortened, width_of};
 use crate::browser::{Tag, classes};
 use crate::components::stage::picking::from_ops;
@@ -19,8 +20,9 @@ const CELL_CHARACTERS: usize = 6;
 
 /// The view of `lit_value` is lit, and so is every cell at `lit_position`.
 pub fn picture(buffer: &Buffer, lit_value: Option<u32>, lit_position: Option<&str>) -> Tag {
-    let Buffer { origin, views } = buffer;
-    let description = views.iter().map(described).collect::<Vec<_>>().join("; ");
+    let Buffer { origin, views, lifetime } = buffer;
+    let description =
+        views.iter().map(described).chain(lifetime.iter().map(|it| it.sentence.clone())).collect::<Vec<_>>().join("; ");
     let views = views.iter().enumerate().map(|(index, view)| {
         let class = classes("picture view", &[("lit-view", lit_value == Some(view.value))]);
         let frame =
@@ -32,6 +34,7 @@ pub fn picture(buffer: &Buffer, lit_value: Option<u32>, lit_position: Option<&st
         .with("role", "img")
         .with("aria-label", format_args!("{origin}: {description}"))
         .children(views)
+        .children(lifetime.as_ref().map(buffer_notes::lifetime))
 }
 
 /// Sizes `frame` for a view, and writes its labels there.
@@ -60,7 +63,7 @@ fn follows_its_source(index: usize, view: &BufferView) -> bool {
 }
 
 /// An arrow leads from the source just before. One that stands elsewhere is named.
-fn heading_of(Buffer { origin, views }: &Buffer, index: usize) -> String {
+fn heading_of(Buffer { origin, views, .. }: &Buffer, index: usize) -> String {
     let Some((source, op)) = &views[index].source else { return origin.clone() };
     let op = op.strip_prefix("memref.").unwrap_or(op);
     match views.get(*source as usize) {

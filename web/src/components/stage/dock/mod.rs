@@ -1,11 +1,13 @@
-//! The other views of the selected change, one at a time: buffers, control flow, one op, and C.
+//! The other views of the selected change, one at a time: buffers, control flow, one op, C, and the output.
 
 mod buffer_map;
+mod buffer_notes;
 mod buffer_picture;
 mod c_pane;
 mod flow_graph;
 mod flow_layout;
 mod op_panel;
+mod output_pane;
 mod words;
 
 use backview::playground::Diagnostic;
@@ -17,12 +19,18 @@ use self::buffer_map::BufferMapView;
 use self::c_pane::CPane;
 use self::flow_graph::FlowGraphs;
 use self::op_panel::{LogOpPanel, OpPanel};
+use self::output_pane::OutputPane;
 use crate::browser::glue;
 use crate::components::widgets::{IconButton, icon};
 use crate::state::{App, Document, Region, Tab};
 
-const TABS: [(Tab, &str); 4] =
-    [(Tab::Buffers, "Buffers"), (Tab::ControlFlow, "Control flow"), (Tab::Op, "Op"), (Tab::C, "C")];
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Buffers, "Buffers"),
+    (Tab::ControlFlow, "Control flow"),
+    (Tab::Op, "Op"),
+    (Tab::C, "C"),
+    (Tab::Output, "Output"),
+];
 
 /// What the dock has to show. Its tabs lie in the status bar, so they stay put whichever side the dock takes.
 #[derive(Clone, Copy)]
@@ -36,7 +44,7 @@ pub struct Dock {
 
 impl Dock {
     pub fn follow(app: App) -> Dock {
-        let App { cursor, document, focus, layout, loading, run, .. } = app;
+        let App { cursor, document, focus, layout, loading, output, run, .. } = app;
         Effect::new(move || {
             if focus.tab.read().is_some() {
                 layout.set_folded(Region::Dock, false);
@@ -67,12 +75,14 @@ impl Dock {
         let flow =
             run.answer(move || is_asked(Tab::ControlFlow).then(|| question::ControlFlow(cursor.selection.get())));
         let c = run.answer(move || is_asked(Tab::C).then_some(question::CSource));
+        let has_main = run.answer(move || is_asked(Tab::Output).then_some(question::HasMain));
 
         let fitting = move || {
             let is_c =
                 matches!(&*c.read(), Some(Ok(source)) if source.pieces.iter().any(|piece| !piece.ops.is_empty()));
             let offers = [
                 (Tab::C, is_c),
+                (Tab::Output, has_main.get() == Some(true)),
                 (Tab::Buffers, map.read().is_some()),
                 (Tab::ControlFlow, matches!(*flow.read(), Some(Some(_)))),
             ];
@@ -81,6 +91,8 @@ impl Dock {
         let shown = Memo::new(move |_| {
             focus.tab.get().or_else(fitting).filter(|&tab| is_open.get() && is_offered(tab, document))
         });
+        let shows_output = Memo::new(move |_| shown.get() == Some(Tab::Output));
+        Effect::new(move || output.is_wanted.set(shows_output.get()));
         Dock { has_views, shown, map, flow, c }
     }
 }
@@ -106,6 +118,7 @@ pub fn DockView(dock: Dock) -> impl IntoView {
             Tab::ControlFlow => view! { <FlowGraphs flow /> }.into_any(),
             Tab::Op => view! { <OpPanel /> }.into_any(),
             Tab::C => view! { <CPane c /> }.into_any(),
+            Tab::Output => view! { <OutputPane /> }.into_any(),
         };
         let label = TABS.into_iter().find_map(|(other, label)| (other == tab).then_some(label));
         view! { <div class="dock" class:tall=is_tall role="group" aria-label=label tabindex="0">{view}</div> }

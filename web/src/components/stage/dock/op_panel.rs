@@ -6,6 +6,7 @@ use backview_web::question;
 use leptos::prelude::*;
 
 use super::words::{PENDING, empty};
+use crate::components::source::PlaceButton;
 use crate::components::widgets::Sentence;
 use crate::state::App;
 
@@ -65,14 +66,18 @@ fn History(history: OpHistory) -> impl IntoView {
 
 #[component]
 fn WhyNot() -> impl IntoView {
-    let App { cursor, focus, run, .. } = App::get();
+    let App { cursor, files, focus, run, .. } = App::get();
     let attempts = run.answer(move || {
         let (op, side) = focus.inspected.get()?;
         Some(question::WhyNot(op, cursor.selection.get(), side))
     });
-    let attempt = |Attempt { pattern, refusal, .. }: &Attempt| {
+    Effect::new(move || {
+        files.tried.set(attempts.read().iter().flatten().filter_map(|attempt| attempt.place).collect())
+    });
+    on_cleanup(move || files.tried.set(Vec::new()));
+    let attempt = |Attempt { pattern, refusal, place, .. }: &Attempt| {
         let text = refusal.as_ref().map_or_else(|| "applies.".to_owned(), |refusal| format!("declines: {refusal}"));
-        view! { <li><strong>{pattern.clone()}</strong> " " <Sentence text /></li> }
+        view! { <li><strong>{pattern.clone()}</strong> " " <Sentence text /> <PlaceButton place=*place /></li> }
     };
     let groups = move |attempts: Vec<Attempt>| {
         let group = |of_pass: &[Attempt]| {
