@@ -28,6 +28,7 @@
 //! | Turn text into text, as fast as it goes | [`playground::Batch`] |
 //! | Write a pass of your own | [`pass`] |
 //! | Define a dialect of your own | [`dialect`] |
+//! | Load dialects from ODS and patterns from PDLL | [`playground::Files`] |
 //!
 //! The default feature, `cli`, builds the command. A library user turns it off.
 //!

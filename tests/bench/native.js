@@ -1,7 +1,7 @@
 // node native.js BACKVIEW FILE: times whole processes beside mlir-opt, and prints a row for each target.
 
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 
 import { megabytes, MLIR_OPT, report, times } from "./measure.js";
 import { MODULES, selectChain, weights } from "./modules.js";
@@ -62,3 +62,23 @@ for (const [shape, generate] of Object.entries(MODULES)) {
 const ALIAS_PASSES = ["--promote-buffers-to-stack", "--add-out-parameter"];
 console.log(`\n${ALIAS_PASSES.join(" ")}: 20,000 ops, then 200,000`);
 reportGrowth("a chain of selects", selectChain, ALIAS_PASSES);
+
+console.log("\n--apply-patterns: 20,000 ops, then 200,000");
+const doublings = (ops) =>
+  Array.from({ length: ops / 4 }, (_, n) => `func.func @f${n}(%x: i32) -> i32 {
+  %a = arith.addi %x, %x : i32
+  %b = arith.addi %a, %a : i32
+  return %b : i32
+}`).join("\n");
+reportGrowth("many functions", doublings, ["--patterns=tests/patterns/inputs/algebra.pdll", "--apply-patterns"]);
+
+const HEADERS = "/usr/lib/llvm-22/include";
+const TOSA = `${HEADERS}/mlir/Dialect/Tosa/IR/TosaOps.td`;
+if (existsSync(TOSA) && existsSync("/usr/bin/llvm-tblgen-22")) {
+  console.log("\nBackview, then llvm-tblgen");
+  const loads = [
+    [backview, "/dev/null", "-I", HEADERS, `--dialect=${TOSA}`],
+    ["llvm-tblgen-22", "--null-backend", "-I", HEADERS, TOSA],
+  ];
+  report("Load TosaOps.td", "ms", times(...loads));
+}

@@ -94,14 +94,20 @@ impl Files {
             let is_unique = all.clone().filter(|other| file_name(&other.name) == short).count() == 1;
             File { name: if is_unique { short } else { &file.name }.to_owned(), text: file.text.to_string() }
         };
-        let is_header = |name: &str| name.contains("mlir/IR/") || name.contains("mlir/Interfaces/");
-        let own: Vec<File> =
-            all.clone().filter(|it| it.origin == FileOrigin::Given || !is_header(&it.name)).map(copy).collect();
-        if own.len() == all.clone().count() || !Files::load(&own).has_errors() {
-            own
-        } else {
-            all.clone().map(copy).collect()
-        }
+        let without = |folders: &[&str]| -> Vec<File> {
+            let is_header =
+                |file: &SourceFile| folders.iter().any(|folder| file.name.replace('\\', "/").contains(folder));
+            all.clone().filter(|file| file.origin == FileOrigin::Given || !is_header(file)).map(copy).collect()
+        };
+        let does_as_well = |some: &Vec<File>| {
+            let has_dialects = |other: &Files| {
+                self.registry().dialect_names().all(|name| other.registry().dialect_names().any(|it| it == name))
+            };
+            some.len() == all.clone().count()
+                || Some(Files::load(some)).is_some_and(|it| !it.has_errors() && has_dialects(&it))
+        };
+        let standard = ["mlir/IR/", "mlir/Interfaces/", "mlir/Dialect/"];
+        [&standard[..], &standard[..2]].into_iter().map(without).find(does_as_well).unwrap_or_else(|| without(&[]))
     }
 
     pub(crate) fn registry(&self) -> &Registry {
@@ -163,7 +169,9 @@ impl Loaded {
         let spell = |message: &ir::Message| Printer::new(&ir).plain_text(message);
         let mut notes: Vec<_> = diagnostic.notes.iter().filter(|note| self.place(note.0).is_some()).collect();
         let own = diagnostic.span.filter(|&span| self.place(span).is_some());
-        let span = own.or_else(|| (!notes.is_empty()).then(|| notes.remove(0).0)).or(diagnostic.span);
+        let span = own
+            .or_else(|| (!notes.is_empty()).then(|| notes.remove(0).0))
+            .or_else(|| self.sources.includes_of(diagnostic.span?).find(|&span| self.place(span).is_some()));
         let notes = notes.into_iter().filter(|note| Some(note.0) != span).map(|(span, note)| (*span, spell(note)));
         let includes = span.into_iter().flat_map(|span| self.sources.includes_of(span));
         let includes =

@@ -88,6 +88,9 @@ pub const FILE_VARIABLES: usize = 1000;
 /// How many steps expanding one TableGen file may take. A step is an expression, an item or 16 bytes of a string.
 pub const TABLEGEN_STEPS: usize = 20_000_000 / FILE_SCALE;
 
+/// How many bytes the name of a record may have.
+pub const RECORD_NAME: usize = 512;
+
 /// How deep the values of TableGen may depend on each other.
 pub const TABLEGEN_DEPTH: usize = 500;
 

@@ -89,7 +89,7 @@ impl Loader<'_> {
         let mut plan = self.stored_as(&root.text("storageType"));
         let mut parts =
             vec![if &*root.name() == "SymbolNameAttr" { AttrConstraint::SymbolName } else { plan.constraint }];
-        if let AttrConstraint::AnyInteger | AttrConstraint::AnyFloat = parts[0]
+        if let AttrConstraint::AnyInteger | AttrConstraint::AnyFloat | AttrConstraint::Any = parts[0]
             && let Some(maker) = root.def("valueType").and_then(|ty| self.type_maker(ty))
         {
             parts.push(AttrConstraint::Typed([TypeConstraint::Made(maker)].into()));

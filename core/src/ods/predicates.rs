@@ -78,7 +78,9 @@ impl Loader<'_> {
         }
         let predicate = self.predicates[&def.id].clone();
         if !predicate.is_known {
-            self.left_out.add(Omission::Predicate, &owner.title(), owner.span());
+            let summary =
+                Some(owner.text("summary")).filter(|it| owner.title() != owner.name() && (1..60).contains(&it.len()));
+            self.left_out.add(Omission::Predicate, &summary.unwrap_or_else(|| owner.title().to_string()), owner.span());
         }
         Ok(predicate)
     }

@@ -55,6 +55,7 @@ pub static BUILTINS: &[Builtin] = &[
     builtin("Add", TWO, Body::Compute(|it| Some(&it[0].signed + &it[1].signed))),
     builtin("Sub", TWO, Body::Compute(|it| Some(&it[0].signed - &it[1].signed))),
     builtin("Mul", TWO, Body::Compute(|it| Some(&it[0].signed * &it[1].signed))),
+    builtin("Div", TWO, Body::Compute(|it| it[0].signed.checked_div(&it[1].signed))),
     builtin("And", TWO, Body::Compute(|it| Some(&it[0].signed & &it[1].signed))),
     builtin("Or", TWO, Body::Compute(|it| Some(&it[0].signed | &it[1].signed))),
     builtin("Xor", TWO, Body::Compute(|it| Some(&it[0].signed ^ &it[1].signed))),

@@ -12,7 +12,7 @@ pub fn apply(program: &Program, rewriter: &mut Rewriter, root: Op) -> Attempt {
         rewriter.blame_mismatch(span);
         Declined { template: reason.template, args: reason.args.into() }
     })?;
-    let mut run = Run { state, rewriter, touched: Vec::new() };
+    let mut run = Run { state, rewriter, touched: Vec::new(), retyped: Vec::new() };
     let outcome = run.all_actions();
     rewriter.credit(&program.title, program.span, outcome.err().map(|error| run_failed(program, error)));
     Ok(())
@@ -28,6 +28,8 @@ struct Run<'p, 'r, 'a> {
     rewriter: &'r mut Rewriter<'a>,
     /// The ops that may have become invalid.
     touched: Vec<Op>,
+    /// Those of them that are new or have an operand of another type, and so must be held against what they refer to.
+    retyped: Vec<Op>,
 }
 
 impl Run<'_, '_, '_> {
@@ -41,10 +43,11 @@ impl Run<'_, '_, '_> {
             };
             outcome.map_err(|error| error.at(loc).note(*span, msg!("in this part of the pattern")))?;
         }
+        self.retyped.retain(|&op| self.rewriter.is_live(op));
         self.touched.retain(|&op| self.rewriter.is_live(op));
         self.touched.sort_unstable();
         self.touched.dedup();
-        verify_edited(self.rewriter, &self.touched)
+        verify_edited(self.rewriter, &self.touched, &self.retyped)
             .map_err(|error| error.note(program.head, msg!("the pattern is defined here")))
     }
 
@@ -101,6 +104,7 @@ impl Run<'_, '_, '_> {
         let op = self.rewriter.insert(spec.attrs(discardable));
         self.state.bound[node] = Some(Bound::Op(op));
         self.touched.push(op);
+        self.retyped.push(op);
         // The next action may ask for the op's groups, which only a valid op has.
         let help = lacks_types.then(|| msg!("its result types cannot be inferred, so give them after `->`"));
         verify_alone(self.rewriter, op).map_err(|error| error.help(help))
@@ -122,7 +126,7 @@ impl Run<'_, '_, '_> {
         );
         let is_own = |value: &&Value| ir.defining_op(**value).is_some_and(|it| ir.contains(old, it));
         values.iter().find(is_own).map_or(Ok(()), |&own| Err(error!("it replaces {} by its own {}", old, own)))?;
-        self.note_neighbours(old);
+        self.note_neighbours(old, &values);
         if let &[only] = nodes
             && let Shape::Part(new, _) = self.state.program.nodes[only].shape
             && let Some(new) = self.state.op(new).filter(|_| self.state.program.nodes[new].is_new)
@@ -140,7 +144,7 @@ impl Run<'_, '_, '_> {
         {
             bail!("it erases {}, but {} still uses {}", op, user, result);
         }
-        self.note_neighbours(op);
+        self.note_neighbours(op, &[]);
         self.leave(op)?;
         self.rewriter.erase_op(op);
         Ok(())
@@ -156,13 +160,17 @@ impl Run<'_, '_, '_> {
         Ok(())
     }
 
-    /// Notes the ops whose rules speak of `op` or its results.
-    fn note_neighbours(&mut self, op: Op) {
+    /// Notes the ops whose rules speak of `op` or of its results, which `values` are about to replace.
+    fn note_neighbours(&mut self, op: Op, values: &[Value]) {
         let ir = &**self.rewriter;
-        let users = ir.results(op).iter().flat_map(|&result| ir.users(result));
-        for user in users.chain([op]) {
-            let is_last = ir.has_trait(user, Trait::Terminator) || ir.next_op(user).is_none();
-            self.touched.extend([user].into_iter().chain(ir.parent_op(user).filter(|_| is_last)));
+        let holder = |op| ir.parent_op(op).filter(|_| ir.has_trait(op, Trait::Terminator) || ir.next_op(op).is_none());
+        self.touched.extend(holder(op));
+        for (&old, &new) in ir.results(op).iter().zip(values) {
+            self.touched.extend(ir.users(old));
+            if ir.type_of(old) != ir.type_of(new) {
+                self.retyped.extend(ir.users(old));
+                self.touched.extend(ir.users(old).filter_map(holder));
+            }
         }
     }
 }

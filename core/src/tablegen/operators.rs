@@ -241,7 +241,8 @@ impl Evaluator {
             "getdagname" | "getdagopname" => {
                 return Ok(labels.swap_remove(position).map_or(Value::Unset, Value::String));
             }
-            "setdagop" | "setdagarg" => values[position] = last.clone(),
+            "setdagop" => (values[0], labels[0]) = (last.clone(), None),
+            "setdagarg" => values[position] = last.clone(),
             "setdagname" | "setdagopname" => labels[position] = self.label(last)?,
             _ => {
                 for other in &operands[1..] {

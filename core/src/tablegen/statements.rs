@@ -6,7 +6,7 @@ use super::evaluate::{Context, Evaluator};
 use super::shape::{Frame, Let, Local, Shape};
 use super::tree::{Arguments, Assertion, Expr, Variable};
 use super::value::{Name, Value};
-use crate::ir::{Diagnostic, Result, Severity, Span, error, msg};
+use crate::ir::{Diagnostic, Result, Severity, Span, error, limits, msg};
 use crate::syntax::{FileOrigin, Sources};
 
 pub enum Statement {
@@ -94,7 +94,10 @@ impl Runner<'_> {
     fn name(&mut self, name: Option<&Expr>, context: &Context) -> Result<Option<Name>> {
         let Some(name) = name else { return Ok(None) };
         let value = self.evaluator.value(name, context)?;
-        self.evaluator.text(&value).map(|text| Some(text.into())).map_err(|error| error.at(name.span))
+        match self.evaluator.text(&value).map_err(|error| error.at(name.span))? {
+            text if text.len() <= limits::RECORD_NAME => Ok(Some(text.into())),
+            _ => Err(error!("the name of a record may have {} bytes", limits::RECORD_NAME).at(name.span)),
+        }
     }
 
     fn bind(&mut self, multiclass: &Multiclass, name: &Name, given: &Arguments, caller: &Context) -> Result<Context> {

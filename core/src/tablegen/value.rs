@@ -61,6 +61,7 @@ impl Items {
             limits::NESTING
         );
         let weight = values.iter().fold(1, |sum: usize, value| sum.saturating_add(value.weight()));
+        let weight = labels.iter().flatten().fold(weight, |sum, label| sum.saturating_add(label.len() / 16));
         Ok(Rc::new(Items { values, labels, weight, depth }))
     }
 }

@@ -75,11 +75,11 @@ pub fn verify_ops(ir: &Ir, ops: &[Op], dominance: &Dominance) -> Result {
     outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
-/// Checks the ops that an edit may have made invalid, in every phase.
-pub fn verify_edited(ir: &Ir, ops: &[Op]) -> Result {
+/// Checks the ops that an edit may have made invalid. Only those of `late` go through the last phase.
+pub fn verify_edited(ir: &Ir, ops: &[Op], late: &[Op]) -> Result {
     verify_ops(ir, ops, &Dominance::default())?;
     let symbols = Symbols::default();
-    let outcome = check_all(ir, ops, |op| rules(ir, op).late.iter().try_for_each(|rule| rule(ir, op, &symbols)));
+    let outcome = check_all(ir, late, |op| rules(ir, op).late.iter().try_for_each(|rule| rule(ir, op, &symbols)));
     outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
 }
 

@@ -19,12 +19,17 @@ pub(super) fn check(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
     if ir.has_only_defaults(op) { Ok(()) } else { check_symbol(ir, op, symbols) }
 }
 
+/// Whether `op` has this name, also if it is kept as written.
+fn is_called(ir: &Ir, op: Op, name: &str) -> bool {
+    ir.is(op, name) || ir.is_as_written(op) && ir.op_name(op).split(' ').next() == Some(name)
+}
+
 #[inline(never)]
 fn check_place(ir: &Ir, op: Op) -> Result {
     let parents = &ir.def(op).parents;
     if !parents.is_empty()
         && let Some(parent) = ir.parent_op(op)
-        && !parents.iter().any(|name| ir.is(parent, name))
+        && !parents.iter().any(|name| is_called(ir, parent, name))
     {
         let names: Vec<Message> = parents.iter().map(|name| msg!("`{}`", name)).collect();
         bail!("belongs directly in {}{}, not in {}", if names.len() > 1 { "one of " } else { "" }, names, parent);
@@ -128,7 +133,9 @@ fn check_region(ir: &Ir, op: Op, region: Region) -> Result {
     for block in ir.blocks(region) {
         let Some(last) = ir.last_op(block) else { bail!("has an empty block, but a block must end with a terminator") };
         let fault = match &ir.def(op).implicit_terminator {
-            Some(wanted) if !ir.is(last, wanted) => error!("needs its block to end with `{}`, not {}", wanted, last),
+            Some(wanted) if !is_called(ir, last, wanted) => {
+                error!("needs its block to end with `{}`, not {}", wanted, last)
+            }
             _ if ir.might_have_trait(last, Trait::Terminator) => continue,
             _ => match ir.ops(block).find(|&op| ir.has_trait(op, Trait::Terminator)) {
                 // That op's own error says it better.

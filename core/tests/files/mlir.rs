@@ -10,6 +10,7 @@ use crate::same_text;
 use crate::support::{MLIR_OPT, Output, output_of};
 
 const ALLOW_UNKNOWN: &str = "--allow-unregistered-dialect";
+const MLIR_PDLL: &str = "mlir-pdll-22";
 const MLIR_TRANSLATE: &str = "mlir-translate-22";
 const TRANSLATION_FLAGS: [&str; 3] = ["--mlir-to-cpp", "--declare-variables-at-top", "--file-id"];
 const SEPARATOR: &str = "// -----\n";
@@ -25,6 +26,8 @@ pub fn compare(path: &Path) -> Result<(), Failed> {
         let run = run.without_flag("verify-diagnostics");
         if run.has_flag("mlir-to-cpp") {
             translates_the_same(&run)?;
+        } else if let Some(file) = run.flags.iter().find_map(|flag| flag.strip_prefix("--patterns=")) {
+            rewrites_the_same(&run, file)?;
         } else if NOT_IR.iter().any(|flag| run.has_flag(flag)) {
             // MLIR reads the two programs of a pair as two parts.
             accepts(&std::fs::read_to_string(path)?.replace("// ===== after =====\n", SEPARATOR))?;
@@ -46,6 +49,25 @@ fn translates_the_same(run: &RunLine) -> Result<(), Failed> {
     let lowered = RunLine { flags: passes, ..run.clone() }.tool(MLIR_OPT, &[]);
     let theirs = output_of(Command::new(MLIR_TRANSLATE).args(for_c), &lowered.stdout);
     same_text(MLIR_TRANSLATE, &(lowered.stderr + &theirs.stderr + &theirs.stdout), &run.backview(&[]).stdout)
+}
+
+/// MLIR compiles the patterns with one tool. Its test pass applies a module of them to a module beside it.
+fn rewrites_the_same(run: &RunLine, file: &str) -> Result<(), Failed> {
+    let file = run.path.with_file_name(file);
+    let compiled =
+        output_of(Command::new(MLIR_PDLL).args(["-x", "mlir", "-I"]).args([file.parent().unwrap(), &file]), "");
+    if compiled.status != 0 {
+        return Err(format!("{MLIR_PDLL} refuses the patterns:\n{}", compiled.stderr).into());
+    }
+    let patterns = output_of(Command::new(MLIR_OPT).arg(ALLOW_UNKNOWN), &compiled.stdout).stdout;
+    let (patterns, source) = (patterns.replacen("module", "module @patterns", 1), std::fs::read_to_string(&run.path)?);
+    let both = format!("{patterns}\nmodule @ir {{\n{source}}}\n");
+    let theirs = output_of(Command::new(MLIR_OPT).args([ALLOW_UNKNOWN, "--test-pdl-bytecode-pass"]), &both);
+    let Some((_, rewritten)) = theirs.stdout.split_once("  module @ir {\n") else {
+        return Err(format!("{MLIR_OPT} cannot apply the patterns:\n{}", theirs.stderr).into());
+    };
+    let lines = rewritten.lines().take_while(|line| *line != "}").map(|line| line.strip_prefix("  ").unwrap_or(line));
+    same_text(MLIR_PDLL, &format!("module {{\n{}\n\n", lines.collect::<Vec<_>>().join("\n")), &run.backview(&[]).stdout)
 }
 
 fn accepts(text: &str) -> Result<(), Failed> {

@@ -23,6 +23,7 @@ mod output_file;
 mod outside_dialects;
 mod outside_interfaces;
 mod outside_passes;
+mod own_files;
 mod pairs;
 mod panes;
 mod pipelines;

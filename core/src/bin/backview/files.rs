@@ -46,11 +46,16 @@ fn read(flags: &Flags, path: &Path) -> Result<File, Status> {
     InputFile::read(Some(path), None, &flags.files).map(|InputFile { name, text }| File { name, text })
 }
 
-/// Looks beside the including file, in the working directory, and in each `-I`.
+/// Looks beside the including file, in the working directory and in each `-I`. Failing that, the name may start at a
+/// folder above the including file, or be that of its neighbour in a project that is laid out otherwise.
 fn find(flags: &Flags, name: &str, from: &str) -> Result<Option<File>, String> {
-    let nearby = [Path::new(from).parent().unwrap_or(Path::new("")), Path::new("")];
-    let mut paths =
-        nearby.into_iter().chain(flags.include.iter().map(PathBuf::as_path)).map(|folder| folder.join(name));
+    let beside = Path::new(from).parent().unwrap_or(Path::new(""));
+    let whole = std::path::absolute(from).unwrap_or_default();
+    let named = [beside, Path::new("")].into_iter().chain(flags.include.iter().map(PathBuf::as_path));
+    let neighbour =
+        Path::new(name).file_name().filter(|&short| !name.starts_with("mlir/I") && Some(short) != whole.file_name());
+    let paths = named.chain(whole.ancestors().skip(2)).map(|folder| folder.join(name));
+    let mut paths = paths.chain(neighbour.map(|short| beside.join(short)));
     let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
     if overwrites_input(flags.output_file(), Some(&path)) {
         return Err("`-o` names it, and would overwrite it".to_owned());

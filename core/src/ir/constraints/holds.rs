@@ -61,6 +61,7 @@ impl AttrConstraint {
             (Dialect(wanted), AttrKind::Dialect { name, .. }) => ir.text(*name) == &**wanted,
             (Range(least, greatest), _) => ir.as_int(attr).is_some_and(|value| (*least..=*greatest).contains(&value)),
             (PowerOfTwo, _) => ir.as_int(attr).is_some_and(|value| value > 0 && value.count_ones() == 1),
+            (Typed(all), _) if matches!(all[..], [TypeConstraint::Made(_)]) => true,
             (Typed(all), _) => ir.attr_type(attr).is_some_and(|ty| all.iter().all(|one| one.holds(ir, ty))),
             (TypeAttrOf(all), AttrKind::Type(ty)) => all.iter().all(|one| one.holds(ir, *ty)),
             (ArrayOf(all), AttrKind::Array(elements)) => elements.iter().all(|&element| all_hold(all, element)),

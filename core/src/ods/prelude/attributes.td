@@ -36,8 +36,11 @@ def APIntAttr : _Stored<"IntegerAttr", "an integer">;
 def LocationAttr : _Stored<"LocationAttr", "a location">;
 def AffineMapAttr : _Stored<"AffineMapAttr", "an affine map">;
 def IntegerSetAttr : _Stored<"IntegerSetAttr", "an integer set">;
-def SymbolRefAttr : _Stored<"SymbolRefAttr", "a reference to a symbol">;
+def SymbolRefAttr : _Stored<"SymbolRefAttr", "a reference to a symbol"> { let valueType = NoneType; }
 def FlatSymbolRefAttr : _Stored<"FlatSymbolRefAttr", "a plain symbol reference such as `@f`">;
+class ConstF32Attr<string val> : AttrConstraint<CPred<"$_self.getValue() == " # val>, val>;
+def ConstUnitAttr : AttrConstraint<UnitAttr.predicate, "`unit`">;
+def IsNullAttr : AttrConstraint<CPred<"!$_self">, "absent">;
 def ConstBoolAttrFalse : ConstantAttr<BoolAttr, "false">;
 def ConstBoolAttrTrue : ConstantAttr<BoolAttr, "true">;
 
@@ -103,6 +106,8 @@ class SignlessIntElementsAttr<int width> : _Elements<I<width>>;
 class FloatElementsAttr<int width> : _Elements<F<width>>;
 class _RankedElements<Type type, list<int> dims> : ConfinedAttr<_Elements<type>, [AttrConstraint<
     CPred<"$_self.getType().getShape() == {" # !interleave(dims, ",") # "}">, "of shape " # !interleave(dims, "x")>]>;
+class RankedSignlessIntElementsAttr<int width, list<int> dims> : _RankedElements<I<width>, dims>;
+class RankedFloatElementsAttr<int width, list<int> dims> : _RankedElements<F<width>, dims>;
 class RankedI32ElementsAttr<list<int> dims> : _RankedElements<I32, dims>;
 class RankedI64ElementsAttr<list<int> dims> : _RankedElements<I64, dims>;
 class RankedF32ElementsAttr<list<int> dims> : _RankedElements<F32, dims>;
@@ -129,6 +134,8 @@ class DenseArrayMaxCt<int n> : ArrayMaxCount<n>;
 class DenseArrayNonNegative<DenseArrayAttrBase arrayType> : AttrConstraint<_Each<"$_self", CPred<"$_self >= 0">>, "none negative">;
 class DenseArrayStrictlyPositive<DenseArrayAttrBase arrayType> : AttrConstraint<_Each<"$_self", CPred<"$_self > 0">>, "all positive">;
 class DenseArraySorted<DenseArrayAttrBase arrayType> : AttrConstraint<CPred<"is_sorted($_self)">, "sorted">;
+class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType>
+    : AttrConstraint<CPred<"is_sorted($_self) && (hasNoRepeats($_self))">, "strictly sorted">;
 class _Nth<int index, AttrConstraint each> : AttrConstraint<
     And<[ArrayMinCount<!add(index, 1)>.predicate, _On<"$_self[" # index # "]", each.predicate>]>,
     "with element " # index # " " # each.summary>;
@@ -164,6 +171,13 @@ class OptionalProp<Property p, bit canDelegateParsing = 1> : _WrappedProp<p, "st
 class ConfinedProp<Property p, Pred pred, string newSummary = ""> : _WrappedProp<p> { let predicate = pred; }
 class ArrayProp<Property elem = Property<>, string newSummary = ""> : Property<"SmallVector<" # elem.storageType # ">">;
 class IntArrayProp<Property elem, string newSummary = ""> : ArrayProp<elem>;
+class ConstantProp<Property prop, string val> : ConfinedProp<prop, CPred<"$_self == " # val>>;
+// Earlier releases had these names.
+class IntProperty<string storageTypeParam, string desc = ""> : IntProp<storageTypeParam, desc>;
+class DefaultValuedProperty<Property p, string default = "", string storageDefault = ""> : DefaultValuedProp<p, default>;
+class OptionalProperty<Property p, bit canDelegateParsing = 1> : OptionalProp<p>;
+class ArrayProperty<Property elem = Property<>, string newSummary = ""> : ArrayProp<elem>;
+class IntArrayProperty<Property elem, string newSummary = ""> : ArrayProp<elem>;
 
 // The types and attributes of a dialect.
 
@@ -176,6 +190,8 @@ class PredTypeTrait<string descr, Pred pred> : PredTrait<descr, pred>;
 def MutableType : NativeTypeTrait<"IsMutable">;
 def ValueSemantics : NativeTypeTrait<"ValueSemantics">;
 class AttrOrTypeBuilder<dag parameters, code bodyCode = "", string returnTypeStr = "">;
+class AttrOrTypeBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = "">
+    : AttrOrTypeBuilder<parameters>;
 class AttrBuilder<dag parameters, code bodyCode = "", string returnType = ""> : AttrOrTypeBuilder<parameters>;
 class TypeBuilder<dag parameters, code bodyCode = "", string returnType = ""> : AttrOrTypeBuilder<parameters>;
 class AttrBuilderWithInferredContext<dag parameters, code bodyCode = "", string returnType = ""> : AttrBuilder<parameters>;
@@ -209,6 +225,7 @@ class AttrOrTypeParameter<string type, string desc, string accessorType = ""> {
 class AttrParameter<string type, string desc, string accessorType = ""> : AttrOrTypeParameter<type, desc>;
 class TypeParameter<string type, string desc, string accessorType = ""> : AttrOrTypeParameter<type, desc>;
 class SelfAllocationParameter<string type, string desc> : AttrOrTypeParameter<type, desc>;
+class ResourceHandleParameter<string handleType, string desc = ""> : AttrOrTypeParameter<handleType, desc>;
 class DefaultValuedParameter<string type, string value, string desc = ""> : AttrOrTypeParameter<type, desc> {
   let defaultValue = value;
 }
@@ -240,6 +257,11 @@ class I64EnumCase<string sym, int val, string str = sym> : EnumCase<sym, val, st
 class I32EnumAttrCase<string sym, int val, string str = sym> : I32EnumCase<sym, val, str>;
 class I64EnumAttrCase<string sym, int val, string str = sym> : I64EnumCase<sym, val, str>;
 class BitEnumCaseGroup<string sym, list<EnumCase> cases, string str = sym> : _Bits<sym, cases, str>;
+class IntEnumAttrCaseBase<I intType, string sym, string strVal, int intVal> : EnumCase<sym, intVal, strVal, intType.bitwidth>;
+class BitEnumCaseNone<string sym, string str, int width> : EnumCase<sym, 0, str, width>;
+class BitEnumCaseBit<string sym, int pos, string str, int width> : _Bit<sym, pos, str>;
+class BitEnumAttrCaseBit<I intType, string sym, int pos, string str = sym> : _Bit<sym, pos, str>;
+class BitEnumAttrCaseGroup<I intType, string sym, list<EnumCase> cases, string str = sym> : _Bits<sym, cases, str>;
 deftype BitEnumAttrCaseBase = EnumCase;
 deftype BitEnumCaseBase = EnumCase;
 
@@ -269,6 +291,9 @@ class I64EnumAttr<string name, string summary, list<EnumCase> cases> : IntEnumAt
 class DefaultValuedEnumAttr<EnumAttrInfo attr, EnumCase case> : DefaultValuedAttr<attr, case.symbol>;
 class EnumParameter<EnumInfo enumInfo> : AttrParameter<enumInfo.cppType, enumInfo.summary>;
 class EnumProp<EnumInfo enumInfo> : Property<enumInfo.cppType, enumInfo.summary> { EnumInfo enum = enumInfo; }
+class EnumPropWithAttrForm<EnumInfo enumInfo, Attr attributeForm> : EnumProp<enumInfo> { bit storeInCustomAttribute = 0; }
+class NamedEnumProp<EnumInfo enumInfo, string name> : EnumProp<enumInfo> { string mnemonic = name; }
+class ConstantEnumCase<Attr attribute, string case> : ConstantAttr<attribute, case>;
 class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait> traits = []>
     : AttrDef<dialect, enumInfo.className, traits> {
   EnumInfo enum = enumInfo; let mnemonic = name; let summary = enumInfo.summary;

@@ -146,6 +146,7 @@ class DeclareTypeInterfaceMethods<TypeInterface interface, list<string> override
     : TypeInterface<interface.cppInterfaceName, interface.baseInterfaces>;
 class DeclareAttrInterfaceMethods<AttrInterface interface, list<string> overridenMethods = []>
     : AttrInterface<interface.cppInterfaceName, interface.baseInterfaces>;
+class HasPromiseOrImplementsTypeInterface<TypeInterface interface> : And<[interface.predicate]>;
 class PromisedTypeInterface<TypeInterface interface> : TypeConstraint<interface.predicate, interface.summary>;
 class PromisedAttrInterface<AttrInterface interface> : AttrConstraint<interface.predicate, interface.summary>;
 
@@ -160,11 +161,17 @@ foreach name = [
   "PromotableMemOpInterface", "PromotableOpInterface", "RegionBranchOpInterface", "RegionBranchTerminatorOpInterface",
   "RegionKindInterface", "ReifyRankedShapedTypeOpInterface", "RuntimeVerifiableOpInterface",
   "SafeMemorySlotAccessOpInterface", "SelectLikeOpInterface", "ShapedDimOpInterface", "SubsetOpInterface",
+  "InParallelOpInterface", "InferStridedMetadataOpInterface", "MemorySpaceCastConsumerOpInterface",
+  "MemorySpaceCastOpInterface", "SubsetExtractionOpInterface", "SubsetInsertionOpInterface",
   "SymbolUserOpInterface", "TilingInterface", "ValueBoundsOpInterface", "VectorTransferOpInterface",
   "VectorUnrollOpInterface", "ViewLikeOpInterface", "WeightedBranchOpInterface", "WeightedRegionBranchOpInterface"] in
   def name : OpInterface<name>;
 def Symbol : OpInterface<"SymbolOpInterface">;
 def FunctionOpInterface : OpInterface<"FunctionOpInterface", [Symbol]>;
+class InferTypeOpAdaptorBase<code additionalDecls = ""> : TraitList<[InferTypeOpInterface]>;
+class InferTensorTypeBase<list<string> overridenMethods = []> : InferTypeOpAdaptorBase;
+class InferTensorTypeAdaptorBase<list<string> overridenMethods = []> : InferTypeOpAdaptorBase;
+class InferShapedTypeOpAdaptorBase<list<string> overridenMethods = []> : TraitList<[InferShapedTypeOpInterface]>;
 foreach name = ["InferTypeOpAdaptor", "InferTypeOpAdaptorWithIsCompatible", "InferTensorType", "InferTensorTypeAdaptor",
                 "InferTensorTypeWithReify", "InferTensorTypeAdaptorWithReify"] in
   def name : TraitList<[InferTypeOpInterface]>;
@@ -175,7 +182,9 @@ foreach name = ["DataLayoutTypeInterface", "DestructurableTypeInterface", "MemRe
   def name : TypeInterface<name>;
 def ShapedTypeInterface : TypeInterface<"ShapedType">;
 def FloatTypeInterface : TypeInterface<"FloatType">;
-foreach name = ["MemRefLayoutAttrInterface", "OpAsmAttrInterface", "SymbolUserAttrInterface", "VerifiableTensorEncoding"] in
+foreach name = ["BlobAttrInterface", "DLTIQueryInterface", "DataLayoutEntryInterface", "DataLayoutSpecInterface",
+                "TargetDeviceSpecInterface", "TargetSystemSpecInterface",
+                "MemRefLayoutAttrInterface", "OpAsmAttrInterface", "SymbolUserAttrInterface", "VerifiableTensorEncoding"] in
   def name : AttrInterface<name>;
 def TypedAttrInterface : AttrInterface<"TypedAttr">;
 def ElementsAttrInterface : AttrInterface<"ElementsAttr">;
@@ -241,6 +250,11 @@ class AllShapesMatch<list<string> names> : AllMatchSameOperatorTrait<names, Shap
 class AllElementTypesMatch<list<string> names> : AllMatchSameOperatorTrait<names, ElementType<"_self">.result, "element type">;
 class AllElementCountsMatch<list<string> names>
     : AllMatchSameOperatorTrait<names, ElementCount<"_self">.result, "number of elements">;
+class AllTypeIDsMatch<list<string> names> : AllMatchSameOperatorTrait<names, "$_self.getType().getTypeID()", "kind of type">;
+class ShapedTypeMatchesElementCountAndTypes<string shapedArg, string elementsArg>
+    : PredOpTrait<"`" # elementsArg # "` has a value for each element of `" # shapedArg # "`", And<[
+        CPred<"$" # elementsArg # ".size() == " # ElementCount<shapedArg>.result>,
+        _Each<"$" # elementsArg, CPred<"$_self.getType() == " # ElementType<shapedArg>.result>>]>>;
 class TypesMatchWith<string summary, string lhsArg, string rhsArg, string transform, string comparator = "equal">
     : PredOpTrait<summary, _On<"$" # lhsArg # ".getType()", CPred<comparator # "(" # transform # ", $" # rhsArg # ".getType())">>> {
   string transformer = transform; string lhs = lhsArg; string rhs = rhsArg;
@@ -254,6 +268,15 @@ class ElementTypeIsPred<string name, Type type> : _On<ElementType<name>.result, 
 class TypeIs<string name, Type type> : PredOpTrait<"`" # name # "` is " # type.summary, TypeIsPred<name, type>>;
 class ElementTypeIs<string name, Type type>
     : PredOpTrait<"each element of `" # name # "` is " # type.summary, ElementTypeIsPred<name, type>>;
+class _TypesAre<list<string> names, list<Type> types> : And<!foreach(at, !range(names), TypeIsPred<names[at], types[at]>)>;
+class InputMatchesTypes<list<string> inputArgs, list<Type> allowedTypes>
+    : PredOpTrait<"its operands have the types that it lists", _TypesAre<inputArgs, allowedTypes>>;
+class InputAddressIsCombinationOf<list<string> inputArgs, list<list<Type>> allowedCombinations, string description = "">
+    : PredOpTrait<"its operands have types that go together",
+                  Or<!foreach(types, allowedCombinations, _TypesAre<inputArgs, types>)>>;
+class TCOpResIsShapedTypePred<int i, int j>
+    : CPred<"isa<ShapedType>($_op.getResult(" # i # ").getType()) && isa<ShapedType>($_op.getOperand(" # j # ").getType())">;
+class TCOpIsBroadcastableToRes<int opId, int resId> : CPred<"getBroadcastedType($_op)">;
 class _Element<string kind, int position> : StrFunc<"getElementTypeOrSelf($_op.get" # kind # "(" # position # "))">;
 class TCopVTEtIs<int idx, Type type> : _On<_Element<"Operand", idx>.result, type.predicate>;
 class TCopVTEtAreSameAt<list<int> indices> : AllMatchPred<!foreach(one, indices, _Element<"Operand", one>.result)>;

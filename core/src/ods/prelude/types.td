@@ -91,6 +91,8 @@ class Complex<Type elType> : ShapedContainerType<[elType], AnyComplex.predicate,
 class TupleOf<list<Type> allowedTypes>
     : ConfinedType<AnyTuple, [_Each<"$_self.getTypes()", AnyTypeOf<allowedTypes>.predicate>],
                    "a tuple of " # AnyTypeOf<allowedTypes>.summary>;
+class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, string descr>
+    : Type<And<[containerPred, _Each<elementTypesCall, etype.predicate>]>, descr # " of " # etype.summary>;
 class NestedTupleOf<list<Type> allowedTypes> : TupleOf<allowedTypes # [AnyTuple]>;
 class _Shaped<string name, list<Type> elements, list<Pred> more, string words>
     : ShapedContainerType<elements, And<[_Is<name>] # more>, words, "::mlir::" # name>;
@@ -163,6 +165,39 @@ class ScalableVectorOfRank<list<int> allowedRanks> : _Scalable<VectorOfRank<allo
 class ScalableVectorOfLength<list<int> allowedLengths> : _Scalable<VectorOfLength<allowedLengths>>;
 class ScalableVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
     : _Scalable<VectorOfLengthAndType<allowedLengths, allowedTypes>>;
+class ScalableVectorOfRankAndLengthAndType<list<int> allowedRanks, list<int> allowedLengths, list<Type> allowedTypes>
+    : AllOfType<[ScalableVectorOfRank<allowedRanks>, VectorOfLengthAndType<allowedLengths, allowedTypes>]>;
+class IsVectorOfRankPred<list<int> allowedRanks> : And<[VectorOfRank<allowedRanks>.predicate]>;
+class IsFixedVectorOfRankPred<list<int> allowedRanks> : And<[FixedVectorOfRank<allowedRanks>.predicate]>;
+class IsScalableVectorOfRankPred<list<int> allowedRanks> : And<[ScalableVectorOfRank<allowedRanks>.predicate]>;
+class IsVectorOfLengthPred<list<int> allowedLengths> : And<[VectorOfLength<allowedLengths>.predicate]>;
+class IsFixedVectorOfLengthPred<list<int> allowedLengths> : And<[FixedVectorOfLength<allowedLengths>.predicate]>;
+class IsScalableVectorOfLengthPred<list<int> allowedLengths> : And<[ScalableVectorOfLength<allowedLengths>.predicate]>;
+class _VectorTest<string test> : And<[IsVectorOfNonZeroRankTypePred, CPred<"$_self." # test>]>;
+class IsVectorOfMinLengthPred<int minLength> : _VectorTest<"getNumElements() >= " # minLength>;
+class IsVectorOfMaxLengthPred<int maxLength> : _VectorTest<"getNumElements() <= " # maxLength>;
+class IsVectorOfShape<list<int> shape> : CPred<"$_self.getShape() == {" # !interleave(shape, ",") # "}">;
+def IsVectorTypeWithAllDimsScalablePred : _VectorTest<"allDimsScalable()">;
+def IsVectorTypeWithOnlyTrailingDimScalablePred
+    : _VectorTest<"getScalableDims().back() && !is_contained($_self.getScalableDims().drop_back(), true)">;
+class VectorOfMinLength<int minLength>
+    : Type<IsVectorOfMinLengthPred<minLength>, "a vector of at least " # minLength # " elements">;
+class VectorOfMaxLength<int maxLength>
+    : Type<IsVectorOfMaxLengthPred<maxLength>, "a vector of at most " # maxLength # " elements">;
+class VectorOfMinMaxLengthAndType<int minLength, int maxLength, list<Type> allowedTypes>
+    : AllOfType<[VectorOfAnyRankOf<allowedTypes>, VectorOfMinLength<minLength>, VectorOfMaxLength<maxLength>]>;
+class FixedVectorOfShapeAndType<list<int> shape, Type elType>
+    : _Vector<[elType], [IsFixedVectorOfAnyRankTypePred, IsVectorOfShape<shape>], "a " # !interleave(shape, "x") # " vector">,
+      SameBuildabilityAs<elType, "VectorType::get({" # !interleave(shape, ",") # "}, " # elType.builderCall # ")">;
+class VectorWithTrailingDimScalableOf<list<Type> allowedTypes>
+    : _Vector<allowedTypes, [IsVectorTypeWithOnlyTrailingDimScalablePred], "a vector that is scalable in its last size">;
+class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes>
+    : And<[HasRankGreaterOrEqualPred<!if(!lt(n, 0), !sub(0, n), !add(n, 1))>,
+           _Among<"$_self.getDimSize(" # !if(!lt(n, 0), "$_self.getRank() ", "") # n # ")", allowedSizes>]>;
+class ShapedTypeWithNthDimOfSize<int n, list<int> allowedSizes>
+    : Type<IsNthDimSizeIsOneOfPred<n, allowedSizes>, "of size " # !interleave(allowedSizes, " or ") # " in dimension " # n>;
+class VectorWithTrailingDimScalableOfSizeAndType<list<int> allowedTrailingSizes, list<Type> allowedTypes>
+    : AllOfType<[VectorWithTrailingDimScalableOf<allowedTypes>, ShapedTypeWithNthDimOfSize<-1, allowedTrailingSizes>]>;
 
 foreach element = [I1, I8, I16, I32, I64, Index, BF16, F16, F32, F64] in {
   def element # Tensor : TensorOf<[element]>;
@@ -204,3 +239,5 @@ def SignlessIntegerOrFloatLike : _Like<[AnySignlessInteger, AnyFloat]>;
 def SignlessIntegerOrIndexOrFloatLike : _Like<[AnySignlessIntegerOrIndex, AnyFloat]>;
 foreach name = ["Complex", "Function", "Index", "Integer", "MemRef", "None", "RankedTensor", "Tuple", "UnrankedMemRef",
                 "UnrankedTensor", "Vector"] in def Builtin_ # name : _OfClass<name # "Type", "a `" # name # "Type`">;
+foreach name = ["BFloat16", "Float16", "Float32", "Float64", "Float80", "Float128", "FloatTF32"] in
+  def Builtin_ # name : _OnlyOne<name # "Type", "a `" # name # "Type`">;
