@@ -1,5 +1,6 @@
 //! Links that were made once, and links that the command line makes now.
 
+use backview::playground::Files;
 use backview::playground::link::{Link, State, Target};
 use serde_json::Value;
 
@@ -28,7 +29,9 @@ fn committed_links_still_open_on_the_same_result() {
     for case in cases {
         let state = state_of(case["link"].as_str().unwrap());
         assert!(includes(&serde_json::to_value(&state).unwrap(), &case["state"]), "{}: {state:?}", case["about"]);
-        let digest = run(&state.source, &state.pipeline).outcome().digest.clone();
+        let session = Session::run_with_files(&request(&state.source, &state.pipeline), &Files::load(&state.files));
+        assert!(session.outcome().ran, "{}", case["about"]);
+        let digest = session.outcome().digest.clone();
         assert!(state.digest.is_empty() || state.digest == digest, "{}", case["about"]);
     }
 }

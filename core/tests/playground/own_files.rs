@@ -127,7 +127,7 @@ fn an_error_has_its_chain_of_includes_and_refuses_the_run() {
 
 #[test]
 fn expansion_is_refused_past_its_limits() {
-    let chain = |first: &str, next: &dyn Fn(usize) -> String| (1..80).fold(first.to_owned(), |all, it| all + &next(it));
+    let chain = |first: &str, next: &dyn Fn(usize) -> String| (1..120).fold(first.to_owned(), |all, it| all + &next(it));
     let calls = |body: &str| {
         chain("Constraint C0(v: Value) {}", &|n| {
             format!("Constraint C{n}(v: Value) {{ {} }}", body.replace('@', &(n - 1).to_string()))
@@ -142,7 +142,7 @@ fn expansion_is_refused_past_its_limits() {
         ("a.td", format!("defvar x = {};", "[".repeat(100)), "nested more than 64"),
         ("a.pdll", format!("Pattern => erase {};", "op<t.a>(".repeat(100)), "nested more than 64"),
         ("a.pdll", calls("op<t.a>(v); C@(v); C@(v);"), "may have 256 parts"),
-        ("a.pdll", calls("((((C@(v)))));"), "nested more than 200"),
+        ("a.pdll", calls("C@(v);"), "nested more than 200"),
     ];
     for (name, text, message) in cases {
         let files = Files::load(&[file(name, &text)]);

@@ -35,3 +35,17 @@ pub fn resolve_include(sources: &mut Sources, name: &str, at: Span, find: FindIn
         sources.add("<prelude>", &text.concat(), FileOrigin::Prelude)
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::playground::{File, Files};
+
+    /// Fields are worked out only when they are asked for, so a slip could lie unseen. The limits are a fuzzer's here.
+    #[test]
+    fn every_field_of_every_record_can_be_worked_out() {
+        let file = File { name: "a.td".into(), text: "include \"mlir/IR/OpBase.td\"".into() };
+        let json =
+            Files::records_as_json(&file, &|_, _| Ok(None)).map_err(|files| files.diagnostics().to_vec()).unwrap();
+        assert!(json.contains("\"AnyStridedMemRef\"") && !json.contains(r#"{"kind":"complex"}"#));
+    }
+}
