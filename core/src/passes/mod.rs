@@ -19,6 +19,7 @@ mod linalg_fusion;
 mod linalg_generalize;
 mod linalg_to_loops;
 mod lower_affine;
+mod lower_vector;
 mod math_to_libm;
 mod memref_copy_to_loops;
 mod memref_expand;
@@ -32,6 +33,7 @@ mod symbol_dce;
 mod to_emitc;
 mod to_llvm;
 mod transform;
+mod vector_to_scf;
 
 pub use options::*;
 
@@ -120,6 +122,11 @@ pub static PASSES: &[&Pass] = &[
     &to_llvm::memref::PASS,
     &to_llvm::arith::PASS,
     &to_llvm::ub::PASS,
+    &to_llvm::index::PASS,
+    &to_llvm::vector::PASS,
+    &vector_to_scf::PASS,
+    &lower_vector::MASK,
+    &lower_vector::MULTI_REDUCTION,
     &to_llvm::cf::PASS,
     &to_llvm::wrappers::PASS,
     &to_llvm::func::PASS,

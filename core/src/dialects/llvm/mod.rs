@@ -14,9 +14,11 @@ mod functions;
 mod globals;
 mod intrinsics;
 mod layout;
+mod masked_accesses;
 mod memory;
 mod semantics;
 mod types;
+mod vector_intrinsics;
 
 pub use crate::interfaces::Field;
 pub use calls::call;
@@ -48,6 +50,8 @@ pub(super) fn define(d: &mut Dialect) {
     aggregates::define(d);
     memory::define(d);
     intrinsics::define(d);
+    vector_intrinsics::define(d);
+    masked_accesses::define(d);
     branches::define(d);
     globals::define(d);
     functions::define(d);

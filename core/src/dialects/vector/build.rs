@@ -1,7 +1,7 @@
 //! Builders for the ops that rewrites make. Each makes one op at the cursor, and gives its result.
 
-use super::Kind;
 use super::types::*;
+use super::{Kind, Punctuation};
 use crate::dialects::index_list::{self, OpFoldResult};
 use crate::ir::{Attr, Ir, OpSpec, Type, Value};
 use crate::rewrite::Rewriter;
@@ -20,6 +20,15 @@ pub fn extract_at(rw: &mut Rewriter, source: Value, position: &[OpFoldResult]) -
     rw.insert_value(index_list::push(rw, spec, "static_position", position))
 }
 
+pub fn insert(rw: &mut Rewriter, part: Value, dest: Value, position: &[i64]) -> Value {
+    insert_at(rw, part, dest, &at(position))
+}
+
+pub fn insert_at(rw: &mut Rewriter, part: Value, dest: Value, position: &[OpFoldResult]) -> Value {
+    let spec = OpSpec::new("vector.insert").operand(part).operand(dest).result(rw.type_of(dest));
+    rw.insert_value(index_list::push(rw, spec, "static_position", position))
+}
+
 pub fn broadcast(rw: &mut Rewriter, source: Value, ty: Type) -> Value {
     rw.insert_value(OpSpec::new("vector.broadcast").operand(source).result(ty))
 }
@@ -32,6 +41,13 @@ pub fn transpose(rw: &mut Rewriter, source: Value, permutation: &[i64]) -> Value
     let ty = rw.type_of(source);
     let spec = OpSpec::new("vector.transpose").operand(source).prop("permutation", ints(rw, permutation));
     rw.insert_value(spec.result(reshaped(rw, ty, &permuted(&dims(rw, ty), permutation))))
+}
+
+pub fn shuffle(rw: &mut Rewriter, first: Value, second: Value, mask: &[i64]) -> Value {
+    let ty = rw.type_of(first);
+    let dims: Vec<Dim> = [(mask.len() as i64, false)].into_iter().chain(dims(rw, ty).into_iter().skip(1)).collect();
+    let spec = OpSpec::new("vector.shuffle").operand(first).operand(second).prop("mask", ints(rw, mask));
+    rw.insert_value(spec.result(reshaped(rw, ty, &dims)))
 }
 
 pub fn from_elements(rw: &mut Rewriter, elements: &[Value], ty: Type) -> Value {
@@ -53,6 +69,12 @@ pub fn extract_slice(rw: &mut Rewriter, source: Value, offsets: &[i64], sizes: &
     let spec = OpSpec::new("vector.extract_strided_slice").operand(source).result(reshaped(rw, ty, &dims));
     let props = [("offsets", offsets), ("sizes", sizes), ("strides", &strides)];
     rw.insert_value(props.into_iter().fold(spec, |spec, (name, values)| spec.prop(name, numbers(rw, values))))
+}
+
+pub fn insert_slice(rw: &mut Rewriter, part: Value, dest: Value, offsets: &[i64]) -> Value {
+    let strides = numbers(rw, &vec![1; shape(rw, rw.type_of(part)).len()]);
+    let spec = OpSpec::new("vector.insert_strided_slice").operand(part).operand(dest).result(rw.type_of(dest));
+    rw.insert_value(spec.prop("offsets", numbers(rw, offsets)).prop("strides", strides))
 }
 
 pub fn create_mask(rw: &mut Rewriter, sizes: &[Value], ty: Type) -> Value {
@@ -82,6 +104,11 @@ pub fn can_combine(ir: &Ir, kind: Kind, ty: Type) -> bool {
     kind.arith_op(ir, ty).is_some() && (ir.is_signless_int(element) || !ir.is_int(element))
 }
 
+pub fn reduction(ir: &Ir, kind: Kind, vector: Value, acc: Option<Value>) -> OpSpec<'static> {
+    let spec = OpSpec::new("vector.reduction").prop("kind", kind.attr(ir)).operand(vector).operands(acc.as_slice());
+    spec.result(ir.element_or_self(ir.type_of(vector)))
+}
+
 /// MLIR's builders spell out the default, which shows in generic form.
 fn plain_access(name: &'static str) -> OpSpec<'static> {
     OpSpec::new(name).prop("nontemporal", Attr::FALSE)
@@ -102,6 +129,10 @@ pub fn masked_load(ir: &Ir, base: Value, indices: &[Value], mask: Value, pass_th
 
 pub fn masked_store(base: Value, indices: &[Value], mask: Value, value: Value) -> OpSpec<'static> {
     OpSpec::new("vector.maskedstore").operand(base).operands(indices).operand(mask).operand(value)
+}
+
+pub fn print(rw: &mut Rewriter, value: Option<Value>, punctuation: Punctuation) {
+    rw.insert(OpSpec::new("vector.print").operands(value.as_slice()).prop("punctuation", punctuation.attr(rw)));
 }
 
 /// The `offsets`, `sizes` or `strides` of a strided slice.

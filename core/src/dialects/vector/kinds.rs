@@ -29,6 +29,10 @@ impl Kind {
         Kind(ir.prop(op, "kind").and_then(|kind| ir.as_enum(kind)).unwrap_or(0))
     }
 
+    pub fn called(keyword: &str) -> Option<Kind> {
+        KIND.value(keyword).map(Kind)
+    }
+
     pub fn attr(self, ir: &Ir) -> Attr {
         ir.enum_attr(&KIND, self.0)
     }

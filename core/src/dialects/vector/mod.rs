@@ -21,9 +21,12 @@ pub use accesses::{can_load, has_unit_stride};
 pub use elements::{POISON_INDEX, position_of};
 pub use kinds::Kind;
 pub use masks::{mask_around, masked_op};
+pub use print::Punctuation;
 pub use products::Contraction;
+pub use semantics::{multiply_flat, reduce_row};
 pub use slices::numbers_of;
 pub use transfers::Transfer;
+pub use types::*;
 
 use crate::dialects::arith;
 use crate::ir::Dialect;

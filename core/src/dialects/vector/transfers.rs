@@ -76,6 +76,24 @@ impl Transfer {
         }
     }
 
+    pub fn spec(&self, ir: &Ir) -> OpSpec<'static> {
+        let base = ir.type_of(self.base);
+        let spec = match self.is_read {
+            true => OpSpec::new("vector.transfer_read").operand(self.base).operands(&self.indices).operand(self.value),
+            false => {
+                OpSpec::new("vector.transfer_write").operand(self.value).operand(self.base).operands(&self.indices)
+            }
+        };
+        let result = if self.is_read { Some(self.ty) } else { ir.is_tensor(base).then_some(base) };
+        let expr = |dim: &Option<usize>| dim.map_or_else(|| ir.affine_constant(0), |dim| ir.affine_dim(dim as u32));
+        let map =
+            AffineMap { dims: self.indices.len() as u32, symbols: 0, results: self.along.iter().map(expr).collect() };
+        spec.operands(self.mask.as_slice())
+            .results(result.as_slice())
+            .prop("permutation_map", ir.affine_map_attr(map))
+            .prop("in_bounds", self.in_bounds_attr(ir))
+    }
+
     pub fn in_bounds_attr(&self, ir: &Ir) -> Attr {
         ir.array_attr(self.in_bounds.iter().copied().map(Attr::bool).collect())
     }

@@ -148,7 +148,7 @@ fn known_int(ir: &Ir, value: Value) -> Option<i64> {
 }
 
 /// MLIR emits `llvm.srem` alone, with which x86 traps where `arith.remsi` gives 0.
-fn signed_remainder(this: &mut Lowering, op: Op) -> Attempt {
+pub(super) fn signed_remainder(this: &mut Lowering, op: Op) -> Attempt {
     let [dividend, divisor] = [0, 1].map(|position| known_int(this, this.operand(op, position)));
     let width = this.int_width(this.element_of(this.result_type(op))).unwrap_or(64);
     let is_least = |number: i64| width <= 64 && number == i64::MIN >> (64 - width.max(1));

@@ -6,11 +6,13 @@ mod build;
 pub mod cf;
 mod descriptors;
 pub mod func;
+pub mod index;
 pub mod math;
 pub mod memref;
 mod symbols;
 mod types;
 pub mod ub;
+pub mod vector;
 pub mod wrappers;
 
 use std::ops::{Deref, DerefMut};
@@ -44,9 +46,11 @@ const DIALECTS: &[&DialectPatterns] = &[
     &arith::PATTERNS,
     &cf::PATTERNS,
     &func::PATTERNS,
+    &index::PATTERNS,
     &math::PATTERNS,
     &memref::PATTERNS,
     &ub::PATTERNS,
+    &vector::PATTERNS,
 ];
 
 const INDEX_BITWIDTH: PassOption = PassOption {

@@ -54,21 +54,27 @@ impl Greedy {
 
     /// Rewrites what is inside `scope`, and tells whether that converged within the sweeps allowed.
     pub fn run(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
+        self.run_growing(rewriter, scope, 0)
+    }
+
+    /// The same for patterns that unroll, which may rewrite as much as if there were `growth` more ops.
+    pub fn run_growing(&self, rewriter: &mut Rewriter, scope: Op, growth: usize) -> Result<bool> {
         rewriter.record_driver(self);
         let was_listening = rewriter.listen(true);
-        let outcome = self.sweep_until_settled(rewriter, scope);
+        let outcome = self.sweep_until_settled(rewriter, scope, growth);
         rewriter.listen(was_listening);
         outcome
     }
 
-    fn sweep_until_settled(&self, rewriter: &mut Rewriter, scope: Op) -> Result<bool> {
+    fn sweep_until_settled(&self, rewriter: &mut Rewriter, scope: Op, growth: usize) -> Result<bool> {
         let (mut applicator, mut witnesses) = (Applicator::new(&self.patterns), Witnesses::default());
         for _ in 0..self.max_sweeps {
             rewriter.listen(true);
             let mut worklist = self.seed(rewriter, scope)?;
             // A value may depend on itself in an unreachable block, which patterns do not expect.
             let mut changed = dead_code::remove_unreachable_blocks(rewriter, scope)?;
-            changed |= self.drain(rewriter, scope, &mut worklist, &mut applicator, &mut witnesses)?;
+            let usual = (worklist.len() + growth + 20) * USUAL_REWRITES_PER_OP;
+            changed |= self.drain(rewriter, scope, usual, &mut worklist, &mut applicator, &mut witnesses)?;
             rewriter.listen(false);
             if !(self.simplify_regions(rewriter, scope, &mut witnesses)? || changed) {
                 return Ok(true);
@@ -101,11 +107,11 @@ impl Greedy {
         &self,
         rewriter: &mut Rewriter,
         scope: Op,
+        usual: usize,
         worklist: &mut Worklist,
         applicator: &mut Applicator,
         witnesses: &mut Witnesses,
     ) -> Result<bool> {
-        let usual = (worklist.len() + 20) * USUAL_REWRITES_PER_OP;
         let (mut rewrites, mut patterns) = (0, 0);
         worklist.follow_events(rewriter);
         while let Some(op) = worklist.pop(rewriter).filter(|_| patterns < self.max_rewrites) {

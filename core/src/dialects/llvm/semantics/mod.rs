@@ -2,6 +2,7 @@
 
 mod globals;
 mod library;
+mod masked;
 mod memory;
 mod printf;
 mod values;
@@ -22,6 +23,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.add(Library(runner::routine));
     values::define(d);
     memory::define(d);
+    masked::define(d);
     globals::define(d);
     cf::define_branches(d, ["llvm.br", "llvm.cond_br", "llvm.switch"]);
     d.extend(FUNC).with(Semantics::Function);

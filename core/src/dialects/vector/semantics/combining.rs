@@ -109,6 +109,7 @@ fn where_set(c: &mut Compiler, mask: Option<Elements>, indices: &[Slot], then: &
 
 /// Combines a term for each point of a space into the elements of the current op's result.
 struct Reduction<'a> {
+    kind: Kind,
     sizes: &'a [i64],
     /// The loop that each dimension of the result goes with.
     kept: &'a [usize],
@@ -120,7 +121,7 @@ struct Reduction<'a> {
 impl Reduction<'_> {
     fn compile(self, c: &mut Compiler, op: Op, term: &dyn Fn(&mut Compiler, &[Slot]) -> Slot) {
         let (ir, (all, counters)) = (c.ir, loops(c, self.sizes));
-        let (kind, ty) = (Kind::of(ir, op), ir.result_type(op));
+        let (kind, ty) = (self.kind, ir.result_type(op));
         let reduced: Vec<usize> = (0..all.len()).filter(|dim| !self.kept.contains(dim)).collect();
         let [mask, acc] = [mask_around(ir, op), self.acc].map(|value| value.map(|value| Elements::of(c, value)));
         let (result, indices) = (Elements::new(c, ir.result(op)), pick(&counters, self.kept));
@@ -147,8 +148,33 @@ fn reduce_dims(c: &mut Compiler, op: Op, reduced: &[i64]) {
     let (ir, source) = (c.ir, Elements::of(c, c.ir.operand(op, 0)));
     let sizes = shape(ir, ir.type_of(ir.operand(op, 0)));
     let kept: Vec<usize> = (0..sizes.len()).filter(|&dim| !reduced.contains(&(dim as i64))).collect();
-    let reduction = Reduction { sizes, kept: &kept, acc: ir.operands(op).get(1).copied(), ends_with_acc: false };
-    reduction.compile(c, op, &|c, indices| source.get(c, indices));
+    let (kind, acc) = (Kind::of(ir, op), ir.operands(op).get(1).copied());
+    Reduction { kind, sizes, kept: &kept, acc, ends_with_acc: false }
+        .compile(c, op, &|c, indices| source.get(c, indices));
+}
+
+/// Makes the result of `op` the reduction of `row`, from `acc` on.
+pub fn reduce_row(c: &mut Compiler, op: Op, kind: Kind, row: Value, acc: Option<Value>) {
+    let (sizes, source) = (shape(c.ir, c.ir.type_of(row)), Elements::of(c, row));
+    Reduction { kind, sizes, kept: &[], acc, ends_with_acc: false }
+        .compile(c, op, &|c, indices| source.get(c, indices));
+}
+
+/// Makes the result of `op` the product of two matrices. Each of the three lies in one vector, row by row.
+pub fn multiply_flat(c: &mut Compiler, op: Op, factors: [Value; 2], [rows, columns, inner]: [i64; 3]) {
+    let ([left, right], ty) = (factors.map(|factor| Elements::of(c, factor)), c.ir.result_type(op));
+    let reduction =
+        Reduction { kind: Kind::ADD, sizes: &[rows * columns, inner], kept: &[0], acc: None, ends_with_acc: false };
+    reduction.compile(c, op, &|c, indices| {
+        let (place, step, [in_left, in_right]) = (indices[0], indices[1], [c.temporary(), c.temporary()]);
+        c.define(in_left, move |it| Ok(Datum::int(it.get(place).as_int()? / columns * inner + it.get(step).as_int()?)));
+        c.define(in_right, move |it| {
+            Ok(Datum::int(it.get(step).as_int()? * columns + it.get(place).as_int()? % columns))
+        });
+        let (left, right) = (left.get(c, &[in_left]), right.get(c, &[in_right]));
+        combine(c, Kind::MUL, ty, left, [left, right]);
+        left
+    });
 }
 
 fn contract(c: &mut Compiler, op: Op) {
@@ -167,7 +193,7 @@ fn contract(c: &mut Compiler, op: Op) {
     let (factors, sizes) =
         ([lhs, rhs].map(|it| Elements::of(c, it)), space.iter().map(|dim| dim.0).collect::<Vec<_>>());
     let ends_with_acc = kind == Kind::ADD && !maps[2].is_empty();
-    Reduction { sizes: &sizes, kept: &maps[2], acc: Some(acc), ends_with_acc }.compile(c, op, &|c, indices| {
+    Reduction { kind, sizes: &sizes, kept: &maps[2], acc: Some(acc), ends_with_acc }.compile(c, op, &|c, indices| {
         let [left, right] = [0, 1].map(|side| factors[side].get(c, &pick(indices, &maps[side])));
         if let Some(extension) = extension {
             [left, right].into_iter().for_each(|it| c.compute(Computation { output: to, ..extension }, it, &[it]));

@@ -4,6 +4,8 @@ mod combining;
 mod memory;
 mod moves;
 
+pub use combining::{multiply_flat, reduce_row};
+
 use std::rc::Rc;
 
 use super::masked_op;

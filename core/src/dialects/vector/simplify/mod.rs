@@ -17,6 +17,9 @@ use crate::dialects::arith::simplify::{Folds, Patterns, extend_each};
 use crate::ir::{Dialect, Ir, Op, Value};
 use crate::rewrite::{Attempt, Cursor, Fold, Rewriter, require};
 
+/// How far back a rewrite looks. An unrolled op is a long chain, and in a graph region a chain may be a circle.
+const LONGEST_CHAIN: usize = 1024;
+
 const IDENTITIES: Folds = &[(
     "extract insert broadcast shape_cast bitcast transpose shuffle extract_strided_slice insert_strided_slice",
     "Drop an op that moves nothing",
@@ -68,9 +71,8 @@ fn producer(ir: &Ir, op: Op, name: &str) -> Option<Op> {
 
 /// `value`, what the op called `name` that makes it has as its operand `position`, and so on, as those ops.
 fn chain<'a>(ir: &'a Ir, value: Value, name: &'a str, position: usize) -> impl Iterator<Item = Op> + 'a {
-    // In a graph region, a chain may be a circle.
     let next = move |&op: &Op| ir.defined_by(ir.operand(op, position), name);
-    std::iter::successors(ir.defined_by(value, name), next).take(ir.op_count())
+    std::iter::successors(ir.defined_by(value, name), next).take(LONGEST_CHAIN)
 }
 
 /// Makes `op` start from `source`.
