@@ -2,6 +2,7 @@
 //! memory.
 
 mod accesses;
+mod bufferize;
 pub mod build;
 mod elements;
 mod kinds;
@@ -47,5 +48,6 @@ pub(super) fn define(d: &mut Dialect) {
     lanes::define(d);
     semantics::define(d);
     simplify::define(d);
+    bufferize::define(d);
     d.inlinable();
 }

@@ -1,11 +1,11 @@
 //! Making masks with comparisons, and taking transfers and gathers out of a `vector.mask`.
 
-use super::{Table, assemble, fixed_sizes, leave_mask, outer_sizes, replace, spread};
+use super::{Table, assemble, fill, fixed_sizes, leave_mask, outer_sizes, positions, replace, spread};
 use crate::dialects::arith::IntPredicate;
 use crate::dialects::vector::{Transfer, build, dims, is_scalable, lane_count, masked_op, part_type};
 use crate::ir::{Attr, Op, OpSpec, Type, Value};
 use crate::passes::{OptionKind, OptionValue, Options, PassOption};
-use crate::rewrite::{Attempt, Cursor, Pattern, Rewriter, require};
+use crate::rewrite::{Attempt, Cursor, Pattern, PatternFn, Rewriter, require};
 
 pub const NARROW_INDICES: PassOption = PassOption {
     name: "force-32bit-vector-indices",
@@ -21,7 +21,7 @@ pub const UNMASK: Table = &[(&["vector.mask"], Pattern::new(
 ))];
 
 pub(super) fn makers(options: &Options) -> Table {
-    const fn compare(apply: fn(&mut Rewriter, Op) -> Attempt) -> (&'static [&'static str], Pattern) {
+    const fn compare(apply: PatternFn) -> (&'static [&'static str], Pattern) {
         let explanation =
             "An element is set if its index is below the size, and a row that lies outside the box is empty.";
         (&["vector.create_mask"], Pattern::new("Compare with the indices", explanation, apply))
@@ -80,9 +80,7 @@ fn spell_out(rw: &mut Rewriter, op: Op) -> Attempt {
     let is_inside = |position: &[i64]| position.iter().zip(&sizes).all(|(index, size)| index < size);
     let mask = match fixed_sizes(&dims(rw, ty)) {
         _ if sizes.contains(&0) => build::uniform_mask(rw, false, ty),
-        Ok(all) => {
-            rw.literal(rw.dense_attr(ty, super::positions(&all).map(|position| Attr::bool(is_inside(&position)))))
-        }
+        Ok(all) => rw.literal(rw.dense_attr(ty, positions(&all).map(|position| Attr::bool(is_inside(&position))))),
         Err(_) => {
             let outer = outer_sizes(rw, ty)?;
             let row = part_type(rw, ty, outer.len());
@@ -98,7 +96,8 @@ fn create_mask(rw: &mut Rewriter, op: Op, index: Type) -> Attempt {
     if sizes.len() > 1 {
         let (outer, inner) = (fixed_sizes(&dims(rw, ty)[..1])?, part_type(rw, ty, 1));
         let (set, empty) = (build::create_mask(rw, &sizes[1..], inner), build::uniform_mask(rw, false, inner));
-        let mask = assemble(rw, ty, &outer, &mut |rw, position| {
+        let nothing = build::uniform_mask(rw, false, ty);
+        let mask = fill(rw, nothing, &outer, &mut |rw, position| {
             let position = rw.index(position[0]);
             let is_inside = rw.compare(IntPredicate::Sgt, sizes[0], position);
             rw.choose(is_inside, set, empty)

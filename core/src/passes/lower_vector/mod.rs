@@ -47,7 +47,7 @@ pub fn prepare_for_llvm(rw: &mut Rewriter, scope: Op, options: &Options) -> Resu
     let tables = [
         UNMASK,
         masks::makers(options),
-        transfers::SORT,
+        transfers::SORT_ROW,
         transfers::TO_ACCESSES,
         products::contractions(options),
         products::OUTER,
@@ -141,9 +141,14 @@ fn assemble(rw: &mut Rewriter, ty: Type, sizes: &[i64], make: &mut dyn FnMut(&mu
         return make(rw, &[]);
     }
     let empty = poison(rw, ty);
-    positions(sizes).fold(empty, |whole, position| {
+    fill(rw, empty, sizes, make)
+}
+
+/// `start` with each of its parts replaced. If it is a constant, constant parts fold into it.
+fn fill(rw: &mut Rewriter, start: Value, sizes: &[i64], make: &mut dyn FnMut(&mut Rewriter, &[i64]) -> Value) -> Value {
+    positions(sizes).fold(start, |whole, position| {
         let part = make(rw, &position);
-        build::insert(rw, part, whole, &position)
+        with_part(rw, part, whole, &position)
     })
 }
 

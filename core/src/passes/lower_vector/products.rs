@@ -2,11 +2,13 @@
 
 use super::reductions::{check_kind, reduce, sizes_of};
 use super::shapes::{check_matrix_element, flattened};
-use super::{Table, assemble, choice, fixed_sizes, leave_mask, part, positions, reordered, replace, spread};
+use super::{
+    Table, assemble, choice, fill, fixed_sizes, leave_mask, outer_sizes, part, positions, reordered, replace, spread,
+};
 use crate::dialects::vector::{Contraction, Kind, build, dims, mask_around, part_type, reshaped};
 use crate::ir::{Op, OpSpec, Type, Value};
 use crate::passes::{OptionKind, Options, PassOption};
-use crate::rewrite::{Attempt, Pattern, Rewriter, require};
+use crate::rewrite::{Attempt, Pattern, PatternFn, Rewriter, require};
 
 pub const CONTRACT_LOWERING: PassOption = PassOption {
     name: "vector-contract-lowering",
@@ -22,11 +24,7 @@ pub(super) const OUTER: Table = &[(&["vector.outerproduct"], Pattern::new(
 ))];
 
 pub(super) fn contractions(options: &Options) -> Table {
-    const fn row(
-        title: &'static str,
-        why: &'static str,
-        apply: fn(&mut Rewriter, Op) -> Attempt,
-    ) -> (&'static [&'static str], Pattern) {
+    const fn row(title: &'static str, why: &'static str, apply: PatternFn) -> (&'static [&'static str], Pattern) {
         (&["vector.contract"], Pattern::new(title, why, apply))
     }
     type Row = (&'static [&'static str], Pattern);
@@ -139,7 +137,9 @@ fn dot_products(rw: &mut Rewriter, op: Op) -> Attempt {
     let factors = Factors::of(rw, op, &it, &[&it.maps[2][..], &between].concat(), &[row])?;
     // One vector addition is cheaper than taking the accumulator apart.
     let ends_with_acc = it.kind == Kind::ADD && !outer.is_empty();
-    let whole = assemble(rw, rw.type_of(acc), &outer, &mut |rw, position| {
+    let zeros = Kind::ADD.identity(rw, rw.type_of(acc)).filter(|_| ends_with_acc);
+    let zeros = zeros.map(|zero| rw.literal(rw.splat_attr(rw.type_of(acc), zero)));
+    let whole = fill(rw, zeros.unwrap_or(acc), &outer, &mut |rw, position| {
         let start = (!ends_with_acc).then(|| part(rw, acc, position));
         let total = positions(&inner).fold(start, |total, rest| {
             let ([left, right], mask) = factors.at(rw, &[position, &rest].concat());
@@ -221,7 +221,7 @@ fn outer_product(rw: &mut Rewriter, op: Op) -> Attempt {
     let ([lhs, rhs], acc) = ([0, 1].map(|position| rw.operand(op, position)), rw.operands(op).get(2).copied());
     let (ty, kind) = (rw.result_type(op), Kind::of(rw, op));
     check_kind(rw, kind, ty)?;
-    let outer = super::outer_sizes(rw, ty)?;
+    let outer = outer_sizes(rw, ty)?;
     let (row, mask) = (part_type(rw, ty, outer.len()), leave_mask(rw, op));
     let whole = assemble(rw, ty, &outer, &mut |rw, position| {
         let factors = [part(rw, lhs, position), rhs];

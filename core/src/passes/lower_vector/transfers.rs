@@ -4,16 +4,25 @@ use super::{Table, reordered, replace, spread};
 use crate::dialects::memref;
 use crate::dialects::vector::{Transfer, UNIT, build, can_load, dims, is_scalable, mask_around, part_type, reshaped};
 use crate::ir::{Op, OpSpec, Type, Value};
-use crate::rewrite::{Attempt, Pattern, Rewriter, require};
+use crate::rewrite::{Attempt, Pattern, PatternFn, Rewriter, require};
 
 pub const TRANSFERS: &[&str] = &["vector.transfer_read", "vector.transfer_write"];
 
-#[rustfmt::skip]
-pub const SORT: Table = &[(TRANSFERS, Pattern::new(
-    "Transfer in the order of memory",
-    "The transfer only moves elements, and a broadcast or a transposition does what its map did.",
-    sort,
-))];
+pub const SORT: Table = &[(TRANSFERS, sorting(sort))];
+
+/// The same, only where that leaves a transfer of one row.
+pub(super) const SORT_ROW: Table = &[(
+    TRANSFERS,
+    sorting(|rw, op| {
+        require!(Transfer::of(rw, op).masked_dims().len() <= 1, "it moves several rows");
+        sort(rw, op)
+    }),
+)];
+
+const fn sorting(apply: PatternFn) -> Pattern {
+    let explanation = "The transfer only moves elements, and a broadcast or a transposition does what its map did.";
+    Pattern::new("Transfer in the order of memory", explanation, apply)
+}
 
 #[rustfmt::skip]
 pub(super) const TO_ACCESSES: Table = &[(TRANSFERS, Pattern::new(

@@ -136,6 +136,8 @@ fn insert(rw: &mut Rewriter, state: &mut BufferizationState, slot: Use, NewBuffe
         rw.cursor = Cursor::after_definition(rw, old);
     } else if let Some(terminator) = holding_terminator(rw, rw.user(slot)) {
         rw.cursor = Cursor::Before(terminator);
+    } else if let Some(mask) = rw.parent_op(rw.user(slot)).filter(|&parent| rw.is_masking(parent)) {
+        rw.cursor = Cursor::Before(mask);
     }
     let new = if keeps_elements { copy_tensor(rw, old) } else { empty_like(rw, state, old) };
     if let Some(&ty) = state.types.get(&old) {

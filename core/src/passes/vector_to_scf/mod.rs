@@ -7,6 +7,7 @@ use super::lower_vector::transfers::{SORT, TRANSFERS};
 use super::lower_vector::{UNMASK, apply, with_tables};
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::scf;
+use crate::dialects::vector::Dim;
 use crate::ir::{Op, OpSpec, Region, Result, Type, Value, ensure};
 use crate::rewrite::{Cursor, Pattern, PatternSet, Rewriter};
 use transfers::Peeling;
@@ -85,12 +86,11 @@ fn fill(rw: &mut Rewriter, region: Region, body: Body) {
     });
 }
 
-/// A loop from 0 to `end`, whose body takes the index and the value that it carries.
-fn count_to(rw: &mut Rewriter, end: Value, carried: Option<Value>, body: Body) -> Option<Value> {
-    let [start, step] = [0, 1].map(|number| rw.index(number));
+/// A loop whose body takes the index and the value that it carries.
+fn make_loop(rw: &mut Rewriter, range: [Value; 3], carried: Option<Value>, body: Body) -> Option<Value> {
     let types: Vec<Type> = [Type::INDEX].into_iter().chain(carried.map(|value| rw.type_of(value))).collect();
     let region = region(rw, &types);
-    let op = rw.insert(scf::for_op(rw, [start, end, step], carried.as_slice(), region));
+    let op = rw.insert(scf::for_op(rw, range, carried.as_slice(), region));
     fill(rw, region, &mut |rw, args| {
         rw.name_value(args[0], |_| "i".into());
         body(rw, args)
@@ -114,12 +114,12 @@ fn branch(
     rw.results(op).first().copied()
 }
 
-/// The length of a dimension.
-fn length(rw: &mut Rewriter, (size, is_scalable): (i64, bool)) -> Value {
-    let size = rw.index(size);
-    if !is_scalable {
-        return size;
+/// The bounds and the step of a loop along a dimension.
+fn range_of(rw: &mut Rewriter, (size, is_scalable): Dim) -> [Value; 3] {
+    let (start, mut end) = (rw.index(0), rw.index(size));
+    if is_scalable {
+        let vscale = rw.insert_value(OpSpec::new("vector.vscale").result(Type::INDEX));
+        end = rw.arith("arith.muli", vscale, end);
     }
-    let vscale = rw.insert_value(OpSpec::new("vector.vscale").result(Type::INDEX));
-    rw.arith("arith.muli", vscale, size)
+    [start, end, rw.index(1)]
 }

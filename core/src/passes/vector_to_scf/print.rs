@@ -1,6 +1,6 @@
 //! Printing a vector with loops that print its elements.
 
-use super::{branch, count_to, length};
+use super::{branch, make_loop, range_of};
 use crate::dialects::arith::IntPredicate;
 use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::vector::{Dim, Punctuation, UNIT, build, dims, is_scalable, lane_count, product, reshaped};
@@ -57,10 +57,10 @@ fn print_list(rw: &mut Rewriter, flat: Value, all: &[Dim], position: &[Value]) {
         let element = build::extract_at(rw, flat, &[OpFoldResult::Dynamic(lane)]);
         return build::print(rw, Some(element), Punctuation::None);
     };
-    let (end, one) = (length(rw, dim), rw.index(1));
+    let range @ [_, end, one] = range_of(rw, dim);
     let last = rw.arith("arith.subi", end, one);
     build::print(rw, None, Punctuation::Open);
-    count_to(rw, end, None, &mut |rw, args| {
+    make_loop(rw, range, None, &mut |rw, args| {
         print_list(rw, flat, all, &[position, args].concat());
         let is_followed = rw.compare(IntPredicate::Ult, args[0], last);
         let mut comma = |rw: &mut Rewriter, _: &[Value]| {

@@ -1,6 +1,6 @@
 //! Taking the leading dimensions off a transfer.
 
-use super::{branch, count_to, length};
+use super::{branch, make_loop, range_of};
 use crate::dialects::arith::IntPredicate;
 use crate::dialects::index_list::OpFoldResult::{self, Dynamic, Static};
 use crate::dialects::vector::{Transfer, build, can_load, dims, part_type, shape};
@@ -91,8 +91,8 @@ impl Peeling {
         let is_one_access = it.is_minor_identity() && can_load(rw, base, it.ty);
         require!(self.rank == 0 || self.rank == 1 && !is_one_access, "it is what `target-rank` asks for");
         check_loop_nest(rw, op, 2)?;
-        let (end, start) = (length(rw, dim), it.is_read.then(|| build::broadcast(rw, it.value, it.ty)));
-        let result = count_to(rw, end, start, &mut |rw, args| {
+        let (range, start) = (range_of(rw, dim), it.is_read.then(|| build::broadcast(rw, it.value, it.ty)));
+        let result = make_loop(rw, range, start, &mut |rw, args| {
             let (lane, so_far) = ([Dynamic(args[0])], args.get(1).copied());
             let (indices, is_inside) = (peeled(rw, &it, lane[0]).indices, is_inside(rw, &it, lane[0]));
             let is_set = it.mask.map(|mask| build::extract_at(rw, mask, &lane));
@@ -176,8 +176,8 @@ fn nest(rw: &mut Rewriter, it: &Transfer, count: usize, buffers: &Buffers) -> Op
         return result.filter(|_| !it.is_read);
     }
     let (vector, mask) = (unpacked(rw, buffers.vector), buffers.mask.map(|mask| unpacked(rw, mask)));
-    let (end, tensor) = (rw.index(shape(rw, it.ty)[0]), written_tensor(rw, it));
-    count_to(rw, end, tensor, &mut |rw, args| {
+    let (range, tensor) = (range_of(rw, dims(rw, it.ty)[0]), written_tensor(rw, it));
+    make_loop(rw, range, tensor, &mut |rw, args| {
         let (step, tensor) = (Dynamic(args[0]), args.get(1).copied());
         let buffers = Buffers { vector, mask, position: [&buffers.position[..], &args[..1]].concat() };
         let (is_inside, result): (_, Option<Type>) = (is_inside(rw, it, step), tensor.map(|tensor| rw.type_of(tensor)));
