@@ -75,10 +75,11 @@ impl Peeling {
             (buffer(it.ty), mask_type.map(buffer))
         });
         for (value, buffer) in it.mask.zip(mask).into_iter().chain((!it.is_read).then_some((it.value, vector))) {
-            rw.insert(memref::store(value, buffer, &[]));
+            rw.insert(OpSpec::new("memref.store").operands(&[value, buffer]));
         }
         let tensor = nest(rw, &it, count, &Buffers { vector, mask, position: Vec::new() });
-        let result = if it.is_read { Some(rw.insert_value(memref::load(rw, vector, &[]))) } else { tensor };
+        let load = OpSpec::new("memref.load").operand(vector).result(it.ty);
+        let result = if it.is_read { Some(rw.insert_value(load)) } else { tensor };
         rw.replace_op(op, result.as_slice());
         Ok(())
     }

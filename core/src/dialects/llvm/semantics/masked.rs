@@ -55,20 +55,23 @@ fn access(c: &mut Compiler, op: Op, addressing: Addressing) {
     let (ty, shape) = (ir.type_of(vector), c.sort(vector).shape().cloned());
     let (element, count) = (ir.element_or_self(ty), ir.shape(ty).map_or(1, |shape| shape[0]));
     // LLVM would pack elements that do not fill their bytes.
-    let extent = Extent::of(ir, element).filter(|it| ir.bit_width(element).is_none_or(|bits| u64::from(bits) == 8 * it.size));
+    let extent =
+        Extent::of(ir, element).filter(|it| ir.bit_width(element).is_none_or(|bits| u64::from(bits) == 8 * it.size));
     let (Some(shape), Some(extent)) = (shape, extent) else { return c.unsupported() };
     let places = Places { addressing, data: c.get("data"), mask: c.get("mask"), count, size: extent.size as i64 };
     let (slot, sort) = (c.slot(vector), Sort::of(ir, element));
     if loaded.is_none() {
         return c.emit(move |machine| {
             let vector = machine.get(slot).clone();
-            let mut selected = (0..).zip(places.addresses(machine)?).filter_map(|(lane, address)| Some((lane, address?)));
+            let mut selected =
+                (0..).zip(places.addresses(machine)?).filter_map(|(lane, address)| Some((lane, address?)));
             selected.try_for_each(|(lane, address)| machine.store_to(address, &sort, &vector.lane(lane)?))
         });
     }
     let pass_thru = c.group("pass_thru").first().copied();
     c.define(slot, move |machine| {
-        let (old, addresses) = (pass_thru.map_or(Datum::UNWRITTEN, |it| machine.get(it).clone()), places.addresses(machine)?);
+        let (old, addresses) =
+            (pass_thru.map_or(Datum::UNWRITTEN, |it| machine.get(it).clone()), places.addresses(machine)?);
         let read = |(lane, address): (i64, Option<i64>)| {
             Ok(match address.map_or_else(|| old.lane(lane), |address| machine.load_from(address, &sort))? {
                 Datum::Poison(Poison { op: None, cause }) => Datum::poison(op, cause),
