@@ -120,3 +120,11 @@ func.func @unpacked_in_part(%p: tensor<2x2xi8>, %u: tensor<4xi8>, %x: i8) -> (te
   %half = tensor.extract_slice %stays[0] [2] [1] : tensor<4xi8> to tensor<2xi8>
   return %most, %half : tensor<3xi8>, tensor<2xi8>
 }
+
+func.func @sizes_from_a_later_cast(%a: tensor<?x?xi8>, %b: tensor<?x?xi8>, %c: tensor<?x?xi8>) -> (tensor<2x4xi8>, tensor<4x2xi8>) {
+  %product = linalg.matmul ins(%a, %b : tensor<?x?xi8>, tensor<?x?xi8>) outs(%c : tensor<?x?xi8>) -> tensor<?x?xi8>
+  %sized = tensor.cast %product : tensor<?x?xi8> to tensor<2x4xi8>
+  %turned = linalg.transpose ins(%c : tensor<?x?xi8>) outs(%b : tensor<?x?xi8>) permutation = [1, 0]
+  %tall = tensor.cast %turned : tensor<?x?xi8> to tensor<4x2xi8>
+  return %sized, %tall : tensor<2x4xi8>, tensor<4x2xi8>
+}
