@@ -26,6 +26,21 @@ const onBytecode = (...flags) => [backview, MLIR_OPT].map((tool) => [tool, bytec
 report("Read bytecode, verify, print", "ms", times(...onBytecode()), { atLeast: 3 });
 report("Read, verify, write bytecode", "ms", times(ours("--emit-bytecode"), theirs("--emit-bytecode")), { atLeast: 3 });
 report("Read bytecode, verify, write bytecode", "ms", times(...onBytecode("--emit-bytecode")), { atLeast: 3 });
+const TO_LLVM = [
+  "--expand-strided-metadata",
+  "--lower-affine",
+  "--convert-scf-to-cf",
+  "--convert-math-to-llvm",
+  "--finalize-memref-to-llvm",
+  "--convert-arith-to-llvm",
+  "--convert-ub-to-llvm",
+  "--convert-cf-to-llvm",
+  "--convert-func-to-llvm",
+  "--reconcile-unrealized-casts",
+];
+const lowerings = [ours(...TO_LLVM), theirs(...TO_LLVM)];
+report("Lowering to llvm", "ms", times(...lowerings), { atLeast: 5 });
+report("Lowering to llvm", "MB", lowerings.map(megabytes), { atLeast: 1 });
 
 console.log("\nReading, verifying and printing other files, for which there is no target");
 const printedWith = (flag) => execFileSync(backview, [file, flag], { maxBuffer: Infinity });

@@ -19,6 +19,19 @@ const PRESETS: &[(&str, &str, &str)] = &[
         "add-out-parameter{drop-results},convert-linalg-to-loops,memref-copy-to-loops,lower-affine,canonicalize,\
          arith-expand,cse,promote-buffers-to-stack,convert-to-emitc{complete},reconcile-unrealized-casts,form-expressions",
     ),
+    (
+        "to llvm",
+        "Lower a program on buffers to the llvm dialect, which `mlir-runner` takes.",
+        "convert-linalg-to-loops,convert-vector-to-scf,memref-expand,expand-strided-metadata,lower-affine,\
+         convert-scf-to-cf,convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts",
+    ),
+    (
+        "Tensors to llvm",
+        "Give tensors buffers, and lower the program to the llvm dialect.",
+        "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,\
+         convert-vector-to-scf,memref-expand,expand-strided-metadata,lower-affine,convert-scf-to-cf,\
+         convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts",
+    ),
 ];
 
 /// The names that the engine knows.

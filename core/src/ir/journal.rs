@@ -82,6 +82,11 @@ impl Ir {
         tables + owners * size_of::<Op>() + self.value_pool.bytes() + self.region_pool.bytes()
     }
 
+    /// Whether anything was edited since this was last asked, recorded or not.
+    pub fn take_edited(&mut self) -> bool {
+        self.logs_mut().map(|log| log.take_edited()).contains(&true)
+    }
+
     /// Every table that keeps a log. `touched` relies on the order of the first six.
     fn logs_mut(&mut self) -> [&mut dyn Journaled; TABLES] {
         [
@@ -113,21 +118,32 @@ pub(super) struct Table<K, Row> {
     /// The undone edits, while others are being tried out.
     shelved: Vec<(K, Row)>,
     recording: bool,
+    /// Whether a row was added or edited since this was last asked.
+    is_edited: bool,
 }
 
 impl<K, Row> Default for Table<K, Row> {
     fn default() -> Self {
-        Table { rows: Vec::new(), log: Vec::new(), position: 0, shelved: Vec::new(), recording: false }
+        Table {
+            rows: Vec::new(),
+            log: Vec::new(),
+            position: 0,
+            shelved: Vec::new(),
+            recording: false,
+            is_edited: false,
+        }
     }
 }
 
 impl<K: Entity, Row: Copy> Table<K, Row> {
     pub(super) fn push(&mut self, row: Row) -> K {
+        self.is_edited = true;
         self.rows.push(row);
         K::from_index(self.rows.len() - 1)
     }
 
     pub(super) fn edit(&mut self, key: K) -> &mut Row {
+        self.is_edited = true;
         if self.recording {
             self.log_row(key);
         }
@@ -161,6 +177,7 @@ impl<K: Entity, Row> Index<K> for Table<K, Row> {
 
 trait Journaled {
     fn start_recording(&mut self);
+    fn take_edited(&mut self) -> bool;
     fn position(&self) -> u32;
     /// The memory that the log and the rows take.
     fn bytes(&self) -> usize;
@@ -172,6 +189,10 @@ trait Journaled {
 impl<K: Entity, Row> Journaled for Table<K, Row> {
     fn start_recording(&mut self) {
         self.recording = true;
+    }
+
+    fn take_edited(&mut self) -> bool {
+        std::mem::take(&mut self.is_edited)
     }
 
     fn position(&self) -> u32 {

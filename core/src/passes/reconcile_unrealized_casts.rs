@@ -45,10 +45,10 @@ fn originals(ir: &Ir, cast: Op, longest_chain: usize) -> Option<Vec<Value>> {
         let inputs = ir.operands(later);
         ir.defined_by(*inputs.first()?, UNREALIZED_CAST).filter(|&earlier| ir.results(earlier) == inputs)
     };
-    let wanted = ir.types_of(ir.results(cast));
+    let (wanted, type_of) = (ir.results(cast), |&value: &Value| ir.type_of(value));
     // In a graph region the chain may be a circle.
     let mut chain = std::iter::successors(Some(cast), earlier).take(longest_chain).map(|link| ir.operands(link));
-    let found = chain.find(|inputs| ir.types_of(inputs) == wanted)?;
+    let found = chain.find(|inputs| inputs.iter().map(type_of).eq(wanted.iter().map(type_of)))?;
     found.iter().all(|&input| ir.defining_op(input) != Some(cast)).then(|| found.to_vec())
 }
 

@@ -30,6 +30,7 @@ impl PassCall {
     /// Steps and diagnostics go to `history`.
     pub fn run(&self, ir: &mut Ir, history: &mut History) -> Ending {
         let (assumptions, start) = (Assumptions::of(ir), (ir.mark(), history.steps.len()));
+        ir.take_edited();
         let failure = self.targets(ir).into_iter().find_map(|it| Some((it, self.run_on(it, ir, history).err()?)));
         if let Some(Err(mut error)) = assumptions.map(|assumptions| assumptions.check(ir)) {
             error.message = msg!("`{}` declines, since it would {}", self.pass.name, error.message.clone());
@@ -41,7 +42,8 @@ impl PassCall {
             history.diagnostics.push(error.at(ir.loc(target)));
             return if verify(ir).is_empty() { Ending::Refused(target) } else { Ending::Broken };
         }
-        let errors = verify(ir);
+        // A pass starts from a valid program, so one that changes nothing leaves a valid one.
+        let errors = if ir.take_edited() { verify(ir) } else { Vec::new() };
         let ending = if errors.is_empty() { Ending::Done } else { Ending::Broken };
         history.diagnostics.extend(errors.into_iter().map(|error| self.blame(error)));
         ending

@@ -74,7 +74,7 @@ struct Chain {
     values: usize,
 }
 
-fn chain(seed: u64) -> String {
+pub fn chain(seed: u64) -> String {
     let mut chain = Chain { rng: Rng::with_seed(seed), body: String::new(), values: 0 };
     let sizes: Vec<Number> = (0..3).map(|_| Number([1, 2, 4, 6][chain.rng.usize(..4)], true)).collect();
     let (input, mut value) = (View::contiguous(&sizes), "%input".to_owned());

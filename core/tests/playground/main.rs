@@ -15,6 +15,7 @@ mod inspection;
 mod lifetimes;
 mod limits;
 mod links;
+mod llvm;
 mod log_blame;
 mod markdown;
 mod op_list;

@@ -50,7 +50,10 @@ pub fn is_in_product(ir: &Ir, op: Op) -> bool {
 }
 
 fn around(ir: &Ir, op: Op) -> impl Iterator<Item = Computes> {
-    ir.ancestors(op).skip(1).filter_map(|outer| Computes::of(ir, ir.def(outer), ir.prop(outer, "kind")))
+    ir.ancestors(op)
+        .skip(1)
+        .filter(|&outer| ir.op_name(outer).starts_with("linalg."))
+        .filter_map(|outer| Computes::of(ir, ir.def(outer), ir.prop(outer, "kind")))
 }
 
 pub(super) struct Builder<'a> {

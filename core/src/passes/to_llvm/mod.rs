@@ -25,7 +25,7 @@ use crate::dialects::linalg::is_in_implied_body;
 use crate::ir::{Entity, Op, OpSpec, Result, Type, Value, dialect_of, ensure, error, suggest};
 use crate::rewrite::{
     Attempt, ConstantFilter, Conversion, ConversionTarget, Legality, Order, Pattern, PatternSet, Rewriter,
-    TypeConverter, require,
+    TypeConverter,
 };
 
 pub static PASS: Pass = Pass {
@@ -114,13 +114,7 @@ fn conversion(shared: Arc<Shared>, dialects: &[&DialectPatterns]) -> Conversion 
     let mut patterns = PatternSet::default();
     for row in dialects.iter().flat_map(|patterns| patterns.rows).copied().flatten() {
         let shared = shared.clone();
-        let convert = move |rewriter: &mut Rewriter, op| {
-            require!(
-                !is_in_implied_body(rewriter, op),
-                "it is part of a linalg op that `convert-linalg-to-loops` lowers"
-            );
-            (row.convert)(&mut Lowering { rewriter, shared: &shared }, op)
-        };
+        let convert = move |rewriter: &mut Rewriter, op| (row.convert)(&mut Lowering { rewriter, shared: &shared }, op);
         patterns = patterns.with(row.ops, Pattern::from_closure(row.title, row.explanation, convert));
     }
     let others = |ir: &_, op| if is_in_implied_body(ir, op) { Legality::Legal } else { Legality::Unknown };

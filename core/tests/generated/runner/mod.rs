@@ -1,5 +1,6 @@
 //! The interpreter agrees with `mlir-runner-22`. Both run the same `@main`, which prints numbers as their bits.
 
+mod lowered;
 mod programs;
 mod scalars;
 

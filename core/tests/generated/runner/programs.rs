@@ -26,13 +26,17 @@ fn the_file_tests_agree_with_the_runner() {
     }
 }
 
-/// The bits of `conditions` are the values of the `i1` arguments.
-fn assert_agreement(source: &str, functions: &[&str], conditions: u64) {
+/// `source` with a `@main` that calls `functions`. The bits of `conditions` are the values of the `i1` arguments.
+pub fn calling_module(source: &str, functions: &[&str], conditions: u64) -> String {
     let (mut main, mut globals) = (Body::default(), String::new());
     for function in functions {
         call_and_print(source, function, conditions, &mut main, &mut globals);
     }
-    let module = format!("{source}\n{PRINTERS}{globals}func.func @main() {{\n{}return\n}}", main.text);
+    format!("{source}\n{PRINTERS}{globals}func.func @main() {{\n{}return\n}}", main.text)
+}
+
+fn assert_agreement(source: &str, functions: &[&str], conditions: u64) {
+    let module = calling_module(source, functions, conditions);
     let (ours, theirs) = (interpreted(&module), compiled(&module));
     let settled: Vec<i64> = ours.iter().zip(&theirs).map(|(ours, &theirs)| ours.unwrap_or(theirs)).collect();
     assert!(ours.len() == theirs.len() && settled == theirs, "{ours:?}\n{theirs:?}\n{module}");
