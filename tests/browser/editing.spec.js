@@ -115,7 +115,7 @@ test("a file opens when it is picked or dropped, in UTF-16 too", async ({ backvi
   await expect(backview.after).toContainText("@dropped");
 });
 
-test("a bytecode file is refused by name, and the program stays", async ({ backview }) => {
+test("a damaged bytecode file is refused by name, and the program stays", async ({ backview }) => {
   await backview.open();
   await backview.openFile("model.mlirbc", Buffer.from([0x4d, 0x4c, 0xef, 0x52, 0x0d]));
   await expect(backview.diagnostics).toContainText(/model\.mlirbc.*bytecode/);
