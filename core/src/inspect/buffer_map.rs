@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::cells::{Cell, Contents, grid};
 use super::descriptors::{Descriptor, descriptors_in, draw_descriptors};
 use super::lifetimes::{Lifetime, Lifetimes};
-use super::tensor_buffers::TensorBuffer;
 use crate::check::{Arguments, Trail};
 use crate::document::ViewSettings;
 use crate::exec::{Dims, Outline, Signature, SignatureMap, Trial, View, sketch};
@@ -62,6 +61,30 @@ pub struct BufferView {
     pub returned_as: Vec<u32>,
     /// A few rows of a few cells, the last dimension running along a row. `None` stands for cells that are left out.
     pub cells: Vec<Vec<Option<Cell>>>,
+}
+
+/// Tensors that lie in one buffer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TensorBuffer {
+    /// Whether the buffer is new, because an op could not write in place.
+    pub is_copy: bool,
+    /// In the order of the IR.
+    pub tensors: Vec<SharedTensor>,
+}
+
+/// A tensor value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SharedTensor {
+    /// As the panes spell it: `%t`.
+    pub name: String,
+    /// As in [`Token::value`](crate::diff::Token::value).
+    pub value: u32,
+    /// The op that defines it, as in [`Line::op`](crate::diff::Line::op).
+    pub op: Option<u32>,
+    /// Its type.
+    pub shape: String,
+    /// How it comes to be in the buffer: "argument", "overwrites %t" or "copy of %t".
+    pub relation: String,
 }
 
 /// A buffer and its views, each with the position here of its source.

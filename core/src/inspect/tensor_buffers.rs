@@ -1,8 +1,6 @@
 //! Which tensors share a buffer, as bufferization has planned it.
 
-use serde::{Deserialize, Serialize};
-
-use super::BufferMap;
+use super::buffer_map::{BufferMap, SharedTensor, TensorBuffer};
 use crate::document::ViewSettings;
 use crate::ir::Entity;
 use crate::pipeline::{Recording, Selection};
@@ -12,30 +10,6 @@ use crate::syntax::Printer;
 const MOST_BUFFERS: usize = 12;
 const MOST_TENSORS_OF_ONE: usize = 8;
 const PLANNED: &str = "The tensors in one box get one buffer.";
-
-/// Tensors that lie in one buffer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TensorBuffer {
-    /// Whether the buffer is new, because an op could not write in place.
-    pub is_copy: bool,
-    /// In the order of the IR.
-    pub tensors: Vec<SharedTensor>,
-}
-
-/// A tensor value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SharedTensor {
-    /// As the panes spell it: `%t`.
-    pub name: String,
-    /// As in [`Token::value`](crate::diff::Token::value).
-    pub value: u32,
-    /// The op that defines it, as in [`Line::op`](crate::diff::Line::op).
-    pub op: Option<u32>,
-    /// Its type.
-    pub shape: String,
-    /// How it comes to be in the buffer: "argument", "overwrites %t" or "copy of %t".
-    pub relation: String,
-}
 
 /// `map`, with the plan of the selected step or pass if that gives tensors their buffers.
 pub fn with_tensors(
