@@ -19,6 +19,7 @@ mod runner;
 mod scalars;
 #[path = "../support/mod.rs"]
 mod support;
+mod tensors;
 mod to_c;
 mod view_chains;
 

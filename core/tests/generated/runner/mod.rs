@@ -20,7 +20,7 @@ const LOWERING: &str = "--convert-linalg-to-loops --scf-forall-to-for --expand-r
 
 const PRINTERS: &str = "func.func private @printI64(i64)\nfunc.func private @printNewline()\n";
 
-fn has_runner() -> bool {
+pub fn has_runner() -> bool {
     is_installed(RUNNER)
 }
 
@@ -40,7 +40,7 @@ fn number(attribute: &str) -> Option<i64> {
 }
 
 /// What `@main` prints once MLIR has compiled it.
-fn compiled(module: &str) -> Vec<i64> {
+pub fn compiled(module: &str) -> Vec<i64> {
     let lowered = pipe(MLIR_OPT, &LOWERING.split_whitespace().collect::<Vec<_>>(), module);
     pipe(RUNNER, &["-entry-point-result=void", LIBRARY], &lowered).lines().map(|line| line.parse().unwrap()).collect()
 }
