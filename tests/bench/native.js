@@ -5,6 +5,7 @@ import { existsSync, writeFileSync } from "node:fs";
 
 import { megabytes, MLIR_OPT, report, times } from "./measure.js";
 import { MODULES, selectChain, weights } from "./modules.js";
+import { TENSOR_FUNCTIONS, tensorKernels } from "./tensors.js";
 
 const [backview, file] = process.argv.slice(2);
 const ALL_PASSES = ["--add-out-parameter", "--canonicalize", "--cse"];
@@ -59,13 +60,13 @@ for (const [name, text] of Object.entries(otherFiles)) {
 console.log(`\n${ALL_PASSES.join(" ")}: without recording steps, then with`);
 report("Recording", "ms", times(ours(...ALL_PASSES), ours(...ALL_PASSES, "--keep-names")), { atMost: 2 });
 
-function reportGrowth(shape, generate, passes) {
+function reportGrowth(shape, generate, passes, atMost = 13) {
   const commands = [20_000, 200_000].map((ops) => {
     const path = `${process.env.BENCH_FOLDER}/${ops}.mlir`;
     writeFileSync(path, generate(ops));
     return [backview, path, ...passes];
   });
-  report(shape, "ms", times(...commands), { atMost: 13 });
+  report(shape, "ms", times(...commands), { atMost });
   report(shape, "MB", commands.map(megabytes), { atMost: 11 });
 }
 
@@ -96,4 +97,17 @@ if (existsSync(TOSA) && existsSync("/usr/bin/llvm-tblgen-22")) {
     ["llvm-tblgen-22", "--null-backend", "-I", HEADERS, TOSA],
   ];
   report("Load TosaOps.td", "ms", times(...loads));
+}
+
+const BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries";
+console.log(`\n${BUFFERIZE} on 2,000 kernels: Backview, then mlir-opt`);
+const kernels = `${process.env.BENCH_FOLDER}/tensors.mlir`;
+writeFileSync(kernels, tensorKernels(2000));
+const bufferizing = [backview, MLIR_OPT].map((tool) => [tool, kernels, BUFFERIZE]);
+report("Bufferize", "ms", times(...bufferizing), { atLeast: 5 });
+report("Bufferize", "MB", bufferizing.map(megabytes), { atLeast: 1 });
+
+console.log(`\n${BUFFERIZE}: 20,000 ops, then 200,000`);
+for (const [shape, generate] of Object.entries(TENSOR_FUNCTIONS)) {
+  reportGrowth(shape, generate, [BUFFERIZE], 15);
 }

@@ -9,6 +9,13 @@ use crate::passes::{OptionKind, OptionValue, PASSES, PassOption, STAGES};
 const PRESETS: &[(&str, &str, &str)] = &[
     ("Clean up", "Simplify, merge what is computed twice, and drop unused functions.", "canonicalize,cse,symbol-dce"),
     (
+        "To buffers",
+        "Bufferize tensors, free the temporaries, and put the results into out-parameters.",
+        "convert-elementwise-to-linalg,eliminate-empty-tensors,one-shot-bufferize{bufferize-function-boundaries \
+         allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map},cse,canonicalize,\
+         buffer-deallocation-pipeline,convert-bufferization-to-memref,add-out-parameter{drop-results},canonicalize",
+    ),
+    (
         "To branches",
         "Lower linalg, affine and scf to blocks and branches.",
         "convert-linalg-to-loops,lower-affine,convert-scf-to-cf,canonicalize",

@@ -15,14 +15,24 @@ const VARIANTS: [[&str; 3]; 7] = [
     ["", "", ""],
     ["eliminate-empty-tensors,", "function-boundary-type-conversion=identity-layout-map", ",cse,canonicalize"],
     ["cse,", "analysis-heuristic=top-down", ",drop-equivalent-buffer-results"],
-    ["canonicalize,", "function-boundary-type-conversion=identity-layout-map analysis-heuristic=bottom-up-from-terminators", ""],
+    [
+        "canonicalize,",
+        "function-boundary-type-conversion=identity-layout-map analysis-heuristic=bottom-up-from-terminators",
+        "",
+    ],
     ["", "function-boundary-type-conversion=identity-layout-map copy-before-write", ""],
-    ["empty-tensor-to-alloc-tensor,", "function-boundary-type-conversion=identity-layout-map analysis-heuristic=top-down", ""],
+    [
+        "empty-tensor-to-alloc-tensor,",
+        "function-boundary-type-conversion=identity-layout-map analysis-heuristic=top-down",
+        "",
+    ],
 ];
 
 fn bufferizing(seed: u64) -> String {
     let [before, options, after] = VARIANTS[seed as usize % VARIANTS.len()];
-    format!("{before}one-shot-bufferize{{bufferize-function-boundaries allow-return-allocs-from-loops {options}}}{after}")
+    format!(
+        "{before}one-shot-bufferize{{bufferize-function-boundaries allow-return-allocs-from-loops {options}}}{after}"
+    )
 }
 
 fn whole_pipeline(seed: u64) -> String {

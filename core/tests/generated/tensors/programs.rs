@@ -29,7 +29,8 @@ pub fn program(seed: u64) -> Program {
 }
 
 fn main(kernel: &Function) -> String {
-    let mut text = "func.func private @printI64(i64)\nfunc.func private @printNewline()\nfunc.func @main() {\n".to_owned();
+    let mut text =
+        "func.func private @printI64(i64)\nfunc.func private @printNewline()\nfunc.func @main() {\n".to_owned();
     text += "%x = arith.constant 5 : i32\n%p0 = arith.constant false\n%p1 = arith.constant true\n";
     text.extend((0..4).map(|index| format!("%c{index} = arith.constant {index} : index\n")));
     text += &format!("%a = arith.constant dense<[11, 13, 17, 19]> : {WHOLE}\n");
@@ -40,7 +41,8 @@ fn main(kernel: &Function) -> String {
         let mut numbers = vec![format!("%r{run}#{}", count - 1)];
         for (result, &ty) in kernel.results.iter().enumerate() {
             for element in 0..if ty == HALF { 2 } else { 4 } {
-                let at = if ty == SQUARE { format!("%c{}, %c{}", element / 2, element % 2) } else { format!("%c{element}") };
+                let at =
+                    if ty == SQUARE { format!("%c{}, %c{}", element / 2, element % 2) } else { format!("%c{element}") };
                 let number = format!("%e{run}_{result}_{element}");
                 text += &format!("{number} = tensor.extract %r{run}#{result}[{at}] : {ty}\n");
                 numbers.push(number);
@@ -135,7 +137,8 @@ impl Writer {
 
     /// A tensor in scope, more likely a recent one, or else a new one.
     fn pick(&mut self, ty: &'static str, may_be_undefined: bool) -> String {
-        let fitting: Vec<&Tensor> = self.tensors.iter().filter(|it| it.ty == ty && (it.is_defined || may_be_undefined)).collect();
+        let fitting: Vec<&Tensor> =
+            self.tensors.iter().filter(|it| it.ty == ty && (it.is_defined || may_be_undefined)).collect();
         match fitting.len() {
             0 => self.make(ty),
             count => fitting[self.random.usize(..count).max(self.random.usize(..count))].name.clone(),
@@ -191,7 +194,8 @@ impl Writer {
         }
         let visibility = if name == "kernel" { "" } else { "private " };
         let (arguments, results) = (arguments.join(", "), with_number(&function.results));
-        self.text += &format!("func.func {visibility}@{name}({arguments}, %x: i32, %p: i1, %q: i1) -> ({results}) {{\n");
+        self.text +=
+            &format!("func.func {visibility}@{name}({arguments}, %x: i32, %p: i1, %q: i1) -> ({results}) {{\n");
         [0, 1, 2, 4].into_iter().for_each(|index| self.line(&format!("%c{index} = arith.constant {index} : index")));
         self.line("%i = arith.index_castui %q : i1 to index");
         self.line("%n = arith.select %p, %c2, %i : index");
@@ -230,7 +234,8 @@ impl Writer {
     }
 
     fn finish(&mut self, name: &str, types: &[&'static str]) {
-        let results = types.iter().enumerate().map(|(at, &ty)| Tensor { name: format!("{name}#{at}"), ty, is_defined: true });
+        let results =
+            types.iter().enumerate().map(|(at, &ty)| Tensor { name: format!("{name}#{at}"), ty, is_defined: true });
         self.tensors.extend(results);
         self.digest = format!("{name}#{}", types.len());
     }
@@ -289,7 +294,9 @@ impl Writer {
         let outs = format!("outs({dest} : {ty})");
         let op = match (kind, ty) {
             (0 | 1, _) => format!("tensor.insert {} into {dest}[{}] : {ty}", self.number(), self.position(ty)),
-            (2, SQUARE) => format!("linalg.matmul ins({}, {} : {ty}, {ty}) {outs} -> {ty}", self.read(ty), self.read(ty)),
+            (2, SQUARE) => {
+                format!("linalg.matmul ins({}, {} : {ty}, {ty}) {outs} -> {ty}", self.read(ty), self.read(ty))
+            }
             (2, _) => self.generic(ty, "i", &outs, "arith.subi"),
             (3 | 4, _) => format!("linalg.fill ins({} : i32) {outs} -> {ty}", self.number()),
             (5, SQUARE) => format!("linalg.transpose ins({} : {ty}) {outs} permutation = [1, 0]", self.read(ty)),
@@ -356,9 +363,18 @@ impl Writer {
     fn rearrange(&mut self) {
         let (ty, op) = match self.random.usize(..7) {
             0 => (WHOLE, format!("tensor.collapse_shape {} [[0, 1]] : {SQUARE} into {WHOLE}", self.read(SQUARE))),
-            1 => (SQUARE, format!("tensor.expand_shape {} [[0, 1]] output_shape [2, 2] : {WHOLE} into {SQUARE}", self.read(WHOLE))),
+            1 => (
+                SQUARE,
+                format!(
+                    "tensor.expand_shape {} [[0, 1]] output_shape [2, 2] : {WHOLE} into {SQUARE}",
+                    self.read(WHOLE)
+                ),
+            ),
             2 => (WHOLE, format!("tensor.cast {} : {DYNAMIC} to {WHOLE}", self.read(DYNAMIC))),
-            3 => (WHOLE, format!("tensor.concat dim(0) {}, {} : ({HALF}, {HALF}) -> {WHOLE}", self.read(HALF), self.read(HALF))),
+            3 => (
+                WHOLE,
+                format!("tensor.concat dim(0) {}, {} : ({HALF}, {HALF}) -> {WHOLE}", self.read(HALF), self.read(HALF)),
+            ),
             4 => {
                 let (source, padding, index) = (self.read(HALF), self.number(), self.name());
                 let body = format!("{{ ^bb0({index}: index): tensor.yield {padding} : i32 }}");
@@ -366,7 +382,8 @@ impl Writer {
             }
             _ => {
                 let ty = self.types(1..2)[0];
-                return _ = self.make(ty);
+                self.make(ty);
+                return;
             }
         };
         self.tensor(ty, &op);
@@ -426,7 +443,11 @@ impl Writer {
     /// A region that gets the carried values `names`, and mostly hands on an update of each.
     fn round(&mut self, types: &[&'static str], names: &[String], terminator: &str) {
         self.nested(|writer| {
-            writer.tensors.extend(types.iter().zip(names).map(|(&ty, name)| Tensor { name: name.clone(), ty, is_defined: true }));
+            writer.tensors.extend(types.iter().zip(names).map(|(&ty, name)| Tensor {
+                name: name.clone(),
+                ty,
+                is_defined: true,
+            }));
             writer.digest = names[types.len()].clone();
             writer.statements(0..4);
             let mut next = |(&ty, name): (&&'static str, &String)| match writer.random.usize(..4) {
@@ -444,7 +465,8 @@ impl Writer {
     fn for_loop(&mut self) {
         let (types, end) = (self.types(0..3), self.random.choice(["%n", "%c2"]).unwrap());
         let ((bindings, names), counter) = (self.bindings(&types), self.name());
-        let op = format!("scf.for {counter} = %c0 to {end} step %c1 iter_args({bindings}) -> ({}) {{", with_number(&types));
+        let op =
+            format!("scf.for {counter} = %c0 to {end} step %c1 iter_args({bindings}) -> ({}) {{", with_number(&types));
         let name = self.start(&types, &op);
         self.indices.push(counter);
         self.round(&types, &names, "scf.yield VALUES : TYPES");
@@ -455,9 +477,13 @@ impl Writer {
 
     fn while_loop(&mut self) {
         let types = self.types(1..3);
-        let ((bindings, names), [name, count, more, done, next]) = (self.bindings(&types), [(); 5].map(|()| self.name()));
+        let ((bindings, names), [name, count, more, done, next]) =
+            (self.bindings(&types), [(); 5].map(|()| self.name()));
         let all = format!("{}, index", with_number(&types));
-        self.line(&format!("{name}:{} = scf.while ({bindings}, {count} = %c0) : ({all}) -> ({all}) {{", types.len() + 2));
+        self.line(&format!(
+            "{name}:{} = scf.while ({bindings}, {count} = %c0) : ({all}) -> ({all}) {{",
+            types.len() + 2
+        ));
         self.line(&format!("  {more} = arith.cmpi ult, {count}, %n : index"));
         self.round(&types, &names, &format!("scf.condition({more}) VALUES, {count} : TYPES, index"));
         let names: Vec<String> = names.iter().map(|_| self.name()).collect();
@@ -471,16 +497,22 @@ impl Writer {
 
     /// Each of two threads sees only its own part of the shared outputs.
     fn forall(&mut self) {
-        let types: Vec<&'static str> = (0..self.random.usize(1..3)).map(|_| self.random.choice([WHOLE, SQUARE]).unwrap()).collect();
+        let types: Vec<&'static str> =
+            (0..self.random.usize(1..3)).map(|_| self.random.choice([WHOLE, SQUARE]).unwrap()).collect();
         let outputs: Vec<(String, String)> = types.iter().map(|&ty| (self.name(), self.read(ty))).collect();
         let bindings: Vec<String> = outputs.iter().map(|(shared, init)| format!("{shared} = {init}")).collect();
         let ([name, thread], count) = ([(); 2].map(|()| self.name()), types.len());
-        self.line(&format!("{name}:{count} = scf.forall ({thread}) in (2) shared_outs({}) -> ({}) {{", bindings.join(", "), types.join(", ")));
+        self.line(&format!(
+            "{name}:{count} = scf.forall ({thread}) in (2) shared_outs({}) -> ({}) {{",
+            bindings.join(", "),
+            types.join(", ")
+        ));
         self.nested(|writer| {
             writer.indices.push(thread.clone());
             let mut insertions = Vec::new();
             for (&ty, (shared, _)) in types.iter().zip(&outputs) {
-                let part = if ty == WHOLE { format!("[{thread}] [2] [2]") } else { format!("[{thread}, 0] [1, 2] [1, 1]") };
+                let part =
+                    if ty == WHOLE { format!("[{thread}] [2] [2]") } else { format!("[{thread}, 0] [1, 2] [1, 1]") };
                 let value = writer.new_part(shared, ty, &part);
                 insertions.push(format!("tensor.parallel_insert_slice {value} into {shared}{part} : {HALF} into {ty}"));
             }
