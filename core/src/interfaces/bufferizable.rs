@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use crate::ir::{Attr, Ir, MemRefType, Op, OpDef, Result, Symbols, Type, TypeKind, Use, Value};
+use crate::ir::{Attr, Ir, MemRefType, Message, Op, OpDef, Result, Symbols, Type, TypeKind, Use, Value};
 use crate::rewrite::Rewriter;
 
 /// Replaces an op with ops on buffers, or changes it into one. The cursor stands before it.
@@ -166,6 +166,8 @@ pub struct BufferizationState {
     pub alignment: i64,
     /// The buffer type of each tensor in the function at hand.
     pub types: FxHashMap<Value, Type>,
+    /// For each `alloc_tensor` that the pass has made as a copy, why. It is empty unless steps are recorded.
+    pub causes: FxHashMap<Value, Message>,
     pub functions: FxHashMap<Op, FunctionInfo>,
     /// Whether some function may return a buffer that cannot be written.
     pub has_read_only_tensors: bool,
@@ -228,7 +230,8 @@ impl Ir {
     }
 
     pub fn is_tensor_value(&self, value: Value) -> bool {
-        self.is_tensor(self.type_of(value))
+        // The predefined types, which are the commonest, need no look-up.
+        self.type_of(value) > Type::NONE && self.is_tensor(self.type_of(value))
     }
 
     /// Whether an operand or a result of `op` is a tensor.

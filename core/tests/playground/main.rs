@@ -1,6 +1,7 @@
 //! The playground's API and the command line, used as the page and a user would.
 
 mod behaviour;
+mod bufferization;
 mod bytecode;
 mod c_source;
 mod command_line;

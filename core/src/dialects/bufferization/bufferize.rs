@@ -76,7 +76,11 @@ fn allocate(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
         [copied] => {
             let source = state.buffer(rw, copied);
             let buffer = state.copy_of(rw, source, ty);
-            rw.explain(|_| msg!("It starts with the elements of {}, so a `memref.copy` follows.", copied));
+            let cause = state.causes.remove(&rw.result(op));
+            rw.explain(|_| match cause {
+                Some(cause) => msg!("A `memref.copy` fills it, as was decided: {}", cause),
+                None => msg!("It starts with the elements of {}, so a `memref.copy` follows.", copied),
+            });
             buffer
         }
         _ => {
@@ -84,7 +88,6 @@ fn allocate(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
             state.allocate(rw, ty, &sizes)
         }
     };
-    // The history of a `memref.copy` then leads back to the decision that made it.
     if let Some(last) = rw.prev_op(op) {
         rw.note_successor(op, last);
     }

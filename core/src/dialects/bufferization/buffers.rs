@@ -195,11 +195,7 @@ pub fn alloc_tensor(ty: Type, sizes: &[Value]) -> OpSpec<'static> {
 }
 
 /// What `size` makes for each dimension of `ty` that is dynamic.
-pub fn for_dynamic_dims(
-    rw: &mut Rewriter,
-    ty: Type,
-    mut size: impl FnMut(&mut Rewriter, usize) -> Value,
-) -> Vec<Value> {
+pub fn for_dynamic_dims<T>(rw: &mut Rewriter, ty: Type, mut size: impl FnMut(&mut Rewriter, usize) -> T) -> Vec<T> {
     let shape = rw.shape(ty).unwrap_or_default();
     let dims: Vec<usize> = (0..shape.len()).filter(|&dim| shape[dim] == DYNAMIC).collect();
     dims.into_iter().map(|dim| size(rw, dim)).collect()

@@ -6,8 +6,8 @@ use crate::dialects::bufferization::for_dynamic_dims;
 use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::tensor;
 use crate::interfaces::{Bufferizable, BufferizationState, TensorAccess};
-use crate::ir::{DYNAMIC, Dialect, Ir, Op, OpParts, Region, Value};
-use crate::rewrite::{Cursor, Rewriter};
+use crate::ir::{DYNAMIC, Dialect, Ir, Op, Value};
+use crate::rewrite::Rewriter;
 
 const IN_DESTINATIONS: Bufferizable = Bufferizable {
     buffer_type: |ir, state, result| state.buffer_type(ir, destination_of(ir, result)),
@@ -62,6 +62,9 @@ fn access(ir: &Ir, _: &BufferizationState, op: Op, position: usize) -> TensorAcc
 /// Whether the op is sure to write every element of an output. It is not if it writes only a diagonal, say, or if a
 /// loop that the output does not depend on may have no round.
 fn overwrites_all(ir: &Ir, op: Op, position: usize) -> bool {
+    if lists_identity(ir, op, position) {
+        return true;
+    }
     let Some(structured) = Structured::of(ir, op) else { return false };
     let (map, shape) = (&structured.maps[position], sizes_of(ir, structured.operands[position]));
     let mut is_indexing = vec![false; structured.loops.len()];
@@ -73,7 +76,18 @@ fn overwrites_all(ir: &Ir, op: Op, position: usize) -> bool {
     takes_every_index && (!is_indexing.contains(&false) || all_run())
 }
 
+/// Whether the op spells out its maps, and that of one operand is the identity. This spares building all of them.
+fn lists_identity(ir: &Ir, op: Op, position: usize) -> bool {
+    let listed = ir.prop(op, "indexing_maps").and_then(|maps| ir.as_affine_map(*ir.as_array(maps)?.get(position)?));
+    listed.is_some_and(|map| map.is_identity(ir))
+}
+
 fn is_elementwise(ir: &Ir, op: Op, positions: [usize; 2]) -> bool {
+    if let Some(loops) = ir.prop(op, "iterator_types").and_then(|loops| ir.as_array(loops)) {
+        let is_parallel =
+            |&kind| ir.as_enum(kind).and_then(|kind| super::ITERATOR_TYPE.keyword(kind)) == Some("parallel");
+        return loops.iter().all(is_parallel) && positions.iter().all(|&position| lists_identity(ir, op, position));
+    }
     Structured::of(ir, op).is_some_and(|structured| {
         !structured.loops.contains(&LoopKind::Reduction)
             && positions.iter().all(|&at| structured.maps[at].is_identity(ir))
@@ -121,9 +135,7 @@ fn rewrite(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
         }
     }
     let outputs: Vec<Value> = tensor_outputs(rw, op).take(rw.results(op).len()).map(|at| operands[at]).collect();
-    let regions: Vec<Region> = rw.regions(op).to_vec().into_iter().map(|region| rw.take_region(region)).collect();
-    let new = rw.assemble_op(OpParts { operands: &operands, regions: &regions, ..rw.bare_parts(op) });
-    rw.move_op(new, Cursor::Before(op));
+    let new = tensor::remake(rw, op, &operands, &[]);
     rw.note_successor(op, new);
     state.replace(rw, op, &outputs);
 }

@@ -4,7 +4,7 @@ use crate::dialects::affine::{apply, apply_folded};
 use crate::dialects::bufferization::for_dynamic_dims;
 use crate::dialects::index_list::{self, OpFoldResult};
 use crate::dialects::views::reassociation;
-use crate::ir::{AffineExpr, AffineMap, DYNAMIC, Ir, Op, OpSpec, Type, Value};
+use crate::ir::{AffineExpr, AffineMap, DYNAMIC, Ir, Op, OpSpec, Value};
 use crate::rewrite::Rewriter;
 
 /// A `tensor.dim` at the cursor.
@@ -20,7 +20,7 @@ pub fn folded_dim(rw: &mut Rewriter, tensor: Value, dim: usize) -> Value {
 }
 
 fn dim_spec(rw: &mut Rewriter, tensor: Value, dim: usize) -> OpSpec<'static> {
-    OpSpec::new("tensor.dim").operand(tensor).operand(rw.index(dim as i64)).result(Type::INDEX)
+    super::dim(tensor, rw.index(dim as i64))
 }
 
 /// A value for each `?` of `tensor`.
@@ -72,10 +72,11 @@ pub(super) fn padding(ir: &Ir, op: Op) -> [Vec<OpFoldResult>; 2] {
 pub(super) fn of_pad(rw: &mut Rewriter, result: Value) -> Vec<Value> {
     let op = rw.owner_of(result);
     let [low, high] = padding(rw, op);
-    for_dynamic_dims(rw, rw.type_of(result), |rw, dim| {
+    let sizes = for_dynamic_dims(rw, rw.type_of(result), |rw, dim| {
         let size = dim_size(rw, rw.get(op, "source"), dim);
-        apply_folded(rw, sum_of_dims(rw, 3), &[size, low[dim], high[dim]], &[]).materialize(rw)
-    })
+        apply_folded(rw, sum_of_dims(rw, 3), &[size, low[dim], high[dim]], &[])
+    });
+    sizes.into_iter().map(|size| size.materialize(rw)).collect()
 }
 
 pub(super) fn of_concat(rw: &mut Rewriter, result: Value) -> Vec<Value> {

@@ -98,7 +98,8 @@ impl Plan {
             }
             rw.focus(rw.user(slot));
             if let Some(new_buffer) = new_buffer.filter(|_| !only_annotates) {
-                insert(rw, state, slot, new_buffer);
+                let new = insert(rw, state, slot, new_buffer);
+                state.causes.extend(account.as_ref().map(|account| (new, account.reason.clone())));
             }
             let Account { title, reason, labels } =
                 account.unwrap_or(Account { title: "Use a new buffer", reason: msg!(""), labels: Vec::new() });
@@ -125,7 +126,12 @@ fn copied_view(ir: &Ir, analysis: &Analysis, id: OperandId) -> Option<Value> {
     (!operand.writes && view.sources.len() == 1 && is_ranked_result).then_some(view.value)
 }
 
-fn insert(rw: &mut Rewriter, state: &mut BufferizationState, slot: Use, NewBuffer { view, keeps_elements }: NewBuffer) {
+fn insert(
+    rw: &mut Rewriter,
+    state: &mut BufferizationState,
+    slot: Use,
+    NewBuffer { view, keeps_elements }: NewBuffer,
+) -> Value {
     let old = view.unwrap_or(rw.used_value(slot));
     let slots: Vec<Use> = match view {
         // The sizes of a view are known without waiting for its copy.
@@ -145,6 +151,7 @@ fn insert(rw: &mut Rewriter, state: &mut BufferizationState, slot: Use, NewBuffe
     }
     rw.label(rw.owner_of(new), if keeps_elements { "copy" } else { "new buffer" });
     slots.into_iter().for_each(|slot| rw.set_use(slot, new));
+    new
 }
 
 fn empty_like(rw: &mut Rewriter, state: &BufferizationState, tensor: Value) -> Value {

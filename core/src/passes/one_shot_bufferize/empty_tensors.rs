@@ -7,8 +7,9 @@ use super::survey::{OperandId, Survey, TensorId};
 use super::{Settings, analysis, units};
 use crate::analysis::Dominance;
 use crate::dialects::bufferization::alloc_tensor;
+use crate::dialects::tensor;
 use crate::interfaces::{BufferRelation, BufferizationState, SubsetInsertion};
-use crate::ir::{Ir, Op, OpSpec, Result, Trait, Use, Value, msg};
+use crate::ir::{Ir, Op, Result, Trait, Use, msg};
 use crate::passes::{Options, Pass};
 use crate::rewrite::{Cursor, Greedy, Pattern, PatternSet, Rewriter};
 
@@ -138,8 +139,7 @@ impl Eliminator<'_> {
         let first_user = rw.prev_op(place).filter(|&op| rw.defining_op(part) == Some(op)).unwrap_or(place);
         moved.into_iter().for_each(|op| rw.move_op(op, Cursor::Before(first_user)));
         let ty = rw.type_of(empty);
-        let cast = |rw: &mut Rewriter| rw.insert_value(OpSpec::new("tensor.cast").operand(part).result(ty));
-        let replacement: Value = if rw.type_of(part) == ty { part } else { cast(rw) };
+        let replacement = tensor::cast_to(rw, part, ty);
         rw.set_use(slot, replacement);
         rw.valid_step("Compute in the destination", |_| {
             msg!(

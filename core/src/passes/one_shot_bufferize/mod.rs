@@ -95,8 +95,9 @@ enum Heuristic {
 impl Settings<'_> {
     /// Whether the options ask for `op` to be bufferized.
     fn wants(&self, ir: &Ir, op: Op) -> bool {
-        let dialect = dialect_of(ir.op_name(op));
-        (self.crosses_functions || dialect != "func") && (self.dialects.is_empty() || self.dialects.contains(&dialect))
+        let dialect = || dialect_of(ir.op_name(op));
+        (self.crosses_functions || dialect() != "func")
+            && (self.dialects.is_empty() || self.dialects.contains(&dialect()))
     }
 
     /// The interface of `op`, unless the pass must treat it as an unknown op.

@@ -59,7 +59,9 @@ fn find_calls(
         }
         let named = match ir.results(op) {
             _ if is_call => ir.resolve_callable(op, &state.symbols),
-            &[result] => ir.constant(result).and_then(|constant| state.symbols.resolve(ir, op, constant)),
+            &[result] if ir.has_trait(op, Trait::ConstantLike) => {
+                ir.constant(result).and_then(|constant| state.symbols.resolve(ir, op, constant))
+            }
             _ => None,
         };
         let Some((callee, function)) = named.and_then(|it| Some((it, state.functions.get_mut(&it)?))) else { continue };

@@ -4,7 +4,7 @@ use crate::dialects::bufferization::{for_dynamic_dims, to_tensor};
 use crate::dialects::index_list::{self, OpFoldResult};
 use crate::dialects::tensor::result_sizes::{self, all_sizes, dim_op};
 use crate::dialects::views::Slice;
-use crate::dialects::{affine, memref};
+use crate::dialects::{affine, memref, tensor};
 use crate::interfaces::{Bufferizable, BufferizationState, TensorContents, TensorOrigin};
 use crate::ir::{AffineMap, Block, DYNAMIC, Dialect, Ir, Op, OpSpec, Type, Value, msg};
 use crate::rewrite::{Cursor, Rewriter};
@@ -127,8 +127,7 @@ fn pad(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
     let slice = Slice { strides: vec![OpFoldResult::Static(1); low.len()], offsets: low, sizes };
     let padding = rw.insert_value(to_tensor(buffer, ty));
     rw.name_value(padding, |_| "padding".into());
-    let insertion = OpSpec::new("tensor.insert_slice").operand(source).operand(padding).result(ty);
-    rw.replace_with(op, slice.add_to(rw, insertion));
+    rw.replace_with(op, tensor::insert_slice(rw, source, padding, &slice));
 }
 
 fn concat(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {

@@ -102,7 +102,7 @@ fn collapse(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
     let (ty, groups) = (collapsed_type(rw, state, rw.result(op)), reassociation::of(rw, op));
     let mut source = state.buffer(rw, rw.operand(op, 0));
     if certain_collapse(rw, rw.type_of(source), &groups).is_none() {
-        source = contiguous_copy(rw, op, source);
+        source = contiguous_copy(rw, state, op, source);
     }
     state.replace_with(rw, op, memref::collapse_shape(rw, source, &groups, ty));
 }
@@ -110,19 +110,21 @@ fn collapse(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
 fn reshape(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
     let [mut source, shape] = [0, 1].map(|position| state.buffer(rw, rw.operand(op, position)));
     if !rw.has_identity_layout(rw.type_of(source)) {
-        source = contiguous_copy(rw, op, source);
+        source = contiguous_copy(rw, state, op, source);
     }
     let ty = rw.identity_buffer_type(rw.result_type(op), rw.memory_space(rw.type_of(source)));
     state.replace_with(rw, op, memref::reshape(source, shape, ty));
 }
 
 /// A copy of the source of `op`, whose buffer is `buffer`, with the identity layout.
-fn contiguous_copy(rw: &mut Rewriter, op: Op, buffer: Value) -> Value {
+fn contiguous_copy(rw: &mut Rewriter, state: &mut BufferizationState, op: Op, buffer: Value) -> Value {
     let (source, ty) = (rw.operand(op, 0), rw.type_of(buffer));
-    rw.explain(|_| {
-        msg!("But {} will lie in a {}, whose elements may have gaps between them, so it is copied first.", source, ty)
-    });
     let copy = copy_tensor(rw, source);
+    if rw.is_recording() {
+        let cause = msg!("{} lies in a {}, which may have gaps that the {} cannot pass over.", source, ty, op);
+        rw.explain(|_| msg!("But {} So it is copied first.", cause.clone()));
+        state.causes.insert(copy, cause);
+    }
     rw.label(rw.owner_of(copy), "copy");
     to_buffer(rw, copy, rw.identity_buffer_type(ty, rw.memory_space(ty)))
 }

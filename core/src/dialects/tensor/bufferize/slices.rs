@@ -2,17 +2,17 @@
 
 use crate::dialects::index_list::OpFoldResult;
 use crate::dialects::memref;
-use crate::dialects::tensor::result_sizes;
+use crate::dialects::tensor::{self, result_sizes};
 use crate::dialects::views::{self, Slice};
 use crate::interfaces::{BufferRelation, Bufferizable, BufferizationState, SubsetInsertion, TensorAccess};
-use crate::ir::{Dialect, Ir, Op, OpSpec, Type, Value, msg};
+use crate::ir::{Dialect, Ir, Op, Type, Value, msg};
 use crate::rewrite::Rewriter;
 
 const SUBSET: SubsetInsertion = SubsetInsertion {
     is_same_subset,
     extract: |rw, op| {
-        let spec = OpSpec::new("tensor.extract_slice").operand(rw.get(op, "dest")).result(rw.get_type(op, "source"));
-        Some(rw.insert_value(Slice::of(rw, op).add_to(rw, spec)))
+        let spec = tensor::extract_slice(rw, rw.get(op, "dest"), &Slice::of(rw, op), rw.get_type(op, "source"));
+        Some(rw.insert_value(spec))
     },
 };
 
@@ -104,7 +104,8 @@ fn part_type(ir: &Ir, whole: Type, slice: &Slice, shape: &[i64]) -> Type {
 
 fn is_same_subset(ir: &Ir, op: Op, value: Value) -> bool {
     if ir.operands(op)[..2] == [value, value] {
-        return Slice::of(ir, op).covers(ir, ir.shape(ir.type_of(value)).unwrap_or_default());
+        let has_unit_strides = Slice::of(ir, op).strides.iter().all(|stride| stride.constant(ir) == Some(1));
+        return has_unit_strides && ir.has_static_shape(ir.type_of(value));
     }
     ir.defined_by(value, "tensor.extract_slice").is_some_and(|extraction| {
         let entries = |op| {
