@@ -202,10 +202,11 @@ impl Allocation {
     fn load_object(&self, address: i64, element: Element) -> Ran<Datum> {
         let contents = self.contents.borrow();
         let contents = contents.as_ref().ok_or_else(used_after_free)?;
-        let range = contents.range(address, element.size)?;
+        // The padding after a row is not read, so it may lie outside the allocation.
         if let Some(lanes) = element.lanes {
             return self.load_vector(&contents.charge.meter, address, element.size, lanes);
         }
+        let range = contents.range(address, element.size)?;
         let states = &contents.cells.states[range.clone()];
         match contents.objects.get(&range.start) {
             _ if states.contains(&UNWRITTEN) => Ok(Datum::UNWRITTEN),

@@ -127,7 +127,8 @@ fn an_error_has_its_chain_of_includes_and_refuses_the_run() {
 
 #[test]
 fn expansion_is_refused_past_its_limits() {
-    let chain = |first: &str, next: &dyn Fn(usize) -> String| (1..120).fold(first.to_owned(), |all, it| all + &next(it));
+    let chain =
+        |first: &str, next: &dyn Fn(usize) -> String| (1..120).fold(first.to_owned(), |all, it| all + &next(it));
     let calls = |body: &str| {
         chain("Constraint C0(v: Value) {}", &|n| {
             format!("Constraint C{n}(v: Value) {{ {} }}", body.replace('@', &(n - 1).to_string()))
