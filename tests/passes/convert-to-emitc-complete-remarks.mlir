@@ -1,7 +1,7 @@
 // RUN: backview %s --convert-to-emitc=complete --verify-diagnostics
 
-// expected-remark @below {{has no strides that are known before it runs}}
-func.func private @strides(memref<4xf32, strided<[?]>>)
+// expected-remark @below {{has no rank or no strides}}
+func.func private @unranked(memref<*xf32>)
 
 func.func @ops(%gaps: memref<2xf32, strided<[2]>>, %m: memref<2xf32>, %part: memref<2xf32, strided<[1], offset: ?>>, %n: index) {
   // expected-remark @below {{`memref-copy-to-loops` copies such buffers}}

@@ -22,9 +22,11 @@ const PRESETS: &[(&str, &str, &str)] = &[
     ),
     (
         "to C",
-        "Give a kernel out-parameters and lower it to EmitC, from which C is printed.",
-        "add-out-parameter{drop-results},convert-linalg-to-loops,memref-copy-to-loops,lower-affine,canonicalize,\
-         arith-expand,cse,promote-buffers-to-stack,convert-to-emitc{complete},reconcile-unrealized-casts,form-expressions",
+        "Give a kernel on buffers or tensors out-parameters, and lower it to EmitC, from which C is printed.",
+        "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops \
+         function-boundary-type-conversion=identity-layout-map},add-out-parameter{drop-results},convert-linalg-to-loops,\
+         memref-copy-to-loops,lower-affine,canonicalize,promote-buffers-to-stack,func.func(buffer-deallocation-pipeline),\
+         arith-expand,cse,convert-to-emitc{complete},reconcile-unrealized-casts,form-expressions",
     ),
     (
         "to llvm",

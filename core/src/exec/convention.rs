@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::descriptors::index_format;
-use super::{Datum, Machine, Ran, Signature, Sort, Stop};
+use super::{Datum, Dims, Machine, Ran, Shape, Signature, Sort, Stop, View, row_major};
 use crate::exec::scalar::Format;
 use crate::interfaces::Field;
 use crate::ir::msg;
@@ -63,6 +63,7 @@ impl Convention {
             let index = number_format(carriers.iter().map(|(_, sort)| sort));
             check_layout(sort, index)?;
             match sort.shape().filter(|_| !fields.is_empty()) {
+                Some(shape) if let Datum::View(first) = &values[0] => lift_pointer(first, shape, fields, values),
                 Some(_) if values[0].as_view().is_some() => Ok(values[0].clone()),
                 Some(shape) => {
                     machine.view_from(shape, index, &|it| values.get(fields.iter().position(|&own| own == it)?))
@@ -115,6 +116,18 @@ impl Convention {
             results => results.iter().enumerate().map(|(position, (_, sort))| lower(machine, position, sort)).collect(),
         }
     }
+}
+
+/// The buffer that a pointer of C stands for, with the open sizes and strides that `values` has for `fields`.
+fn lift_pointer(first: &View, shape: &Shape, fields: &[Field], values: &[Datum]) -> Ran<Datum> {
+    let fill = |typed: &[i64], field: fn(usize) -> Field| -> Ran<Dims> {
+        let given = |dim| fields.iter().position(|&it| it == field(dim)).map(|at| values[at].as_int());
+        typed.iter().enumerate().map(|(dim, &number)| given(dim).unwrap_or(Ok(number))).collect()
+    };
+    let sizes = fill(shape.sizes.as_deref().unwrap_or_default(), Field::Size)?;
+    let strides =
+        shape.layout.as_ref().map_or_else(|| Ok(row_major(&sizes)), |layout| fill(&layout.0, Field::Stride))?;
+    first.relaid(first.offset, sizes, strides).map(Datum::from).ok_or_else(Stop::unsupported_types)
 }
 
 /// The format of the first number among `sorts`, which for the fields of a descriptor is that of all.

@@ -45,6 +45,8 @@ impl Machine {
                 let index = index_format(from).ok_or_else(Stop::unsupported_types)?;
                 self.view_from(shape, index, &|field| Some(datum.nested_member(&field.position())))
             }
+            // C's arrays and pointers are views too.
+            (Datum::View(_), ..) if from.is_buffer() && to.is_buffer() => Ok(datum.clone()),
             (Datum::View(_), Sort::Shaped(shape), _) if !shape.is_buffer => self.split_rows(datum, to, &mut 0),
             (Datum::Aggregate(_), _, Sort::Shaped(shape)) if !shape.is_buffer => self.join_rows(datum, shape),
             _ => Err(Stop::unsupported_types()),

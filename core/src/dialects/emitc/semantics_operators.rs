@@ -237,6 +237,10 @@ fn cast(c: &mut Compiler, op: Op) {
             let converted = convert(c, source, from, to);
             c.assign(&[result], &[converted]);
         }
+        (Sort::Shaped(_), Sort::Number(to)) if to.width == 64 => c.derive(result, move |machine| {
+            let view = machine.view(source)?;
+            Ok(Some(machine.address_of(&view.allocation)?.wrapping_add(view.address_of(view.offset))))
+        }),
         // A `void *` still remembers what it points at, which is what `memcpy` goes by.
         (Sort::Shaped(_), Sort::Shaped(to)) if to.element == Sort::Opaque => forwards(c, op),
         (Sort::Shaped(_), Sort::Shaped(to)) => c.derive(result, move |machine| {

@@ -62,7 +62,7 @@ fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
         return functions.into_iter().try_for_each(|function| compat::convert(rw, function, &mut tagger, results));
     }
 
-    plan_and_convert(rw, module, |ir| plan(ir, &functions, results), convert)
+    plan_and_convert(rw, module, |ir, frees_originals| plan(ir, &functions, results, frees_originals), convert)
 }
 
 struct Plan {
@@ -72,7 +72,7 @@ struct Plan {
     plans: Vec<(Vec<(Site, Placement)>, Allocations, Originals)>,
 }
 
-fn plan(ir: &Ir, functions: &[Op], results: Results) -> Result<Plan> {
+fn plan(ir: &Ir, functions: &[Op], results: Results, frees_originals: bool) -> Result<Plan> {
     let choose = |&op| Ok(Function::new(op, signature::choose_fates(ir, op, results)?));
     let functions = functions.iter().map(choose).collect::<Result<_>>()?;
     let graph = CallGraph::new(ir, functions, results != Results::Keep)?;
@@ -81,7 +81,11 @@ fn plan(ir: &Ir, functions: &[Op], results: Results) -> Result<Plan> {
         let plan = placement::plan(cx);
         callers::check_sizes(cx, &plan.homes)?;
         let allocations = Allocations::plan(cx, &plan.homes)?;
-        let originals = Originals::plan(cx, &plan.homes, &allocations, is_freed)?;
+        let originals = if frees_originals {
+            Originals::plan(cx, &plan.homes, &allocations, is_freed)?
+        } else {
+            Originals::default()
+        };
         Ok((plan.placements, allocations, originals))
     })?;
     Ok(Plan { graph, input_views, plans })

@@ -35,7 +35,7 @@ const fn flag(name: &'static str, summary: &'static str) -> PassOption {
 }
 
 fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
-    let plan = |ir: &Ir| plan::plan(ir, module, options);
+    let plan = |ir: &Ir, frees_originals| plan::plan(ir, module, options, frees_originals);
     plan_and_convert(rw, module, plan, |rw, (graph, plans)| convert(rw, &graph, plans, options))
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Plan {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub(super) fn plan(ir: &Ir, module: Op, options: &Options) -> Result<(CallGraph, Vec<Plan>)> {
+pub(super) fn plan(ir: &Ir, module: Op, options: &Options, frees_originals: bool) -> Result<(CallGraph, Vec<Plan>)> {
     let is_chosen = |op: Op| {
         let may_change = ir.visibility(op) != "public" || options.flag("modify-public-functions");
         let may_change = may_change && ir.attr(op, SHARES_RESULTS).is_none();
@@ -38,8 +38,9 @@ pub(super) fn plan(ir: &Ir, module: Op, options: &Options) -> Result<(CallGraph,
             return Err(graph.refuse_call(ir, constant, cause));
         }
     }
-    let plans = Analysis::new(ir, &graph)?
-        .plan_each(|cx, is_freed| plan_function(cx, is_chosen(cx.function.op), is_freed, options))?;
+    let plans = Analysis::new(ir, &graph)?.plan_each(|cx, is_freed| {
+        plan_function(cx, is_chosen(cx.function.op), frees_originals.then_some(is_freed), options)
+    })?;
     for &call in graph.functions.iter().flat_map(|function| &function.calls) {
         let Some(callee) = graph.target(call).map(|(number, _)| &plans[number]) else { continue };
         if let Some((&position, _)) = callee.positions.iter().zip(&callee.sizes).find(|(_, sizes)| sizes.is_none()) {
@@ -64,16 +65,23 @@ fn choose_fates(ir: &Ir, function: Op, is_chosen: bool) -> Result<Vec<Fate>> {
     ir.signature(function).results.iter().map(fate).collect()
 }
 
-fn plan_function(cx: &Context, is_chosen: bool, is_freed: &dyn Fn(usize) -> bool, options: &Options) -> Result<Plan> {
+fn plan_function(
+    cx: &Context,
+    is_chosen: bool,
+    is_freed: Option<&dyn Fn(usize) -> bool>,
+    options: &Options,
+) -> Result<Plan> {
     let fates = &cx.function.fates;
     let positions: Vec<usize> = (0..fates.len()).filter(|&position| fates[position] == Fate::Converted).collect();
     let hoisting = Hoister::new(cx, options).choose(&positions);
     let allocations = Allocations::plan(cx, &hoisting.homes)?;
-    // MLIR frees nothing here, and leaves that to its deallocation pipeline, which refuses a function that frees.
-    // A function that nothing in the module calls keeps MLIR's text, since no call in it starts to leak.
-    let originals = match cx.function.callers.is_empty() {
-        true => Originals::default(),
-        false => Originals::plan(cx, &hoisting.homes, &allocations, is_freed)?,
+    // MLIR frees nothing here, and leaves that to a deallocation that comes later. A function that nothing in the module
+    // calls keeps MLIR's text, unless its clones or frees show that deallocation has been.
+    let shows_deallocation = |op| cx.ir.is(op, "bufferization.clone") || cx.ir.freed_buffer(op).is_some();
+    let must_free = !cx.function.callers.is_empty() || cx.ir.descendants(cx.function.op).any(shows_deallocation);
+    let originals = match is_freed.filter(|_| must_free) {
+        Some(is_freed) => Originals::plan(cx, &hoisting.homes, &allocations, is_freed)?,
+        None => Originals::default(),
     };
     let sizes = positions.iter().map(|&position| size_arguments(cx, &hoisting.homes, position)).collect();
     let warnings = warn_of_lost_aliases(cx, &positions);

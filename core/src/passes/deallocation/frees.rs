@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::ownership::functions_with_buffers;
 use super::preconditions;
-use super::summaries::{Summaries, is_store};
+use super::summaries::{Summaries, is_flagged_free, is_store};
 use crate::analysis::{Access, AccessKind, Buffers, Origin};
 use crate::ir::{Diagnostic, Ir, Op, Severity, Value, msg};
 use crate::rewrite::Rewriter;
@@ -37,7 +37,9 @@ impl Frees {
                 frees_what_is_loaded |= freed.is_empty();
                 match ir.callee(access.op) {
                     Some(_) => self.manual.extend(freed),
-                    None if !is_marked(access.op) && !freed.is_empty() => frees.push((access.op, freed)),
+                    None if !is_marked(access.op) && (!freed.is_empty() || is_flagged_free(ir, access.op)) => {
+                        frees.push((access.op, freed))
+                    }
                     None => {}
                 }
             }

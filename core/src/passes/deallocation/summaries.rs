@@ -106,10 +106,18 @@ pub fn is_store(ir: &Ir, access: &Access) -> bool {
     access.kind == AccessKind::Escape && (ir.callee(access.op).is_some() || writes(access.op))
 }
 
+/// Whether `op` frees a base buffer under a condition, as the pipeline does and people do not. Its flag never holds for
+/// an argument.
+pub fn is_flagged_free(ir: &Ir, op: Op) -> bool {
+    let is_base = |buffer| ir.defined_by(buffer, "memref.extract_strided_metadata").is_some();
+    ir.freed_buffer(op).is_some_and(is_base) && ir.parent_op(op).is_some_and(|parent| ir.runs_one_region_once(parent))
+}
+
 /// Whether `access` frees memory that is not the function's own.
 fn frees_for_others(ir: &Ir, buffers: &Buffers, access: &Access) -> bool {
     let is_foreign = |buffer| buffers.origins(buffer).iter().all(|origin| origin.made().is_none());
-    ir.callee(access.op).is_some() || ir.freed_buffer(access.op).is_some_and(is_foreign)
+    ir.callee(access.op).is_some()
+        || !is_flagged_free(ir, access.op) && ir.freed_buffer(access.op).is_some_and(is_foreign)
 }
 
 fn summarize(ir: &Ir, function: Op, buffers: &Buffers) -> Summary {

@@ -7,14 +7,14 @@ use crate::ir::{Ir, Op, Result, counted, msg};
 use crate::passes::deallocation;
 use crate::rewrite::Rewriter;
 
-/// A refusal leaves the module as it was.
+/// `plan` is told whether it has to free the originals of copies itself. A refusal leaves the module as it was.
 pub fn plan_and_convert<P>(
     rw: &mut Rewriter,
     module: Op,
-    plan: impl Fn(&Ir) -> Result<P>,
+    plan: impl Fn(&Ir, bool) -> Result<P>,
     convert: impl FnOnce(&mut Rewriter, P),
 ) -> Result {
-    let refusal = match plan(rw) {
+    let refusal = match plan(rw, true) {
         Ok(plan) => {
             convert(rw, plan);
             return Ok(());
@@ -25,7 +25,7 @@ pub fn plan_and_convert<P>(
     rw.allow_undoing();
     let second_plan = rw.all_or_nothing(|rw| {
         frees.iter().for_each(|&free| rw.erase_op(free));
-        plan(rw)
+        plan(rw, false)
     })?;
     rw.step("Set the frees aside", |_| {
         msg!("Who owns what is about to change, so {} will be placed again afterwards.", counted(frees.len(), "free"))

@@ -4,6 +4,8 @@ use super::facts::Lifetime;
 use super::types::{element_bytes, extra_alignment, with_sign};
 use super::{Lowering, Row};
 use crate::dialects::emitc::{self, CType};
+use crate::dialects::index_list::{self, OpFoldResult};
+use crate::dialects::memref::shape_of;
 use crate::exec::scalar::Sign;
 use crate::ir::{Ir, Op, Type, Value};
 use crate::rewrite::{Attempt, Cursor, require};
@@ -127,6 +129,9 @@ fn scope(this: &mut Lowering, op: Op) -> Attempt {
 fn on_heap(this: &mut Lowering, op: Op) -> Attempt {
     let ty = this.result_type(op);
     require_plain_layout(this, ty)?;
+    if this.mode.is_complete && !this.has_static_shape(ty) {
+        return of_dynamic_size(this, op);
+    }
     this.mode.element_type(this, ty)?;
     let alignment = this.int_prop(op, "alignment").map(|alignment| alignment.max(POINTER_ALIGNMENT));
     // `aligned_alloc` takes only a multiple of the alignment.
@@ -134,20 +139,50 @@ fn on_heap(this: &mut Lowering, op: Op) -> Attempt {
     let count = this.element_count(ty).and_then(|count| count.checked_add(unit - 1));
     let count = count.ok_or("it has more elements than C can count")? / unit * unit;
     let element = this.stored_type(ty);
-    let (bytes, untyped) = (this.byte_count(element, count), this.void_pointer());
-    let memory = match alignment.map(|alignment| this.size(alignment)) {
-        Some(alignment) => this.call_for_value("aligned_alloc", &[alignment, bytes], untyped),
-        None => this.call_for_value("malloc", &[bytes], untyped),
-    };
-    let pointer = this.cast(memory, CType::Pointer(element).make(this));
+    let bytes = this.byte_count(element, count);
+    let pointer = call_malloc(this, element, bytes, alignment);
     clear_booleans(this, pointer, ty);
     this.replace_converted(op, &[pointer]);
     Ok(())
 }
 
+fn call_malloc(this: &mut Lowering, element: Type, bytes: Value, alignment: Option<i64>) -> Value {
+    let untyped = this.void_pointer();
+    let memory = match alignment.map(|alignment| this.size(alignment)) {
+        Some(alignment) => this.call_for_value("aligned_alloc", &[alignment, bytes], untyped),
+        None => this.call_for_value("malloc", &[bytes], untyped),
+    };
+    this.cast(memory, CType::Pointer(element).make(this))
+}
+
+fn given_sizes(this: &mut Lowering, op: Op) -> Vec<OpFoldResult> {
+    let sizes = index_list::join(shape_of(this, this.result_type(op)), this.group(op, "dynamicSizes"));
+    this.converted_list(&sizes)
+}
+
+fn of_dynamic_size(this: &mut Lowering, op: Op) -> Attempt {
+    let element = this.mode.scalar_element(this, this.result_type(op))?;
+    let alignment = this.int_prop(op, "alignment").map(|alignment| alignment.max(POINTER_ALIGNMENT));
+    let factors = [vec![OpFoldResult::Dynamic(this.size_of(element))], given_sizes(this, op)].concat();
+    let bytes = this.product(&factors);
+    let mut bytes = this.as_size(bytes);
+    if let Some(alignment) = alignment {
+        let (padding, mask) = (this.size(alignment - 1), this.size(-alignment));
+        let padded = this.operator("emitc.add", &[bytes, padding]);
+        bytes = this.operator("emitc.bitwise_and", &[padded, mask]);
+    }
+    let pointer = call_malloc(this, element, bytes, alignment);
+    if element == Type::I1 {
+        let zero = this.integer(0, Type::I32);
+        this.call("memset", &[pointer, zero, bytes], &[]);
+    }
+    this.replace_with_buffer(op, pointer, given_sizes, |_, _| Vec::new());
+    Ok(())
+}
+
 fn free(this: &mut Lowering, op: Op) -> Attempt {
     this.go_beyond_mlir()?;
-    let pointer = this.converted_operands(op);
+    let pointer = [this.converted(this.operand(op, 0))];
     let call = this.call("free", &pointer, &[]);
     this.note_successor(op, call);
     this.erase_converted(op);

@@ -34,7 +34,7 @@ impl Lowering<'_, '_> {
 
     pub(super) fn result_variables(&mut self, op: Op) -> Vec<Value> {
         let types = self.types_of(self.results(op));
-        types.into_iter().map(|ty| self.variable(self.checked_type(ty))).collect()
+        self.convert_types(&types).unwrap_or(types).into_iter().map(|ty| self.variable(ty)).collect()
     }
 
     /// `values` are converted.
@@ -58,7 +58,8 @@ impl Lowering<'_, '_> {
         let statement = self.insert(statement);
         self.note_successor(op, statement);
         let values: Vec<Value> = variables.iter().map(|&variable| self.load(variable)).collect();
-        self.results(op).to_vec().into_iter().zip(values).for_each(|(old, new)| self.substitute(old, &[new]));
+        let results = self.results(op).to_vec();
+        self.substitute_all(&results, &values);
         self.erase_converted(op);
     }
 

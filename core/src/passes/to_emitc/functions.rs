@@ -1,10 +1,13 @@
 //! Functions, each together with its returns, its branches and the calls of it.
 
+use super::descriptors::open_fields;
 use super::types::Mode;
 use super::{Lowering, Row};
+use crate::dialects::function_like::ARG_ATTRS;
 use crate::dialects::{func, registry};
-use crate::ir::{Attr, Block, Ir, Op, OpSpec, Type};
-use crate::rewrite::{Attempt, Cursor, Types, require};
+use crate::interfaces::Field;
+use crate::ir::{Attr, Block, Ir, Op, OpSpec, Type, msg};
+use crate::rewrite::{Attempt, Cursor, SignatureChange, Types, require};
 
 pub(super) const PATTERNS: &[Row] = &[Row {
     ops: &[func::FUNC, func::CALL, "func.constant"],
@@ -37,17 +40,22 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
     require!(calls.iter().all(|&user| this.is(user, func::CALL)), "it is used as a value");
     let blocks: Vec<Block> = this.blocks(region).collect();
     blocks.iter().skip(1).try_for_each(|&block| this.check_assignable(this.args(block)))?;
-    let entry: Vec<Types> = inputs.iter().map(|&ty| [ty].into()).collect();
-    this.convert_region_types(region, Some(&entry))?;
+    let (change, arg_attrs) = (calling_convention(this, op, &inputs), spread_arg_attrs(this, op, &inputs));
+    this.convert_region_types(region, Some(&inputs))?;
 
-    let ty = this.type_attr(this.function_type(inputs, results.clone()));
+    let ty = this.type_attr(this.function_type(inputs.concat(), results.clone()));
     let specifier = if blocks.is_empty() { "extern" } else { "static" };
     let has_specifier = function == IN_EMITC[0] && (blocks.is_empty() || this.visibility(op) == "private");
     let specifiers = has_specifier.then(|| this.array_attr(vec![this.string_attr(specifier)]));
     let returns = this.returns(op);
-    let spec = OpSpec::new(function).prop("function_type", ty).prop("specifiers", specifiers);
+    let spec =
+        OpSpec::new(function).prop("function_type", ty).prop("specifiers", specifiers).prop(ARG_ATTRS, arg_attrs);
     let spec = with_attributes_of(this, op, spec).region(this.take_region(region));
-    this.replace_with(op, spec);
+    let converted = this.replace_with(op, spec);
+    if let Some(change) = change {
+        this.declare_signature(converted, change);
+        this.explain(|_| msg!("The sizes and then the strides that a buffer's type leaves open follow its pointer."));
+    }
 
     for block in blocks {
         this.last_op(block).into_iter().for_each(|branch| this.convert_successor_operands(branch));
@@ -58,16 +66,44 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
 }
 
 /// A buffer argument is an array where it can be, unless a caller here may have only a pointer to pass.
-fn signature(this: &Lowering, function: Op, is_called: bool) -> Attempt<(Vec<Type>, Vec<Type>)> {
+fn signature(this: &Lowering, function: Op, is_called: bool) -> Attempt<(Vec<Types>, Vec<Type>)> {
     let input = |&ty: &Type| match this.mode.array_type(this, ty) {
         // `emitc.func` takes any type, but `emitc.call` passes only those of C.
-        _ if !this.mode.converts_buffers && !is_called => Ok(ty),
-        Ok(array) if this.is_memref(ty) && !is_called => Ok(array),
-        _ => this.c_type(ty),
+        _ if !this.mode.converts_buffers && !is_called => Ok([ty].into()),
+        Ok(array) if this.is_memref(ty) && !is_called => Ok([array].into()),
+        _ => this.mode.c_types(this, ty),
+    };
+    let result = |&ty: &Type| {
+        let (pointer, open) = (this.assignable_type(ty)?, open_fields(this, ty));
+        // A caller in C may know the sizes of a view, such as the last tile of a loop.
+        let is_view = !this.has_identity_layout(ty) && open.iter().all(|field| matches!(field, Field::Size(_)));
+        require!(open.is_empty() || is_view && !is_called, "it returns {}, a shape that is known only at run time", ty);
+        Ok(pointer)
     };
     let signature = this.signature(function);
     let inputs = signature.inputs.iter().map(input).collect::<Attempt<_>>()?;
-    Ok((inputs, signature.results.iter().map(|&ty| this.assignable_type(ty)).collect::<Attempt<_>>()?))
+    Ok((inputs, signature.results.iter().map(result).collect::<Attempt<_>>()?))
+}
+
+/// How the arguments of `function` are passed, if some become several.
+fn calling_convention(ir: &Ir, function: Op, inputs: &[Types]) -> Option<SignatureChange> {
+    let old = ir.signature(function);
+    let fields = |(&ty, new): (&Type, &Types)| match new.len() {
+        1 => Vec::new(),
+        _ => [vec![Field::Aligned], open_fields(ir, ty)].concat(),
+    };
+    let lowering = || SignatureChange::lowering(old.inputs.iter().zip(inputs).map(fields).collect(), old.results.len());
+    inputs
+        .iter()
+        .any(|new| new.len() > 1)
+        .then(|| SignatureChange { results: SignatureChange::of(old).results, ..lowering() })
+}
+
+/// The dictionaries of the arguments of a function or a call, with empty ones for the sizes and strides.
+fn spread_arg_attrs(ir: &Ir, op: Op, inputs: &[Types]) -> Option<Attr> {
+    let old = ir.as_array(ir.prop(op, ARG_ATTRS)?)?.iter().zip(inputs);
+    let spread = old.flat_map(|(&own, new)| (0..new.len()).map(move |at| if at == 0 { own } else { Attr::EMPTY_DICT }));
+    Some(ir.array_attr(spread.collect()))
 }
 
 /// Adds what `spec` does not have yet of the properties and attributes of `old`.
@@ -86,10 +122,14 @@ fn with_attributes_of(ir: &Ir, old: Op, mut spec: OpSpec<'static>) -> OpSpec<'st
 /// Replaces a call or a return with one of C values.
 fn rebuild(this: &mut Lowering, op: Op, name: &'static str, results: &[Type]) {
     (this.cursor, this.loc) = (Cursor::Before(op), this.loc(op));
-    let operands = this.converted_operands(op);
+    let (is_call, old) = (this.is(op, func::CALL), this.operands(op).to_vec());
+    let operands =
+        if is_call { this.converted_operands(op) } else { old.iter().map(|&it| this.converted(it)).collect() };
     let mut spec = OpSpec::new(name).operands(&operands).results(results);
-    if this.is(op, func::CALL) {
-        spec = with_attributes_of(this, op, spec);
+    if is_call {
+        let inputs: Vec<Types> = old.iter().filter_map(|&it| this.convert_type(this.type_of(it)).ok()).collect();
+        let arg_attrs = spread_arg_attrs(this, op, &inputs).filter(|_| inputs.len() == old.len());
+        spec = with_attributes_of(this, op, spec.prop(ARG_ATTRS, arg_attrs));
     }
     let new = this.insert(spec);
     if results.is_empty() {

@@ -270,7 +270,9 @@ fn select(this: &mut Lowering, op: Op) -> Attempt {
     require!(scalar_operand(this, op)? == Type::I1, "its condition is no single bit");
     this.assignable_type(this.result_type(op))?;
     let operands = this.converted_operands(op);
-    let result = this.conditional(operands[0], operands[1], operands[2]);
-    this.replace_converted(op, &[result]);
+    let (if_true, if_false) = operands[1..].split_at(operands.len() / 2);
+    let results: Vec<Value> =
+        if_true.iter().zip(if_false).map(|(&a, &b)| this.conditional(operands[0], a, b)).collect();
+    this.replace_converted(op, &results);
     Ok(())
 }

@@ -83,7 +83,7 @@ fn load_arguments(this: &mut Lowering, block: Block, first: usize, variables: &[
     let args = this.args(block).to_vec();
     let load_all = |this: &mut Lowering| variables.iter().map(|&variable| this.load(variable)).collect::<Vec<_>>();
     let values = this.with_cursor(Cursor::start_of(this, block), load_all);
-    args[first..].iter().zip(values).for_each(|(&arg, value)| this.substitute(arg, &[value]));
+    this.substitute_all(&args[first..], &values);
     this.set_args(block, &args[..first]);
 }
 
@@ -132,11 +132,8 @@ fn conditional_loop(this: &mut Lowering, op: Op) -> Attempt {
         let operands = this.converted_operands(test);
         this.assign_all(&results, &operands[1..]);
         this.assign(goes_on, operands[0]);
-        this.args(tail)
-            .to_vec()
-            .into_iter()
-            .zip(&operands[1..])
-            .for_each(|(arg, &value)| this.substitute(arg, &[value]));
+        let args = this.args(tail).to_vec();
+        this.substitute_all(&args, &operands[1..]);
         this.set_args(tail, &[]);
         this.yield_by_assignment(tail, &carried);
         if this.first_op(tail) != this.last_op(tail) {

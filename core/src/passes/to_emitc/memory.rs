@@ -5,7 +5,7 @@ use super::{Lowering, Row};
 use crate::dialects::emitc::is_array;
 use crate::dialects::index_list::OpFoldResult;
 use crate::exec::scalar::Sign;
-use crate::ir::{Op, Strided, Type, Value};
+use crate::ir::{Op, Strided, Value};
 use crate::rewrite::{Attempt, require};
 
 pub(super) const PATTERNS: &[Row] = &[
@@ -32,7 +32,7 @@ fn access(this: &mut Lowering, op: Op) -> Attempt {
         true => this.subscript(buffer, &indices),
         false => {
             let indices: Vec<OpFoldResult> = indices.into_iter().map(OpFoldResult::Dynamic).collect();
-            let position = position(this, this.type_of(memref), &indices);
+            let position = position(this, memref, &indices);
             this.subscript(buffer, &[position])
         }
     };
@@ -50,21 +50,18 @@ fn access(this: &mut Lowering, op: Op) -> Attempt {
 }
 
 /// How many elements past the first of `memref` the one at `indices` lies. The indices are converted.
-pub(super) fn position(this: &mut Lowering, memref: Type, indices: &[OpFoldResult]) -> Value {
-    let strides = this.strided(memref).map(|layout| layout.strides).unwrap_or_default();
+pub(super) fn position(this: &mut Lowering, memref: Value, indices: &[OpFoldResult]) -> Value {
+    let (strides, ty) = (this.strides_of(memref), this.type_of(memref));
     let (mut fixed, mut terms) = (0i64, Vec::new());
     for (&index, &stride) in indices.iter().zip(&strides) {
-        match (index, index.value().and_then(|value| Some((this.defining_op(value)?, constant_number(this, value)?)))) {
-            (OpFoldResult::Static(number), _) => fixed = fixed.wrapping_add(number.wrapping_mul(stride)),
-            (_, Some((constant, number))) => {
-                this.spend(constant);
-                fixed = fixed.wrapping_add(number.wrapping_mul(stride));
-            }
-            (OpFoldResult::Dynamic(value), None) if stride == 1 => terms.push(value),
-            (OpFoldResult::Dynamic(value), None) => {
-                let stride = this.size(stride);
-                terms.push(this.operator("emitc.mul", &[value, stride]));
-            }
+        let constant = index.value().and_then(|value| Some((this.defining_op(value)?, constant_number(this, value)?)));
+        constant.iter().for_each(|&(op, _)| this.spend(op));
+        match constant.map_or(index, |(_, number)| OpFoldResult::Static(number)) {
+            OpFoldResult::Static(0) => {}
+            index => match this.product(&[index, stride]) {
+                OpFoldResult::Static(number) => fixed = fixed.wrapping_add(number),
+                OpFoldResult::Dynamic(term) => terms.push(term),
+            },
         }
     }
     if fixed != 0 || terms.is_empty() {
@@ -72,7 +69,7 @@ pub(super) fn position(this: &mut Lowering, memref: Type, indices: &[OpFoldResul
     }
     let sum = terms[1..].iter().fold(terms[0], |sum, &term| this.operator("emitc.add", &[sum, term]));
     // Going backwards by a huge unsigned number is undefined.
-    let may_be_negative = strides.iter().any(|&stride| stride < 0);
+    let may_be_negative = !this.has_identity_layout(ty) && strides.iter().any(|stride| stride.or_dynamic() < 0);
     if may_be_negative { this.cast_to_sign(sum, Sign::Signed) } else { sum }
 }
 

@@ -4,6 +4,7 @@ mod affine_operands;
 mod allocations;
 mod branches;
 mod build;
+mod descriptors;
 mod facts;
 mod floats;
 mod functions;
@@ -36,7 +37,7 @@ pub static PASS: Pass = Pass {
     anchor: None,
     options: &[PassOption {
         name: "complete",
-        summary: "Go on where MLIR stops, to C that compiles: views and heap buffers as pointers, all of math.",
+        summary: "Go on where MLIR stops, to C that compiles: views and heap buffers as pointers, dynamic shapes, all of math.",
         kind: OptionKind::Flag(false),
     }],
     run,
@@ -60,6 +61,7 @@ const PATTERNS: &[&[Row]] = &[
     allocations::PATTERNS,
     memory::PATTERNS,
     views::PATTERNS,
+    descriptors::PATTERNS,
     loops::PATTERNS,
     branches::PATTERNS,
 ];
@@ -122,7 +124,7 @@ fn conversion(ir: &Ir, scope: Op, mode: Mode, target: ConversionTarget, dialect:
 
 fn type_converter(shared: Arc<Shared>) -> TypeConverter {
     let mode = shared.mode;
-    let converter = TypeConverter::new(move |ir, ty| Ok([mode.c_type(ir, ty)?].into()));
+    let converter = TypeConverter::new(move |ir, ty| mode.c_types(ir, ty));
     // Only a buffer can have become another type than the converter's. C has no cast from a pointer to an array.
     converter.with_materialization(move |rewriter, buffer, wanted| {
         mode.is_complete.then(|| {

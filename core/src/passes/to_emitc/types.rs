@@ -1,10 +1,11 @@
 //! The C type of each type, and the signedness that C needs and signless integers lack.
 
 use super::Lowering;
+use super::descriptors::open_fields;
 use crate::dialects::emitc::{self, CType, is_pointer_wide};
 use crate::exec::scalar::Sign;
-use crate::ir::{Attr, DYNAMIC, Ir, Op, Signedness, Type, TypeKind};
-use crate::rewrite::{Attempt, decline, require};
+use crate::ir::{Attr, Ir, Op, Signedness, Type, TypeKind};
+use crate::rewrite::{Attempt, Types, decline, require};
 
 /// Which types a pass converts, and how.
 #[derive(Clone, Copy)]
@@ -25,6 +26,12 @@ impl Mode {
             true if self.is_complete => self.pointer_type(ir, ty),
             true => self.array_type(ir, ty),
         }
+    }
+
+    /// The same, and after a buffer's pointer the sizes and strides that its type leaves open.
+    pub(super) fn c_types(self, ir: &Ir, ty: Type) -> Attempt<Types> {
+        let (own, open) = (self.c_type(ir, ty)?, open_fields(ir, ty));
+        Ok(std::iter::once(own).chain(open.iter().map(|_| CType::Size.make(ir))).collect())
     }
 
     fn scalar_type(self, ir: &Ir, ty: Type) -> Attempt<Type> {
@@ -48,15 +55,10 @@ impl Mode {
     }
 
     fn pointer_type(self, ir: &Ir, memref: Type) -> Attempt<Type> {
-        // No access needs the sizes of a view, such as the last tile of a loop, so those may be unknown.
-        let is_open_view =
-            !ir.has_static_shape(memref) && ir.as_memref(memref).is_some() && !ir.has_identity_layout(memref);
-        let element = if is_open_view { self.scalar_element(ir, memref) } else { self.element_type(ir, memref) }?;
-        let is_empty = ir.element_count(memref) == Some(0);
-        match ir.strided(memref) {
-            Some(layout) if is_empty || !layout.strides.contains(&DYNAMIC) => Ok(CType::Pointer(element).make(ir)),
-            _ => decline!("{} has no strides that are known before it runs", memref),
-        }
+        require!(ir.strided(memref).is_some(), "{} has no rank or no strides", memref);
+        let element =
+            if ir.has_static_shape(memref) { self.element_type(ir, memref) } else { self.scalar_element(ir, memref) }?;
+        Ok(CType::Pointer(element).make(ir))
     }
 
     /// The C type of the elements of a buffer whose size C can know.
@@ -67,7 +69,7 @@ impl Mode {
         self.scalar_element(ir, memref)
     }
 
-    fn scalar_element(self, ir: &Ir, memref: Type) -> Attempt<Type> {
+    pub(super) fn scalar_element(self, ir: &Ir, memref: Type) -> Attempt<Type> {
         let element = ir.element_or_self(memref);
         require!(emitc::is_scalar(ir, element), "C has no array of {}", element);
         self.scalar_type(ir, element)

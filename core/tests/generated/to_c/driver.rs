@@ -76,10 +76,32 @@ impl Datum {
         }
     }
 
+    /// The strides of a layout, each with whether it is dynamic. Such a one steps over all that the static ones span.
+    fn strides(&self, layout: &str) -> Vec<(usize, bool)> {
+        let sizes = self.shape.as_deref().unwrap_or_default();
+        let typed: Vec<Option<usize>> =
+            layout.split(']').next().unwrap().split(", ").map(|it| it.parse().ok()).collect();
+        let mut span = 1 + sizes.iter().zip(&typed).map(|(size, stride)| size * stride.unwrap_or(0)).sum::<usize>();
+        let mut strides = Vec::new();
+        for (size, stride) in sizes.iter().zip(typed).rev() {
+            strides.insert(0, (stride.unwrap_or(span), stride.is_none()));
+            span *= if stride.is_none() { *size } else { 1 };
+        }
+        strides
+    }
+
+    /// The dynamic sizes and strides that follow the pointer of a buffer of the type `ty`.
+    fn open_numbers(&self, ty: &str) -> Vec<usize> {
+        let typed = ty.trim_start_matches("memref<").split('x');
+        let sizes = self.shape.iter().flatten().zip(typed).filter(|(_, typed)| *typed == "?").map(|(&size, _)| size);
+        let strides = ty.split_once("strided<[").map(|(_, layout)| self.strides(layout)).unwrap_or_default();
+        sizes.chain(strides.into_iter().filter(|it| it.1).map(|it| it.0)).collect()
+    }
+
     /// Where each cell lies, counted from the first, in a buffer of the type `ty`.
     fn positions(&self, ty: &str) -> Vec<usize> {
         let Some((_, layout)) = ty.split_once("strided<[") else { return (0..self.cells.len()).collect() };
-        let strides = layout.split(']').next().unwrap().split(", ").map_while(|stride| stride.parse::<usize>().ok());
+        let strides = self.strides(layout).into_iter().map(|(stride, _)| stride);
         self.shape.iter().flatten().zip(strides).fold(vec![0], |starts, (&size, stride)| {
             starts.into_iter().flat_map(|start| (0..size).map(move |index| start + index * stride)).collect()
         })
@@ -127,7 +149,7 @@ impl Call {
             writeln!(self.code, "a{n}[{position}] = {};", input.literal(cell)).unwrap();
         }
         writeln!(self.code, "HIDE(a{n});").unwrap();
-        format!("ANY(a{n})")
+        input.open_numbers(ty).iter().fold(format!("ANY(a{n})"), |list, number| format!("{list}, {number}"))
     }
 
     fn print(&mut self, name: &str, datum: &Datum, ty: &str) {
@@ -147,10 +169,12 @@ pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>
     let signature = crate::run(&after, "").signatures().into_iter().find(|it| it.function.ends_with("kernel")).unwrap();
     let mut interpret = |values: &Vec<String>| {
         let run = reference.interpret(&Arguments::new(signature.function.clone(), values.clone())).unwrap();
-        assert!(run.stop.is_none(), "{:?}\n{context}", run.stop);
-        run.values
+        // The sizes that are made up for a dynamic out-parameter need not be those of its result.
+        let is_dynamic = signature.arguments.iter().any(|ty| ty.contains('?'));
+        assert!(run.stop.is_none() || is_dynamic, "{:?}\n{context}", run.stop);
+        run.stop.is_none().then(|| (values.clone(), run.values))
     };
-    let runs: Vec<_> = inputs.iter().map(&mut interpret).collect();
+    let (inputs, runs): (Vec<_>, Vec<_>) = inputs.iter().filter_map(&mut interpret).unzip();
     let calls: Vec<Call> = runs.iter().map(|values| Call::new(values, &signature.arguments)).collect();
     let file: String = c.pieces.iter().map(|piece| piece.text.as_str()).collect();
     let context = format!("{context}\n{file}");
@@ -166,7 +190,7 @@ pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>
         calls.iter().zip(1..).map(|(call, n)| format!("if (argc == {n}) {{\n{}}}\n", call.code)).collect();
     let text = format!("{file}{PRELUDE}int main(int argc, char **argv) {{\n{cases}return 0;\n}}\n");
     for program in compilers::build(&[&text], c.is_cpp, builds, &context) {
-        assert_calls_agree(&program, &calls, inputs, &format!("{}\n{context}", program.command));
+        assert_calls_agree(&program, &calls, &inputs, &format!("{}\n{context}", program.command));
     }
 }
 

@@ -22,7 +22,7 @@ const DIRECT: &str = "arith-expand,convert-to-emitc{complete},form-expressions";
 const REFERENCE: &str = "add-out-parameter{drop-results}";
 
 /// The only causes for which a buffer kernel may stop short of C.
-const KNOWN_ONLY_AT_RUN_TIME: [&str; 2] = ["a shape that is known only at run time", "no strides that are known"];
+const KNOWN_ONLY_AT_RUN_TIME: [&str; 2] = ["a shape that is known only at run time", "and not its allocation"];
 
 fn preset() -> String {
     vocabulary().presets.into_iter().find(|preset| preset.name == "to C").unwrap().pipeline
@@ -111,7 +111,7 @@ fn agrees_or_names_the_cause(
         );
         return false;
     };
-    let reference = if pipeline.starts_with(REFERENCE) { REFERENCE } else { "" };
+    let reference = pipeline.find(REFERENCE).map_or("", |start| &pipeline[..start + REFERENCE.len()]);
     driver::assert_agrees(&c, &mut run(source, reference), inputs, builds, context);
     true
 }
