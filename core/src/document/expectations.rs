@@ -13,13 +13,12 @@ const NOTE: &str = "note";
 const KINDS: [&str; 4] = ["error", "warning", "remark", NOTE];
 
 /// What the comments in `part` ask for but did not happen, and what happened but no comment asks for.
-/// Notes need not be asked for, since ours are not MLIR's. Nor need the remarks among the first `of_reading`
-/// diagnostics, which only say how the text was read.
+/// Notes need not be asked for, since ours are not MLIR's. Nor need the diagnostics that `is_optional` picks by their position.
 pub fn unmet_expectations(
     document: &Document,
     part: Range<usize>,
     diagnostics: Vec<Diagnostic>,
-    of_reading: usize,
+    is_optional: &dyn Fn(usize, &Diagnostic) -> bool,
 ) -> Vec<Diagnostic> {
     let mut expected = match read_expectations(document, part) {
         Ok(expected) => expected,
@@ -32,7 +31,7 @@ pub fn unmet_expectations(
         }
         let kind = diagnostic.severity.name();
         let help = diagnostic.help.as_ref().map_or(String::new(), |help| format!("; {help}"));
-        let is_optional = position < of_reading && diagnostic.severity == Severity::Remark;
+        let is_optional = is_optional(position, &diagnostic);
         if !expected.meet(kind, &format!("{}{help}", diagnostic.message), diagnostic.place) && !is_optional {
             let message = format!("unexpected {kind}: {}", diagnostic.message);
             mismatches.push(Diagnostic { severity: Severity::Error, message, ..diagnostic });

@@ -110,6 +110,13 @@ impl Files {
         [&standard[..], &standard[..2]].into_iter().map(without).find(does_as_well).unwrap_or_else(|| without(&[]))
     }
 
+    /// The names of the built-in dialects and of those that the files define, sorted.
+    pub fn dialect_names(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = self.registry().dialect_names().collect();
+        names.sort_unstable();
+        names
+    }
+
     pub(crate) fn registry(&self) -> &Registry {
         &self.0.dialects.0
     }

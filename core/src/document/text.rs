@@ -136,6 +136,7 @@ impl Document {
             generic: view.generic,
             debug_info: view.locations.then_some(&self.source),
             local_scope: false,
+            most_elements: None,
             naming: if view.mlir_names { Naming::Mlir } else { Naming::Kept },
         }
     }

@@ -78,6 +78,8 @@ use intern::Interner;
 pub struct Ir {
     registry: Registry,
     root: Option<Op>,
+    /// Whether the root is a module that the input does not have, and that was wrapped around its ops.
+    pub has_implicit_root: bool,
 
     ops: Table<Op, ops::OpRow>,
     /// Whether each op has regions, which never changes. It is kept apart from the rows so that a walk need not fetch them.
@@ -118,6 +120,7 @@ impl Ir {
         Ir {
             registry: registry.clone(),
             root: None,
+            has_implicit_root: false,
             ops: Table::default(),
             op_has_regions: Vec::new(),
             op_places: Table::default(),

@@ -38,6 +38,13 @@ impl Ir {
         &self.resources
     }
 
+    /// Removes the resources of the tool called `owner`, and gives them.
+    pub fn take_external_resources(&mut self, owner: &str) -> Option<ResourceGroup> {
+        let wanted = (ResourceSection::External, self.name(owner));
+        let position = self.resources.iter().position(|group| (group.section, group.owner) == wanted)?;
+        Some(self.resources.remove(position))
+    }
+
     pub fn add_resources(&mut self, group: ResourceGroup) {
         match self.resources.iter_mut().find(|old| (old.section, old.owner) == (group.section, group.owner)) {
             Some(old) => old.entries.extend(group.entries),

@@ -86,6 +86,9 @@ impl Loader<'_> {
                 let (spelt, presence) = self.property(constraint, &format!("{}'s {name}", op.def.name), scratch)?;
                 op.without_short_form.extend((!spelt.has_short_form).then(|| format!("${name}")));
                 op.def.prop_with(&name, spelt.constraint, presence);
+                if constraint.is("Property") {
+                    op.def.native_property(&name);
+                }
                 op.effects.add(&decorators, None);
             } else {
                 let error =

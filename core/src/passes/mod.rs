@@ -33,9 +33,11 @@ mod symbol_dce;
 mod to_emitc;
 mod to_llvm;
 mod transform;
+mod upstream;
 mod vector_to_scf;
 
 pub use options::*;
+pub use upstream::is_pass_of_mlir;
 
 use crate::ir::{Op, Result};
 use crate::rewrite::Rewriter;

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use super::pass_dumps::PassDumps;
+use super::pass_dumps::{PassDumps, class_of};
+use super::preparation::{take_reproducer, unwrap_root};
+use super::resolve::PassCall;
+use super::written::MODULE;
 use super::run::Ending;
-use super::{Listener, Pipeline};
+use super::{Listener, Pipeline, round_trip};
 use crate::bytecode;
 use crate::dialect::DialectRegistry;
-use crate::document::{Diagnostic, Document, Files, Input, PART_MARKER, ViewSettings, unmet_expectations};
+use crate::document::{Diagnostic, Document, Files, Input, PART_MARKER, Severity, ViewSettings, unmet_expectations};
 use crate::emit::{EmitOptions, emit_c};
-use crate::ir::{Ir, Result};
+use crate::ir::{Ir, Op, Result};
 use crate::syntax::{PrintOptions, check_length, print_over, require_known_syntax};
 
 /// What to do with a file. Start from the default, and set the fields that matter.
@@ -36,6 +39,26 @@ pub struct Batch {
     pub dump_before_passes: bool,
     /// Give the listener the IR after each pass.
     pub dump_after_passes: bool,
+    /// Give the listener the IR before the passes with these names.
+    pub dump_before: Vec<String>,
+    /// Give the listener the IR after the passes with these names.
+    pub dump_after: Vec<String>,
+    /// Of the IR after a pass, give only what the pass has changed or failed on.
+    pub dump_only_changes: bool,
+    /// Give the IR after a pass only if it fails. Unless `dump_after` names some, that is after any pass.
+    pub dump_only_failures: bool,
+    /// Give the whole module each time, and not only the op that the pass runs on.
+    pub dump_module_scope: bool,
+    /// Leave out the elements of a constant that has more than this many, unless they are all the same.
+    pub most_elements: Option<u64>,
+    /// Wrap no module around the file, which must then hold one op.
+    pub no_implicit_module: bool,
+    /// Take the passes from the file's `mlir_reproducer` resource, and run them before those of `pipeline`.
+    pub run_reproducer: bool,
+    /// Fail unless the input reads back as itself from custom form, generic form and bytecode.
+    pub verify_round_trip: bool,
+    /// With `expect_diagnostics`, allow those that no comment asks for.
+    pub allow_unexpected_diagnostics: bool,
     /// Cut the file here, and treat each part as a file. The MLIR blocks of Markdown are parts in any case.
     pub split_marker: Option<String>,
     /// Succeed if the diagnostics are those that `expected-error` comments ask for.
@@ -85,6 +108,7 @@ impl Batch {
                     false => output.text.extend([marker, "\n"]),
                 }
             }
+            listener.phase("Parser");
             let mut diagnostics = Vec::new();
             let loaded = (document.load_part(part.clone(), &mut diagnostics), diagnostics);
             output.succeeded &= self.run_part(&mut document, loaded, part, is_alone, listener, &mut output);
@@ -96,6 +120,7 @@ impl Batch {
     pub fn run_bytecode(&self, file: &[u8], listener: &mut dyn Listener) -> BatchOutput {
         let Some(document) = self.document(String::new(), listener) else { return BatchOutput::default() };
         let (mut document, mut diagnostics, mut output) = (document.for_bytecode(), Vec::new(), BatchOutput::default());
+        listener.phase("Parser");
         let loaded = (document.load_bytecode(file, &mut diagnostics), diagnostics);
         output.succeeded = self.run_part(&mut document, loaded, 0..0, false, listener, &mut output);
         output
@@ -118,7 +143,12 @@ impl Batch {
         output: &mut BatchOutput,
     ) -> bool {
         let of_reading = diagnostics.len();
-        output.program = loaded.and_then(|ir| self.transform(document, ir, listener, &mut diagnostics));
+        output.program = loaded.and_then(|mut ir| {
+            let prepared = self.prepare(document, &mut ir);
+            let pipeline = prepared.map_err(|error| diagnostics.push(document.describe(&ir, &error))).ok()?;
+            self.transform(document, ir, &pipeline, listener, &mut diagnostics)
+        });
+        listener.phase("Output");
         let text = output.program.as_ref().and_then(|ir| {
             if self.emit_bytecode {
                 let file = bytecode::write(ir, &document.source);
@@ -138,11 +168,28 @@ impl Batch {
             text => output.text.extend(text),
         }
         if self.expect_diagnostics {
-            diagnostics = unmet_expectations(document, part, diagnostics, of_reading);
+            // A remark from reading only says how the text was taken, which MLIR has no need to say.
+            let is_optional = |position, said: &Diagnostic| {
+                self.allow_unexpected_diagnostics || position < of_reading && said.severity == Severity::Remark
+            };
+            diagnostics = unmet_expectations(document, part, diagnostics, &is_optional);
             succeeded = diagnostics.is_empty();
         }
         diagnostics.iter().for_each(|diagnostic| listener.diagnostic(diagnostic, document.text()));
         succeeded
+    }
+
+    /// Does what the flags ask of a program that has just been read, and gives the passes for it.
+    fn prepare(&self, document: &Document, ir: &mut Ir) -> Result<Pipeline> {
+        if self.verify_round_trip {
+            round_trip::check(ir, &document.source)?;
+        }
+        let mut pipeline = if self.run_reproducer { take_reproducer(ir)? } else { Pipeline::default() };
+        pipeline.append(self.pipeline.clone());
+        if self.no_implicit_module && ir.has_implicit_root {
+            unwrap_root(ir, &pipeline)?;
+        }
+        Ok(pipeline)
     }
 
     /// The program after all passes, unless one fails.
@@ -150,35 +197,41 @@ impl Batch {
         &self,
         document: &Document,
         mut ir: Ir,
+        pipeline: &Pipeline,
         listener: &mut dyn Listener,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Ir> {
-        let (mut history, mut dumps) = (document.new_history(), PassDumps::default());
+        let (mut history, mut dumps) = (document.new_history(), PassDumps::new(self, self.print_options(document)));
         history.verifies_each_rewrite = self.verify_rewrites;
         // It is steps that name new values. A pass that is taken back must not show in a dump.
-        if self.verify_rewrites || !self.view.mlir_names || self.dump_after_passes && ir.may_have_ops_as_written() {
+        let dumps_after = pipeline.calls.iter().any(|call| self.dumps_after(call.pass.name));
+        if self.verify_rewrites || !self.view.mlir_names || dumps_after && ir.may_have_ops_as_written() {
             ir.start_recording();
         }
-        let all_done = self.pipeline.calls.iter().all(|call| {
-            let is_on_root = call.path().is_empty();
-            if is_on_root {
-                dumps.flush(&ir, listener);
-            }
-            if self.dump_before_passes {
-                dumps.add(&ir, call, None, self.print_options(document));
-            }
-            let ending = call.run(&mut ir, &mut history);
-            diagnostics.extend(history.diagnostics.drain(..).map(|said| document.describe(&ir, &said)));
-            if self.dump_after_passes {
-                dumps.add(&ir, call, Some(ending), self.print_options(document));
-            }
-            if is_on_root {
-                dumps.flush(&ir, listener);
-            }
-            ending == Ending::Done
+        // A dump of the whole module shows how far the other functions have come, so they go one by one, as in MLIR.
+        let is_nested = |call: &PassCall| !call.path().is_empty();
+        let all_done = pipeline.calls.chunk_by(|one, next| is_nested(one) && is_nested(next)).all(|calls| {
+            let goes_one_by_one = self.dump_module_scope && is_nested(&calls[0]) && ir.is(ir.root(), MODULE);
+            let scopes: Vec<Op> = if goes_one_by_one { ir.children(ir.root()).collect() } else { vec![ir.root()] };
+            let is_done = scopes.into_iter().flat_map(|scope| calls.iter().map(move |call| (scope, call))).all(|(scope, call)| {
+                let mut targets = call.targets(&ir);
+                targets.retain(|&target| !goes_one_by_one || ir.contains(scope, target));
+                dumps.before(&ir, call, &targets);
+                listener.phase(&class_of(call.pass.name));
+                let ending = call.run_on_each(&targets, &mut ir, &mut history);
+                diagnostics.extend(history.diagnostics.drain(..).map(|said| document.describe(&ir, &said)));
+                dumps.after(&ir, call, &targets, ending);
+                ending == Ending::Done
+            });
+            dumps.flush(&ir, listener);
+            is_done
         });
-        dumps.flush(&ir, listener);
         all_done.then_some(ir)
+    }
+
+    pub(super) fn dumps_after(&self, pass: &str) -> bool {
+        let is_after_all = self.dump_after_passes || self.dump_only_failures && self.dump_after.is_empty();
+        is_after_all || self.dump_after.iter().any(|name| name == pass)
     }
 
     fn render(&self, document: &Document, ir: &Ir, spare: String) -> Result<String> {
@@ -193,6 +246,6 @@ impl Batch {
     }
 
     fn print_options<'a>(&self, document: &'a Document) -> PrintOptions<'a> {
-        PrintOptions { local_scope: self.local_scope, ..document.print_options(self.view) }
+        PrintOptions { local_scope: self.local_scope, most_elements: self.most_elements, ..document.print_options(self.view) }
     }
 }

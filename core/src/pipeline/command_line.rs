@@ -20,7 +20,7 @@ const NOT_PASSES: [&str; 12] = [
 ];
 
 /// More flags that are not passes, most of them Backview's own. These must match whole.
-const OTHER_FLAGS: &str = "arg check declare-variables-at-top execute export file-id link output print-steps prove raise-caps reduce run step";
+const OTHER_FLAGS: &str = "arg check declare-variables-at-top execute export file-id link output print-steps prove raise-caps reduce run show-dialects step";
 
 /// Reads a pipeline in any of its spellings: a list of passes, flags, or a whole command line.
 pub fn read_pipeline(text: &str) -> Result<Vec<Mention<'_>>> {

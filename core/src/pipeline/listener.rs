@@ -8,4 +8,6 @@ pub trait Listener {
     fn diagnostic(&mut self, diagnostic: &Diagnostic, source: &str);
     /// The IR before or after a pass, with its header.
     fn dump(&mut self, text: &str);
+    /// Reading, a pass or printing begins, and the phase before it has ended. The names are those of `--mlir-timing`.
+    fn phase(&mut self, _name: &str) {}
 }

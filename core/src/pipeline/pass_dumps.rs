@@ -1,8 +1,8 @@
-//! `--mlir-print-ir-before-all` and `-after-all`, in the form and the order that mlir-opt gives on one thread.
+//! `--mlir-print-ir-before-all` and the flags like it, in the form and the order that mlir-opt gives on one thread.
 
 use rustc_hash::FxHashMap;
 
-use super::Listener;
+use super::{Batch, Listener};
 use super::resolve::PassCall;
 use super::run::Ending;
 use crate::ir::{Ir, Op};
@@ -28,28 +28,58 @@ const CLASSES: &[(&str, &str)] = &[
 ];
 
 /// Dumps that are held back, because MLIR takes one function through all nested passes before it starts the next.
-#[derive(Default)]
-pub(super) struct PassDumps {
+pub(super) struct PassDumps<'a> {
+    batch: &'a Batch,
+    options: PrintOptions<'a>,
     /// The dumps so far, each with the top-level op that it shows all or part of.
     held: Vec<(Op, String)>,
+    /// The text of each op that the running pass is on, where a dump is wanted only after a change.
+    unchanged: FxHashMap<Op, String>,
 }
 
-impl PassDumps {
-    /// Dumps what `call` is about to run on or, given its `ending`, what it left.
-    pub fn add(&mut self, ir: &Ir, call: &PassCall, ending: Option<Ending>, options: PrintOptions) {
-        let (flag, when) = (call.pass.name, if ending.is_some() { "After" } else { "Before" });
-        let generic = options.generic || ending == Some(Ending::Broken);
-        for target in call.targets(ir) {
-            let failed = ending == Some(Ending::Broken) || ending == Some(Ending::Refused(target));
-            let class = class_of(flag) + if failed { " Failed" } else { "" };
-            let local_scope = options.local_scope || target != ir.root();
-            let text = print(ir, target, PrintOptions { generic, local_scope, ..options });
-            let outermost = ir.ancestors(target).take_while(|&op| op != ir.root()).last().unwrap_or(target);
-            self.held.push((outermost, format!("// -----// IR Dump {when} {class} ({flag}) //----- //\n{text}\n\n")));
-            if ending == Some(Ending::Refused(target)) {
+impl<'a> PassDumps<'a> {
+    pub fn new(batch: &'a Batch, options: PrintOptions<'a>) -> Self {
+        PassDumps { batch, options, held: Vec::new(), unchanged: FxHashMap::default() }
+    }
+
+    /// Dumps the `targets` that `call` is about to run on, if the batch asks for that.
+    pub fn before(&mut self, ir: &Ir, call: &PassCall, targets: &[Op]) {
+        if self.batch.dump_only_changes && self.batch.dumps_after(call.pass.name) {
+            self.unchanged = targets.iter().map(|&target| (target, self.text(ir, target, false))).collect();
+        }
+        if self.batch.dump_before_passes || self.batch.dump_before.iter().any(|name| name == call.pass.name) {
+            targets.iter().for_each(|&target| self.add(ir, call, target, "Before", None));
+        }
+    }
+
+    /// The same for what it has left.
+    pub fn after(&mut self, ir: &Ir, call: &PassCall, targets: &[Op], ending: Ending) {
+        for &target in targets.iter().filter(|_| self.batch.dumps_after(call.pass.name)) {
+            let is_last = matches!(ending, Ending::Refused(op) if op == target || op == ir.root());
+            let failure = Some(ending).filter(|_| is_last || ending == Ending::Broken);
+            let is_unchanged = || self.unchanged.get(&target).is_some_and(|text| *text == self.text(ir, target, false));
+            if failure.is_some() || !self.batch.dump_only_failures && !is_unchanged() {
+                self.add(ir, call, target, "After", failure);
+            }
+            if is_last {
                 break;
             }
         }
+    }
+
+    fn add(&mut self, ir: &Ir, call: &PassCall, target: Op, when: &str, failure: Option<Ending>) {
+        let (flag, is_whole) = (call.pass.name, self.batch.dump_module_scope);
+        let class = class_of(flag) + if failure.is_some() { " Failed" } else { "" };
+        let symbol = ir.symbol_name(target).map_or(String::new(), |name| format!(": @{name}"));
+        let scope = if is_whole { format!(" ('{}' operation{symbol})", ir.op_name(target)) } else { String::new() };
+        let text = self.text(ir, if is_whole { ir.root() } else { target }, failure == Some(Ending::Broken));
+        let outermost = ir.ancestors(target).take_while(|&op| op != ir.root()).last().unwrap_or(target);
+        self.held.push((outermost, format!("// -----// IR Dump {when} {class} ({flag}){scope} //----- //\n{text}\n\n")));
+    }
+
+    fn text(&self, ir: &Ir, op: Op, is_broken: bool) -> String {
+        let local_scope = self.options.local_scope || op != ir.root();
+        print(ir, op, PrintOptions { generic: self.options.generic || is_broken, local_scope, ..self.options })
     }
 
     pub fn flush(&mut self, ir: &Ir, listener: &mut dyn Listener) {
@@ -61,7 +91,7 @@ impl PassDumps {
     }
 }
 
-fn class_of(flag: &str) -> String {
+pub(super) fn class_of(flag: &str) -> String {
     let capitalized = flag.split('-').map(|word| word[..1].to_uppercase() + &word[1..]);
     let known = CLASSES.iter().find(|entry| entry.0 == flag);
     known.map_or_else(|| capitalized.collect::<String>() + "Pass", |entry| entry.1.to_owned())

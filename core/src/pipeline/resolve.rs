@@ -12,7 +12,7 @@ use crate::dialects::registry;
 use crate::document::{Diagnostic, Document, Input};
 use crate::ir::{Result, Trait, dialect_of, error, msg, suggest};
 use crate::pass::Pass;
-use crate::passes::{OptionKind, OptionValue, Options};
+use crate::passes::{OptionKind, OptionValue, Options, is_pass_of_mlir};
 
 /// Passes that exist, with options that they have.
 #[derive(Clone, Default)]
@@ -107,7 +107,12 @@ impl PassCall {
         let Mention { name, .. } = *mention;
         let pass = known.iter().find(|pass| pass.name == name.text).ok_or_else(|| {
             let help = suggest(name.text, known.iter().map(|pass| pass.name));
-            error!("there is no pass called `{}`", name.text).at(name).help(help)
+            match is_pass_of_mlir(name.text) {
+                true => error!("`{}` is a pass of MLIR's that Backview lacks", name.text)
+                    .at(name)
+                    .help(msg!("run it in mlir-opt with `--mlir-print-ir-after-all`, and open that log here")),
+                false => error!("there is no pass called `{}`", name.text).at(name).help(help),
+            }
         })?;
         anchors(mention).iter().try_for_each(|&anchor| check_anchor(anchor))?;
         if let (Some(wanted), Some(&given)) = (pass.anchor, anchors(mention).last())

@@ -1,7 +1,7 @@
 //! Running one pass of a pipeline, and checking what it leaves.
 
 use super::resolve::PassCall;
-use super::written::ANY;
+use super::written::{ANY, MODULE};
 use crate::ir::{Diagnostic, Ir, Mark, Op, Result, Trait, error, msg};
 use crate::rewrite::{History, Rewriter};
 use crate::verify::{Assumptions, verify};
@@ -18,7 +18,10 @@ pub enum Ending {
 impl PassCall {
     pub fn targets(&self, ir: &Ir) -> Vec<Op> {
         let mut ops = vec![ir.root()];
-        for name in self.path() {
+        let path = self.path();
+        // A root other than a module may be the first op on the path.
+        let starts_at_root = !ir.is(ir.root(), MODULE) && path.first().is_some_and(|name| ir.is(ir.root(), name));
+        for name in path.into_iter().skip(starts_at_root.into()) {
             let fits =
                 |&op: &Op| if name == ANY { ir.has_trait(op, Trait::IsolatedFromAbove) } else { ir.is(op, &name) };
             ops = ops.into_iter().flat_map(|op| ir.children(op)).filter(fits).collect();
@@ -29,9 +32,14 @@ impl PassCall {
 
     /// Steps and diagnostics go to `history`.
     pub fn run(&self, ir: &mut Ir, history: &mut History) -> Ending {
+        self.run_on_each(&self.targets(ir), ir, history)
+    }
+
+    /// The same, on some of its targets.
+    pub fn run_on_each(&self, targets: &[Op], ir: &mut Ir, history: &mut History) -> Ending {
         let (assumptions, start) = (Assumptions::of(ir), (ir.mark(), history.steps.len()));
         ir.take_edited();
-        let failure = self.targets(ir).into_iter().find_map(|it| Some((it, self.run_on(it, ir, history).err()?)));
+        let failure = targets.iter().find_map(|&it| Some((it, self.run_on(it, ir, history).err()?)));
         if let Some(Err(mut error)) = assumptions.map(|assumptions| assumptions.check(ir)) {
             error.message = msg!("`{}` declines, since it would {}", self.pass.name, error.message.clone());
             history.diagnostics.push(error);

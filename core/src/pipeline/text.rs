@@ -44,6 +44,9 @@ pub fn read_flag<'a>(word: Slice<'a>, later: &mut impl Iterator<Item = Slice<'a>
     let word = word.unwrapped();
     let dashes = word.text.len() - word.text.trim_start_matches('-').len();
     let mut flag = (dashes > 0).then(|| read_setting(word.slice(dashes..word.text.len())))?;
+    if flag.name.text == "p" {
+        flag.name.text = PIPELINE_FLAG;
+    }
     if flag.name.text == PIPELINE_FLAG && flag.value.is_none() {
         flag.value = later.next().map(Slice::unwrapped);
     }

@@ -15,5 +15,6 @@ pub use crate::inspect::{
     FlowBlock, FlowEdge, Lifetime, OpEvent, OpHistory, SharedTensor, TensorBuffer, Timeline, TimelineQuery,
     TimelineRow, pass_status, step_subject,
 };
+pub use crate::passes::is_pass_of_mlir;
 pub use crate::pipeline::{CheckedPass, PipelinePass, checked_passes, pipeline_passes, pipeline_text};
 pub use crate::validate::{Suspect, is_pair, join_pair};

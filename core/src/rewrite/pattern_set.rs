@@ -90,14 +90,16 @@ impl PatternSet {
         let canonical = ir.record::<Canonicalizations>(op).filter(|_| is_canonicalized).map(|record| &record.0);
         let all = self.by_root.get(name).into_iter().chain(canonical).flatten().chain(&self.for_any_op);
         let mut patterns: Vec<Pattern> = Vec::new();
-        for pattern in all.filter(|pattern| self.allows(pattern)) {
+        for pattern in all.filter(|pattern| self.allows(name, pattern)) {
             patterns.insert(patterns.partition_point(|earlier| earlier.benefit >= pattern.benefit), pattern.clone());
         }
         patterns
     }
 
-    fn allows(&self, pattern: &Pattern) -> bool {
-        let is_among = |names: &[String]| names.iter().any(|name| pattern.is_called(name));
+    /// A name may be narrowed to one op, as in `scf.if: Take a constant branch`.
+    fn allows(&self, op: &str, pattern: &Pattern) -> bool {
+        let is_called = |name: &String| pattern.is_called(name.strip_prefix(op).and_then(|it| it.strip_prefix(": ")).unwrap_or(name));
+        let is_among = |names: &[String]| names.iter().any(is_called);
         !is_among(&self.disabled) && (self.enabled.is_empty() || is_among(&self.enabled))
     }
 }

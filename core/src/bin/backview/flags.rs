@@ -8,7 +8,7 @@ use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
 use crate::output::report_write;
-use crate::pass_flags::{pass_flag, pipeline_flag, pipeline_of};
+use crate::pass_flags::{pass_flag, pass_name, pipeline_flag, pipeline_of, refuse_lacking_pass};
 use crate::status::Status;
 use crate::terminal::refuse;
 use crate::tool::Tool;
@@ -17,7 +17,7 @@ const INSTEAD: &str = "Instead of the final IR";
 /// The flags that say what to print instead of the IR. One run takes one of them.
 const PRODUCT: &str = "product";
 /// The flags that only a plain run takes.
-const PLAIN_ONLY: [&str; 3] = ["verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all"];
+const PLAIN_ONLY: [&str; 11] = ["verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all", "mlir_print_ir_before", "mlir_print_ir_after", "mlir_print_ir_after_failure", "mlir_elide_elementsattrs_if_larger", "mlir_timing", "no_implicit_module", "run_reproducer", "verify_roundtrip"];
 /// The flags that take the arguments of a function.
 const RUNS: &str = "runs";
 const OWN: &str = "Your own dialects and patterns";
@@ -34,6 +34,16 @@ pub enum StepFormat {
 pub enum ExportFormat {
     Markdown,
     Lit,
+}
+
+/// Which diagnostics a comment must ask for.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Expecting {
+    #[value(aliases = ["", "true", "1", "yes", "on"])]
+    All,
+    OnlyExpected,
+    #[value(name = "false", aliases = ["0", "no", "off"], hide = true)]
+    Off,
 }
 
 /// Reads MLIR, runs passes on it and prints the result, as mlir-opt does.
@@ -194,15 +204,64 @@ pub struct Flags {
     #[arg(long, help_heading = PRINTING)]
     mlir_print_ir_after_all: bool,
 
+    /// Print the IR to standard error before these passes
+    #[arg(long, help_heading = PRINTING, value_name = "PASS,...", value_delimiter = ',', value_parser = pass_name)]
+    mlir_print_ir_before: Vec<String>,
+
+    /// Print the IR to standard error after these passes
+    #[arg(long, help_heading = PRINTING, value_name = "PASS,...", value_delimiter = ',', value_parser = pass_name)]
+    mlir_print_ir_after: Vec<String>,
+
+    /// Of the IR after a pass, print only what the pass has changed
+    #[arg(long, help_heading = PRINTING)]
+    mlir_print_ir_after_change: bool,
+
+    /// Print the IR after a pass only if it fails
+    #[arg(long, help_heading = PRINTING)]
+    mlir_print_ir_after_failure: bool,
+
+    /// Before or after a pass, print the whole module and not only the op that it runs on
+    #[arg(long, help_heading = PRINTING)]
+    mlir_print_ir_module_scope: bool,
+
+    /// Leave out the elements of a constant that has more than N
+    #[arg(long, help_heading = PRINTING, value_name = "N")]
+    mlir_elide_elementsattrs_if_larger: Option<u64>,
+
+    /// Print to standard error how long reading, each pass and printing take
+    #[arg(long, help_heading = PRINTING)]
+    pub mlir_timing: bool,
+
+    /// Print the names of the dialects, and read nothing
+    #[arg(long, help_heading = INSTEAD)]
+    pub show_dialects: bool,
+
+    /// Wrap no module around the input, which must then be one op
+    #[arg(long, help_heading = TESTING)]
+    no_implicit_module: bool,
+
+    /// Run the passes that the input's `mlir_reproducer` resource names
+    #[arg(long, help_heading = TESTING)]
+    run_reproducer: bool,
+
+    /// Fail unless the input reads back as itself from custom form, generic form and bytecode
+    #[arg(long, help_heading = TESTING)]
+    verify_roundtrip: bool,
+
+    /// Accepted for mlir-opt's sake: the IR is always verified after each pass
+    #[arg(long, help_heading = TESTING)]
+    verify_each: bool,
+
     /// Cut the input at each `// -----`, and treat each part as a file
     #[arg(long, help_heading = TESTING, value_name = "MARKER")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = PART_MARKER)]
     #[arg(conflicts_with_all = ["link", "export", "reduce", "read_dump"])]
     pub split_input_file: Option<String>,
 
-    /// Succeed if the diagnostics are those that `expected-error` comments ask for
-    #[arg(long, help_heading = TESTING)]
-    verify_diagnostics: bool,
+    /// Succeed if the diagnostics are those that `expected-error` comments ask for; with `=only-expected`, there may be more
+    #[arg(long, help_heading = TESTING, value_name = "WHICH", ignore_case = true)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    verify_diagnostics: Option<Expecting>,
 
     /// Verify the IR after each rewrite of a pattern, not only after each pass
     #[arg(long, help_heading = TESTING)]
@@ -226,7 +285,7 @@ impl Flags {
             Ok(matches) => matches,
             // Clap would take no notice of a help text that cannot be written.
             Err(help) if !help.use_stderr() => return Err(report_write(help.print(), None, Status::Done)?),
-            Err(error) => error.exit(),
+            Err(error) => return Err(refuse_lacking_pass(&error).unwrap_or_else(|| error.exit())),
         };
         let flags = Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let flags = Flags { pipeline: pipeline_of(&matches, &passes)?, check: flags.check || flags.prove, ..flags };
@@ -295,7 +354,11 @@ impl Flags {
             && !self.check
             && !self.dump_records
             && !self.read_dump;
-        is_ir && !self.reduce && !self.verify_diagnostics && self.part.is_none()
+        is_ir && !self.reduce && !self.expects_diagnostics() && self.part.is_none() && self.mlir_elide_elementsattrs_if_larger.is_none()
+    }
+
+    fn expects_diagnostics(&self) -> bool {
+        self.verify_diagnostics.is_some_and(|which| which != Expecting::Off)
     }
 
     /// What `--run` and `--arg` say.
@@ -318,7 +381,17 @@ impl Flags {
         batch.dump_before_passes = self.mlir_print_ir_before_all;
         batch.dump_after_passes = self.mlir_print_ir_after_all;
         batch.split_marker = self.split_input_file.clone();
-        batch.expect_diagnostics = self.verify_diagnostics;
+        batch.dump_before = self.mlir_print_ir_before.clone();
+        batch.dump_after = self.mlir_print_ir_after.clone();
+        batch.dump_only_changes = self.mlir_print_ir_after_change;
+        batch.dump_only_failures = self.mlir_print_ir_after_failure;
+        batch.dump_module_scope = self.mlir_print_ir_module_scope;
+        batch.most_elements = self.mlir_elide_elementsattrs_if_larger;
+        batch.no_implicit_module = self.no_implicit_module;
+        batch.run_reproducer = self.run_reproducer;
+        batch.verify_round_trip = self.verify_roundtrip;
+        batch.expect_diagnostics = self.expects_diagnostics();
+        batch.allow_unexpected_diagnostics = self.verify_diagnostics == Some(Expecting::OnlyExpected);
         batch.verify_rewrites = self.verify_each_rewrite;
         batch
     }

@@ -14,6 +14,7 @@ mod sessions;
 mod status;
 mod steps;
 mod terminal;
+mod timing;
 mod tool;
 
 use std::process::ExitCode;
@@ -37,6 +38,10 @@ fn run() -> Result<Status, Status> {
         return write_output(flags.output_file(), files::records(&flags)?.as_bytes(), Status::Done);
     }
     flags.files = files::load(&flags)?;
+    if flags.show_dialects {
+        let names = format!("Available Dialects: {}\n", flags.files.dialect_names().join(","));
+        return write_output(None, names.as_bytes(), Status::Done);
+    }
     let is_in_place = overwrites_input(flags.output_file(), flags.input_file())
         || flags.after.is_some() && overwrites_input(flags.output_file(), flags.after_file());
     if is_in_place && !flags.prints_all_of_the_ir() {
@@ -58,11 +63,15 @@ fn run() -> Result<Status, Status> {
 
 fn transform(flags: &Flags, is_in_place: bool) -> Result<Status, Status> {
     let (name, bytes) = read_bytes(flags.input_file())?;
+    let mut terminal = Terminal::new(&name).with_files(&flags.files);
     // Bytecode has no names to keep and no parts, so for those flags it is first made into text.
     let output = match is_bytecode(&bytes) && flags.part.is_none() && flags.view().mlir_names && !is_in_place {
-        true => flags.batch(&name).run_bytecode(&bytes, &mut Terminal::new(&name).with_files(&flags.files)),
-        false => transform_text(flags, InputFile::decode(name, bytes, flags.part, &flags.files)?, is_in_place)?,
+        true => flags.batch(&name).run_bytecode(&bytes, &mut terminal),
+        false => transform_text(flags, InputFile::decode(name, bytes, flags.part, &flags.files)?, is_in_place, &mut terminal)?,
     };
+    if flags.mlir_timing {
+        complain(&terminal.stopwatch.report());
+    }
     let product = if flags.emit_bytecode { &output.bytecode } else { output.text.as_bytes() };
     let status =
         write_output(flags.output_file(), product, if output.succeeded { Status::Done } else { Status::Failed });
@@ -75,6 +84,7 @@ fn transform_text(
     flags: &Flags,
     InputFile { name, text }: InputFile,
     is_in_place: bool,
+    terminal: &mut Terminal,
 ) -> Result<BatchOutput, Status> {
     let is_log = is_dump_log(&text);
     if is_in_place && (is_log || is_markdown(&text)) {
@@ -84,7 +94,7 @@ fn transform_text(
     if is_in_place && flags.mlir_print_local_scope && text.contains("{-#") {
         return Err(refuse_to_overwrite("`--mlir-print-local-scope` leaves out its resources"));
     }
-    let output = flags.batch(&name).run(text, &mut Terminal::new(&name).with_files(&flags.files));
+    let output = flags.batch(&name).run(text, terminal);
     if is_log && !output.succeeded {
         complain("help: the input is a log of IR dumps, whose steps `--read-dump` shows\n");
     }

@@ -1,16 +1,18 @@
 //! A flag for each pass of the library's table, and the pipeline that those given make.
 
+use backview::playground::page::is_pass_of_mlir;
 use backview::playground::{PassTerm, Pipeline};
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches};
 
 use crate::status::Status;
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, complain, refuse};
 
 const PIPELINE_FLAG: &str = "pass-pipeline";
 
 pub fn pipeline_flag() -> Arg {
     let help = "Passes as text, such as 'builtin.module(func.func(cse),canonicalize{top-down=false})'";
-    Arg::new(PIPELINE_FLAG).long(PIPELINE_FLAG).value_name("PIPELINE").action(ArgAction::Append).help(help)
+    Arg::new(PIPELINE_FLAG).short('p').long(PIPELINE_FLAG).value_name("PIPELINE").action(ArgAction::Append).help(help)
 }
 
 pub fn pass_flag(pass: &PassTerm) -> Arg {
@@ -40,4 +42,19 @@ pub fn pipeline_of(matches: &ArgMatches, passes: &[PassTerm]) -> Result<Pipeline
         })?);
     }
     Ok(pipeline)
+}
+
+/// Refuses a name that is no pass's.
+pub fn pass_name(name: &str) -> Result<String, String> {
+    Pipeline::of_flag(name, "").map(|_| name.to_owned()).map_err(|error| error.message)
+}
+
+/// If the flag that clap does not know is a pass of mlir-opt's, says so.
+pub fn refuse_lacking_pass(error: &clap::Error) -> Option<Status> {
+    let flag = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)?.to_string();
+    let name = flag.trim_start_matches('-').split('=').next().filter(|name| is_pass_of_mlir(name))?;
+    let lack = Pipeline::of_flag(name, "").err()?;
+    let status = refuse(Status::Usage, &lack.message);
+    lack.help.iter().for_each(|help| complain(&format!("help: {help}\n")));
+    Some(status)
 }

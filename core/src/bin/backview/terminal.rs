@@ -6,6 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use backview::playground::{Diagnostic, Files, Listener, Place, Severity};
 
 use crate::status::Status;
+use crate::timing::Stopwatch;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -16,11 +17,12 @@ pub struct Terminal {
     files: Files,
     /// Worked out for the first diagnostic.
     line_starts: Vec<usize>,
+    pub stopwatch: Stopwatch,
 }
 
 impl Terminal {
     pub fn new(name: &str) -> Terminal {
-        Terminal { name: name.to_owned(), files: Files::default(), line_starts: Vec::new() }
+        Terminal { name: name.to_owned(), files: Files::default(), line_starts: Vec::new(), stopwatch: Stopwatch::default() }
     }
 
     pub fn with_files(self, files: &Files) -> Terminal {
@@ -81,6 +83,10 @@ impl Listener for Terminal {
 
     fn dump(&mut self, text: &str) {
         complain(text);
+    }
+
+    fn phase(&mut self, name: &str) {
+        self.stopwatch.start(name);
     }
 }
 

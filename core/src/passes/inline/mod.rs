@@ -26,6 +26,11 @@ pub static PASS: Pass = Pass {
             kind: OptionKind::Text("canonicalize"),
         },
         PassOption {
+            name: "op-pipelines",
+            summary: "Other passes for the functions of some kinds: `func.func(cse,canonicalize),llvm.func()`.",
+            kind: OptionKind::Text(""),
+        },
+        PassOption {
             name: "max-iterations",
             summary: "How often to simplify and inline within functions that call each other.",
             kind: OptionKind::Int(4),
@@ -43,7 +48,8 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
     if !rewriter.has_trait(scope, Trait::SymbolTable) {
         return Err(error!("`inline` runs on an op that holds functions, not on {}", scope).at(rewriter.loc(scope)));
     }
-    let simplifiers = simplifiers(options.text("default-pipeline"))?;
+    let default = simplifiers("default-pipeline", options.text("default-pipeline"))?;
+    let by_op = op_pipelines(options.text("op-pipelines"))?;
     let policy = Policy { scope, threshold: u64::try_from(options.int("inlining-threshold")).ok() };
     rewriter.record_driver(&policy);
     let mut inliner = Inliner {
@@ -56,7 +62,8 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
         for _ in 0..options.int("max-iterations").max(1) {
             functions.retain(|&function| !rewriter.is_erased(function));
             for &function in &functions {
-                simplifiers
+                let own = by_op.iter().rfind(|pipeline| rewriter.is(function, pipeline.0));
+                own.map_or(&default, |pipeline| &pipeline.1)
                     .iter()
                     .try_for_each(|pass| (pass.run)(rewriter, function, &Options::defaults(pass.options)))?;
                 inliner.graph.recount(rewriter, function);
@@ -70,10 +77,21 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
     Ok(())
 }
 
-fn simplifiers(names: &str) -> Result<Vec<&'static Pass>> {
+/// Each op that `text` names, with the passes in the parentheses after it.
+fn op_pipelines(text: &str) -> Result<Vec<(&str, Vec<&'static Pass>)>> {
+    let items = text.split_inclusive(')').map(|item| item.trim_start_matches([',', ' '])).filter(|item| !item.is_empty());
+    let read = |item| {
+        let parts = str::strip_suffix(item, ')').and_then(|item| item.split_once('('));
+        let (op, names) = parts.ok_or_else(|| error!("`op-pipelines` takes items such as `func.func(cse)`, and `{}` is none", item))?;
+        Ok((op.trim(), simplifiers("op-pipelines", names)?))
+    };
+    items.map(read).collect()
+}
+
+fn simplifiers(option: &str, names: &str) -> Result<Vec<&'static Pass>> {
     let known = || PASSES.iter().copied().filter(|pass| pass.anchor.is_none_or(|anchor| anchor == FUNC));
     let find = |name| {
-        let unknown = || error!("`default-pipeline` takes the names of passes on functions, and `{}` is none", name);
+        let unknown = || error!("`{}` takes the names of passes on functions, and `{}` is none", option, name);
         known()
             .find(|pass| pass.name == name)
             .ok_or_else(|| unknown().help(suggest(name, known().map(|pass| pass.name))))

@@ -158,7 +158,10 @@ impl<'a> Parser<'a> {
                 self.ir.detach_op(op);
                 op
             }
-            _ => self.ir.create_op(&OpSpec::new(MODULE).region(region), loc),
+            _ => {
+ self.ir.has_implicit_root = true;
+ self.ir.create_op(&OpSpec::new(MODULE).region(region), loc)
+ }
         }
     }
 

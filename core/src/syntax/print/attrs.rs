@@ -86,6 +86,7 @@ impl Printer<'_> {
             AttrKind::ScalarArray(ty, values) => {
                 self.array_opening(*ty, values.is_empty()).list(values.iter().copied(), Self::attr_value).text(">")
             }
+            AttrKind::Dense(_) | AttrKind::Sparse { .. } if self.is_elided(attr) => self.text("dense_resource<__elided__>"),
             AttrKind::Dense(dense) => self.text("dense<").dense_elements(dense, true).text(">"),
             AttrKind::Sparse { indices, values, .. } => {
                 self.text("sparse<").sparse_elements(*indices, *values).text(">")
@@ -98,6 +99,14 @@ impl Printer<'_> {
             AttrKind::Opaque(opaque, _) => self.opaque(Sigil::Attr, opaque),
             AttrKind::AsWritten(written) => self.quoted(written.text.as_bytes()),
         }
+    }
+
+    fn is_elided(&self, attr: Attr) -> bool {
+        self.options.most_elements.is_some_and(|most| match self.ir.attr_kind(attr) {
+            AttrKind::Sparse { indices, values, .. } => self.is_elided(*indices) || self.is_elided(*values),
+            AttrKind::Dense(dense) => !dense.is_splat() && dense.data().count() as u64 > most,
+            _ => false,
+        })
     }
 
     fn strided(&mut self, strides: &[i64], offset: i64) -> &mut Self {

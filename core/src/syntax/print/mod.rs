@@ -39,6 +39,8 @@ pub struct PrintOptions<'a> {
     /// No aliases.
     pub local_scope: bool,
     pub naming: Naming,
+    /// Leave out the elements of a constant that has more than this many, unless they are all the same.
+    pub most_elements: Option<u64>,
 }
 
 /// The text of `op`. The root is printed as a file, with its aliases.

@@ -1,5 +1,7 @@
 //! `canonicalize`: every dialect's folds and patterns, under the greedy driver.
 
+mod labels;
+
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::ir::{Ir, Op, Result, ensure, error, suggest};
 use crate::rewrite::{Greedy, PatternSet, Rewriter, Simplification};
@@ -36,12 +38,12 @@ pub static PASS: Pass = Pass {
         },
         PassOption {
             name: "disable-patterns",
-            summary: "The titles of folds and patterns to leave out, with commas between them.",
+            summary: "The titles of folds and patterns to leave out, or MLIR's names for patterns, with commas between them.",
             kind: OptionKind::Text(""),
         },
         PassOption {
             name: "enable-patterns",
-            summary: "The titles of the only patterns to try, with commas between them. Folds still apply.",
+            summary: "The titles or MLIR's names of the only patterns to try, with commas between them. Folds still apply.",
             kind: OptionKind::Text(""),
         },
     ],
@@ -60,7 +62,7 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
             "aggressive" => Simplification::Aggressive,
             _ => Simplification::Normal,
         },
-        ..Greedy::new(PatternSet::default().with_canonicalizations().without(disabled).only(enabled))
+        ..Greedy::new(PatternSet::default().with_canonicalizations().without(disabled.iter().map(String::as_str)).only(enabled.iter().map(String::as_str)))
     };
     let has_settled = driver.run(rewriter, scope)?;
     ensure!(
@@ -76,12 +78,22 @@ fn limit(option: i64) -> usize {
     if option == -1 { usize::MAX } else { usize::try_from(option.max(0)).unwrap_or(usize::MAX) }
 }
 
-fn listed_rewrites<'a>(ir: &Ir, options: &'a Options, option: &'static str) -> Result<Vec<&'a str>> {
+/// The titles that `option` lists. One of MLIR's names becomes those of its patterns, each with its op.
+fn listed_rewrites(ir: &Ir, options: &Options, option: &'static str) -> Result<Vec<String>> {
     let known = || ir.registry().ops().flat_map(|def| def.rewrites()).map(|(title, _)| title);
-    let names: Vec<&str> = options.text(option).split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
-    match names.iter().find(|&&name| known().all(|other| other != name)) {
-        Some(&unknown) => Err(error!("`{}` names `{}`, which is the title of no fold or pattern", option, unknown)
-            .help(suggest(unknown, known()))),
-        None => Ok(names),
+    let (mut titles, mut depth) = (Vec::new(), 0);
+    let is_separator = |letter| {
+        depth += i32::from(letter == '<') - i32::from(letter == '>');
+        letter == ',' && depth == 0
+    };
+    for name in options.text(option).split(is_separator).map(str::trim).filter(|name| !name.is_empty()) {
+        let patterns = labels::patterns_called(name);
+        if patterns.is_empty() && known().all(|other| other != name) {
+            let unknown = error!("`{}` names `{}`, which is the title of no fold or pattern", option, name);
+            return Err(unknown.help(suggest(name, known())));
+        }
+        titles.extend(patterns.is_empty().then(|| name.to_owned()));
+        titles.extend(patterns.into_iter().map(|(op, title)| format!("{op}: {title}")));
     }
+    Ok(titles)
 }
