@@ -1,12 +1,11 @@
-// A kernel with ops of another compiler in it. Their syntax is not known, so they are kept as written.
+// A kernel with ops of another compiler in it. Their syntax is not known, so they are kept as written,
+// and the pass only changes which values they name.
 func.func @kernel(%a: memref<2x3xf32>) -> (memref<6xf32>, memref<6xf32>) {
-  // Ops that are kept as written may do anything with a buffer, so this one is copied into its out-parameter.
   %staged = memref.alloc() : memref<6xf32>
   %flat = memref.collapse_shape %a [[0, 1]] : memref<2x3xf32> into memref<6xf32>
   hivm.hir.load ins(%flat : memref<6xf32>) outs(%staged : memref<6xf32>)
   hivm.hir.pipe_barrier[<PIPE_ALL>]
 
-  // No such op sees this buffer, so its out-parameter takes its place.
   %scaled = memref.alloc() : memref<6xf32>
   %block = hivm.hir.get_block_idx -> i64
   annotation.mark %block {logical_block_num} : i64

@@ -87,6 +87,21 @@ func.func @f() -> i32 {
 
 // -----
 
+func.func @f() {
+  cf.br ^second
+^first:
+  // expected-error @+1 {{it may declare `%late` or use it}}
+  my.if %late {
+    my.yield
+  }
+  return
+^second:
+  %late = arith.constant true
+  cf.br ^first
+}
+
+// -----
+
 // expected-error @+1 {{may have 4096 results}}
 %0:4000000000 = my.op
 

@@ -103,6 +103,14 @@ func.func @lanes(%a: !lanes<8xf32>) -> !lanes<8xf32> {
 
 // -----
 
+// Ops that MLIR no longer has.
+func.func @gone(%v: vector<4xf32>) {
+  %0 = vector.flat_transpose %v {rows = 2 : i32, columns = 2 : i32} : vector<4xf32> -> vector<4xf32>
+  return
+}
+
+// -----
+
 // A dialect whose name is close to a known one is real if it has ops of its own.
 pcf.launch {
   pcf.yield

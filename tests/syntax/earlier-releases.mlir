@@ -58,3 +58,15 @@ func.func @scalars(%a: f32) -> f32 {
   %1 = emitc.call "sinf"(%0) {args = [0 : index]} : (f32) -> f32
   return %1 : f32
 }
+
+// -----
+
+func.func @lanes(%x: f32, %i: i32, %j: index, %lone: vector<f32>) -> (vector<2xf32>, f32, index, index) {
+  %0 = vector.splat %x : vector<4xf32>
+  %1 = vector.extractelement %0[%i : i32] : vector<4xf32>
+  %2 = vector.insertelement %1, %0[%j : index] : vector<4xf32>
+  %3 = vector.extractelement %lone[] : vector<f32>
+  %4 = "vector.shuffle"(%0, %2) <{mask = [0, 5]}> : (vector<4xf32>, vector<4xf32>) -> vector<2xf32>
+  %5:2 = "affine.delinearize_index"(%j, %j, %j) : (index, index, index) -> (index, index)
+  return %4, %3, %5#0, %5#1 : vector<2xf32>, f32, index, index
+}

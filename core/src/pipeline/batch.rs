@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::pass_dumps::{PassDumps, class_of};
 use super::preparation::{take_reproducer, unwrap_root};
 use super::resolve::PassCall;
-use super::written::MODULE;
 use super::run::Ending;
+use super::written::MODULE;
 use super::{Listener, Pipeline, round_trip};
 use crate::bytecode;
 use crate::dialect::DialectRegistry;
@@ -213,16 +213,18 @@ impl Batch {
         let all_done = pipeline.calls.chunk_by(|one, next| is_nested(one) && is_nested(next)).all(|calls| {
             let goes_one_by_one = self.dump_module_scope && is_nested(&calls[0]) && ir.is(ir.root(), MODULE);
             let scopes: Vec<Op> = if goes_one_by_one { ir.children(ir.root()).collect() } else { vec![ir.root()] };
-            let is_done = scopes.into_iter().flat_map(|scope| calls.iter().map(move |call| (scope, call))).all(|(scope, call)| {
-                let mut targets = call.targets(&ir);
-                targets.retain(|&target| !goes_one_by_one || ir.contains(scope, target));
-                dumps.before(&ir, call, &targets);
-                listener.phase(&class_of(call.pass.name));
-                let ending = call.run_on_each(&targets, &mut ir, &mut history);
-                diagnostics.extend(history.diagnostics.drain(..).map(|said| document.describe(&ir, &said)));
-                dumps.after(&ir, call, &targets, ending);
-                ending == Ending::Done
-            });
+            let is_done = scopes.into_iter().flat_map(|scope| calls.iter().map(move |call| (scope, call))).all(
+                |(scope, call)| {
+                    let mut targets = call.targets(&ir);
+                    targets.retain(|&target| !goes_one_by_one || ir.contains(scope, target));
+                    dumps.before(&ir, call, &targets);
+                    listener.phase(&class_of(call.pass.name));
+                    let ending = call.run_on_each(&targets, &mut ir, &mut history);
+                    diagnostics.extend(history.diagnostics.drain(..).map(|said| document.describe(&ir, &said)));
+                    dumps.after(&ir, call, &targets, ending);
+                    ending == Ending::Done
+                },
+            );
             dumps.flush(&ir, listener);
             is_done
         });
@@ -246,6 +248,10 @@ impl Batch {
     }
 
     fn print_options<'a>(&self, document: &'a Document) -> PrintOptions<'a> {
-        PrintOptions { local_scope: self.local_scope, most_elements: self.most_elements, ..document.print_options(self.view) }
+        PrintOptions {
+            local_scope: self.local_scope,
+            most_elements: self.most_elements,
+            ..document.print_options(self.view)
+        }
     }
 }

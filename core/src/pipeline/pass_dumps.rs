@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Batch, Listener};
 use super::resolve::PassCall;
 use super::run::Ending;
+use super::{Batch, Listener};
 use crate::ir::{Ir, Op};
 use crate::syntax::{PrintOptions, print};
 
@@ -74,7 +74,8 @@ impl<'a> PassDumps<'a> {
         let scope = if is_whole { format!(" ('{}' operation{symbol})", ir.op_name(target)) } else { String::new() };
         let text = self.text(ir, if is_whole { ir.root() } else { target }, failure == Some(Ending::Broken));
         let outermost = ir.ancestors(target).take_while(|&op| op != ir.root()).last().unwrap_or(target);
-        self.held.push((outermost, format!("// -----// IR Dump {when} {class} ({flag}){scope} //----- //\n{text}\n\n")));
+        self.held
+            .push((outermost, format!("// -----// IR Dump {when} {class} ({flag}){scope} //----- //\n{text}\n\n")));
     }
 
     fn text(&self, ir: &Ir, op: Op, is_broken: bool) -> String {

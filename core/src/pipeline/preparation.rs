@@ -13,7 +13,9 @@ pub(super) fn take_reproducer(ir: &mut Ir) -> Result<Pipeline> {
         return Err(error!("there is no `mlir_reproducer` with a `pipeline` among the file's resources").at(place));
     };
     Pipeline::parse(&String::from_utf8_lossy(text)).map_err(|fault| {
-        error!("in the reproducer's pipeline: {}", fault.message).at(place).help(fault.help.map(|help| msg!("{}", help)))
+        error!("in the reproducer's pipeline: {}", fault.message)
+            .at(place)
+            .help(fault.help.map(|help| msg!("{}", help)))
     })
 }
 
@@ -21,7 +23,8 @@ pub(super) fn take_reproducer(ir: &mut Ir) -> Result<Pipeline> {
 pub(super) fn unwrap_root(ir: &mut Ir, pipeline: &Pipeline) -> Result {
     let ops: Vec<Op> = ir.children(ir.root()).collect();
     let [op] = ops[..] else {
-        let several = error!("without an implicit module a file must hold one op, and this has {}", counted(ops.len(), "op"));
+        let several =
+            error!("without an implicit module a file must hold one op, and this has {}", counted(ops.len(), "op"));
         return Err(several.at(ir.loc(ops.get(1).copied().unwrap_or(ir.root()))));
     };
     ir.detach_op(op);

@@ -98,7 +98,9 @@ impl PatternSet {
 
     /// A name may be narrowed to one op, as in `scf.if: Take a constant branch`.
     fn allows(&self, op: &str, pattern: &Pattern) -> bool {
-        let is_called = |name: &String| pattern.is_called(name.strip_prefix(op).and_then(|it| it.strip_prefix(": ")).unwrap_or(name));
+        let is_called = |name: &String| {
+            pattern.is_called(name.strip_prefix(op).and_then(|it| it.strip_prefix(": ")).unwrap_or(name))
+        };
         let is_among = |names: &[String]| names.iter().any(is_called);
         !is_among(&self.disabled) && (self.enabled.is_empty() || is_among(&self.enabled))
     }

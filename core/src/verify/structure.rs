@@ -1,7 +1,7 @@
 //! Where an op may stand, and what its regions, successors and symbols must be like.
 
 use crate::ir::{
-    Arity, Block, Ir, Message, Op, Region, Result, Symbols, Trait, Type, bail, counted, ensure, error, msg,
+    Arity, Block, Ir, Message, Op, Region, Result, Symbols, Trait, Type, bail, counted, dialect_of, ensure, error, msg,
 };
 
 #[inline]
@@ -30,6 +30,8 @@ fn check_place(ir: &Ir, op: Op) -> Result {
     if !parents.is_empty()
         && let Some(parent) = ir.parent_op(op)
         && !parents.iter().any(|name| is_called(ir, parent, name))
+        // Another release may have had one more op in the dialect that holds this one.
+        && !(ir.is_as_written(parent) && dialect_of(ir.op_name(parent)) == dialect_of(ir.op_name(op)))
     {
         let names: Vec<Message> = parents.iter().map(|name| msg!("`{}`", name)).collect();
         bail!("belongs directly in {}{}, not in {}", if names.len() > 1 { "one of " } else { "" }, names, parent);

@@ -13,8 +13,8 @@ const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/ops.md");
 const INTRODUCTION: &str = "\
 # Ops
 
-These are read, verified and printed in custom and in generic form. An op of any other dialect is kept as it is, if it
-is in generic form.
+These are read, verified and printed in custom and in generic form. An op of any other dialect is
+[kept as it is](language.md#other-dialects).
 
 This page is made from the definitions: `BLESS=1 cargo test -p backview --test playground op_list` writes it.
 ";

@@ -17,7 +17,19 @@ const INSTEAD: &str = "Instead of the final IR";
 /// The flags that say what to print instead of the IR. One run takes one of them.
 const PRODUCT: &str = "product";
 /// The flags that only a plain run takes.
-const PLAIN_ONLY: [&str; 11] = ["verify_diagnostics", "mlir_print_ir_before_all", "mlir_print_ir_after_all", "mlir_print_ir_before", "mlir_print_ir_after", "mlir_print_ir_after_failure", "mlir_elide_elementsattrs_if_larger", "mlir_timing", "no_implicit_module", "run_reproducer", "verify_roundtrip"];
+const PLAIN_ONLY: [&str; 11] = [
+    "verify_diagnostics",
+    "mlir_print_ir_before_all",
+    "mlir_print_ir_after_all",
+    "mlir_print_ir_before",
+    "mlir_print_ir_after",
+    "mlir_print_ir_after_failure",
+    "mlir_elide_elementsattrs_if_larger",
+    "mlir_timing",
+    "no_implicit_module",
+    "run_reproducer",
+    "verify_roundtrip",
+];
 /// The flags that take the arguments of a function.
 const RUNS: &str = "runs";
 const OWN: &str = "Your own dialects and patterns";
@@ -354,7 +366,11 @@ impl Flags {
             && !self.check
             && !self.dump_records
             && !self.read_dump;
-        is_ir && !self.reduce && !self.expects_diagnostics() && self.part.is_none() && self.mlir_elide_elementsattrs_if_larger.is_none()
+        is_ir
+            && !self.reduce
+            && !self.expects_diagnostics()
+            && self.part.is_none()
+            && self.mlir_elide_elementsattrs_if_larger.is_none()
     }
 
     fn expects_diagnostics(&self) -> bool {

@@ -67,7 +67,12 @@ fn transform(flags: &Flags, is_in_place: bool) -> Result<Status, Status> {
     // Bytecode has no names to keep and no parts, so for those flags it is first made into text.
     let output = match is_bytecode(&bytes) && flags.part.is_none() && flags.view().mlir_names && !is_in_place {
         true => flags.batch(&name).run_bytecode(&bytes, &mut terminal),
-        false => transform_text(flags, InputFile::decode(name, bytes, flags.part, &flags.files)?, is_in_place, &mut terminal)?,
+        false => transform_text(
+            flags,
+            InputFile::decode(name, bytes, flags.part, &flags.files)?,
+            is_in_place,
+            &mut terminal,
+        )?,
     };
     if flags.mlir_timing {
         complain(&terminal.stopwatch.report());

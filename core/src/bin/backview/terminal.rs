@@ -22,7 +22,12 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn new(name: &str) -> Terminal {
-        Terminal { name: name.to_owned(), files: Files::default(), line_starts: Vec::new(), stopwatch: Stopwatch::default() }
+        Terminal {
+            name: name.to_owned(),
+            files: Files::default(),
+            line_starts: Vec::new(),
+            stopwatch: Stopwatch::default(),
+        }
     }
 
     pub fn with_files(self, files: &Files) -> Terminal {

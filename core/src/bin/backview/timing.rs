@@ -28,9 +28,14 @@ impl Stopwatch {
 
     pub fn report(&mut self) -> String {
         self.stop();
-        let (total, rule) = (self.phases.iter().map(|phase| phase.1).sum::<Duration>(), format!("==={}===", "-".repeat(73)));
+        let (total, rule) =
+            (self.phases.iter().map(|phase| phase.1).sum::<Duration>(), format!("==={}===", "-".repeat(73)));
         let mut report = format!("{rule}\n{:25}... Execution time report ...\n{rule}\n", "");
-        _ = write!(report, "  Total Execution Time: {:.4} seconds\n\n  ----Wall Time----  ----Name----\n", total.as_secs_f64());
+        _ = write!(
+            report,
+            "  Total Execution Time: {:.4} seconds\n\n  ----Wall Time----  ----Name----\n",
+            total.as_secs_f64()
+        );
         for (name, time) in self.phases.iter().map(|phase| (&phase.0[..], phase.1)).chain([("Total", total)]) {
             let share = 100.0 * time.div_duration_f64(total.max(Duration::from_nanos(1)));
             _ = writeln!(report, "{:10.4} ({share:5.1}%)  {name}", time.as_secs_f64());

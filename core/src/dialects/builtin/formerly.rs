@@ -3,10 +3,10 @@
 
 use super::upgrades::{
     add_output_argument, add_output_shape, add_result, add_static_basis, adopt_cached_maps, cast_to_static_type,
-    make_call_opaque, parse_expansion, parse_in_dialect, parse_opaque_call, parse_to_memref, parse_to_tensor,
-    renumber_atomic_kinds, upgrade_in_dialect,
+    index_by_position, make_call_opaque, pack_integers, parse_element_access, parse_expansion, parse_in_dialect,
+    parse_opaque_call, parse_splat, parse_to_memref, parse_to_tensor, renumber_atomic_kinds, upgrade_in_dialect,
 };
-use crate::syntax::FormerSpelling::{self, Named, Read, Stored, Written};
+use crate::syntax::FormerSpelling::{self, Named, Read, Removed, Stored, Written};
 use crate::syntax::{FormerOp, ParseFn, UpgradeFn};
 
 /// An op that `release` gave another name, and perhaps another syntax.
@@ -22,6 +22,10 @@ const fn changed(op: &'static str, release: u32, parse: Option<ParseFn>, upgrade
 /// An op that `release` removed, and that the dialect of its successor knows how to read.
 const fn replaced(op: &'static str, release: u32, today: &'static str) -> FormerSpelling {
     Read(FormerOp { op, release, today, parse: Some(parse_in_dialect), upgrade: Some(upgrade_in_dialect) })
+}
+
+const fn element_access(op: &'static str, today: &'static str) -> FormerSpelling {
+    Read(FormerOp { op, release: 22, today, parse: Some(parse_element_access), upgrade: Some(index_by_position) })
 }
 
 /// A former name without a dot is one of the `std` dialect's. A `*` stands for the rest of a name.
@@ -58,6 +62,16 @@ pub(super) static FORMER_SPELLINGS: &[FormerSpelling] = &[
     changed("llvm.call", 20, None, Some(upgrade_in_dialect)),
     changed("llvm.getelementptr", 21, None, Some(upgrade_in_dialect)),
     changed("memref.atomic_rmw", 22, None, Some(renumber_atomic_kinds)),
+    changed("vector.constant_mask", 20, None, Some(pack_integers)),
+    changed("vector.multi_reduction", 20, None, Some(pack_integers)),
+    changed("vector.shuffle", 20, None, Some(pack_integers)),
+    element_access("vector.extractelement", "vector.extract"),
+    element_access("vector.insertelement", "vector.insert"),
+    renamed("vector.splat", 22, "vector.broadcast", Some(parse_splat)),
+    Removed("vector.flat_transpose"),
+    Removed("vector.matrix_multiply"),
+    Removed("vector.reshape"),
+    Removed("vector.warp_execute_on_lane_0"),
     Stored("cf.cond_br", ""),
     Stored("emitc.call", "callee"),
     Stored("func.call", "callee ?no_inline"),

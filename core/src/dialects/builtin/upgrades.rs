@@ -174,6 +174,56 @@ pub(super) fn add_output_argument<'a>(p: &mut Parser<'a>, _: &FormerOp, spec: &m
     Ok(true)
 }
 
+/// A list of integers was an array of attributes.
+pub(super) fn pack_integers<'a>(p: &mut Parser<'a>, _: &FormerOp, spec: &mut OpSpec<'a>) -> Result<bool> {
+    let ir = &*p.ir;
+    let integers = |list| ir.as_array(list)?.iter().map(|&number| ir.as_int(number)).collect::<Option<Vec<i64>>>();
+    let found = spec.props.iter_mut().find_map(|(_, list)| Some((integers(*list)?, list)));
+    Ok(found.map(|(integers, list)| *list = ir.ints_attr(Type::I64, integers)).is_some())
+}
+
+/// `%element : vector<4xf32>`.
+pub(super) fn parse_splat<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
+    let element = p.operand()?;
+    p.attr_dict(spec)?;
+    let vector = p.colon_type()?;
+    spec.push_group(&[p.resolve(element, p.ir.element_or_self(vector))?]);
+    spec.results.push(vector);
+    Ok(())
+}
+
+/// `%vector[%position : i32] : vector<4xf32>`, with `%element,` before it in an insertion.
+pub(super) fn parse_element_access<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
+    let is_insertion = spec.name == "vector.insert";
+    let element = is_insertion.then(|| p.operand().and_then(|element| p.expect(",").map(|()| element))).transpose()?;
+    let source = p.operand()?;
+    p.expect("[")?;
+    let position = p.typed_values()?;
+    p.expect("]")?;
+    p.attr_dict(spec)?;
+    let vector = p.colon_type()?;
+    let scalar = p.ir.element_or_self(vector);
+    spec.operands.extend(element.map(|element| p.resolve(element, scalar)).transpose()?);
+    spec.operands.extend([p.resolve(source, vector)?].into_iter().chain(position));
+    spec.results.push(if is_insertion { vector } else { scalar });
+    Ok(())
+}
+
+/// The position of an element could be any integer, and a vector of rank 0 had none.
+pub(super) fn index_by_position<'a>(p: &mut Parser<'a>, _: &FormerOp, spec: &mut OpSpec<'a>) -> Result<bool> {
+    let first = 1 + usize::from(spec.name == "vector.insert");
+    let positions = spec.operands.get_mut(first..).unwrap_or_default();
+    for position in positions.iter_mut().filter(|position| p.ir.type_of(**position) != Type::INDEX).collect::<Vec<_>>()
+    {
+        *position =
+            p.insert_before_op(&OpSpec::new("arith.index_cast").operand(*position).result(Type::INDEX), "position");
+    }
+    let statics = p.ir.ints_attr(Type::I64, vec![DYNAMIC; positions.len()]);
+    spec.props.retain(|prop| prop.0 != "static_position");
+    spec.props.push(("static_position", statics));
+    Ok(true)
+}
+
 pub(super) fn parse_in_dialect<'a>(p: &mut Parser<'a>, spec: &mut OpSpec<'a>) -> Result {
     former_ops(p, spec.name).and_then(|ops| ops.parse).map_or(Ok(()), |parse| parse(p, spec))
 }

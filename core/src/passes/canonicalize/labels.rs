@@ -105,6 +105,31 @@ const CLASSES: &[(&str, &str, &str)] = &[
     ("scf.while", "Move a conditional into the body", "WhileMoveIfDown"),
     ("tensor.dim", "Measure the shared output", "DimOfForallOp"),
     ("tensor.insert_slice tensor.parallel_insert_slice", "Make a slice static", "InsertSliceOpConstantArgumentFolder"),
+    ("tensor.pad", "Drop padding of zero", "FoldStaticZeroPadding"),
+    ("tensor.pad", "Pad before casting", "FoldSourceTensorCast"),
+    ("tensor.pad", "Pad to the type of a cast", "FoldTargetTensorCast"),
+    ("tensor.pad", "Merge padding of different dimensions", "FoldOrthogonalPaddings"),
+    ("tensor.pad", "Make padding static", "FoldStaticPadding"),
+    ("tensor.pad", "Merge two paddings", "FoldConsecutiveConstantPadding"),
+    ("tensor.concat", "Cast the only input", "SingleInputConcatOp"),
+    ("tensor.concat", "Share sizes between inputs", "InferConcatOperandTypes"),
+    ("tensor.concat", "Give a concatenation static sizes", "InferConcatResultType"),
+    ("tensor.empty", "Make sizes static", "ReplaceEmptyTensorStaticShapeDims"),
+    ("tensor.generate", "Make sizes static", "StaticTensorGenerate"),
+    ("tensor.dim", "Measure the buffer", "DimOfToTensorFolder"),
+    ("tensor.dim", "Measure before the cast", "DimOfCastOp"),
+    ("tensor.dim", "Measure the destination", "DimOfDestStyleOp"),
+    ("tensor.dim", "Read a size from the shape", "DimOfReshapeOp"),
+    ("tensor.cast", "Compose two casts", "ChainedTensorCast"),
+    ("tensor.cast", "Make an empty tensor static", "FoldEmptyTensorWithCastOp"),
+    ("tensor.extract", "Read before the cast", "ExtractFromTensorCast"),
+    ("tensor.extract", "Convert one element", "ExtractElementFromIndexCast"),
+    ("tensor.extract", "Generate one element", "ExtractFromTensorGenerate"),
+    ("linalg.copy", "Erase a copy onto itself", "EraseSelfCopy"),
+    ("linalg.generic", "Drop an op that only copies", "EraseIdentityLinalgOp"),
+    ("bufferization.alloc_tensor", "Make sizes static", "ReplaceStaticShapeDims"),
+    ("bufferization.to_buffer", "Cast the buffer", "ToBufferOfCast"),
+    ("bufferization.to_buffer", "Convert the buffer", "ToBufferToTensorFolding"),
 ];
 
 /// The op and the title of each pattern that `label` stands for. It may have its namespaces and its template arguments, as
@@ -114,7 +139,8 @@ pub(super) fn patterns_called(label: &str) -> Vec<(&'static str, &'static str)> 
     let class = path.rsplit("::").next().unwrap_or(path);
     let rows = CLASSES.iter().filter(|row| row.2.split(' ').any(|other| other == class));
     let all = rows.flat_map(|row| row.0.split(' ').map(|op| (op, row.1)));
-    let argument = arguments.split([',', '>']).next().and_then(|first| first.strip_prefix("mlir::")?.strip_suffix("Op"));
+    let argument =
+        arguments.split([',', '>']).next().and_then(|first| first.strip_prefix("mlir::")?.strip_suffix("Op"));
     // `mlir::affine::AffineMinOp` is `affine.min`.
     let argument = argument.map(|it| it.replace("::Affine", "::").replace("::", ".").to_ascii_lowercase());
     all.filter(|(op, _)| argument.as_ref().is_none_or(|wanted| op.replace('_', "") == *wanted)).collect()

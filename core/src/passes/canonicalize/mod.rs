@@ -62,7 +62,12 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
             "aggressive" => Simplification::Aggressive,
             _ => Simplification::Normal,
         },
-        ..Greedy::new(PatternSet::default().with_canonicalizations().without(disabled.iter().map(String::as_str)).only(enabled.iter().map(String::as_str)))
+        ..Greedy::new(
+            PatternSet::default()
+                .with_canonicalizations()
+                .without(disabled.iter().map(String::as_str))
+                .only(enabled.iter().map(String::as_str)),
+        )
     };
     let has_settled = driver.run(rewriter, scope)?;
     ensure!(

@@ -79,10 +79,12 @@ fn run(rewriter: &mut Rewriter, scope: Op, options: &Options) -> Result {
 
 /// Each op that `text` names, with the passes in the parentheses after it.
 fn op_pipelines(text: &str) -> Result<Vec<(&str, Vec<&'static Pass>)>> {
-    let items = text.split_inclusive(')').map(|item| item.trim_start_matches([',', ' '])).filter(|item| !item.is_empty());
+    let items =
+        text.split_inclusive(')').map(|item| item.trim_start_matches([',', ' '])).filter(|item| !item.is_empty());
     let read = |item| {
         let parts = str::strip_suffix(item, ')').and_then(|item| item.split_once('('));
-        let (op, names) = parts.ok_or_else(|| error!("`op-pipelines` takes items such as `func.func(cse)`, and `{}` is none", item))?;
+        let (op, names) = parts
+            .ok_or_else(|| error!("`op-pipelines` takes items such as `func.func(cse)`, and `{}` is none", item))?;
         Ok((op.trim(), simplifiers("op-pipelines", names)?))
     };
     items.map(read).collect()

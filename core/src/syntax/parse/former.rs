@@ -8,6 +8,8 @@ use crate::syntax::ParseFn;
 pub enum FormerSpelling {
     /// A spelling that is still read.
     Read(FormerOp),
+    /// An op that is gone, and that nothing quite replaces. It is taken as an unknown dialect's op is.
+    Removed(&'static str),
     /// The attributes that bytecode held as an op's properties, with spaces between them. A `?` marks an optional one.
     Stored(&'static str, &'static str),
     /// An op's former name, and today's, for the help under an error.
@@ -49,6 +51,10 @@ impl<'a> Parser<'a> {
             }
             _ => None,
         })
+    }
+
+    pub(super) fn is_removed_op(&self, name: &str) -> bool {
+        self.former_spellings().any(|spelling| matches!(*spelling, FormerSpelling::Removed(op) if op == name))
     }
 
     /// Brings `spec` up to date, and notes that for the remark. `is_former` says that its syntax was the former one.

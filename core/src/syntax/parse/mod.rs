@@ -159,9 +159,9 @@ impl<'a> Parser<'a> {
                 op
             }
             _ => {
- self.ir.has_implicit_root = true;
- self.ir.create_op(&OpSpec::new(MODULE).region(region), loc)
- }
+                self.ir.has_implicit_root = true;
+                self.ir.create_op(&OpSpec::new(MODULE).region(region), loc)
+            }
         }
     }
 

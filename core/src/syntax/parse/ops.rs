@@ -210,7 +210,7 @@ impl<'a> Parser<'a> {
         ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
         let kind = self.ir.operation_name(self.ir.name(name));
         self.def = self.def_of(kind).0;
-        let is_complete = || self.registry.complete_dialect(dialect_of(name)).is_some();
+        let is_complete = || self.registry.complete_dialect(dialect_of(name)).is_some() && !self.is_removed_op(name);
         if !self.def.is_registered() && name.contains('.') && is_complete() {
             Err(self.unknown_op(name))
         } else {

@@ -31,6 +31,8 @@ pub(super) struct Scopes {
     shadowable_below: u32,
     /// Placeholders for values that were used before their definition, with the first such use.
     forward: FxHashMap<(Name, u32), (Value, Span)>,
+    /// The names that ops kept as written were taken to declare, though they might have been uses, with their places.
+    doubtful: FxHashMap<Name, Span>,
     /// The block that owns the placeholders. It is in no region.
     placeholder_block: Option<Block>,
 }
@@ -48,6 +50,8 @@ struct RegionScope {
     first_definition: usize,
     outer_visible_from: u32,
     start: u32,
+    /// Where the label of its latest block stands.
+    last_label: u32,
     blocks: FxHashMap<Name, BlockLabel>,
 }
 
@@ -192,8 +196,31 @@ impl Parser<'_> {
         if !self.scopes.forward.is_empty() {
             self.serve_earlier_uses(name, values)?;
         }
+        if !self.scopes.doubtful.is_empty() {
+            self.refuse_doubt(name)?;
+        }
         self.bind(name.name, name.span, values);
         Ok(())
+    }
+
+    /// Notes that `name` has been taken for an argument only because no value had that name yet.
+    pub(super) fn note_doubt(&mut self, name: Operand) {
+        self.scopes.doubtful.insert(name.name, name.span);
+    }
+
+    /// Among several blocks, a value may be defined further down than an op that uses it. If that op is kept as written
+    /// and has a region, nothing tells such a use from the declaration of an argument.
+    #[cold]
+    fn refuse_doubt(&mut self, name: Operand) -> Result {
+        let (earlier, region) = (self.scopes.doubtful.get(&name.name).copied(), self.scopes.innermost());
+        let Some(earlier) = earlier.filter(|it| (region.start..region.last_label).contains(&it.start)) else {
+            return Ok(());
+        };
+        let doubt = error!("this op's syntax is not known, so it may declare `{}` or use it", self.spelling(earlier));
+        let help = msg!(
+            "move the block of the definition above this one, rename one of the two, or give the op's generic form"
+        );
+        Err(doubt.at(earlier).note(name.span, msg!("a later block defines that name")).help(help))
     }
 
     #[cold]
@@ -234,6 +261,7 @@ impl Parser<'_> {
     /// The label that starts a block.
     pub(super) fn define_block(&mut self) -> Result<Block> {
         let span = self.here();
+        self.scopes.innermost().last_label = span.start;
         let label = self.block_label()?;
         let earlier = std::mem::replace(label, BlockLabel { span, is_defined: true, ..*label });
         if earlier.is_defined { Err(self.defined_twice(span, earlier.span)) } else { Ok(earlier.block) }
@@ -249,6 +277,7 @@ impl Parser<'_> {
             first_definition: definitions.len(),
             outer_visible_from: *visible_from,
             start,
+            last_label: 0,
             blocks: FxHashMap::default(),
         });
         if hides_outer_names {

@@ -86,7 +86,9 @@ impl Printer<'_> {
             AttrKind::ScalarArray(ty, values) => {
                 self.array_opening(*ty, values.is_empty()).list(values.iter().copied(), Self::attr_value).text(">")
             }
-            AttrKind::Dense(_) | AttrKind::Sparse { .. } if self.is_elided(attr) => self.text("dense_resource<__elided__>"),
+            AttrKind::Dense(_) | AttrKind::Sparse { .. } if self.is_elided(attr) => {
+                self.text("dense_resource<__elided__>")
+            }
             AttrKind::Dense(dense) => self.text("dense<").dense_elements(dense, true).text(">"),
             AttrKind::Sparse { indices, values, .. } => {
                 self.text("sparse<").sparse_elements(*indices, *values).text(">")

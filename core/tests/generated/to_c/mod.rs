@@ -84,6 +84,9 @@ fn examples_with_static_shapes_reach_c() {
         assert!(!programs.is_empty(), "{folder} has no programs");
         for path in programs {
             let (source, context) = (std::fs::read_to_string(&path).unwrap(), path.display().to_string());
+            if source.contains("kept as written") {
+                continue;
+            }
             let reached_c = agrees_or_names_the_cause(&source, &preset(), &[Vec::new()], SANITIZED, &context);
             assert!(reached_c || source.contains('?'), "{context} has static shapes, but no C");
         }

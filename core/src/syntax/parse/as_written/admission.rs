@@ -31,6 +31,7 @@ impl<'a> Parser<'a> {
             || dialect.is_empty()
             || name.ends_with('.')
             || self.registry.op(name).is_none()
+                && !self.is_removed_op(name)
                 && (known.is_some_and(|known| !known.is_partial || is_slip_within(known, name))
                     || self.todays_name(name).is_some());
         if is_refused {
@@ -57,8 +58,8 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// A dialect may have containers of its own that `arith` and `math` take, as they do vectors. Nothing is known of an
-    /// op on those, so it is to be kept as written. Given what reading the op `name` has led to, says whether this is one.
+    /// Whether the known op `name` is to be kept as written after all, given what reading it has led to. A dialect may have
+    /// containers of its own that `arith` and `math` take, as they do vectors, and nothing is known of an op on those.
     #[inline(never)]
     pub(in crate::syntax::parse) fn admit_for_types(
         &mut self,

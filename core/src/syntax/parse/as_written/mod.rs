@@ -37,6 +37,8 @@ struct Mention {
     /// Its position among the holes.
     hole: usize,
     meaning: Meaning,
+    /// Whether `= %other` follows it.
+    is_assigned: bool,
     /// The type that stands beside it.
     ty: Option<Type>,
     /// The `loc(...)` after it.
@@ -196,10 +198,10 @@ impl<'a> Parser<'a> {
             second.kind == TokenKind::Hash && second.text[1..].starts_with(|it: char| it.is_ascii_digit());
         let name = if is_numbered { self.operand()? } else { self.value_name()? };
         // `(%inner = %outer)` declares `%inner`, even if there is such a value already.
-        let is_declared = self.at("=") && self.peek_second().kind == TokenKind::Value && !is_numbered;
-        let value = self.visible_value(name).filter(|_| !is_declared);
+        let is_assigned = self.at("=") && self.peek_second().kind == TokenKind::Value && !is_numbered;
+        let value = self.visible_value(name).filter(|_| !is_assigned);
         let (hole, meaning) = (draft.add_hole(None), value.map_or(Meaning::Open, Meaning::Use));
-        draft.mentions.push(Mention { name, hole, meaning, ty: None, loc: None, location_hole: None });
+        draft.mentions.push(Mention { name, hole, meaning, is_assigned, ty: None, loc: None, location_hole: None });
         Ok(())
     }
 
@@ -278,6 +280,8 @@ impl<'a> Parser<'a> {
             }
             self.kept.suggested_types.extend(mention.ty.map(|ty| (args[position], ty)));
         }
+        let is_doubtful = |it: &&Mention| it.meaning == Meaning::Argument && !it.is_assigned;
+        draft.mentions[draft.settled..].iter().filter(is_doubtful).for_each(|it| self.note_doubt(it.name));
         draft.settled = draft.mentions.len();
         draft.add_hole(Some(Hole::Region { position: number, has_label }));
         draft.spec.regions.push(region);
