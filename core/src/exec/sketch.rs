@@ -35,7 +35,12 @@ pub fn sketch(ir: &Ir, function: Op, trial: Trial, sizes: &dyn Fn(usize) -> Opti
         let carry_out = |(instruction, _): &(Instruction, Op)| matches!(instruction, Instruction::Do(action) | Instruction::Loose { exact: action, .. } if action(&mut machine).is_ok());
         let is_done = instructions.is_some_and(|range| code.instructions[range].iter().all(carry_out));
         for (value, slot) in values.into_iter().zip(slots) {
-            if !is_done {
+            // A memref that is put together from made-up numbers, as from a descriptor's fields, may belie its type.
+            let misfits = |view: &View| {
+                let ty = ir.type_of(value);
+                ir.is_memref(ty) && Sort::of(ir, ty).shape().is_some_and(|shape| !shape.admits_sizes(&view.sizes))
+            };
+            if !is_done || machine.get(slot).as_view().is_some_and(misfits) {
                 let argument = ir.argument_position(function, value);
                 let stand_in = machine.stand_in(&Sort::of(ir, ir.type_of(value)), argument, argument.and_then(sizes));
                 machine.set(slot, stand_in.unwrap_or(Datum::int(0)));
