@@ -3,6 +3,7 @@
 mod lowered;
 mod programs;
 mod scalars;
+mod vectors;
 
 use std::process::Command;
 
