@@ -6,7 +6,15 @@ use crate::ir::{OpDef, Presence, PropDef, SEGMENT_SIZES};
 #[derive(Default)]
 struct NativeProperties(Vec<String>);
 
+/// An op's record: the property that ODS requires, and so stores without a flag, though the definition gives it a default.
+struct AlwaysStored(&'static str);
+
 impl OpDef {
+    /// Says that ODS requires the property `name`, whose default only the op's custom form knows.
+    pub fn always_stored(&mut self, name: &'static str) -> &mut Self {
+        self.with(AlwaysStored(name))
+    }
+
     /// Says that ODS defines the property `name` as a `Prop` and not as an `Attr`: a flag, an integer or an enum.
     pub fn native_property(&mut self, name: &str) -> &mut Self {
         self.update(|native: &mut NativeProperties| native.0.push(name.into()))
@@ -26,7 +34,9 @@ pub(super) enum Field<'a> {
 pub(super) fn fields(def: &OpDef, has_sparse_sizes: bool) -> Vec<Field<'_>> {
     let native = def.record::<NativeProperties>().map_or(&[][..], |native| &native.0);
     let attributes = def.props.iter().filter(|prop| !native.contains(&prop.name));
-    let attributes = attributes.map(|prop| (&prop.name[..], matches!(prop.presence, Presence::Required)));
+    let always = def.record::<AlwaysStored>().map(|always| always.0);
+    let is_required = |prop: &PropDef| matches!(prop.presence, Presence::Required) || always == Some(&prop.name[..]);
+    let attributes = attributes.map(|prop| (&prop.name[..], is_required(prop)));
     let native = native.iter().filter_map(|name| def.prop_def(name)).map(Field::Native);
     in_order(def, attributes.collect(), native.collect(), has_sparse_sizes)
 }

@@ -36,6 +36,7 @@ fn bundled(def: &mut OpDef) -> &mut OpDef {
     let none = Presence::with_default(|ir| ir.ints_attr(Type::I32, Vec::new()));
     def.operands("op_bundle_operands", VALUE)
         .prop_with("op_bundle_sizes", AttrConstraint::Ints(Type::I32), none)
+        .always_stored("op_bundle_sizes")
         .optional_prop("op_bundle_tags", STRINGS)
         .verify(verify_bundles)
 }

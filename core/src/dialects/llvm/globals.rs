@@ -12,6 +12,7 @@ use crate::syntax::{Parser, Printer, RegionStyle};
 pub(super) fn define(d: &mut Dialect) {
     linked(d.op(GLOBAL, "Named memory that lasts as long as the program."))
         .prop("global_type", AttrConstraint::TypeAttr)
+        .always_stored("linkage")
         .unit_props("constant thread_local_ externally_initialized")
         .prop_with("addr_space", AttrConstraint::Int(Type::I32), Presence::with_default(|ir| ir.int_attr(Type::I32, 0)))
         .kept_props("value dbg_exprs target_specific_attrs")
