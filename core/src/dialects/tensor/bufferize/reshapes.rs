@@ -7,7 +7,7 @@ use crate::dialects::tensor::result_sizes;
 use crate::dialects::views::reassociation;
 use crate::dialects::{index_list, memref};
 use crate::interfaces::{BufferRelation, Bufferizable, BufferizationState, TensorAccess};
-use crate::ir::{DYNAMIC, Dialect, Ir, Op, Type, Value, msg};
+use crate::ir::{DYNAMIC, Dialect, Ir, Op, Result, Type, Value, ensure, msg};
 use crate::rewrite::Rewriter;
 
 pub(super) fn define(d: &mut Dialect) {
@@ -20,6 +20,7 @@ pub(super) fn define(d: &mut Dialect) {
     d.extend("tensor.expand_shape").bufferizable(Bufferizable {
         access: |ir, _, op, _| same_buffer(ir, op),
         buffer_type: expanded_type,
+        check: check_single_element,
         result_sizes: Some(result_sizes::of_expansion),
         ..Bufferizable::new(title, explanation, expand)
     });
@@ -27,6 +28,7 @@ pub(super) fn define(d: &mut Dialect) {
         // The op reads if it has to copy, which only the layout will tell.
         access: |ir, _, op, _| TensorAccess { reads: true, ..same_buffer(ir, op) },
         buffer_type: collapsed_type,
+        check: check_single_element,
         result_sizes: Some(result_sizes::of_collapse),
         ..Bufferizable::new(title, explanation, collapse)
     });
@@ -70,6 +72,14 @@ fn expanded_type(ir: &Ir, state: &BufferizationState, result: Value) -> Type {
 
 fn expand(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
     let (ty, source) = (expanded_type(rw, state, rw.result(op)), state.strided_buffer(rw, rw.operand(op, 0)));
+    if rw.rank(rw.type_of(source)) == Some(0) {
+        let ones = with_unit_sizes(rw, ty);
+        let sizes = vec![index_list::OpFoldResult::Static(1); memref::shape_of(rw, ones).len()];
+        let view = rw.insert_value(memref::expand_shape(rw, source, &[], &sizes, ones));
+        rw.note_successor(op, rw.owner_of(view));
+        let view = if ones == ty { view } else { rw.insert_value(memref::cast(view, ty)) };
+        return state.replace(rw, op, &[view]);
+    }
     let mut sizes = index_list::of(rw, op, "output_shape", "static_output_shape");
     // A tensor's `output_shape` may leave open a size that its type has, and a buffer's may not.
     for (size, &known) in sizes.iter_mut().zip(memref::shape_of(rw, ty)).filter(|(_, known)| **known != DYNAMIC) {
@@ -104,7 +114,24 @@ fn collapse(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
     if certain_collapse(rw, rw.type_of(source), &groups).is_none() {
         source = contiguous_copy(rw, state, op, source);
     }
+    if groups.is_empty() && !rw.has_static_shape(rw.type_of(source)) {
+        source = rw.insert_value(memref::cast(source, with_unit_sizes(rw, rw.type_of(source))));
+    }
     state.replace_with(rw, op, memref::collapse_shape(rw, source, &groups, ty));
+}
+
+/// A buffer can be paired with one of rank 0 only if its type says that all its sizes are 1. A tensor's need not say so.
+fn with_unit_sizes(ir: &Ir, ty: Type) -> Type {
+    let ones = ir.tensor_type(vec![1; memref::shape_of(ir, ty).len()], ir.element_or_self(ty));
+    ir.buffer_type_with(ones, ir.as_memref(ty).and_then(|memref| memref.layout), ir.memory_space(ty))
+}
+
+fn check_single_element(ir: &Ir, op: Op) -> Result {
+    let [from, to] = [ir.type_of(ir.operand(op, 0)), ir.result_type(op)];
+    let may_be_single = |ty| ir.shape(ty).unwrap_or_default().iter().all(|&size| size == 1 || size == DYNAMIC);
+    let fits = !reassociation::of(ir, op).is_empty() || may_be_single(from) && may_be_single(to);
+    ensure!(fits, "{} cannot be bufferized: {} and {} differ in their number of elements", op, from, to);
+    Ok(())
 }
 
 fn reshape(rw: &mut Rewriter, state: &mut BufferizationState, op: Op) {
