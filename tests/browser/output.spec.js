@@ -58,3 +58,14 @@ test("bytecode is downloaded and opens again, and a cut file says where it ends"
   await expect(backview.source).toContainText("%arg0");
   expect(commandLine((await backview.downloaded("Download the IR after")).text)).toBe(commandLine(text));
 });
+
+test("a pipeline that stops short of llvm says what is left, and one button completes it", async ({ backview, page }) => {
+  await backview.run(COUNTING, "convert-scf-to-cf, lower-affine, convert-func-to-llvm");
+  const left = page.getByTestId("left");
+  await expect(left).toContainText(/scf\.for.*convert-scf-to-cf removes it, but came too early: lower-affine made it later/s);
+  await backview.button("llvm").click();
+  await backview.button("Complete the pipeline").click();
+  await expect(left).toContainText("Nothing is left");
+  await expect(backview.pipeline).toContainText("reconcile-unrealized-casts");
+  await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
+});

@@ -76,6 +76,8 @@ questions! {
     /// The map has contents if there are arguments to run on.
     BufferMap(Selection, ViewSettings, Option<Arguments>) -> Option<page::BufferMap>;
     CSource -> Result<page::CSource, Box<Diagnostic>>;
+    /// What keeps the result from being llvm alone.
+    Leftovers -> Option<page::Leftovers>;
     /// Whether the source is a whole program, with a `@main` to run.
     HasMain -> bool;
     /// What the program prints, as the selection left it.

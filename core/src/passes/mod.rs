@@ -20,6 +20,7 @@ mod linalg_generalize;
 mod linalg_to_loops;
 mod lower_affine;
 mod lower_vector;
+pub mod lowerings;
 mod math_to_libm;
 mod memref_copy_to_loops;
 mod memref_expand;

@@ -3,6 +3,8 @@
 mod batch;
 mod callee;
 mod command_line;
+mod completion;
+mod leftovers;
 mod listener;
 mod pass_dumps;
 mod preparation;
@@ -17,6 +19,7 @@ mod text;
 mod written;
 
 pub use batch::{Batch, BatchOutput, CStyle};
+pub use leftovers::{Leftovers, leftovers};
 pub use listener::Listener;
 pub use recording::{Recording, record};
 pub use request::{Outcome, PassRun, Request};

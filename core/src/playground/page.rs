@@ -16,5 +16,7 @@ pub use crate::inspect::{
     TimelineRow, pass_status, step_subject,
 };
 pub use crate::passes::is_pass_of_mlir;
-pub use crate::pipeline::{CheckedPass, PipelinePass, checked_passes, pipeline_passes, pipeline_text};
+pub use crate::pipeline::{
+    CheckedPass, Leftovers, PipelinePass, checked_passes, leftovers, pipeline_passes, pipeline_text,
+};
 pub use crate::validate::{Suspect, is_pair, join_pair};

@@ -348,6 +348,11 @@ impl Session {
         self.recording().is_some_and(|recording| check::has_main(&recording.ir))
     }
 
+    /// What keeps the result from being llvm alone, and the pipeline that gets there.
+    pub fn leftovers(&self) -> Option<pipeline::Leftovers> {
+        pipeline::leftovers(&self.request, &self.files)
+    }
+
     /// The functions of the source that can be run.
     pub fn signatures(&mut self) -> Vec<Signature> {
         self.trace.as_mut().and_then(Trace::source).map_or_else(Vec::new, check::signatures)

@@ -79,6 +79,7 @@ fn answer_to(message: Message, kept: &mut Option<Session>) -> Vec<u8> {
         ControlFlow(selection) => session(kept).control_flow(selection),
         BufferMap(selection, view, inputs) => session(kept).buffer_map(selection, view, inputs.as_ref()),
         CSource => session(kept).c_source(),
+        Leftovers => session(kept).leftovers(),
         HasMain => session(kept).has_main(),
         Execute(selection, entry) => session(kept).execute(selection, &entry),
         Notes(arguments) => session(kept).assess(&arguments).notes,

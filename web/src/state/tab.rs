@@ -7,12 +7,19 @@ pub enum Tab {
     ControlFlow,
     Op,
     C,
+    Llvm,
     Output,
 }
 
 /// What links call each.
-const NAMES: [(Tab, &str); 5] =
-    [(Tab::Buffers, "buffers"), (Tab::ControlFlow, "flow"), (Tab::Op, "op"), (Tab::C, "c"), (Tab::Output, "output")];
+const NAMES: [(Tab, &str); 6] = [
+    (Tab::Buffers, "buffers"),
+    (Tab::ControlFlow, "flow"),
+    (Tab::Op, "op"),
+    (Tab::C, "c"),
+    (Tab::Llvm, "llvm"),
+    (Tab::Output, "output"),
+];
 
 impl Tab {
     pub(super) fn named(name: &str) -> Option<Tab> {

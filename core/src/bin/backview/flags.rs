@@ -113,6 +113,15 @@ pub struct Flags {
     #[arg(skip)]
     pub pipeline: Pipeline,
 
+    /// Add the passes that it takes to end in the llvm dialect alone, and say which they are
+    #[arg(long, conflicts_with_all = ["after", "tool", "read_dump", "split_input_file"])]
+    pub complete_to_llvm: bool,
+
+    /// Print the ops that the passes leave on the way to llvm, and the pass that removes each
+    #[arg(long, help_heading = INSTEAD, group = PRODUCT)]
+    #[arg(conflicts_with_all = [RUNS, "after", "tool", "read_dump", "split_input_file"])]
+    pub what_is_left: bool,
+
     /// Print each step's title, reason and diff
     #[arg(long, help_heading = INSTEAD, group = PRODUCT, value_name = "FORMAT")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "text")]
@@ -365,6 +374,7 @@ impl Flags {
             && self.mlir_to_cpp.is_none()
             && !self.check
             && !self.dump_records
+            && !self.what_is_left
             && !self.read_dump;
         is_ir
             && !self.reduce

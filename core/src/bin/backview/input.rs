@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use backview::playground::page::{Part, bytecode_to_text, is_bytecode, parts_of};
 use backview::playground::{Files, MAX_INPUT_BYTES, PART_MARKER, read_text};
@@ -12,6 +13,8 @@ use crate::status::Status;
 use crate::terminal::{complain, printable, refuse};
 
 const CHUNK_BYTES: u64 = 1 << 20;
+
+static KEPT_INPUT: OnceLock<Vec<u8>> = OnceLock::new();
 
 pub struct InputFile {
     /// As diagnostics and locations spell it.
@@ -50,6 +53,13 @@ pub fn read_bytes(path: Option<&Path>) -> Result<(String, Vec<u8>), Status> {
     Ok((read_with(path, |input| input.read_to_end(&mut bytes).map(drop))?, bytes))
 }
 
+/// Lets standard input be read more than once.
+pub fn keep_standard_input() -> Result<(), Status> {
+    let (_, bytes) = read_bytes(None)?;
+    KEPT_INPUT.get_or_init(|| bytes);
+    Ok(())
+}
+
 /// The text of a part after as many empty lines as precede it, so that places in it are those in the file.
 pub fn at_its_line(part: &Part) -> String {
     "\n".repeat(part.line as usize - 1) + &part.source
@@ -81,7 +91,10 @@ fn read_with(path: Option<&Path>, read: impl FnOnce(&mut dyn Read) -> io::Result
             (path.display().to_string(), log.and_then(|log| read(&mut log.as_bytes())))
         }
         Some(path) => (path.display().to_string(), fs::File::open(path).and_then(|mut file| read(&mut file))),
-        None => ("<stdin>".to_owned(), read(&mut io::stdin())),
+        None => match KEPT_INPUT.get() {
+            Some(kept) => ("<stdin>".to_owned(), read(&mut kept.as_slice())),
+            None => ("<stdin>".to_owned(), read(&mut io::stdin())),
+        },
     };
     outcome.map_err(|error| refuse(Status::Failed, &format!("cannot read {name}: {error}")))?;
     Ok(name)

@@ -1,6 +1,7 @@
 //! The `backview` command, which stands in for `mlir-opt`. It reads, calls the playground, and writes.
 
 mod behaviour;
+mod completion;
 mod files;
 mod flags;
 mod input;
@@ -47,7 +48,11 @@ fn run() -> Result<Status, Status> {
     if is_in_place && !flags.prints_all_of_the_ir() {
         return Err(refuse_to_overwrite("with these flags the output is not all of its IR"));
     }
+    if flags.complete_to_llvm {
+        flags.pipeline = completion::completed_pipeline(&flags)?;
+    }
     let (text, status) = match &flags {
+        Flags { what_is_left: true, .. } => completion::what_is_left(&flags)?,
         Flags { link: Some(_), .. } => reports::link(&flags)?,
         Flags { check: true, reduce: false, .. } => behaviour::check(&flags)?,
         Flags { print_steps: Some(format), .. } => steps::steps(&flags, *format)?,

@@ -38,7 +38,7 @@ use crate::ir::{
     Block, Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, OperationName, Region, Registry, Result, SideTable, Span, Type,
 };
 
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub fn parse(registry: &Registry, source: &Source) -> (Ir, Result) {
     parse_part(registry, source, 0..source.text.len(), &mut Vec::new())
 }

@@ -1,4 +1,4 @@
-//! The other views of the selected change, one at a time: buffers, control flow, one op, C, and the output.
+//! The other views of the selected change, one at a time: buffers, control flow, one op, C, llvm, and the output.
 
 mod buffer_map;
 mod buffer_notes;
@@ -6,29 +6,32 @@ mod buffer_picture;
 mod c_pane;
 mod flow_graph;
 mod flow_layout;
+mod llvm_pane;
 mod op_panel;
 mod output_pane;
 mod words;
 
 use backview::playground::Diagnostic;
-use backview::playground::page::{BufferMap, CSource, ControlFlow};
+use backview::playground::page::{BufferMap, CSource, ControlFlow, Leftovers};
 use backview_web::question;
 use leptos::prelude::*;
 
 use self::buffer_map::BufferMapView;
 use self::c_pane::CPane;
 use self::flow_graph::FlowGraphs;
+use self::llvm_pane::LlvmPane;
 use self::op_panel::{LogOpPanel, OpPanel};
 use self::output_pane::OutputPane;
 use crate::browser::glue;
 use crate::components::widgets::{IconButton, icon};
 use crate::state::{App, Document, Region, Tab};
 
-const TABS: [(Tab, &str); 5] = [
+const TABS: [(Tab, &str); 6] = [
     (Tab::Buffers, "Buffers"),
     (Tab::ControlFlow, "Control flow"),
     (Tab::Op, "Op"),
     (Tab::C, "C"),
+    (Tab::Llvm, "llvm"),
     (Tab::Output, "Output"),
 ];
 
@@ -40,6 +43,7 @@ pub struct Dock {
     map: RwSignal<Option<BufferMap>>,
     flow: Memo<Option<Option<ControlFlow>>>,
     c: Memo<Option<Result<CSource, Box<Diagnostic>>>>,
+    left: Memo<Option<Option<Leftovers>>>,
 }
 
 impl Dock {
@@ -59,7 +63,7 @@ impl Dock {
         });
         let has_views = Memo::new(move |_| run.outcome.read().ran && !document.is_pair());
         let is_open = Memo::new(move |_| has_views.get() && !layout.is_folded(Region::Dock));
-        // The user's choice spares the engine the other questions. Unasked, it lets the first step go ahead of the code that they need.
+        // The user's choice spares the engine the other questions. Unasked, they wait for the first step.
         let is_asked = move |tab| {
             focus.tab.get().map_or_else(|| loading.has_shown.get(), |chosen| chosen == tab)
                 && is_open.get()
@@ -75,6 +79,16 @@ impl Dock {
         let flow =
             run.answer(move || is_asked(Tab::ControlFlow).then(|| question::ControlFlow(cursor.selection.get())));
         let c = run.answer(move || is_asked(Tab::C).then_some(question::CSource));
+        // A pipeline that ends in a lowering to llvm means to get there.
+        let aims_at_llvm = move || {
+            let is_last_step = |name: &str| name.ends_with("-to-llvm") || name == "reconcile-unrealized-casts";
+            let passes = &run.outcome.read().passes;
+            passes.iter().any(|pass| pass.name.ends_with("-to-llvm"))
+                && passes.last().is_some_and(|pass| is_last_step(&pass.name))
+        };
+        let left = run.answer(move || {
+            (is_asked(Tab::Llvm) && (focus.tab.read().is_some() || aims_at_llvm())).then_some(question::Leftovers)
+        });
         let has_main = run.answer(move || is_asked(Tab::Output).then_some(question::HasMain));
 
         let fitting = move || {
@@ -82,6 +96,7 @@ impl Dock {
                 matches!(&*c.read(), Some(Ok(source)) if source.pieces.iter().any(|piece| !piece.ops.is_empty()));
             let offers = [
                 (Tab::C, is_c),
+                (Tab::Llvm, aims_at_llvm() && matches!(&*left.read(), Some(Some(left)) if !left.obstacles.is_empty())),
                 (Tab::Output, has_main.get() == Some(true)),
                 (Tab::Buffers, map.read().is_some()),
                 (Tab::ControlFlow, matches!(*flow.read(), Some(Some(_)))),
@@ -93,7 +108,7 @@ impl Dock {
         });
         let shows_output = Memo::new(move |_| shown.get() == Some(Tab::Output));
         Effect::new(move || output.is_wanted.set(shows_output.get()));
-        Dock { has_views, shown, map, flow, c }
+        Dock { has_views, shown, map, flow, c, left }
     }
 }
 
@@ -104,11 +119,11 @@ fn is_offered(tab: Tab, document: Document) -> bool {
 
 #[component]
 pub fn DockView(dock: Dock) -> impl IntoView {
-    let Dock { shown, map, flow, c, .. } = dock;
+    let Dock { shown, map, flow, c, left, .. } = dock;
     // Picking an op leaves the dock on its side, or the line would move from under the pointer.
     let is_tall = Memo::new(move |was: Option<&bool>| match shown.get() {
         Some(Tab::Op) => was == Some(&true),
-        other => matches!(other, Some(Tab::ControlFlow | Tab::C)),
+        other => matches!(other, Some(Tab::ControlFlow | Tab::C | Tab::Llvm)),
     });
     let document = App::get().document;
     let content = move |tab| {
@@ -118,6 +133,7 @@ pub fn DockView(dock: Dock) -> impl IntoView {
             Tab::ControlFlow => view! { <FlowGraphs flow /> }.into_any(),
             Tab::Op => view! { <OpPanel /> }.into_any(),
             Tab::C => view! { <CPane c /> }.into_any(),
+            Tab::Llvm => view! { <LlvmPane left /> }.into_any(),
             Tab::Output => view! { <OutputPane /> }.into_any(),
         };
         let label = TABS.into_iter().find_map(|(other, label)| (other == tab).then_some(label));
