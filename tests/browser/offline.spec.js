@@ -109,7 +109,9 @@ test.describe("with the service worker", () => {
 
     await visit("release-4");
     await isReady(page);
-    expect(await storedReleases(page)).toEqual(["release-2", "release-4"]);
+    // The new worker takes over only when the browser finds the old one idle.
+    test.slow();
+    await expect.poll(() => storedReleases(page), { timeout: 120_000 }).toEqual(["release-2", "release-4"]);
     site.close();
     await page.reload();
     await backview.ready();

@@ -14,21 +14,46 @@ export interface PartRule {
 
 const questions = (names: string): string => `worker::reply::backview_web::question::(${names})`;
 
+const passes = (names: string): string => `passes::(${names})`;
+
 export const RULES: PartRule[] = [
+  // What only some documents or some buttons need.
+  { name: "tablegen", modules: ["backview::(ods|pdll|tablegen)", passes("apply_patterns")], doors: ["^backview::(ods::load_dialects|pdll::load_patterns)"] },
+  { name: "bytecode", doors: [questions("Bytecode|ReadBytecode")] },
   { name: "solver", modules: ["backview::prove"], doors: [questions("Prove|ProveSteps"), "^backview::prove"] },
   { name: "reports", doors: [questions("Shrink|Exports"), "question::_::Case", "Verdict::DeserializeSeed"] },
-  { name: "logs", modules: ["backview::(dump|validate)"], doors: ["worker::read_log", "Session::of_log", "^backview::dump::(log::Log::feed|replay|reader::\\w+::feed|matching)", "Pair::read"] },
-  { name: "c", modules: ["dialects::emitc", "passes::(to_emitc|form_expressions)"], doors: [questions("CSource")] },
+  {
+    name: "logs",
+    modules: ["backview::(dump|validate)"],
+    doors: ["worker::read_log", "Session::of_log", "^backview::dump::(log::Log::feed|replay|reader::\\w+::feed|matching)", "Pair::read"],
+  },
+
+  // Dialects beyond the core ones, each with its passes and its semantics.
+  { name: "c", modules: ["dialects::emitc", passes("to_emitc|form_expressions")] },
   { name: "transform", modules: ["(dialects|passes)::transform"] },
-  { name: "tensors", modules: ["dialects::(tensor|linalg|bufferization)", "passes::linalg_to_loops"] },
-  { name: "check", modules: ["\\w*semantics\\w*", "backview::exec::(?!scalar)\\w+"], doors: [questions("Notes|Check|CheckSteps|Fits|Signatures|BufferMap")] },
-  { name: "inspect", doors: [questions("(?!Run|Restore|Timeline|Panes|Step|PlaceNotes|Offers)\\w+"), "Headings::matches"] },
-  { name: "out-parameters", modules: ["passes::add_out_parameter"] },
-  { name: "passes", modules: ["passes::(?!canonicalize|cse|out_params)\\w+"] },
-  { name: "rewrites", modules: ["passes::(canonicalize|cse)", "simplify", "\\w*patterns", "folds", "ranges", "Operands", "views::constants"] },
+  { name: "vectors", modules: ["dialects::(vector|index)", passes("lower_vector|vector_to_scf"), "to_llvm::(vector|index)"] },
+  { name: "llvm", modules: ["dialects::llvm", passes("to_llvm|math_to_libm")] },
+  { name: "bufferization", modules: ["bufferize", "bufferizable", passes("one_shot_bufferize|deallocation|buffer_hoisting|drop_equivalent\\w+")] },
+  { name: "tensors", modules: ["dialects::(tensor|linalg|bufferization)", passes("\\w*linalg\\w*")] },
+
+  // What the page asks for once the first step shows.
+  {
+    name: "check",
+    modules: ["\\w*semantics\\w*", "dialects::runner", "backview::exec::(?!scalar)\\w+"],
+    doors: [questions("Notes|Check|CheckSteps|Fits|Signatures|Execute")],
+  },
+  { name: "inspect", doors: [questions("(?!(Run|Restore|Timeline|Panes|Step|PlaceNotes|Offers)\\b)\\w+"), "Headings::matches"] },
+
+  // The core dialects and their passes.
+  { name: "out-parameters", modules: [passes("add_out_parameter")] },
+  { name: "buffers", modules: [passes("buffer_results_to_out_params|promote_buffers_to_stack|memref_\\w+|fold_memref_alias_ops|expand_strided_metadata")] },
+  { name: "lowerings", modules: [passes("lower_affine|scf_to_cf|arith_expand|reconcile_unrealized_casts")] },
+  { name: "rewrites", modules: [passes("(?!out_params)\\w+"), "simplify", "\\w*patterns", "folds", "ranges", "Operands", "views::constants"] },
   { name: "affine", modules: ["dialects::(affine|cf|math|ub)"] },
   { name: "numbers", doors: ["^(rustc_apfloat|num_bigint)", "dec2flt", "flt2dec", "Literal::float", "Printer::float_of_type"] },
+  { name: "as-written", doors: ["^backview::syntax::(parse|print)::(as_written|former)::(?!Parser::(note|is)_)\\w+"] },
   {
+    // Rare syntax, errors, and sorting long lists.
     name: "rarities",
     modules: ["scf::forall", "memref::(dma|atomics|prefetch)"],
     doors: [

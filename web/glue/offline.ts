@@ -7,7 +7,9 @@ export async function keepForOffline(): Promise<boolean> {
     // Offline this fails, and the worker that is there stays.
     await registration.update().catch(() => undefined);
     const newest = registration.installing ?? registration.waiting ?? registration.active;
-    while (newest && newest.state !== "activated" && newest.state !== "redundant") {
+    // An earlier worker serves the stored site until it has been idle, which can take Chromium half a minute to notice.
+    const settled = ["activated", "redundant", ...(registration.active && registration.active !== newest ? ["installed", "activating"] : [])];
+    while (newest && !settled.includes(newest.state)) {
       await new Promise((changed) => newest.addEventListener("statechange", changed, { once: true }));
     }
     return registration.active !== null && (await caches.match(import.meta.url, { ignoreVary: true })) !== undefined;

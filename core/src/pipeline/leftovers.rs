@@ -10,6 +10,7 @@ use crate::document::{Diagnostic, Document, Files, Input};
 use crate::ir::{self, Entity, Message, Op, Severity, Trait, msg};
 use crate::passes::lowerings::{LOWERINGS, Lowering};
 
+/// What stands between the result of a pipeline and the llvm dialect.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Leftovers {
     /// One for each pass that comes too early, or else one for each name of op that is left. None if all is llvm.

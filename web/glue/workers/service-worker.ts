@@ -44,8 +44,7 @@ async function takeOver(): Promise<void> {
   const areWhole = await Promise.all(earlier.map(async (name) => (await (await caches.open(name)).keys()).length > 0));
   const previous = earlier[areWhole.lastIndexOf(true)];
   await Promise.all(earlier.filter((name) => name !== previous).map((name) => caches.delete(name)));
-  // Waiting for the claim can hang Firefox. It holds requests back until activation ends, and an engine that is blocked on
-  // its request for a part cannot answer the claim.
+  // Firefox holds requests back until activation ends, and an engine that is busy with a long check does not answer the claim.
   void self.clients.claim();
 }
 
