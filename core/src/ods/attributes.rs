@@ -197,7 +197,8 @@ impl Loader<'_> {
 
     /// What makes the value that C++ spells as `text`, if that is understood and meets the constraint.
     pub fn default(&self, plan: &AttrPlan, text: &str, scratch: &Ir) -> Option<DefaultFn> {
-        let make: Box<dyn Fn(&Ir) -> Option<Attr> + Send + Sync> = match &plan.cases {
+        type Make = Box<dyn Fn(&Ir) -> Option<Attr> + Send + Sync>;
+        let make: Make = match &plan.cases {
             Some((cases, owner)) => {
                 let (owner, inner) =
                     owner.clone().map_or((None, plan.constraint.clone()), |(name, it)| (Some(name), it));

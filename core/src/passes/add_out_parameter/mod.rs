@@ -69,8 +69,10 @@ struct Plan {
     graph: CallGraph,
     input_views: InputViews,
     /// One for each function of the graph.
-    plans: Vec<(Vec<(Site, Placement)>, Allocations, Originals)>,
+    plans: Vec<FunctionPlan>,
 }
+
+type FunctionPlan = (Vec<(Site, Placement)>, Allocations, Originals);
 
 fn plan(ir: &Ir, functions: &[Op], results: Results, frees_originals: bool) -> Result<Plan> {
     let choose = |&op| Ok(Function::new(op, signature::choose_fates(ir, op, results)?));

@@ -33,7 +33,8 @@ pub(super) fn absorb_expansion(rw: &mut Rewriter, op: Op) -> Attempt {
     require!(!sizes_of(rw, source).is_empty(), "its source has no dimension");
     let split =
         Split::plan(rw, &it, it.input_count + output, &reassociation::of(rw, op), &index_list::statics(&sizes))?;
-    make_available(rw, &rw.operands(op)[1..].to_vec(), it.op)?;
+    let dynamic_sizes = rw.operands(op)[1..].to_vec();
+    make_available(rw, &dynamic_sizes, it.op)?;
     rw.cursor = Cursor::Before(it.op);
     let new = split.carry_out(rw, &it, &sizes, None);
     let result = tensor::cast_to(rw, rw.results(new)[output], rw.result_type(op));

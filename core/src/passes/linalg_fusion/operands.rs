@@ -67,8 +67,8 @@ pub(super) fn drop_idle(rw: &mut Rewriter, op: Op) -> Attempt {
     let it = Structured::of(rw, op).ok_or("it is not a structured op")?;
     let (arguments, end) = (rw.args(it.body).to_vec(), rw.last_op(it.body).ok_or("it has no body")?);
     let (mut dropped, mut repeats, mut seen) = (Vec::new(), Vec::new(), FxHashMap::default());
-    for position in 0..it.input_count + rw.results(op).len() {
-        let (argument, output) = (arguments[position], position.checked_sub(it.input_count));
+    for (position, &argument) in arguments.iter().enumerate().take(it.input_count + rw.results(op).len()) {
+        let output = position.checked_sub(it.input_count);
         let yielded = output.map(|output| rw.operand(end, output));
         let is_only_passed_on = yielded == Some(argument) && rw.only_use(argument).is_some();
         let is_unused =

@@ -1,5 +1,7 @@
 //! Whether one write and one read may share a buffer. The answer depends on no decision, so no pair is asked twice.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -244,9 +246,8 @@ impl<'a> Judge<'a> {
             if has_seen_sources {
                 let all_do = sources.all(|source| self.from_subset[&(insertion, source)]);
                 self.from_subset.insert((insertion, id), all_do);
-            } else if !self.from_subset.contains_key(&(insertion, id)) {
-                let is_subset = (subset.is_same_subset)(ir, insertion, tensor.value);
-                self.from_subset.insert((insertion, id), is_subset);
+            } else if let Entry::Vacant(unknown) = self.from_subset.entry((insertion, id)) {
+                let is_subset = *unknown.insert((subset.is_same_subset)(ir, insertion, tensor.value));
                 if !is_subset && tensor.place > floor && !tensor.sources.is_empty() {
                     pending.push((id, true));
                     pending.extend(sources.map(|source| (source, false)));

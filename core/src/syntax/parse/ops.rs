@@ -198,7 +198,8 @@ impl<'a> Parser<'a> {
         loc: Loc,
     ) -> Result<(Op, bool)> {
         (self.op_loc, self.block) = (loc, Some(block));
-        self.begin_generic_op(&self.ir.text_of_name(kind).to_owned())?;
+        let name = self.ir.text_of_name(kind).to_owned();
+        self.begin_generic_op(&name)?;
         spec.name = &self.def.name;
         self.adopt_dictionary(attrs, loc.into(), &mut spec)?;
         let op = self.finish_generic_op(kind, &mut spec, (props, loc.into()), loc)?;
