@@ -62,7 +62,7 @@ async function readVerifyPrint(source) {
   const times = [];
   for (let round = 0; round < 7; round++) {
     const start = performance.now();
-    worker.postMessage({ Run: { Text: { source, pipeline: "" } } });
+    worker.postMessage({ Run: { Text: [{ source, pipeline: "" }, []] } });
     if ((await report()) === "downloaded") round--;
     else times.push(performance.now() - start);
   }

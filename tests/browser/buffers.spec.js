@@ -29,6 +29,7 @@ test("a copy shows its conflict and its buffers, one of which leaks until a pass
   await expect(backview.after.locator(".lit-op")).toContainText("memref.dealloc");
 
   await backview.write(`${BUFFERIZE},convert-linalg-to-loops,finalize-memref-to-llvm`, backview.pipeline);
+  await backview.button("Buffers").click();
   const size = backview.bufferMap.locator(".descriptor .field", { hasText: "size 0" }).first();
   await expect(size.locator("code")).toHaveText("4");
   await size.hover();

@@ -59,7 +59,8 @@ test("links that earlier releases made still open", async ({ backview, page }) =
     await backview.open(link.slice(link.indexOf("#")));
     await expect(page.getByTestId("pipeline")).toHaveText(state.pipeline);
     await expect(page.getByTestId("source")).toContainText(state.source.split("\n")[0]);
-    const row = page.getByTestId(state.step ? "step" : "pass").nth(state.step ? state.step - 1 : state.pass);
+    // A link that names no place opens at the first step.
+    const row = state.pass === undefined ? backview.steps.nth((state.step ?? 1) - 1) : page.getByTestId("pass").nth(state.pass);
     await expect(row).toHaveAttribute("aria-current");
     await expect(backview.diagnostics).toHaveCount(0);
   }

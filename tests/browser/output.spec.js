@@ -66,6 +66,8 @@ test("a pipeline that stops short of llvm says what is left, and one button comp
   await backview.button("llvm").click();
   await backview.button("Complete the pipeline").click();
   await expect(left).toContainText("Nothing is left");
-  await expect(backview.pipeline).toContainText("reconcile-unrealized-casts");
-  await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
+  await expect(backview.pipeline).toContainText("convert-cf-to-llvm");
+  await backview.button("Whole pipeline").click();
+  await backview.button("Output").click();
+  await expect(backview.output).toContainText("012<");
 });

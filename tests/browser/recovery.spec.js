@@ -6,7 +6,7 @@ import { expect, kernel, test } from "./support/fixtures.js";
 function sabotage() {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (question) {
-    const source = question.Run?.Text.source ?? "";
+    const source = question.Run?.Text[0].source ?? "";
     if (!source.includes("@hang")) post.call(this, source.includes("@panic") ? "not a question" : question);
   };
 }

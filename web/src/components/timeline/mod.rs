@@ -42,7 +42,9 @@ pub fn TimelinePanel() -> impl IntoView {
     let mut last_subject = None;
     let question = move || {
         let (selection, filter) = (cursor.selection.get(), filter.get());
-        if last_subject.replace((selection, filter.clone())) != Some((selection, filter.clone())) {
+        // Passes that come or go move the selected row.
+        let subject = (selection, filter.clone(), run.outcome.read().passes.len());
+        if last_subject.replace(subject.clone()) != Some(subject) {
             scroller.seek();
         }
         Some(question::Timeline(TimelineQuery {

@@ -26,8 +26,9 @@ pub struct Passes {
 impl Passes {
     pub fn follow(app: App) -> Passes {
         let passes = Passes { app, entries: RwSignal::new(Some(Vec::new())), keys_given: StoredValue::default() };
+        // An answer may come after the next edit, which disposes of all that the effect has made.
+        let text = app.document.text(Input::Pipeline);
         Effect::new(move || {
-            let text = app.document.text(Input::Pipeline);
             let asked = text.get();
             spawn_local(async move {
                 let answer = app.engine.ask(question::ReadPipeline(asked.clone())).await;
