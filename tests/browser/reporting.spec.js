@@ -79,8 +79,8 @@ test("shrinking shows its progress, and Cancel keeps the best so far", async ({ 
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (question) {
       const hear = this.onmessage;
-      // A report's first byte is its kind, and `Progress` is the second in web/src/question.rs.
-      if (question.Shrink) this.onmessage = (event) => event.data[0] === 1 && hear(event);
+      // A report's first byte is its kind, and `Progress` is the first in web/src/question.rs. A notice is an array.
+      if (question.Shrink) this.onmessage = (event) => (event.data[0] === 0 || Array.isArray(event.data)) && hear(event);
       post.call(this, question);
     };
   });
