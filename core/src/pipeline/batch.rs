@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pass_dumps::{PassDumps, class_of};
+use super::pass_dumps::{PassDumps, Wanted, class_of};
 use super::preparation::{take_reproducer, unwrap_root};
 use super::resolve::PassCall;
 use super::run::Ending;
@@ -201,10 +201,11 @@ impl Batch {
         listener: &mut dyn Listener,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Ir> {
-        let (mut history, mut dumps) = (document.new_history(), PassDumps::new(self, self.print_options(document)));
+        let (mut history, mut dumps) =
+            (document.new_history(), PassDumps::new(self.wanted_dumps(), self.print_options(document)));
         history.verifies_each_rewrite = self.verify_rewrites;
         // It is steps that name new values. A pass that is taken back must not show in a dump.
-        let dumps_after = pipeline.calls.iter().any(|call| self.dumps_after(call.pass.name));
+        let dumps_after = pipeline.calls.iter().any(|call| self.wanted_dumps().is_after(call.pass.name));
         if self.verify_rewrites || !self.view.mlir_names || dumps_after && ir.may_have_ops_as_written() {
             ir.start_recording();
         }
@@ -231,9 +232,16 @@ impl Batch {
         all_done.then_some(ir)
     }
 
-    pub(super) fn dumps_after(&self, pass: &str) -> bool {
-        let is_after_all = self.dump_after_passes || self.dump_only_failures && self.dump_after.is_empty();
-        is_after_all || self.dump_after.iter().any(|name| name == pass)
+    fn wanted_dumps(&self) -> Wanted<'_> {
+        Wanted {
+            before_all: self.dump_before_passes,
+            after_all: self.dump_after_passes,
+            before: &self.dump_before,
+            after: &self.dump_after,
+            only_changes: self.dump_only_changes,
+            only_failures: self.dump_only_failures,
+            module_scope: self.dump_module_scope,
+        }
     }
 
     fn render(&self, document: &Document, ir: &Ir, spare: String) -> Result<String> {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Listener;
 use super::resolve::PassCall;
 use super::run::Ending;
-use super::{Batch, Listener};
 use crate::ir::{Ir, Op};
 use crate::syntax::{PrintOptions, print};
 
@@ -27,9 +27,27 @@ const CLASSES: &[(&str, &str)] = &[
     ("transform-interpreter", "InterpreterPass"),
 ];
 
+/// Which dumps to make, as the fields of a batch say.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a> {
+    pub before_all: bool,
+    pub after_all: bool,
+    pub before: &'a [String],
+    pub after: &'a [String],
+    pub only_changes: bool,
+    pub only_failures: bool,
+    pub module_scope: bool,
+}
+
+impl Wanted<'_> {
+    pub fn is_after(&self, pass: &str) -> bool {
+        self.after_all || self.only_failures && self.after.is_empty() || self.after.iter().any(|name| name == pass)
+    }
+}
+
 /// Dumps that are held back, because MLIR takes one function through all nested passes before it starts the next.
 pub(super) struct PassDumps<'a> {
-    batch: &'a Batch,
+    wanted: Wanted<'a>,
     options: PrintOptions<'a>,
     /// The dumps so far, each with the top-level op that it shows all or part of.
     held: Vec<(Op, String)>,
@@ -38,27 +56,28 @@ pub(super) struct PassDumps<'a> {
 }
 
 impl<'a> PassDumps<'a> {
-    pub fn new(batch: &'a Batch, options: PrintOptions<'a>) -> Self {
-        PassDumps { batch, options, held: Vec::new(), unchanged: FxHashMap::default() }
+    pub fn new(wanted: Wanted<'a>, options: PrintOptions<'a>) -> Self {
+        PassDumps { wanted, options, held: Vec::new(), unchanged: FxHashMap::default() }
     }
 
-    /// Dumps the `targets` that `call` is about to run on, if the batch asks for that.
+    /// Dumps the `targets` that `call` is about to run on, if that is wanted.
     pub fn before(&mut self, ir: &Ir, call: &PassCall, targets: &[Op]) {
-        if self.batch.dump_only_changes && self.batch.dumps_after(call.pass.name) {
+        if self.wanted.only_changes && self.wanted.is_after(call.pass.name) {
             self.unchanged = targets.iter().map(|&target| (target, self.text(ir, target, false))).collect();
         }
-        if self.batch.dump_before_passes || self.batch.dump_before.iter().any(|name| name == call.pass.name) {
+        if self.wanted.before_all || self.wanted.before.iter().any(|name| name == call.pass.name) {
             targets.iter().for_each(|&target| self.add(ir, call, target, "Before", None));
         }
     }
 
     /// The same for what it has left.
     pub fn after(&mut self, ir: &Ir, call: &PassCall, targets: &[Op], ending: Ending) {
-        for &target in targets.iter().filter(|_| self.batch.dumps_after(call.pass.name)) {
+        let wanted = self.wanted;
+        for &target in targets.iter().filter(|_| wanted.is_after(call.pass.name)) {
             let is_last = matches!(ending, Ending::Refused(op) if op == target || op == ir.root());
             let failure = Some(ending).filter(|_| is_last || ending == Ending::Broken);
             let is_unchanged = || self.unchanged.get(&target).is_some_and(|text| *text == self.text(ir, target, false));
-            if failure.is_some() || !self.batch.dump_only_failures && !is_unchanged() {
+            if failure.is_some() || !self.wanted.only_failures && !is_unchanged() {
                 self.add(ir, call, target, "After", failure);
             }
             if is_last {
@@ -68,7 +87,7 @@ impl<'a> PassDumps<'a> {
     }
 
     fn add(&mut self, ir: &Ir, call: &PassCall, target: Op, when: &str, failure: Option<Ending>) {
-        let (flag, is_whole) = (call.pass.name, self.batch.dump_module_scope);
+        let (flag, is_whole) = (call.pass.name, self.wanted.module_scope);
         let class = class_of(flag) + if failure.is_some() { " Failed" } else { "" };
         let symbol = ir.symbol_name(target).map_or(String::new(), |name| format!(": @{name}"));
         let scope = if is_whole { format!(" ('{}' operation{symbol})", ir.op_name(target)) } else { String::new() };

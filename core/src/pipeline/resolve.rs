@@ -123,7 +123,9 @@ impl PassCall {
         }
         let mut options = Options::defaults(pass.options);
         for setting in &mention.options {
-            options.set(setting.name.text, option_value(pass, setting)?);
+            if !is_fixed_option(pass.name, setting)? {
+                options.set(setting.name.text, option_value(pass, setting)?);
+            }
         }
         Ok(PassCall { pass: pass.clone(), written: as_written(mention), options })
     }
@@ -133,6 +135,27 @@ impl PassCall {
         let innermost = self.written.anchors.last().map_or(MODULE, String::as_str);
         let implied = self.pass.anchor.filter(|&anchor| innermost == MODULE && anchor != MODULE);
         self.written.anchors.iter().cloned().chain(implied.map(str::to_owned)).collect()
+    }
+}
+
+/// Options of MLIR's that Backview has only at their defaults, which a crash reproducer spells out.
+#[rustfmt::skip]
+const FIXED_OPTIONS: &[(&str, &str, &[&str])] = &[
+    ("convert-to-llvm", "true", &["allow-pattern-rollback"]),
+    ("convert-to-llvm", "false", &["dynamic"]),
+    ("convert-vector-to-llvm", "false", &["enable-amx", "enable-arm-bf16", "enable-arm-i8mm", "enable-arm-neon", "enable-arm-sve", "enable-x86vector"]),
+    ("convert-vector-to-scf", "false", &["lower-scalable"]),
+    ("one-shot-bufferize", "0", &["analysis-fuzzer-seed"]),
+    ("one-shot-bufferize", "true", &["check-parallel-regions"]),
+    ("one-shot-bufferize", "false", &["dump-alias-sets", "must-infer-memory-space", "use-encoding-for-memory-space"]),
+];
+
+fn is_fixed_option(pass: &str, &Setting { name, value }: &Setting) -> Result<bool> {
+    match FIXED_OPTIONS.iter().find(|(owner, _, names)| *owner == pass && names.contains(&name.text)) {
+        Some(&(_, fixed, _)) if value.map_or("true", |value| value.text) != fixed => {
+            Err(error!("Backview's `{}` has `{}` only as `{}`", pass, name.text, fixed).at(name))
+        }
+        found => Ok(found.is_some()),
     }
 }
 

@@ -16,9 +16,11 @@ const TRANSLATION_FLAGS: [&str; 3] = ["--mlir-to-cpp", "--declare-variables-at-t
 const SEPARATOR: &str = "// -----\n";
 
 /// Flags after which the output is not IR.
-const NOT_IR: [&str; 8] = ["print-steps", "link", "run", "execute", "check", "prove", "read-dump", "export"];
+const NOT_IR: [&str; 9] =
+    ["what-is-left", "print-steps", "link", "run", "execute", "check", "prove", "read-dump", "export"];
 /// Passes and flags that MLIR does not have. It must still accept what they print.
-const OURS_ALONE: [&str; 5] = ["=complete", "add-out-parameter", "memref-copy-to-loops", "keep-names", "reduce"];
+const OURS_ALONE: [&str; 6] =
+    ["=complete", "complete-to-llvm", "add-out-parameter", "memref-copy-to-loops", "keep-names", "reduce"];
 
 pub fn compare(path: &Path) -> Result<(), Failed> {
     for run in RunLine::read_all(path)? {

@@ -136,7 +136,8 @@ fn a_dialect_is_known_only_where_its_registry_is_given() {
     batch.dialects = registry(|dialect| _ = dialect.op("t.op", "").format("`here` attr-dict"));
     assert_eq!(batch.run("t.op here".into(), &mut messages).text, "module {\n  t.op here\n}\n\n");
     assert_eq!(messages.0, [""; 0]);
-    assert!(!Batch::default().run("t.op here".into(), &mut messages).succeeded);
+    assert!(Batch::default().run("t.op here".into(), &mut messages).succeeded);
+    assert!(matches!(&messages.0[..], [remark] if remark.contains("kept as written")), "{:?}", messages.0);
 }
 
 #[test]

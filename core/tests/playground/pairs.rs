@@ -98,10 +98,10 @@ fn a_link_and_a_report_hold_both_programs() {
 
 #[test]
 fn what_cannot_be_seen_is_not_called_different() {
-    let lowered = "\"llvm.func\"() <{sym_name = \"half\"}> ({\n\"llvm.return\"() : () -> ()\n}) : () -> ()";
+    let lowered = "\"gpu.func\"() <{sym_name = \"half\"}> ({\n\"gpu.return\"() : () -> ()\n}) : () -> ()";
     assert_eq!(
         compare(HALVED, lowered, &["--check"]).stdout,
-        "unknown: `@half` has become a `llvm.func`, which cannot be run\n"
+        "unknown: `@half` has become a `gpu.func`, which cannot be run\n"
     );
 
     // The only caller of the helper gives it an even number, for which the shift is right.

@@ -117,6 +117,8 @@ fn mlirs_own_spelling_of_each_shared_pass_is_accepted() {
     assert!(spellings.len() > 10);
     let refused: Vec<_> = spellings.iter().filter_map(|it| Some((it, Pipeline::parse(it).err()?.message))).collect();
     assert_eq!(refused, []);
+    let refusal = Pipeline::parse("convert-vector-to-llvm{enable-amx}").err().unwrap().message;
+    assert_eq!(refusal, "Backview's `convert-vector-to-llvm` has `enable-amx` only as `false`");
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl Datum {
 
     /// The dynamic sizes and strides that follow the pointer of a buffer of the type `ty`.
     fn open_numbers(&self, ty: &str) -> Vec<usize> {
-        let typed = ty.trim_start_matches("memref<").split('x');
+        let typed = ty.split_once("memref<").map_or("", |(_, shape)| shape).split('x');
         let sizes = self.shape.iter().flatten().zip(typed).filter(|(_, typed)| *typed == "?").map(|(&size, _)| size);
         let strides = ty.split_once("strided<[").map(|(_, layout)| self.strides(layout)).unwrap_or_default();
         sizes.chain(strides.into_iter().filter(|it| it.1).map(|it| it.0)).collect()
@@ -166,7 +166,8 @@ impl Call {
 /// `reference` holds the program that the C must agree with, on each list of arguments.
 pub fn assert_agrees(c: &CSource, reference: &mut Session, inputs: &[Vec<String>], builds: &[Build], context: &str) {
     let after = crate::text(reference, backview::playground::Side::After);
-    let signature = crate::run(&after, "").signatures().into_iter().find(|it| it.function.ends_with("kernel")).unwrap();
+    let signature = crate::run(&after, "").signatures().into_iter().find(|it| it.function.ends_with("kernel"));
+    let signature = signature.unwrap_or_else(|| panic!("there is no `@kernel` to call\n{context}"));
     let mut interpret = |values: &Vec<String>| {
         let run = reference.interpret(&Arguments::new(signature.function.clone(), values.clone())).unwrap();
         // The sizes that are made up for a dynamic out-parameter need not be those of its result.

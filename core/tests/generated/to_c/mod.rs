@@ -84,7 +84,8 @@ fn examples_with_static_shapes_reach_c() {
         assert!(!programs.is_empty(), "{folder} has no programs");
         for path in programs {
             let (source, context) = (std::fs::read_to_string(&path).unwrap(), path.display().to_string());
-            if source.contains("kept as written") {
+            // The driver calls `@kernel`, and C cannot be made of another compiler's ops.
+            if !source.contains("@kernel") || source.contains("kept as written") {
                 continue;
             }
             let reached_c = agrees_or_names_the_cause(&source, &preset(), &[Vec::new()], SANITIZED, &context);
