@@ -25,7 +25,8 @@ const PRESETS: &[(&str, &str, &str)] = &[
         "Give a kernel on buffers or tensors out-parameters, and lower it to EmitC, from which C is printed.",
         "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops \
          function-boundary-type-conversion=identity-layout-map},add-out-parameter{drop-results},convert-linalg-to-loops,\
-         memref-copy-to-loops,lower-affine,canonicalize,promote-buffers-to-stack,func.func(buffer-deallocation-pipeline),\
+         memref-copy-to-loops,lower-affine,memref-expand,canonicalize,promote-buffers-to-stack,\
+         func.func(buffer-deallocation-pipeline),\
          arith-expand,cse,convert-to-emitc{complete},reconcile-unrealized-casts,form-expressions",
     ),
     (

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Options, Pass};
 use crate::dialects::function_like::RESULT_ATTRS;
 use crate::dialects::{func, memref};
-use crate::ir::{Ir, Op, Result, Symbols, Trait, Value, msg};
+use crate::ir::{Ir, Op, Result, Symbols, Value, msg};
 use crate::rewrite::{Cursor, Rewriter, SignatureChange};
 
 pub static PASS: Pass = Pass {
@@ -19,10 +19,16 @@ pub static PASS: Pass = Pass {
 fn run(rw: &mut Rewriter, module: Op, _: &Options) -> Result {
     let (symbols, mut calls, mut named_otherwise) =
         (Symbols::default(), FxHashMap::<Op, Vec<Op>>::default(), FxHashSet::default());
+    let mut earlier_calls = FxHashSet::default();
     for op in rw.walk(module) {
         match rw.resolve_callable(op, &symbols).filter(|_| rw.is(op, func::CALL)) {
-            Some(callee) if may_take_its_own_result(rw, op) => _ = named_otherwise.insert(callee),
-            Some(callee) => calls.entry(callee).or_default().push(op),
+            Some(callee) => {
+                if may_take_its_own_result(rw, op, &earlier_calls) {
+                    named_otherwise.insert(callee);
+                }
+                earlier_calls.insert(op);
+                calls.entry(callee).or_default().push(op);
+            }
             None if rw.has_regions(op) || rw.has_only_defaults(op) => {}
             None => named_otherwise.extend(rw.mentioned_symbols(op, &symbols)),
         }
@@ -64,10 +70,10 @@ fn run(rw: &mut Rewriter, module: Op, _: &Options) -> Result {
     Ok(())
 }
 
-/// In a graph region, calls can hand a value round in a circle, and nothing else would then define it.
-fn may_take_its_own_result(ir: &Ir, call: Op) -> bool {
-    ir.parent_op(call).is_some_and(|parent| ir.might_have_trait(parent, Trait::GraphRegions))
-        && ir.operands(call).iter().any(|&operand| ir.defined_by(operand, func::CALL).is_some())
+/// In a graph region or an unreachable block, calls can hand a value round in a circle, and nothing else would then define it.
+fn may_take_its_own_result(ir: &Ir, call: Op, earlier_calls: &FxHashSet<Op>) -> bool {
+    let mut makers = ir.operands(call).iter().filter_map(|&operand| ir.defined_by(operand, func::CALL));
+    makers.any(|maker| !earlier_calls.contains(&maker))
 }
 
 /// The argument that every return gives at this position, with or without casts.
