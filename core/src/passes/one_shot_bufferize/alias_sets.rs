@@ -23,8 +23,6 @@ pub(super) struct AliasSet {
     claims: Intervals<Claim>,
     writes: BTreeSet<(PlaceId, OperandId)>,
     members: usize,
-    /// Whether it is read, even if only where its contents are undefined.
-    is_read: bool,
     /// A write that all threads of a loop would make into the same buffer.
     racing_write: Option<OperandId>,
     /// The last member that may not be written.
@@ -70,7 +68,6 @@ impl AliasSets {
                 ..Default::default()
             };
             for &read in tensor.uses.iter().filter(|&&operand| survey.needs_elements(operand)) {
-                set.is_read = true;
                 live_ranges(survey, read).into_iter().for_each(|range| set.claims.push(range));
             }
             set
@@ -110,7 +107,7 @@ impl AliasSets {
         }
         let racing =
             own_write.filter(|&write| races(survey, write)).or_else(|| sets().find_map(|set| set.racing_write));
-        if let Some(write) = racing.filter(|_| sets().any(|set| set.is_read)) {
+        if let Some(write) = racing {
             return Some(Conflict::Race { write });
         }
         if let Some(conflict) =
@@ -150,7 +147,6 @@ impl AliasSets {
         from.claims.all().iter().for_each(|&claim| to.claims.push(claim));
         to.writes.extend(from.writes);
         to.members += from.members;
-        to.is_read |= from.is_read;
         to.racing_write = to.racing_write.or(from.racing_write);
         let place = |&tensor: &TensorId| survey.tensors[tensor].place;
         to.read_only = to.read_only.into_iter().chain(from.read_only).max_by_key(place);
