@@ -3,7 +3,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 
 export const MLIR_OPT = "mlir-opt-22";
-const ROUNDS = 11;
+/** Ten times the input may take this many times as long. */
+export const GROWTH = 13;
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
@@ -20,8 +21,8 @@ export function megabytes(command) {
 }
 
 /** The commands take turns, so that a busy machine slows both alike. */
-export function times(...commands) {
-  const rounds = Array.from({ length: ROUNDS }, () => commands.map(milliseconds));
+export function times(commands, count = 11) {
+  const rounds = Array.from({ length: count }, () => commands.map(milliseconds));
   return commands.map((_, column) => median(rounds.map((round) => round[column])));
 }
 

@@ -95,7 +95,7 @@ async function showSteps() {
   return times;
 }
 
-const [mlirRead, mlirStart] = timesOf([MLIR_OPT, file], [MLIR_OPT, "/dev/null"]);
+const [mlirRead, mlirStart] = timesOf([[MLIR_OPT, file], [MLIR_OPT, "/dev/null"]]);
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 try {

@@ -27,13 +27,17 @@ test("a wrong rewrite is shrunk and exported as Markdown, whose link shows it ag
 });
 
 test("shrinking and the exports keep to the user's arguments, and the exports to the small program", async ({ backview, anotherTab, page }) => {
-  // No generated input reaches the store that the pass forgets to mirror.
+  // Neither a generated input nor the solver, which does not model `cbrt`, reaches the store that the pass forgets to mirror.
   const guarded = `func.func @rare(%key: i64) -> (memref<1x1xf32>, memref<1xf32>) {
   %buf = memref.alloc() : memref<1x1xf32>
   %one = arith.constant 1.0 : f32
-  %square = arith.muli %key, %key : i64
-  %secret = arith.constant 1522756 : i64
-  %hit = arith.cmpi eq, %square, %secret : i64
+  %real = arith.sitofp %key : i64 to f64
+  %root = math.cbrt %real : f64
+  %scale = arith.constant 1.0e6 : f64
+  %scaled = arith.mulf %root, %scale : f64
+  %digits = arith.fptosi %scaled : f64 to i64
+  %secret = arith.constant 10726014 : i64
+  %hit = arith.cmpi eq, %digits, %secret : i64
   scf.if %hit {
     affine.store %one, %buf[0, 0] : memref<1x1xf32>
   }

@@ -92,11 +92,11 @@ test("only a window of a large module is drawn, and scrolling reaches its end", 
 
 test("a step of a very large module shows its function alone, and says so", async ({ backview, page }) => {
   await backview.run(kernels(2000), "add-out-parameter");
-  await expect(page.getByText("Only the functions that this step touches")).toBeVisible();
+  await expect(page.getByText("Only what is near this step's changes")).toBeVisible();
   await expect(backview.after).not.toContainText("@f1(");
   await backview.button("All lines").click();
   await expect(backview.after).toContainText("@f1(");
-  await expect(page.getByText("Only the functions that this step touches")).toBeHidden();
+  await expect(page.getByText("Only what is near this step's changes")).toBeHidden();
 });
 
 test("with a filter, the timeline and the arrows keep to the steps that match", async ({ backview, page }) => {

@@ -20,6 +20,8 @@ pub struct Schedule<'p> {
     signature: &'p Signature,
     landmarks: Rc<Landmarks>,
     caps: Caps,
+    /// As in [`Trial`].
+    pub horizon: usize,
     /// How many pairs of arguments are tried as one buffer.
     pairs: usize,
     /// Whether either program's signature leaves a stride or an offset open.
@@ -73,12 +75,13 @@ impl<'p> Schedule<'p> {
         let public_globals =
             Some(program.public_globals.clone()).filter(|all| landmarks.has_globals && !all.is_empty());
         let (landmarks, caps) = (Rc::new(landmarks), program.caps);
-        Schedule { signature, landmarks, caps, pairs, has_dynamic_layout, public_globals }
+        Schedule { signature, landmarks, caps, horizon: usize::MAX, pairs, has_dynamic_layout, public_globals }
     }
 
     /// A trial whose input is easy to read.
     pub fn plain(&self, number: u32) -> Trial {
-        Trial { landmarks: self.landmarks.clone(), caps: self.caps, ..Trial::new(number, self.signature) }
+        let Schedule { caps, horizon, .. } = *self;
+        Trial { landmarks: self.landmarks.clone(), caps, horizon, ..Trial::new(number, self.signature) }
     }
 
     fn trial(&self, number: u32, cells: Numbers, scalars: Numbers, sizes: Sizes) -> Trial {

@@ -63,12 +63,24 @@ impl<'p> Check<'p, '_> {
 
     /// `given` is one more input, and `fixed` are arguments that every input has.
     pub fn function(&mut self, function: usize, given: Option<&Given>, fixed: &Given) -> Conclusion<'p> {
+        self.function_within(usize::MAX, function, given, fixed)
+    }
+
+    /// The same, where the calls below `horizon` levels are compared and not run.
+    pub fn function_within(
+        &mut self,
+        horizon: usize,
+        function: usize,
+        given: Option<&Given>,
+        fixed: &Given,
+    ) -> Conclusion<'p> {
         let (before, counterpart) = (self.before, self.counterpart(function));
         let signature = &before.outline.functions[function];
         let (after, other) = counterpart.map_or((before, function), |other| (self.after, other));
         let landmarks = Landmarks::of([(before, function), (after, other)]);
         let signatures = [signature, &after.outline.functions[other]];
-        let schedule = Schedule::new(before, signatures, landmarks, self.is_helper(function));
+        let mut schedule = Schedule::new(before, signatures, landmarks, self.is_helper(function));
+        schedule.horizon = horizon;
         let mut tester = Tester { check: self, function, schedule, fixed, evidence: Evidence::default() };
         let conclusion = match tester.foresee(counterpart).and_then(|()| tester.try_all(given)) {
             Ok(()) => tester.conclude(),

@@ -7,6 +7,9 @@ use crate::ir::msg;
 
 /// How many notes stand beside a verdict.
 const NOTES: usize = 5;
+/// How many levels of calls are run below a function in the middle of a long chain. Running all of the chain from each
+/// of its functions would take time that grows with the square of its length.
+const HORIZON: usize = 16;
 
 /// Compares every function that has a body. `given` are the user's arguments for one of them.
 pub fn check_programs<'p>(
@@ -27,8 +30,15 @@ pub fn check_programs<'p>(
     let mut check = Check { before, after, signature_maps, functions: compared.len() as u64, changed: 0, work: 0 };
     check.changed = compared.iter().filter(|&&function| check.has_changed(function)).count() as u64;
     let (mut total, mut all_notes, mut first_doubt, mut helpers_doubt) = (0, Vec::new(), None, None);
+    let (depths, mut has_horizon) = (before.call_depths(), false);
     for function in compared {
-        match check.function_or_its_calls(function, given.filter(|given| given.0 == function).map(|given| given.1)) {
+        let given = given.filter(|given| given.0 == function).map(|given| given.1);
+        let is_in_chain = depths[function] > HORIZON && before.callees.contains(&function) && given.is_none();
+        // A stand-in may give what the callee never would, so only a plain `same` counts.
+        let is_plain = |it: &Conclusion| matches!(it, Conclusion::Same { notes, .. } if notes.is_empty());
+        let near = is_in_chain.then(|| check.function_within(HORIZON, function, None, &[])).filter(is_plain);
+        has_horizon |= near.is_some();
+        match near.unwrap_or_else(|| check.function_or_its_calls(function, given)) {
             Conclusion::Same { inputs, notes } => {
                 total += inputs;
                 all_notes.extend(notes);
@@ -46,6 +56,9 @@ pub fn check_programs<'p>(
         let more = all_notes.drain(NOTES - 1..).count();
         all_notes.push(format!("{more} more notes are left out"));
     }
+    all_notes.extend(has_horizon.then(|| {
+        format!("a function in the middle of a chain of calls was run {HORIZON} calls deep, and the deeper ones were compared")
+    }));
     all_notes.extend((total == 0).then(|| "only private functions that nothing can call were removed".to_owned()));
     Conclusion::Same { inputs: total, notes: all_notes }
 }

@@ -55,7 +55,7 @@ fn counterparts(before: &Sheet, after: &Sheet, remarks: &Remarks) -> Vec<Option<
 }
 
 /// The heaviest choice of `pairs` whose second members rise, as the first ones do. Those are below `bound`.
-fn heaviest_rising(pairs: &[(usize, usize)], bound: usize, weight: impl Fn(usize) -> u64) -> Vec<(usize, usize)> {
+pub fn heaviest_rising(pairs: &[(usize, usize)], bound: usize, weight: impl Fn(usize) -> u64) -> Vec<(usize, usize)> {
     if pairs.is_sorted_by_key(|pair| pair.1) {
         return pairs.to_vec();
     }

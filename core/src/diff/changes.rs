@@ -5,14 +5,17 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::surroundings::surroundings;
 use super::{Comparable, Comparison, Remarks, Sheet, Subject};
 use crate::document::ViewSettings;
 use crate::ir::{Arg, Entity, Ir, Op, Touched, Trait, ValueDef};
 use crate::pipeline::Recording;
-use crate::syntax::{Listing, print_listing};
+use crate::syntax::{Excerpt, Listing, PrintOptions, print_listing};
 
 /// With more ops than this, a step shows only the functions that it is about.
 const LARGE_PROGRAM: usize = 5000;
+/// Of such a function with more ops than this, it shows only the surroundings of its changes.
+const LONG_FUNCTION: usize = 200;
 
 impl Comparable for Recording {
     fn compare(&mut self, steps: Range<usize>, view: ViewSettings, mut printed: Vec<(usize, Rc<Sheet>)>) -> Comparison {
@@ -37,8 +40,12 @@ impl Comparable for Recording {
         if shown.iter().any(|&op| op == self.ir.root() || !self.ir.has_trait(op, Trait::IsolatedFromAbove)) {
             shown = vec![self.ir.root()];
         }
-        let [before, after] = points.map(|point| Rc::new(sheet_of(self, &shown, point, view)));
-        Comparison::new(before, after, remarks(self, steps))
+        let remarks = remarks(self, steps);
+        let is_long = |ir: &Ir| shown.iter().any(|&op| ir.descendants(op).nth(LONG_FUNCTION).is_some());
+        let has_long = points.into_iter().any(|point| is_long(self.seek(point)));
+        let kept = has_long.then(|| surroundings(self, step, &touched, &remarks));
+        let [before, after] = points.map(|point| Rc::new(sheet_of(self, &shown, kept.as_ref(), point, view)));
+        Comparison::new(before, after, remarks)
     }
 
     fn is_large(&self) -> bool {
@@ -80,11 +87,20 @@ fn remarks(recording: &mut Recording, steps: Range<usize>) -> Remarks {
     remarks
 }
 
-fn sheet_of(recording: &mut Recording, ops: &[Op], point: usize, view: ViewSettings) -> Sheet {
+/// The sheet of `ops`, and of what is `kept` inside them if that is not all.
+fn sheet_of(
+    recording: &mut Recording,
+    ops: &[Op],
+    kept: Option<&FxHashSet<Op>>,
+    point: usize,
+    view: ViewSettings,
+) -> Sheet {
     recording.seek(point);
+    let excerpt = kept.map(|kept| Excerpt::new(&recording.ir, kept.iter().copied()));
+    let options = PrintOptions { excerpt: excerpt.as_ref(), ..recording.print_options(view) };
     let mut all = Listing::default();
     for &op in ops.iter().filter(|&&op| recording.ir.is_live(op)) {
-        let (one, offset) = (print_listing(&recording.ir, op, recording.print_options(view)), all.text.len());
+        let (one, offset) = (print_listing(&recording.ir, op, options), all.text.len());
         all.text.extend([one.text.trim_end(), "\n"]);
         all.spans.extend(one.spans.into_iter().map(|(range, role)| (range.start + offset..range.end + offset, role)));
         all.lines.extend(one.lines.into_iter().map(|(start, owner)| (start + offset, owner)));

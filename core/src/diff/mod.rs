@@ -9,9 +9,11 @@ mod panes;
 mod remarks;
 mod rows;
 mod sheet;
+mod surroundings;
 mod unified;
 mod window;
 
+pub use align::heaviest_rising;
 pub use changes::outermost;
 pub use comparison::{Change, Comparison, Tally};
 pub use focus::Target;

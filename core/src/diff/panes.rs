@@ -11,7 +11,7 @@ pub trait Comparable {
     /// Compares the whole program before and after `steps`. `printed` has the sheets of some points, which may be reused.
     fn compare(&mut self, steps: Range<usize>, view: ViewSettings, printed: Vec<(usize, Rc<Sheet>)>) -> Comparison;
 
-    /// Compares only the functions that `step` touches, so that going through all steps does not print a module for each.
+    /// Compares only what is near the changes of `step`, so that going through all steps does not print a module for each.
     fn compare_locally(&mut self, step: usize, view: ViewSettings) -> Comparison;
 
     /// Whether printing the whole program for each step would be slow enough to notice.

@@ -52,7 +52,7 @@ pub struct Panes {
     pub one_column: bool,
     /// The touched lines of the whole change, in the window or not.
     pub tally: Tally,
-    /// Whether only the functions that the step is about are there, as for a large program unless all lines are asked for.
+    /// Whether only what is near the step's changes is there, as for a large program unless all lines are asked for.
     pub is_excerpt: bool,
 }
 

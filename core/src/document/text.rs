@@ -137,6 +137,7 @@ impl Document {
             debug_info: view.locations.then_some(&self.source),
             local_scope: false,
             most_elements: None,
+            excerpt: None,
             naming: if view.mlir_names { Naming::Mlir } else { Naming::Kept },
         }
     }

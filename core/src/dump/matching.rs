@@ -2,10 +2,10 @@
 
 use std::hash::BuildHasher;
 
-use imara_diff::{Algorithm, Diff, InternedInput};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::scan::Scan;
+use super::subsequence::common_subsequence;
 use crate::diff::{Lexeme, Role, Sheet, Subject};
 
 /// The two texts as sheets, in which what seems to be the same has the same id.
@@ -35,16 +35,15 @@ pub fn match_lines(old: &Scan, new: &Scan) -> Vec<Option<usize>> {
     for round in 0..3 {
         let mut smaller_gaps = Vec::new();
         for [olds, news] in gaps {
-            let mut input = InternedInput::default();
-            input.update_before(olds.iter().map(|&line| old_hashes[line][round]));
-            input.update_after(news.iter().map(|&line| new_hashes[line][round]));
-            let diff = Diff::compute(Algorithm::Histogram, &input);
-            let kept_olds = olds.iter().zip(0..).filter(|&(_, index)| !diff.is_removed(index));
-            let kept_news = news.iter().zip(0..).filter(|&(_, index)| !diff.is_added(index));
-            kept_olds.zip(kept_news).for_each(|((&old, _), (&new, _))| partners[new] = Some(old));
-            let part =
-                |lines: &[usize], range: std::ops::Range<u32>| lines[range.start as usize..range.end as usize].to_vec();
-            smaller_gaps.extend(diff.hunks().map(|hunk| [part(&olds, hunk.before), part(&news, hunk.after)]));
+            let keys = |lines: &[usize], hashes: &[[u64; 3]]| Vec::from_iter(lines.iter().map(|&it| hashes[it][round]));
+            let pairs = common_subsequence(&keys(&olds, &old_hashes), &keys(&news, &new_hashes));
+            pairs.iter().for_each(|&(old, new)| partners[news[new]] = Some(olds[old]));
+            let mut start = (0, 0);
+            for (old, new) in pairs.into_iter().chain([(olds.len(), news.len())]) {
+                smaller_gaps
+                    .extend((start != (old, new)).then(|| [olds[start.0..old].to_vec(), news[start.1..new].to_vec()]));
+                start = (old + 1, new + 1);
+            }
         }
         gaps = smaller_gaps;
         if round == 0 {

@@ -16,6 +16,7 @@ mod reader;
 mod replay;
 mod scan;
 mod slabs;
+mod subsequence;
 
 pub use excerpt::Excerpt;
 pub use log::{has_dump, is_dump_log};

@@ -2,6 +2,7 @@
 //! semantics. A large matrix product need not run to be given up.
 
 use super::{Code, Datum, Instruction, Program, Slot, Stop};
+use crate::analysis::strongly_connected_components;
 
 /// Through how many levels of calls fuel is added up.
 const CALL_LEVELS: usize = 8;
@@ -32,6 +33,17 @@ impl Forecast {
 }
 
 impl Program {
+    /// For each function, how many functions lie on the longest chain of calls below it. A cycle counts once.
+    pub fn call_depths(&self) -> Vec<usize> {
+        let callees = |function: usize| self.code[function].as_ref().map_or(&[][..], |code| &code.mentions.callees);
+        let (functions, mut depths) = (Vec::from_iter(0..self.code.len()), vec![0; self.code.len()]);
+        for cycle in strongly_connected_components(&functions, callees) {
+            let below = cycle.iter().flat_map(|&function| callees(function)).map(|&callee| depths[callee] + 1).max();
+            cycle.into_iter().for_each(|function| depths[function] = below.unwrap_or(0));
+        }
+        depths
+    }
+
     /// An op without semantics that every call of `function` reaches, unless it stops earlier.
     pub fn obstacle(&self, function: usize) -> Option<Stop> {
         let mut level = vec![function];

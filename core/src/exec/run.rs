@@ -78,7 +78,8 @@ impl Program {
         if depth + 1 >= limits::CALL_DEPTH {
             return Err(Stop::new(StopKind::OutOfRoom, msg!("reaches the cap of {} nested calls", limits::CALL_DEPTH)));
         }
-        if let Some(code) = self.code[function].as_ref().filter(|_| !signature_maps.was_external(signature)) {
+        let is_entered = depth < machine.trial.horizon && !signature_maps.was_external(signature);
+        if let Some(code) = self.code[function].as_ref().filter(|_| is_entered) {
             return machine.enter(code, &arguments).map(Some);
         }
         let values = machine.call_external(signature, signature_maps, &arguments)?;

@@ -97,6 +97,8 @@ pub struct Trial {
     pub is_misaligned: bool,
     /// Whether external functions write the buffers that they are handed.
     pub externals_write: bool,
+    /// From this many nested calls on, each callee acts as if it were external.
+    pub horizon: usize,
     /// The paths of the globals that the caller has written before the call.
     pub written_globals: Option<Rc<FxHashSet<String>>>,
     pub landmarks: Rc<Landmarks>,
@@ -129,6 +131,7 @@ impl Trial {
             sharing: Sharing::None,
             is_misaligned: false,
             externals_write: false,
+            horizon: usize::MAX,
             written_globals: None,
             landmarks: Rc::default(),
             caps: Caps::default(),

@@ -74,8 +74,12 @@ impl Ir {
         self.block_lists.links[block].next
     }
 
+    pub fn previous_block(&self, block: Block) -> Option<Block> {
+        self.block_lists.links[block].prev
+    }
+
     pub fn is_entry_block(&self, block: Block) -> bool {
-        self.block_lists.links[block].prev.is_none()
+        self.previous_block(block).is_none()
     }
 
     /// The entry block of the op's first region.

@@ -112,6 +112,19 @@ pub struct OpParts<'a> {
 }
 
 impl Ir {
+    /// Makes room for about this many more ops, each with a result and two operands, so that the tables need not move.
+    pub fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.op_places.reserve(ops);
+        self.op_lists.links.reserve(ops);
+        self.values.reserve(ops);
+        self.value_pool.reserve(ops);
+        self.operands.lists.ends.reserve(ops);
+        self.operands.targets.reserve(2 * ops);
+        self.operands.owners.reserve(2 * ops);
+        self.operands.lists.links.reserve(2 * ops);
+    }
+
     /// Makes an op that is in no block yet.
     pub fn create_op(&mut self, spec: &OpSpec, loc: Loc) -> Op {
         let operation_name = self.operation_name(self.name(spec.name));
@@ -120,8 +133,13 @@ impl Ir {
 
     /// The same, for a caller that has looked up the spec's name.
     pub fn create_named_op(&mut self, operation_name: OperationName, spec: &OpSpec, loc: Loc) -> Op {
-        let row = &self.operation_names[operation_name.index()];
-        self.add_op(operation_name, spec.parts(row.name, self.complete_props(row, spec), loc))
+        let props = self.complete_props(&self.operation_names[operation_name.index()], spec);
+        self.create_op_with_props(operation_name, spec, props, loc)
+    }
+
+    /// The same, with exactly these properties in the place of the spec's.
+    pub fn create_op_with_props(&mut self, operation_name: OperationName, spec: &OpSpec, props: Attr, loc: Loc) -> Op {
+        self.add_op(operation_name, spec.parts(self.operation_names[operation_name.index()].name, props, loc))
     }
 
     pub fn assemble_op(&mut self, parts: OpParts) -> Op {

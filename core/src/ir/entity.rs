@@ -101,6 +101,10 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T: Copy> Pool<T> {
+    pub(super) fn reserve(&mut self, items: usize) {
+        self.0.reserve(items);
+    }
+
     pub(super) fn store(&mut self, items: &[T]) -> RowRange {
         self.store_each(items.iter().copied())
     }

@@ -5,7 +5,7 @@
 
 use std::ops::Index;
 
-use super::{Block, Entity, Ir, Op, ValueDef};
+use super::{Block, Entity, Ir, Op, Value, ValueDef};
 
 const TABLES: usize = 15;
 
@@ -22,6 +22,8 @@ pub struct Touched {
     pub edited: Vec<Op>,
     /// Blocks that were inserted, moved or erased, or whose arguments changed.
     pub blocks: Vec<Block>,
+    /// Values whose type, name or position was set.
+    pub values: Vec<Value>,
 }
 
 impl Ir {
@@ -63,10 +65,11 @@ impl Ir {
             placed: self.op_places.edited(places).collect(),
             edited: self.ops.edited(ops).collect(),
             blocks: self.blocks.edited(blocks).collect(),
+            values: self.values.edited(values).collect(),
         };
         touched.edited.extend(self.operands.targets.edited(operands).map(|slot| self.user(slot)));
         touched.edited.extend(self.successors.targets.edited(successors).map(|edge| self.edge_source(edge)));
-        for value in self.values.edited(values) {
+        for &value in &touched.values {
             match self.value_def(value) {
                 ValueDef::Result(op, _) => touched.edited.push(op),
                 ValueDef::Argument(block, _) => touched.blocks.push(block),
@@ -140,6 +143,10 @@ impl<K: Entity, Row: Copy> Table<K, Row> {
         self.is_edited = true;
         self.rows.push(row);
         K::from_index(self.rows.len() - 1)
+    }
+
+    pub(super) fn reserve(&mut self, rows: usize) {
+        self.rows.reserve(rows);
     }
 
     pub(super) fn edit(&mut self, key: K) -> &mut Row {

@@ -142,7 +142,7 @@ impl Ir {
             operation_names_by_text: SideTable::default(),
             types: Interner::seeded(types::predefined()),
             attrs: Interner::seeded(attrs::predefined()),
-            affine_exprs: Interner::seeded([]),
+            affine_exprs: Interner::default(),
             resources: Vec::new(),
             folded_bytes: Cell::new(0),
         }

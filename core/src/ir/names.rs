@@ -8,7 +8,7 @@ use super::{Ir, Name};
 const RECENT_BITS: u32 = 9;
 
 pub(super) struct Identifiers {
-    all: Interner<Name, String>,
+    all: Interner<Name, str>,
     recent: Box<[Recent; 1 << RECENT_BITS]>,
 }
 
@@ -16,14 +16,14 @@ type Recent = Cell<Option<(ShortKey, Name)>>;
 
 impl Default for Identifiers {
     fn default() -> Self {
-        Identifiers { all: Interner::seeded([]), recent: Box::new([const { Cell::new(None) }; _]) }
+        Identifiers { all: Interner::default(), recent: Box::new([const { Cell::new(None) }; _]) }
     }
 }
 
 impl Ir {
     #[inline]
     pub fn name(&self, text: &str) -> Name {
-        let Some(key) = ShortKey::of(text.as_bytes()) else { return self.names.all.intern_borrowed(text) };
+        let Some(key) = ShortKey::of(text.as_bytes()) else { return self.names.all.intern(text) };
         let slot = &self.names.recent[key.slot()];
         match slot.get() {
             Some((known, name)) if known == key => name,
@@ -38,7 +38,7 @@ impl Ir {
 
     #[inline(never)]
     fn intern_and_cache(&self, text: &str, key: ShortKey) -> Name {
-        let name = self.names.all.intern_borrowed(text);
+        let name = self.names.all.intern(text);
         self.names.recent[key.slot()].set(Some((key, name)));
         name
     }

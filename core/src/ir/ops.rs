@@ -44,6 +44,11 @@ impl Ir {
         self.ops[op].name
     }
 
+    /// The same as an id that counts only the names of ops, for a table.
+    pub fn operation_name_of(&self, op: Op) -> OperationName {
+        self.ops[op].operation_name
+    }
+
     pub fn is(&self, op: Op, name: &str) -> bool {
         self.op_name(op) == name
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::chain::ListNode;
-use super::{Block, Ir, Op, SideTable};
+use super::{Block, Ir, Op, Region, SideTable};
 
 const SPACING: u64 = 1 << 32;
 /// An insertion takes at most this much of a gap, so that a long run of them in one place fits.
@@ -32,6 +32,17 @@ impl Ir {
             }
         }
         ordinals.of_op[first] < ordinals.of_op[second]
+    }
+
+    /// Some different ops of `block`, in its order. Unlike [`is_before`](Self::is_before), this does not number the
+    /// block, and so stays quick at each point of a history.
+    pub fn ops_in_order(&self, block: Block, ops: &[Op]) -> Vec<Op> {
+        self.op_lists.in_order(block, ops)
+    }
+
+    /// The same for blocks.
+    pub fn blocks_in_order(&self, region: Region, blocks: &[Block]) -> Vec<Block> {
+        self.block_lists.in_order(region, blocks)
     }
 }
 

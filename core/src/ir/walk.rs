@@ -54,6 +54,34 @@ impl Ir {
         ops
     }
 
+    /// The op that follows `op` in a [`walk`](Self::walk) of the program.
+    pub fn next_in_text(&self, op: Op) -> Option<Op> {
+        let next_sibling = |op| {
+            let (block, parent) = (self.parent_block(op)?, self.parent_op(op)?);
+            let regions = self.regions(parent).iter().skip_while(|&&it| Some(it) != self.block_region(block)).skip(1);
+            let blocks = std::iter::successors(self.next_block(block), |&block| self.next_block(block));
+            let mut later = blocks.chain(regions.flat_map(|&region| self.blocks(region)));
+            self.next_op(op).or_else(|| later.find_map(|block| self.first_op(block)))
+        };
+        self.children(op).next().or_else(|| self.ancestors(op).find_map(next_sibling))
+    }
+
+    /// The op that comes before it there.
+    pub fn previous_in_text(&self, op: Op) -> Option<Op> {
+        let (block, parent) = (self.parent_block(op)?, self.parent_op(op)?);
+        let regions = self.regions(parent).iter().rev().skip_while(|&&it| Some(it) != self.block_region(block)).skip(1);
+        let blocks = std::iter::successors(self.previous_block(block), |&block| self.previous_block(block));
+        let mut earlier = blocks.chain(regions.flat_map(|&region| self.blocks_backwards(region)));
+        let sibling = self.prev_op(op).or_else(|| earlier.find_map(|block| self.last_op(block)));
+        Some(sibling.map_or(parent, |sibling| self.last_in_text(sibling)))
+    }
+
+    /// The last op of a walk of `op`.
+    pub fn last_in_text(&self, op: Op) -> Op {
+        let mut blocks = self.regions(op).iter().rev().flat_map(|&region| self.blocks_backwards(region));
+        blocks.find_map(|block| self.last_op(block)).map_or(op, |last| self.last_in_text(last))
+    }
+
     /// How many regions lie around the op that is deepest inside `op`.
     pub fn height(&self, op: Op) -> usize {
         let below = |child| if self.has_regions(child) { 1 + self.height(child) } else { 1 };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Attempt, FoldRule, Pattern, PatternSet, Rewriter};
-use crate::ir::{Ir, Message, Name, Op, Result, Trait, Value, error, msg};
+use crate::ir::{Ir, Message, Op, OperationName, Result, SideTable, Trait, Value, error, msg};
 
 /// How many replacements a step's reason lists.
 const LISTED_REPLACEMENTS: usize = 4;
@@ -26,7 +26,7 @@ impl Rewrites {
 /// Gathers the [`Rewrites`] of each op name once in a driver's run.
 pub(super) struct Applicator<'a> {
     set: &'a PatternSet,
-    gathered: rustc_hash::FxHashMap<Name, Rewrites>,
+    gathered: SideTable<OperationName, Option<Rewrites>>,
 }
 
 impl<'a> Applicator<'a> {
@@ -36,7 +36,7 @@ impl<'a> Applicator<'a> {
 
     #[inline(always)]
     pub fn rewrites(&mut self, ir: &Ir, op: Op) -> &Rewrites {
-        self.gathered.entry(ir.op_kind(op)).or_insert_with(|| Rewrites::of(ir, op, self.set))
+        self.gathered[ir.operation_name_of(op)].get_or_insert_with(|| Rewrites::of(ir, op, self.set))
     }
 }
 

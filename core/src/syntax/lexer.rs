@@ -51,10 +51,11 @@ pub fn token_at(text: &str, offset: usize) -> Token<'_> {
 /// The same, in place: copying a token that has just been written makes the processor wait.
 #[inline(never)]
 pub(super) fn read_token<'a>(text: &'a str, offset: usize, token: &mut Token<'a>) {
-    let (bytes, mut start) = (text.as_bytes(), offset);
+    let bytes = text.as_bytes();
+    let mut start = offset + usize::from(bytes.get(offset) == Some(&b' '));
     let (kind, end) = loop {
         match bytes.get(start).map(|&byte| CLASSES[usize::from(byte)]) {
-            Some(Class::Space) => start += 1,
+            Some(Class::Space) => start += 1 + leading_spaces(&bytes[start + 1..]),
             Some(Class::Mark) => break (TokenKind::Punctuation, start + 1),
             Some(Class::Letter) => break (TokenKind::Word, run(bytes, start + 1, continues_word)),
             Some(Class::Percent) => break suffixed(bytes, start + 1, TokenKind::Value),
@@ -62,6 +63,13 @@ pub(super) fn read_token<'a>(text: &'a str, offset: usize, token: &mut Token<'a>
         }
     };
     *token = Token { kind, text: &text[start..end], start: start as u32 };
+}
+
+/// How many of the first eight bytes are spaces, counted without a branch for each. Indentation is much of a text.
+#[inline]
+fn leading_spaces(bytes: &[u8]) -> usize {
+    let others = |&eight: &[u8; 8]| u64::from_le_bytes(eight) ^ u64::from_le_bytes([b' '; 8]);
+    bytes.first_chunk().map_or(0, |eight| others(eight).trailing_zeros() as usize / 8)
 }
 
 /// What a byte starts, for the bytes that start nine tokens in ten.
@@ -195,6 +203,12 @@ fn suffixed(bytes: &[u8], from: usize, kind: TokenKind) -> (TokenKind, usize) {
 /// Finds the end of a string. Weights make strings of many megabytes, so it searches for the few bytes that matter.
 fn string(bytes: &[u8], mut length: usize, kind: TokenKind) -> (TokenKind, usize) {
     loop {
+        // Most strings are names, and end before a search would have begun.
+        let short = &bytes[..bytes.len().min(length + 32)];
+        length = run(short, length, |byte| byte > b'"' && byte != b'\\');
+        if bytes.get(length) == Some(&b'"') {
+            return (kind, length + 1);
+        }
         let rest = &bytes[length..];
         let plain = &rest[..memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len())];
         length += memchr::memchr3(b'\r', 0x0b, 0x0c, plain).unwrap_or(plain.len());

@@ -1,13 +1,21 @@
 //! Checks an op's operands, results and properties against its definition, as ODS's `verifyInvariants` does.
 
-use super::rules;
+use super::{Rules, rules, structure};
 use crate::ir::{
     Arity, Diagnostic, Entity, Group, Ir, Op, Presence, Result, SEGMENT_SIZES, Trait, Type, TypeKind, TypeRule, Value,
     bail, counted, ensure, error, msg, shapes_agree,
 };
 
 /// A cache of the keys of ops that passed, by their hash. A program has few distinct keys, each many times.
-pub(super) struct VerifiedKeys(Vec<InvariantsKey>);
+pub(super) struct VerifiedKeys(Vec<(InvariantsKey, Duties)>);
+
+/// What is left to check of an op that has passed, as far as its key tells.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Duties {
+    pub structure: bool,
+    pub early_rules: bool,
+    pub late_rules: bool,
+}
 
 /// All that [`check`] looks at, as the numbers of its ids: the op's kind and properties, how many operands it has,
 /// and the types of those and of its results. What is left over is zero.
@@ -15,11 +23,11 @@ type InvariantsKey = [u32; 8];
 
 impl VerifiedKeys {
     pub(super) fn for_ops(count: usize) -> VerifiedKeys {
-        VerifiedKeys(vec![InvariantsKey::default(); count.min(1024).next_power_of_two()])
+        VerifiedKeys(vec![Default::default(); count.min(1024).next_power_of_two()])
     }
 
     #[inline]
-    pub(super) fn check(&mut self, ir: &Ir, op: Op) -> Result {
+    pub(super) fn check(&mut self, ir: &Ir, op: Op) -> Result<Duties> {
         fn number(id: impl Entity) -> u32 {
             id.index() as u32 + 1
         }
@@ -35,16 +43,23 @@ impl VerifiedKeys {
         operand_types.iter_mut().zip(operands).for_each(&mut note);
         result_types.iter_mut().zip(results).for_each(&mut note);
         let slot = (hash.wrapping_mul(0x9E37_79B9) >> 20) as usize & (self.0.len() - 1);
-        if !self.0[slot].iter().zip(&key).all(|(known, new)| known == new) {
-            check(ir, op)?;
-            self.0[slot] = key;
+        let entry = &mut self.0[slot];
+        if !entry.0.iter().zip(&key).all(|(known, new)| known == new) {
+            *entry = (key, check(ir, op)?);
         }
-        Ok(())
+        Ok(entry.1)
     }
 }
 
 #[inline(never)]
-fn check(ir: &Ir, op: Op) -> Result {
+fn check(ir: &Ir, op: Op) -> Result<Duties> {
+    check_definition(ir, op)?;
+    let Rules { early, cached, late, .. } = rules(ir, op);
+    let early_rules = !early.is_empty() || !cached.is_empty();
+    Ok(Duties { structure: structure::is_restricted(ir, op), early_rules, late_rules: !late.is_empty() })
+}
+
+fn check_definition(ir: &Ir, op: Op) -> Result {
     let def = ir.def(op);
     if !def.is_registered() {
         return Ok(());

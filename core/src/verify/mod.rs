@@ -10,10 +10,11 @@ pub use as_written::Assumptions;
 
 use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use crate::analysis::Dominance;
-use crate::ir::{Diagnostic, Ir, Op, OpDef, Result, Symbols, Value};
+use crate::ir::{Attr, Diagnostic, Ir, Name, Op, OpDef, Result, Symbols, Type, Value};
 use errors::{Errors, check_all};
 
 /// A rule of one op. Its error is placed at the op, and its message follows the op's name.
@@ -28,7 +29,8 @@ pub type VerifierCache = RefCell<FxHashMap<(&'static str, Value), Option<Value>>
 #[derive(Default)]
 struct Rules {
     on_types: Vec<VerifyFn>,
-    early: Vec<VerifyFn>,
+    /// Each with whether it looks only at the op's [`Likeness`].
+    early: Vec<(VerifyFn, bool)>,
     cached: Vec<CachedVerifyFn>,
     late: Vec<LateVerifyFn>,
 }
@@ -36,7 +38,13 @@ struct Rules {
 impl OpDef {
     /// Adds a rule. Every op meets the invariants of its definition by then, and the ops around this one have passed their rules.
     pub fn verify(&mut self, rule: VerifyFn) -> &mut Self {
-        self.update(|rules: &mut Rules| rules.early.push(rule))
+        self.update(|rules: &mut Rules| rules.early.push((rule, false)))
+    }
+
+    /// The same for a costly rule that looks only at the op's attributes and at the types of its operands, results and
+    /// body's arguments. It is skipped for an op that is like one that passed.
+    pub fn verify_once(&mut self, rule: VerifyFn) -> &mut Self {
+        self.update(|rules: &mut Rules| rules.early.push((rule, true)))
     }
 
     /// Adds a rule that looks only at the op's properties and at the types of its operands and results. It comes before
@@ -85,7 +93,7 @@ pub fn verify_edited(ir: &Ir, ops: &[Op], late: &[Op]) -> Result {
 
 /// Checks the operands, results and properties of one op, wherever it stands.
 pub fn verify_alone(ir: &Ir, op: Op) -> Result {
-    let outcome = check_all(ir, &[op], |op| invariants::VerifiedKeys::for_ops(1).check(ir, op));
+    let outcome = check_all(ir, &[op], |op| invariants::VerifiedKeys::for_ops(1).check(ir, op).map(drop));
     outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
@@ -119,24 +127,47 @@ impl<'a> LocalChecks<'a> {
 
     fn add(&mut self, op: Op) {
         let ir = self.ir;
-        if let Some(Rules { early, cached, late, .. }) = ir.record(op) {
-            self.with_early_rules.extend((!early.is_empty() || !cached.is_empty()).then_some(op));
-            self.with_late_rules.extend((!late.is_empty()).then_some(op));
-        }
-        self.errors.check(ir, op, || self.verified.check(ir, op).and_then(|()| structure::check(ir, op, self.symbols)));
+        self.errors.check(ir, op, || {
+            let duties = self.verified.check(ir, op)?;
+            if duties.early_rules {
+                self.with_early_rules.push(op);
+            }
+            if duties.late_rules {
+                self.with_late_rules.push(op);
+            }
+            if duties.structure || structure::has_structure(ir, op) {
+                structure::check(ir, op, self.symbols)
+            } else {
+                Ok(())
+            }
+        });
     }
 
     /// Gives the ops that have rules for the last phase.
     fn finish(self) -> Result<Vec<Op>, Vec<Diagnostic>> {
         let (ir, cache) = (self.ir, VerifierCache::default());
         self.errors.into_result()?;
+        let mut passed = FxHashSet::default();
         check_all(ir, &self.with_early_rules, |op| {
             let Rules { early, cached, .. } = rules(ir, op);
-            early.iter().try_for_each(|rule| rule(ir, op))?;
+            let likeness = early.iter().any(|rule| rule.1).then(|| likeness(ir, op));
+            let is_known = likeness.as_ref().is_some_and(|likeness| passed.contains(likeness));
+            early.iter().filter(|rule| !(rule.1 && is_known)).try_for_each(|rule| rule.0(ir, op))?;
+            passed.extend(likeness.filter(|_| !is_known));
             cached.iter().try_for_each(|rule| rule(ir, op, &cache))
         })?;
         Ok(self.with_late_rules)
     }
+}
+
+/// An op's name, properties and attributes, and its types with the lengths of their lists.
+type Likeness = (Name, [Attr; 2], [Option<usize>; 3], SmallVec<[Type; 8]>);
+
+fn likeness(ir: &Ir, op: Op) -> Likeness {
+    let lists = [Some(ir.operands(op)), Some(ir.results(op)), ir.body(op).map(|body| ir.args(body))];
+    let mut types = SmallVec::new();
+    lists.iter().flatten().for_each(|values| types.extend(values.iter().map(|&value| ir.type_of(value))));
+    (ir.op_kind(op), [ir.props(op), ir.attrs(op)], lists.map(|list| list.map(<[Value]>::len)), types)
 }
 
 fn rules(ir: &Ir, op: Op) -> &Rules {

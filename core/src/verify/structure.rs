@@ -1,10 +1,23 @@
 //! Where an op may stand, and what its regions, successors and symbols must be like.
 
 use crate::ir::{
-    Arity, Block, Ir, Message, Op, Region, Result, Symbols, Trait, Type, bail, counted, dialect_of, ensure, error, msg,
+    Arity, Attr, Block, Ir, Message, Op, Region, Result, Symbols, Trait, Type, bail, counted, dialect_of, ensure,
+    error, msg,
 };
 
+/// Whether the name or the properties of `op` leave anything to [`check`].
+pub(super) fn is_restricted(ir: &Ir, op: Op) -> bool {
+    let def = ir.def(op);
+    let has_rules = !def.parents.is_empty() || !def.successors.is_empty() || !def.regions.is_empty();
+    has_rules || def.has(Trait::Terminator) || def.has(Trait::Symbol) || ir.prop(op, "sym_name").is_some()
+}
+
+/// Whether the rest of `op` does.
 #[inline]
+pub(super) fn has_structure(ir: &Ir, op: Op) -> bool {
+    ir.has_regions(op) || !ir.successors(op).is_empty() || ir.attrs(op) != Attr::EMPTY_DICT
+}
+
 pub(super) fn check(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
     let def = ir.def(op);
     if !def.parents.is_empty() || def.has(Trait::Terminator) || !ir.successors(op).is_empty() {

@@ -18,6 +18,7 @@ mod limits;
 mod links;
 mod llvm;
 mod log_blame;
+mod long_runs;
 mod markdown;
 mod op_list;
 mod out_parameter;

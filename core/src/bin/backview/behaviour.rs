@@ -6,6 +6,7 @@ use backview::playground::{Arguments, Assessment, Difference, Effort, Proof, Sel
 use serde_json::json;
 
 use crate::flags::{Flags, StepFormat};
+use crate::progress;
 use crate::recorded::Recorded;
 use crate::sessions::join_parts;
 use crate::status::Status;
@@ -22,6 +23,7 @@ pub fn execute(flags: &Flags, entry: &str) -> Result<(String, Status), Status> {
         if status != Status::Done {
             return (String::new(), status);
         }
+        progress::show(|| format!("Running @{entry}"));
         let Some(printout) = session.execute(Selection::Pipeline, &arguments) else {
             return (String::new(), refuse(Status::Usage, "`--execute` runs one program, and not a log or a pair"));
         };
@@ -41,6 +43,7 @@ pub fn run(flags: &Flags) -> Result<(String, Status), Status> {
         if *status != Status::Done {
             return Some((String::new(), *status));
         }
+        progress::show(|| "Running the function".to_owned());
         let execution = session.interpret(arguments).map_err(|fault| faults.push(fault)).ok()?;
         let text = execution.values.iter().map(|(what, value)| format!("{what} = {value}\n")).collect();
         let stop = execution.stop.inspect(|stop| Terminal::new(name).report(stop, &request.source));
@@ -90,8 +93,10 @@ fn require_a_fit(parts: &[Recorded], mut faults: Vec<String>) -> Result<(), Stat
 
 /// The verdict and, for a log, a line for each step that changes something.
 fn verdict(session: &mut Session, arguments: &Arguments, flags: &Flags) -> (String, Status) {
+    progress::show(|| "Testing".to_owned());
     let (Assessment { verdict: whole, notes, .. }, needs_proof) = (session.assess(arguments), flags.prove);
     let effort = if needs_proof { Effort::Long } else { Effort::Short };
+    progress::show(|| "Proving".to_owned());
     let proof = matches!(whole, Verdict::Same { inputs: 1.. }).then(|| session.prove(effort));
     let (mut text, status) = match &proof {
         Some(Proof::Refuted(difference)) => (describe(session, difference), Status::Differs),

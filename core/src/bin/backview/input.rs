@@ -1,7 +1,7 @@
 //! Reads the input, with a plain message for whatever the system refuses.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -9,6 +9,7 @@ use backview::playground::page::{Part, bytecode_to_text, is_bytecode, parts_of};
 use backview::playground::{Files, MAX_INPUT_BYTES, PART_MARKER, read_text};
 
 use crate::log_folder::read_folder;
+use crate::progress;
 use crate::status::Status;
 use crate::terminal::{complain, printable, refuse};
 
@@ -49,7 +50,8 @@ impl InputFile {
 
 /// The name and the contents of the file at `path`, or else of standard input.
 pub fn read_bytes(path: Option<&Path>) -> Result<(String, Vec<u8>), Status> {
-    let mut bytes = Vec::new();
+    let size = path.and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
+    let mut bytes = Vec::with_capacity(if size <= MAX_INPUT_BYTES as u64 { size as usize } else { 0 });
     Ok((read_with(path, |input| input.read_to_end(&mut bytes).map(drop))?, bytes))
 }
 
@@ -85,6 +87,9 @@ fn read_with(path: Option<&Path>, read: impl FnOnce(&mut dyn Read) -> io::Result
         let too_large = || format!("it is larger than {} MiB, which is the limit", MAX_INPUT_BYTES >> 20);
         if limited.limit() > 0 { Ok(()) } else { Err(io::Error::other(too_large())) }
     };
+    if path.is_some() || !io::stdin().is_terminal() {
+        progress::start();
+    }
     let (name, outcome) = match path {
         Some(path) if path.is_dir() => {
             let log = read_folder(path, MAX_INPUT_BYTES + 1);
@@ -97,6 +102,7 @@ fn read_with(path: Option<&Path>, read: impl FnOnce(&mut dyn Read) -> io::Result
         },
     };
     outcome.map_err(|error| refuse(Status::Failed, &format!("cannot read {name}: {error}")))?;
+    progress::start();
     Ok(name)
 }
 

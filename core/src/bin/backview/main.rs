@@ -6,9 +6,11 @@ mod files;
 mod flags;
 mod input;
 mod log_folder;
+mod memory;
 mod output;
 mod pairs;
 mod pass_flags;
+mod progress;
 mod recorded;
 mod reports;
 mod sessions;
@@ -29,7 +31,9 @@ use status::Status;
 use terminal::{Terminal, complain, refuse};
 
 fn main() -> ExitCode {
-    ExitCode::from(run().unwrap_or_else(|status| status) as u8)
+    let status = run().unwrap_or_else(|status| status);
+    progress::finish();
+    ExitCode::from(status as u8)
 }
 
 /// An error has been reported by the time it is returned.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use crate::progress;
 use crate::status::Status;
 use crate::terminal::refuse;
 
@@ -17,6 +18,7 @@ pub fn overwrites_input(output: Option<&Path>, input: Option<&Path>) -> bool {
 
 /// Writes what a run with `status` gave, and returns that status unless writing fails.
 pub fn write_output(path: Option<&Path>, bytes: &[u8], status: Status) -> Result<Status, Status> {
+    progress::finish();
     let written = match path {
         // What a failed run did get done is worth seeing, but not worth overwriting a file for.
         Some(_) if status == Status::Failed => Ok(()),

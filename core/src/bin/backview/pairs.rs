@@ -5,6 +5,7 @@ use backview::playground::{Arguments, Shrinker};
 
 use crate::flags::Flags;
 use crate::input::{InputFile, at_its_line};
+use crate::progress;
 use crate::recorded::Recorded;
 use crate::status::Status;
 use crate::terminal::refuse;
@@ -32,6 +33,7 @@ pub fn of_files(flags: &Flags) -> Result<Vec<Recorded>, Status> {
 
 /// `source` with what `tool` makes of it.
 pub fn of_tool(flags: &Flags, tool: &Tool, name: &str, source: String) -> Result<Recorded, Status> {
+    progress::show(|| "Running the tool".to_owned());
     let after = tool.run(&source).map_err(|fault| refuse(Status::Failed, fault.message()))?;
     Ok(Recorded::compare(flags, [name, "<the tool's output>"], [source, after]))
 }
@@ -66,6 +68,6 @@ pub fn shrink_with_tool(flags: &Flags, tool: &Tool, source: &str) -> Result<(Str
     let run = move |program: &str| tool.run(program).map_err(|fault| fault.message().to_owned());
     let shrinker = Shrinker::with_tool(source, &flags.arguments(), run);
     let mut shrinker = shrinker.map_err(|why| refuse(Status::Failed, &format!("cannot reduce: {why}")))?;
-    while shrinker.advance() {}
+    progress::shrink(&mut shrinker);
     Ok((shrinker.best().source.clone(), shrinker.arguments().clone()))
 }

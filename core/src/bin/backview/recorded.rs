@@ -4,6 +4,7 @@ use backview::playground::page::join_pair;
 use backview::playground::{Arguments, Request, Session};
 
 use crate::flags::Flags;
+use crate::progress;
 use crate::status::Status;
 use crate::terminal::Terminal;
 
@@ -32,6 +33,7 @@ impl Recorded {
 
     pub fn run(flags: &Flags, name: &str, source: String) -> Recorded {
         let request = Request { source, pipeline: flags.pipeline.to_string() };
+        progress::show(|| "Running the passes".to_owned());
         let session = Session::run_named_with_files(name, &request, &flags.files);
         Recorded::reported(flags, name.to_owned(), request, session)
     }

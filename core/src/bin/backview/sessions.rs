@@ -7,6 +7,7 @@ use backview::playground::{LogReader, PART_MARKER, READ_DUMP, Request, Session, 
 use crate::flags::Flags;
 use crate::input::{InputFile, at_its_line, read_in_chunks};
 use crate::pairs;
+use crate::progress;
 use crate::recorded::Recorded;
 use crate::status::Status;
 use crate::terminal::refuse;
@@ -66,7 +67,7 @@ impl Recorded {
                 None => refuse(Status::Failed, &format!("cannot reduce: {why}")),
             }
         })?;
-        while shrinker.advance() {}
+        progress::shrink(&mut shrinker);
         let (request, arguments) = (shrinker.best().clone(), shrinker.arguments().clone());
         Ok(Recorded {
             name,

@@ -6,6 +6,7 @@ use backview::playground::{Fragment, PassRun, Session, Step};
 use serde::Serialize;
 
 use crate::flags::{Flags, StepFormat};
+use crate::progress;
 use crate::recorded::Recorded;
 use crate::sessions::join_parts;
 use crate::status::Status;
@@ -65,6 +66,7 @@ fn steps_of(session: &mut Session, pass: &PassRun, flags: &Flags) -> impl Iterat
     // A reason speaks of values before and after its step, which MLIR's numbering could call the same.
     let view = flags.view().with_mlir_names(false);
     (pass.first_step..pass.first_step + pass.step_count).filter_map(move |step| {
+        progress::show(|| format!("Printing step {step} of {}", session.outcome().step_count));
         let Step { title, reason, function, .. } =
             session.step(step).filter(|_| session.matches(step, &flags.filter))?;
         let (pass, reason, diff) = (pass.name.clone(), Fragment::join(&reason), session.diff(step, view));

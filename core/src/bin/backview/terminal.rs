@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use backview::playground::{Diagnostic, Files, Listener, Place, Severity};
 
+use crate::progress;
 use crate::status::Status;
 use crate::timing::Stopwatch;
 
@@ -58,7 +59,7 @@ impl Terminal {
         let position = place.map_or(String::new(), |place| format!(":{}:{}", place.line, place.column));
         complain(&format!("{}{position}: {label}: {}\n", self.name, printable(message)));
         if let Some(place) = place {
-            let _ = writeln!(anstream::stderr(), "{}", self.excerpt(level, place, source));
+            let _ = progress::suspend(|| writeln!(anstream::stderr(), "{}", self.excerpt(level, place, source)));
         }
     }
 
@@ -91,6 +92,7 @@ impl Listener for Terminal {
     }
 
     fn phase(&mut self, name: &str) {
+        progress::show(|| name.to_owned());
         self.stopwatch.start(name);
     }
 }
@@ -103,7 +105,7 @@ pub fn refuse(status: Status, message: &str) -> Status {
 
 /// If standard error is closed too, there is nobody left to tell.
 pub fn complain(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = progress::suspend(|| io::stderr().write_all(text.as_bytes()));
 }
 
 /// A message may quote the input, whose control characters must not reach the terminal as commands.

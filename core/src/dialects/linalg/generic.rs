@@ -75,12 +75,15 @@ fn adopt_leading(ir: &Ir, leading: Attr, spec: &mut OpSpec) -> Result {
     let iterators = ir.lookup(leading, "iterator_types").and_then(|list| ir.as_array(list));
     ensure!(iterators.is_some(), "expected a dictionary with `indexing_maps` and a list of `iterator_types`");
     let iterators = iterators.into_iter().flatten().map(|&it| iterator_from_text(ir, it)).collect::<Result<_>>()?;
-    let mut rest = ir.with_entry(leading, "iterator_types", Some(ir.array_attr(iterators)));
-    for name in LEADING {
-        spec.props.extend(ir.lookup(rest, name).map(|value| (name, value)));
-        rest = ir.with_entry(rest, name, None);
+    let (iterators, mut rest) = (ir.array_attr(iterators), Vec::new());
+    for &entry in ir.entries(leading) {
+        match LEADING.into_iter().find(|&name| name == ir.text(entry.name)) {
+            Some(name @ "iterator_types") => spec.props.push((name, iterators)),
+            Some(name) => spec.props.push((name, entry.value)),
+            None => rest.extend((ir.text(entry.name) != SEGMENT_SIZES).then_some(entry)),
+        }
     }
-    spec.attrs = Some(ir.with_entry(rest, SEGMENT_SIZES, None));
+    spec.attrs = Some(ir.dict_attr(rest));
     Ok(())
 }
 

@@ -108,7 +108,7 @@ fn structured_shape(def: &mut OpDef, indexing: Indexing, verify: fn(&Ir, Op) -> 
         .tileable()
         .custom_form_if(implied::has_implied_body)
         .verify(verify)
-        .verify(verify::structured)
+        .verify_once(verify::structured)
         .effects_with(buffer_effects)
         .effects_of_regions()
         .speculatable_if(|ir, op| {

@@ -1,7 +1,7 @@
 //! The rules that every structured op obeys.
 
 use super::bodies::Computes;
-use super::structured::{Structured, element_of, is_container, sizes_of};
+use super::structured::{Indexing, Structured, element_of, is_container, sizes_of};
 use crate::ir::{AffineExpr, DYNAMIC, Ir, Op, Result, Value, bail, counted, ensure, error, msg};
 
 /// For an op with an implied body.
@@ -45,13 +45,18 @@ pub(super) fn structured(ir: &Ir, op: Op) -> Result {
 }
 
 fn maps(ir: &Ir, it: &Structured) -> Result {
-    let (maps, operands) = (counted(it.maps.len(), "indexing map"), counted(it.operands.len(), "operand"));
-    ensure!(it.maps.len() == it.operands.len(), "has {} for {}", maps, operands);
+    let (maps, operands, loops) = (it.maps.len(), it.operands.len(), it.loops.len());
+    ensure!(maps == operands, "has {} for {}", counted(maps, "indexing map"), counted(operands, "operand"));
     for (map, &operand) in it.maps.iter().zip(&it.operands) {
         let (shown, rank) = (|| ir.affine_map_attr(map.clone()), sizes_of(ir, operand).len());
         ensure!(map.symbols == 0, "cannot have symbols in an indexing map, as {} does", shown());
-        let loops = counted(it.loops.len(), "loop");
-        ensure!(map.dims as usize == it.loops.len(), "has {}, but its map {} takes {}", loops, shown(), map.dims);
+        ensure!(
+            map.dims as usize == loops,
+            "has {}, but its map {} takes {}",
+            counted(loops, "loop"),
+            shown(),
+            map.dims
+        );
         ensure!(map.results.len() == rank, "indexes {}, of rank {}, with {}", operand, rank, shown());
     }
     match it.find_loop_bounds(ir).iter().position(Option::is_none) {
@@ -89,8 +94,8 @@ fn sizes(ir: &Ir, it: &Structured) -> Result {
 
 fn body_arguments(ir: &Ir, it: &Structured) -> Result {
     let args = ir.args(it.body);
-    let (given, wanted) = (counted(args.len(), "argument"), counted(it.operands.len(), "operand"));
-    ensure!(args.len() == it.operands.len(), "has a body with {} for {}", given, wanted);
+    let (given, wanted) = (args.len(), it.operands.len());
+    ensure!(given == wanted, "has a body with {} for {}", counted(given, "argument"), counted(wanted, "operand"));
     for (&arg, &operand) in args.iter().zip(&it.operands) {
         let (given, wanted) = (ir.type_of(arg), element_of(ir, operand));
         if given != wanted {
@@ -101,22 +106,25 @@ fn body_arguments(ir: &Ir, it: &Structured) -> Result {
     Ok(())
 }
 
-fn structured_parent(ir: &Ir, op: Op) -> Result<Structured> {
-    let parent = ir.parent_op(op).and_then(|parent| Structured::of(ir, parent));
+fn structured_parent(ir: &Ir, op: Op) -> Result<Op> {
+    let parent =
+        ir.parent_op(op).filter(|&parent| ir.record::<Indexing>(parent).is_some() && ir.body(parent).is_some());
     parent.ok_or_else(|| error!("must stand directly in a structured op, such as `linalg.generic`"))
 }
 
 pub(super) fn yielded_values(ir: &Ir, op: Op) -> Result {
     let parent = structured_parent(ir, op)?;
-    let wanted: Vec<_> = parent.outputs().iter().map(|&output| element_of(ir, output)).collect();
+    let outputs = &ir.operands(parent)[ir.group(parent, "inputs").len()..];
+    let wanted: Vec<_> = outputs.iter().map(|&output| element_of(ir, output)).collect();
     let given = ir.types_of(ir.operands(op));
-    ensure!(given == wanted, "gives {}, but the outputs of {} hold {}", given, parent.op, wanted);
+    ensure!(given == wanted, "gives {}, but the outputs of {} hold {}", given, parent, wanted);
     Ok(())
 }
 
 pub(super) fn loop_index(ir: &Ir, op: Op) -> Result {
     let (parent, position) = (structured_parent(ir, op)?, ir.int_prop(op, "dim").unwrap_or_default());
-    let exists = (0..parent.loops.len() as i64).contains(&position);
-    ensure!(exists, "asks for loop {}, but {} has {}", position, parent.op, counted(parent.loops.len(), "loop"));
+    let loops = Structured::of(ir, parent).map_or(0, |parent| parent.loops.len());
+    let exists = (0..loops as i64).contains(&position);
+    ensure!(exists, "asks for loop {}, but {} has {}", position, parent, counted(loops, "loop"));
     Ok(())
 }

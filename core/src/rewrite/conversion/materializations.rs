@@ -42,7 +42,7 @@ impl Rewriter<'_> {
     pub fn convert_type(&self, ty: Type) -> Attempt<Types> {
         let Some(casts) = self.casts() else { return Ok(smallvec![ty]) };
         if let Some(known) = casts.types.borrow().get(&ty) {
-            return Ok(known.clone());
+            return Ok(Types::from_slice(known));
         }
         (casts.converter.convert)(self, ty).inspect(|types| _ = casts.types.borrow_mut().insert(ty, types.clone()))
     }
@@ -79,7 +79,7 @@ impl Rewriter<'_> {
     pub fn replacement(&mut self, value: Value) -> Option<Values> {
         let cast = self.defining_op(value).filter(|cast| self.casts().is_some_and(|it| it.sources.contains(cast)))?;
         self.spend(cast);
-        Some(self.operands(cast).into())
+        Some(Values::from_slice(self.operands(cast)))
     }
 
     /// `value` in its converted types. The driver has checked that an op's operands have such.

@@ -11,11 +11,11 @@ use target::TargetCache;
 pub use target::{ConversionTarget, Legality};
 pub use types::{TypeConverter, Types};
 
-use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::applicator::{Applicator, Rewrites};
 use super::{Attempt, ConstantFilter, Declined, Driver, FoldRule, PatternSet, Rewriter, TriedRewrite};
-use crate::ir::{Diagnostic, Entity, Ir, Op, Result, Severity, Trait, error, limits};
+use crate::ir::{Block, Diagnostic, Entity, EntitySet, Ir, Op, Result, Severity, Trait, error, limits};
 
 #[derive(Clone)]
 pub struct Conversion {
@@ -85,9 +85,8 @@ impl Conversion {
         let target = &mut TargetCache::new(&self.target);
         let folds_first = matches!(self.order, Order::AsWritten | Order::Dominance);
         if folds_first {
-            for op in rewriter.walk(scope).into_iter().skip(1).rev() {
-                self.fold(rewriter, op, target, &mut applicator)?;
-            }
+            let unsettled = rewriter.find_all_that(scope, |op| op != scope && target.is_in_question(rewriter, op));
+            unsettled.into_iter().rev().try_for_each(|op| self.fold(rewriter, op, target, &mut applicator))?;
         }
         // Each op stands with the number of patterns that it took to make it.
         let mut pending: Vec<(Op, usize)> = self.order.stack(rewriter, scope).into_iter().map(|op| (op, 0)).collect();
@@ -179,15 +178,15 @@ impl Order {
 
 /// `op` and all inside it, in [`Order::Dominance`]. The blocks that nothing reaches come last in their region.
 pub fn walk_by_dominance(ir: &Ir, op: Op) -> Vec<Op> {
-    fn visit(ir: &Ir, op: Op, ops: &mut Vec<Op>) {
+    fn visit(ir: &Ir, op: Op, seen: &mut EntitySet<Block>, ops: &mut Vec<Op>) {
         for &region in ir.regions(op) {
-            let (mut pending, mut seen): (Vec<_>, _) = (ir.blocks_backwards(region).collect(), FxHashSet::default());
+            let mut pending: SmallVec<[Block; 8]> = ir.blocks_backwards(region).collect();
             while let Some(block) = pending.pop() {
                 if seen.insert(block) {
-                    pending.extend(ir.block_successors(block).iter().rev());
+                    pending.extend(ir.block_successors(block).iter().rev().copied());
                     for child in ir.ops(block) {
                         if ir.has_regions(*ops.push_mut(child)) {
-                            visit(ir, child, ops);
+                            visit(ir, child, seen, ops);
                         }
                     }
                 }
@@ -195,7 +194,7 @@ pub fn walk_by_dominance(ir: &Ir, op: Op) -> Vec<Op> {
         }
     }
     let mut ops = vec![op];
-    visit(ir, op, &mut ops);
+    visit(ir, op, &mut EntitySet::default(), &mut ops);
     ops
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Ir, Name, Op, dialect_of};
+use crate::ir::{Ir, Op, OperationName, SideTable, dialect_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Legality {
@@ -56,6 +56,7 @@ impl ConversionTarget {
     }
 
     /// The rule for the ops called `name`.
+    #[cold]
     fn rule(&self, name: &str) -> &Rule {
         let rule = [name, dialect_of(name), Self::OTHER_OPS].into_iter().find_map(|key| self.rules.get(key));
         rule.unwrap_or(&Rule::Always(Legality::Unknown))
@@ -65,21 +66,31 @@ impl ConversionTarget {
 /// Looks up the rule for each op name once in a driver's run.
 pub(super) struct TargetCache<'t> {
     target: &'t ConversionTarget,
-    rules: FxHashMap<Name, &'t Rule>,
+    rules: SideTable<OperationName, Option<&'t Rule>>,
 }
 
 impl<'t> TargetCache<'t> {
     pub fn new(target: &'t ConversionTarget) -> Self {
-        TargetCache { target, rules: FxHashMap::default() }
+        TargetCache { target, rules: SideTable::default() }
     }
 
     /// The legality of `op`, if it is still there and the driver has work with it.
+    #[inline]
     pub fn unless_legal(&mut self, ir: &Ir, op: Op) -> Option<Legality> {
-        let legality = match self.rules.entry(ir.op_kind(op)).or_insert_with(|| self.target.rule(ir.op_name(op))) {
-            _ if ir.is_erased(op) => return None,
+        let legality = match (!ir.is_erased(op)).then(|| self.rule(ir, op))? {
             Rule::Always(legality) => *legality,
             Rule::Dynamic(decide) => decide(ir, op),
         };
         Some(legality).filter(|&it| it != Legality::Legal)
+    }
+
+    /// Whether `op` could be anything but legal, now or after other rewrites.
+    pub fn is_in_question(&mut self, ir: &Ir, op: Op) -> bool {
+        !matches!(self.rule(ir, op), Rule::Always(Legality::Legal))
+    }
+
+    #[inline]
+    fn rule(&mut self, ir: &Ir, op: Op) -> &'t Rule {
+        self.rules[ir.operation_name_of(op)].get_or_insert_with(|| self.target.rule(ir.op_name(op)))
     }
 }

@@ -92,7 +92,8 @@ impl Greedy {
                 constants.gather(rewriter, op)?;
                 worklist.follow_events(rewriter);
             }
-            match self.top_down {
+            // The ops around this one have come with the op before it.
+            match self.top_down || rewriter.prev_op(op).is_some_and(|previous| worklist.contains(previous)) {
                 true => worklist.push(op),
                 false => worklist.push_with_ancestors(rewriter, op),
             }

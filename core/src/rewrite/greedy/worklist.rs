@@ -21,6 +21,10 @@ impl Worklist {
         self.stack.len()
     }
 
+    pub fn contains(&self, op: Op) -> bool {
+        self.waiting.contains(op)
+    }
+
     pub fn reverse(&mut self) {
         self.stack.reverse();
     }

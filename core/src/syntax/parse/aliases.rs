@@ -4,23 +4,34 @@ use rustc_hash::FxHashMap;
 
 use super::Parser;
 use crate::ir::{
-    Attr, AttrKind, Diagnostic, Entity, Ir, Loc, Name, Op, Part, Result, Span, Value, ensure, error, limits, msg,
-    suggest,
+    Attr, Diagnostic, Entity, Ir, Loc, Location, Op, Part, Result, Span, Value, ensure, error, limits, msg, suggest,
 };
 use crate::syntax::TokenKind;
 
 #[derive(Default)]
-pub(super) struct AliasTable {
-    /// The aliases defined so far, by their name with its sigil.
-    defined: FxHashMap<Name, Alias>,
-    /// The placeholder for each location alias that was used before its definition, and the first such use.
-    awaited: FxHashMap<Attr, Span>,
+pub(super) struct AliasTable<'a> {
+    /// The aliases defined so far.
+    defined: Vec<Alias>,
+    /// Their positions, by their name with its sigil.
+    named: FxHashMap<&'a str, u32>,
+    /// The same for `#loc1`, `#loc2` and so on, by their number. A file with locations has one for each op.
+    numbered: Vec<Option<u32>>,
+    /// Each use of an alias as the location of an op or an argument.
+    pub(super) awaited: Vec<(Awaiter, Span)>,
     /// The id, payload and first place of each `distinct[n]`.
     pub(super) distinct: FxHashMap<i64, (u32, Attr, Span)>,
     /// How deep each type and attribute in a definition is.
     depths: FxHashMap<Part, usize>,
     /// The bytes that aliases have added to the current definition, or else to the ops.
-    expansion: u64,
+    pub(super) expansion: u64,
+}
+
+/// What gets a location once its alias is defined.
+#[derive(Clone, Copy)]
+pub(super) enum Awaiter {
+    Op(Op),
+    /// Whatever has this as its location.
+    Placeholder(Attr),
 }
 
 #[derive(Clone, Copy)]
@@ -31,9 +42,30 @@ struct Alias {
     length: u64,
 }
 
-impl AliasTable {
+impl<'a> AliasTable<'a> {
+    fn get(&self, name: &str) -> Option<Alias> {
+        let numbered = location_number(name).and_then(|number| *self.numbered.get(number)?);
+        numbered.or_else(|| self.named.get(name).copied()).map(|position| self.defined[position as usize])
+    }
+
+    fn insert(&mut self, name: &'a str, alias: Alias) {
+        let position = self.defined.len() as u32;
+        // The text up to a definition bounds its number, so that a short file cannot ask for a long table.
+        match location_number(name).filter(|&number| number <= alias.span.start as usize) {
+            Some(number) => {
+                self.numbered.resize(self.numbered.len().max(number + 1), None);
+                self.numbered[number] = Some(position);
+            }
+            None => _ = self.named.insert(name, position),
+        }
+        self.defined.push(alias);
+    }
+
     /// How deeply `whole` nests. The depths of aliases are cached, so this recurses no deeper than the text nests.
     fn depth(&mut self, ir: &Ir, whole: Part) -> usize {
+        if matches!(whole, Part::Attr(attr) if matches!(ir.as_location(attr), Some(Location::File { .. }))) {
+            return 1;
+        }
         if let Some(&depth) = self.depths.get(&whole) {
             return depth;
         }
@@ -41,6 +73,11 @@ impl AliasTable {
         self.depths.insert(whole, depth);
         depth
     }
+}
+
+/// The 12 of `#loc12`.
+fn location_number(name: &str) -> Option<usize> {
+    name.strip_prefix("#loc").filter(|digits| !digits.starts_with('0'))?.parse().ok()
 }
 
 impl Parser<'_> {
@@ -56,11 +93,11 @@ impl Parser<'_> {
 
     fn alias_definition(&mut self) -> Result {
         let token = self.advance();
-        let (name, span) = (self.ir.name(token.text), token.span());
+        let (name, span) = (token.text, token.span());
         if token.text.contains('.') {
             return Err(error!("the name of an alias cannot have a `.`, which marks a dialect's name").at(span));
         }
-        if let Some(earlier) = self.aliases.defined.get(&name) {
+        if let Some(earlier) = self.aliases.get(name) {
             let twice = error!("`{}` is defined twice", token.text);
             return Err(twice.at(span).note(earlier.span, msg!("first defined here")));
         }
@@ -73,19 +110,19 @@ impl Parser<'_> {
         if self.aliases.depth(self.ir, meaning) > limit {
             return Err(error!("with its aliases written out, this is nested more than {} levels deep", limit).at(span));
         }
-        self.aliases.defined.insert(name, Alias { meaning, span, length });
+        self.aliases.insert(name, Alias { meaning, span, length });
         Ok(())
     }
 
     /// Whether the next token is the name of an alias, and not of a dialect's type or attribute.
     pub(super) fn at_alias(&self) -> bool {
         matches!(self.token.kind, TokenKind::Hash | TokenKind::Bang)
-            && !self.token.text.contains('.')
+            && !self.token.text.bytes().any(|byte| byte == b'.')
             && !self.text[self.here().end as usize..].starts_with('<')
     }
 
     pub(super) fn at_defined_alias(&self) -> bool {
-        self.at_alias() && self.aliases.defined.contains_key(&self.ir.name(self.token.text))
+        self.at_alias() && self.aliases.get(self.token.text).is_some()
     }
 
     /// A use of an alias.
@@ -107,7 +144,7 @@ impl Parser<'_> {
     }
 
     fn find_alias(&self, spelling: &str, span: Span) -> Result<Alias> {
-        self.aliases.defined.get(&self.ir.name(spelling)).copied().ok_or_else(|| self.undefined_alias(spelling, span))
+        self.aliases.get(spelling).ok_or_else(|| self.undefined_alias(spelling, span))
     }
 
     fn undefined_alias(&self, spelling: &str, span: Span) -> Diagnostic {
@@ -115,32 +152,25 @@ impl Parser<'_> {
         let later = self.text[span.end as usize..].find(&format!("\n{spelling} ="));
         match later.map(|offset| span.end + offset as u32 + 1) {
             Some(start) => undefined.note(Span { start, end: start }, msg!("this definition must come before its use")),
-            None => undefined.help(suggest(spelling, self.aliases.defined.keys().map(|&name| self.ir.text(name)))),
+            None => undefined.help(suggest(spelling, self.aliases.defined.iter().map(|it| self.spelling(it.span)))),
         }
     }
 
-    /// The alias in `loc(#alias)`. Until the end of the file, a symbol reference that spells it stands in for it.
-    pub(super) fn location_alias(&mut self) -> Result<Attr> {
-        let token = self.advance();
-        let placeholder = self.ir.make_attr(AttrKind::SymbolRef(vec![self.ir.name(token.text)]));
-        self.aliases.awaited.entry(placeholder).or_insert(token.span());
-        Ok(placeholder)
-    }
-
-    /// Replaces the placeholders for location aliases.
+    /// Hands out the locations that aliases name.
     pub(super) fn finish_aliases(&mut self) -> Result {
-        let mut awaited: Vec<(Attr, Span)> = self.aliases.awaited.drain().collect();
-        if awaited.is_empty() {
-            return Ok(());
-        }
-        awaited.sort_by_key(|(_, span)| span.start);
         let mut locations = FxHashMap::default();
-        for (placeholder, span) in awaited {
-            let attr = match self.find_alias(&self.text[span.start as usize..span.end as usize], span)?.meaning {
+        for (awaiter, span) in std::mem::take(&mut self.aliases.awaited) {
+            let attr = match self.find_alias(self.spelling(span), span)?.meaning {
                 Part::Attr(attr) => attr,
                 Part::Type(ty) => self.ir.type_attr(ty),
             };
-            locations.insert(placeholder, self.require_location(attr, span)?);
+            match (awaiter, self.require_location(attr, span)?) {
+                (Awaiter::Op(op), location) => self.set_location(op, location),
+                (Awaiter::Placeholder(placeholder), location) => _ = locations.insert(placeholder, location),
+            }
+        }
+        if locations.is_empty() {
+            return Ok(());
         }
         let resolved = |loc: Loc| Some(Loc { attr: Some(*locations.get(&loc.attr?)?), ..loc });
         for op in (0..self.ir.op_count()).map(Op::from_index) {

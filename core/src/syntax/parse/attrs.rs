@@ -80,6 +80,11 @@ impl Parser<'_> {
 
     /// `{name = value, flag}`.
     pub fn dictionary(&mut self) -> Result<Attr> {
+        let closer = |text: &[u8]| memchr::memchr(b'}', text);
+        self.recall_or_read(|parser| &mut parser.known_dictionaries, closer, Self::new_dictionary)
+    }
+
+    fn new_dictionary(&mut self) -> Result<Attr> {
         let mut entries = self.delimited("{", "}", Self::dictionary_entry)?;
         entries.sort_by_key(|(entry, _)| self.ir.text(entry.name));
         if let Some([(entry, first), (_, second)]) = entries.windows(2).find(|pair| pair[0].0.name == pair[1].0.name) {
@@ -103,7 +108,7 @@ impl Parser<'_> {
                 let word = self.advance().text;
                 Ok(self.ir.name(word))
             }
-            TokenKind::String if !self.at("\"\"") => self.string().map(|text| self.ir.name(&text)),
+            TokenKind::String if !self.at("\"\"") => self.quoted_name(),
             _ => Err(self.expected(what)),
         }
     }

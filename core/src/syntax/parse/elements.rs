@@ -68,19 +68,15 @@ impl<'a> Parser<'a> {
 
     /// Adds what it reads to `elements`, and returns the shape of that.
     fn element_or_list(&mut self, elements: &mut TensorLiteral<'a>) -> Result<Vec<i64>> {
-        if self.eat("(") {
-            elements.literals.push(self.literal()?);
-            self.expect(",")?;
-            elements.literals.push(self.literal()?);
-            elements.complex_count += 1;
-            return self.expect(")").map(|()| Vec::new());
-        }
         if !self.at("[") {
-            elements.literals.push(self.literal()?);
-            return Ok(Vec::new());
+            return self.element(elements).map(|()| Vec::new());
         }
-        let mut first_shape = None;
-        let items = self.delimited("[", "]", |parser| {
+        let (mut count, mut first_shape) = (0, None::<Vec<i64>>);
+        self.each_delimited("[", "]", |parser| {
+            count += 1;
+            if first_shape.as_ref().is_some_and(Vec::is_empty) && !parser.at("[") {
+                return parser.element(elements);
+            }
             let start = parser.here();
             let shape = parser.nested(|parser| parser.element_or_list(elements))?;
             if *first_shape.get_or_insert_with(|| shape.clone()) != shape {
@@ -88,7 +84,20 @@ impl<'a> Parser<'a> {
             }
             Ok(())
         })?;
-        Ok([vec![items.len() as i64], first_shape.unwrap_or_default()].concat())
+        Ok([vec![count], first_shape.unwrap_or_default()].concat())
+    }
+
+    #[inline]
+    fn element(&mut self, elements: &mut TensorLiteral<'a>) -> Result {
+        let is_complex = self.eat("(");
+        elements.literals.push(self.literal()?);
+        if is_complex {
+            self.expect(",")?;
+            elements.literals.push(self.literal()?);
+            elements.complex_count += 1;
+            self.expect(")")?;
+        }
+        Ok(())
     }
 
     fn pack(&mut self, elements: &TensorLiteral, ty: Type) -> Result<Attr> {
@@ -125,8 +134,9 @@ fn push_literals(ir: &Ir, elements: &TensorLiteral, element: Type, data: &mut De
         None => ensure!(elements.complex_count == 0, "a pair is not a value of type {}", element),
     }
     let number = part.unwrap_or(element);
+    let float_kind = ir.float_kind(number);
     for literal in &elements.literals {
-        match (&mut *data, ir.float_kind(number)) {
+        match (&mut *data, float_kind) {
             (DenseData::Strings(strings), _) if literal.token.kind == TokenKind::String => {
                 strings.push(unescape(literal.token.text).map_err(|error| error.at(literal.span()))?);
             }

@@ -1,21 +1,57 @@
 //! Locations.
 
 use super::Parser;
-use crate::ir::{Attr, AttrKind, Location, Result, Span, error};
+use super::aliases::Awaiter;
+use crate::ir::{Attr, AttrKind, Loc, Location, Op, Result, Span, error};
 use crate::syntax::TokenKind;
 
+enum Trailing {
+    Location(Attr),
+    Alias(Span),
+}
+
 impl Parser<'_> {
-    /// The `loc(...)` after an op or an argument, if there is one. It may name an alias that is defined later.
+    /// Gives `op` the `loc(...)` that follows it, if one does. That may name an alias which is defined later.
     #[inline]
-    pub fn trailing_location(&mut self) -> Result<Option<Attr>> {
-        if self.at("loc") { self.location_or_alias().map(Some) } else { Ok(None) }
+    pub(super) fn locate(&mut self, op: Op) -> Result<Op> {
+        if self.at("loc") {
+            match self.location_or_alias()? {
+                Trailing::Location(location) => self.set_location(op, location),
+                Trailing::Alias(span) => self.aliases.awaited.push((Awaiter::Op(op), span)),
+            }
+        }
+        Ok(op)
     }
 
-    fn location_or_alias(&mut self) -> Result<Attr> {
+    /// The same for something that is yet to be made, such as an argument. Until the end of the file, the place of an
+    /// alias stands in for it.
+    #[inline]
+    pub fn trailing_location(&mut self) -> Result<Option<Attr>> {
+        Ok(self.at("loc").then(|| self.location_or_alias()).transpose()?.map(|trailing| match trailing {
+            Trailing::Location(location) => location,
+            Trailing::Alias(span) => {
+                let placeholder = self.ir.location_attr(Location::Input(span.start));
+                self.aliases.awaited.push((Awaiter::Placeholder(placeholder), span));
+                placeholder
+            }
+        }))
+    }
+
+    /// An op's results have its location.
+    pub(super) fn set_location(&mut self, op: Op, location: Attr) {
+        let loc = Loc { attr: Some(location), ..self.ir.loc(op) };
+        self.ir.set_loc(op, loc);
+        for position in 0..self.ir.results(op).len() {
+            self.ir.set_value_loc(self.ir.results(op)[position], loc);
+        }
+    }
+
+    fn location_or_alias(&mut self) -> Result<Trailing> {
         self.advance();
         self.expect("(")?;
-        let location = if self.at_alias() { self.location_alias()? } else { self.location()? };
-        self.expect(")").map(|()| location)
+        let trailing =
+            if self.at_alias() { Trailing::Alias(self.advance().span()) } else { Trailing::Location(self.location()?) };
+        self.expect(")").map(|()| trailing)
     }
 
     /// `loc(...)` as an attribute.
@@ -60,8 +96,11 @@ impl Parser<'_> {
     }
 
     fn file_or_named_location(&mut self) -> Result<Attr> {
-        // A path in another encoding is no reason to refuse a program.
-        let name = self.string_bytes().map(|bytes| self.ir.name(&String::from_utf8_lossy(&bytes)))?;
+        let name = match self.plain_name() {
+            Some(name) => name,
+            // A path in another encoding is no reason to refuse a program.
+            None => self.string_bytes().map(|bytes| self.ir.name(&String::from_utf8_lossy(&bytes)))?,
+        };
         if self.eat(":") {
             let (start, end) = self.file_range()?;
             return Ok(self.ir.location_attr(Location::File { file: name, start, end }));
@@ -91,6 +130,10 @@ impl Parser<'_> {
 
     fn line_or_column(&mut self) -> Result<u32> {
         let first = self.here();
+        if let Ok(number) = self.token.text.parse() {
+            self.advance();
+            return Ok(number);
+        }
         u32::try_from(self.integer()?).map_err(|_| error!("no line or column has this number").at(self.since(first)))
     }
 }

@@ -15,10 +15,12 @@ mod ops;
 mod pieces;
 mod recovery;
 mod regions;
+mod repeats;
 mod resources;
 mod scopes;
 mod shaped;
 mod snippets;
+mod spellings;
 mod tokens;
 mod types;
 
@@ -31,11 +33,13 @@ pub use regions::Argument;
 pub use scopes::Operand;
 pub use snippets::{parse_attr, parse_snippet};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
+use spellings::Spellings;
 
 use super::{Source, Token, TokenKind, token_at};
 use crate::ir::{
-    Block, Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, OperationName, Region, Registry, Result, SideTable, Span, Type,
+    Attr, Block, Diagnostic, Ir, Loc, Name, Op, OpDef, OpSpec, OperationName, Region, Registry, Result, SideTable,
+    Span, Type,
 };
 
 #[cfg(any(test, fuzzing))]
@@ -54,6 +58,7 @@ pub fn parse_part(
     warnings: &mut Vec<Diagnostic>,
 ) -> (Ir, Result) {
     let (mut ir, text) = (Ir::new(registry), &source.text[..part.end]);
+    ir.reserve(likely_ops(&text[part.start..]));
     let mut parser = Parser {
         token: token_at(text, part.start),
         consumed: part.start as u32,
@@ -63,6 +68,13 @@ pub fn parse_part(
     warnings.append(&mut parser.warnings);
     let outcome = root.map(|root| ir.set_root(root));
     (ir, outcome)
+}
+
+/// A guess from the number of lines, with some room for what passes add.
+fn likely_ops(text: &str) -> usize {
+    const MOST: usize = 1 << 20;
+    let count = |byte| memchr::memchr_iter(byte, text.as_bytes()).count();
+    (count(b'\n').min(count(b'%') / 2) / 4 * 5).min(MOST)
 }
 
 const MODULE: &str = "builtin.module";
@@ -90,10 +102,12 @@ pub struct Parser<'a> {
     block: Option<Block>,
     default_dialect: &'a str,
     scopes: scopes::Scopes,
-    aliases: aliases::AliasTable,
-    known_types: FxHashMap<&'a str, Type>,
-    /// The entry of `known_types` that was last used.
-    latest_type: Option<(&'a str, Type)>,
+    aliases: aliases::AliasTable<'a>,
+    known_types: Spellings<'a, Type>,
+    known_dictionaries: Spellings<'a, Attr>,
+    templates: repeats::Templates<'a>,
+    /// The properties that an op in generic form has been seen to keep just as they are written.
+    complete_props: FxHashSet<(OperationName, Attr)>,
     warnings: Vec<Diagnostic>,
     /// The unknown properties that have had their warning, with the name of their op.
     unknown_props: FxHashSet<(&'a str, Name)>,
@@ -123,8 +137,10 @@ impl<'a> Parser<'a> {
             default_dialect: "builtin",
             scopes: scopes::Scopes::default(),
             aliases: aliases::AliasTable::default(),
-            known_types: FxHashMap::default(),
-            latest_type: None,
+            known_types: Spellings::default(),
+            known_dictionaries: Spellings::default(),
+            templates: repeats::Templates::default(),
+            complete_props: FxHashSet::default(),
             warnings: Vec::new(),
             unknown_props: FxHashSet::default(),
             kept: as_written::KeptOps::default(),

@@ -83,13 +83,20 @@ impl<'a> Parser<'a> {
     }
 
     fn custom_op(&mut self, names: &ResultNames) -> Result<Op> {
-        let name = self.advance();
+        let name = self.token;
         let mut kind = self.ir.operation_name(self.ir.name(name.text));
         if !self.def_of(kind).0.is_registered() && !name.text.contains('.') {
             kind = self.kind_in_default_dialect(name.text);
         }
         let (def, former) = self.def_of(kind);
         let syntax = def.record::<Syntax>().filter(|syntax| !matches!(syntax.form, CustomForm::GenericOnly));
+        let is_regular = |syntax: &Syntax| matches!(&syntax.form, CustomForm::Format(format) if format.is_regular());
+        let may_repeat = syntax.is_some_and(is_regular) && former.is_none() && self.last_opaque_type.is_none();
+        let ending = may_repeat.then(|| self.guess_ending(kind)).flatten();
+        if let Some(op) = ending.as_ref().and_then(|ending| self.repeated_op(ending)) {
+            return self.locate(op);
+        }
+        let (expansion, _) = (self.aliases.expansion, self.advance());
         let results = || names.iter().fold(0usize, |total, name| total.saturating_add(name.1));
         let Some(syntax) = syntax else { return self.op_as_written(name, results()) };
         let outer = (self.def, self.default_dialect);
@@ -105,8 +112,13 @@ impl<'a> Parser<'a> {
             return self.op_as_written(name, results());
         }
         outcome.map_err(|error| self.with_todays_syntax(error, &def.name, name.span()))?;
-        let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
-        Ok(if former.is_some() { self.ir.create_op(&spec, loc) } else { self.ir.create_named_op(kind, &spec, loc) })
+        let loc = self.op_loc;
+        let op =
+            if former.is_some() { self.ir.create_op(&spec, loc) } else { self.ir.create_named_op(kind, &spec, loc) };
+        if let Some(ending) = ending.filter(|_| self.aliases.expansion == expansion) {
+            self.note_template(op, name.span().end, ending);
+        }
+        self.locate(op)
     }
 
     #[inline]
@@ -164,10 +176,10 @@ impl<'a> Parser<'a> {
 
     #[inline(never)]
     fn generic_op(&mut self) -> Result<Op> {
-        let name = self.string()?;
-        let kind = self.begin_generic_op(&name)?;
-        let mut spec = OpSpec::new(&self.def.name);
-        let operands = self.delimited("(", ")", Self::operand)?;
+        let kind = self.quoted_name().map(|name| self.ir.operation_name(name))?;
+        self.begin_generic_op(kind)?;
+        let (mut spec, mut operands) = (OpSpec::new(&self.def.name), SmallVec::<[Operand; 8]>::new());
+        self.each_delimited("(", ")", |parser| parser.operand().map(|operand| operands.push(operand)))?;
         if self.at("[") {
             spec.successors = self.delimited("[", "]", Self::successor)?.into();
         }
@@ -183,8 +195,8 @@ impl<'a> Parser<'a> {
         self.attr_dict(&mut spec)?;
         self.expect(":")?;
         self.functional_type(&operands, &mut spec)?;
-        let loc = Loc { attr: self.trailing_location()?, ..self.op_loc };
-        self.finish_generic_op(kind, &mut spec, (props, props_span), loc)
+        let op = self.finish_generic_op(kind, &mut spec, (props, props_span), self.op_loc)?;
+        self.locate(op)
     }
 
     /// Makes an op that is to stand at the end of `block`, from the parts of its generic form. Also says whether another
@@ -198,25 +210,23 @@ impl<'a> Parser<'a> {
         loc: Loc,
     ) -> Result<(Op, bool)> {
         (self.op_loc, self.block) = (loc, Some(block));
-        let name = self.ir.text_of_name(kind).to_owned();
-        self.begin_generic_op(&name)?;
+        self.begin_generic_op(kind)?;
         spec.name = &self.def.name;
         self.adopt_dictionary(attrs, loc.into(), &mut spec)?;
         let op = self.finish_generic_op(kind, &mut spec, (props, loc.into()), loc)?;
         Ok((op, self.def_of(kind).1.is_some()))
     }
 
-    /// Turns to the op called `name`, unless that cannot exist.
-    fn begin_generic_op(&mut self, name: &str) -> Result<OperationName> {
-        ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
-        let kind = self.ir.operation_name(self.ir.name(name));
+    /// Turns to an op of this kind, unless that cannot exist.
+    fn begin_generic_op(&mut self, kind: OperationName) -> Result {
         self.def = self.def_of(kind).0;
-        let is_complete = || self.registry.complete_dialect(dialect_of(name)).is_some() && !self.is_removed_op(name);
-        if !self.def.is_registered() && name.contains('.') && is_complete() {
-            Err(self.unknown_op(name))
-        } else {
-            Ok(kind)
+        if self.def.is_registered() {
+            return Ok(());
         }
+        let name = self.ir.text_of_name(kind);
+        ensure!(!name.is_empty() && !name.contains('\0'), "an op needs a name, with no null character in it");
+        let is_complete = || self.registry.complete_dialect(dialect_of(name)).is_some() && !self.is_removed_op(name);
+        if name.contains('.') && is_complete() { Err(self.unknown_op(name)) } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -227,12 +237,17 @@ impl<'a> Parser<'a> {
         props: (Attr, Span),
         loc: Loc,
     ) -> Result<Op> {
-        if !self.def.is_registered() {
-            return Ok(self.ir.assemble_op(spec.parts(self.ir.name(self.ir.text_of_name(kind)), props.0, loc)));
+        let has_props_apart = spec.props.is_empty();
+        if !self.def.is_registered() || has_props_apart && self.complete_props.contains(&(kind, props.0)) {
+            return Ok(self.ir.create_op_with_props(kind, spec, props.0, loc));
         }
         let warnings = self.warnings.len();
         self.adopt_props(props.0, props.1, spec)?;
-        let Some(former) = self.def_of(kind).1 else { return Ok(self.ir.create_named_op(kind, spec, loc)) };
+        let Some(former) = self.def_of(kind).1 else {
+            let op = self.ir.create_named_op(kind, spec, loc);
+            self.complete_props.extend((has_props_apart && self.ir.props(op) == props.0).then_some((kind, props.0)));
+            return Ok(op);
+        };
         let attrs = spec.attrs;
         self.upgrade(former, false, spec)?;
         // The properties that today's op lacks were kept as attributes, from where the upgrade has taken them.

@@ -1,5 +1,7 @@
 //! Pieces that the syntax of many ops has.
 
+use smallvec::SmallVec;
+
 use super::{Operand, Parser};
 use crate::ir::{Attr, OpSpec, Result, Span, Type, Value, counted, error};
 
@@ -36,11 +38,16 @@ impl<'a> Parser<'a> {
 
     /// Resolves each operand with its own type.
     pub fn resolve_each(&mut self, operands: &[Operand], types: &[Type]) -> Result<Vec<Value>> {
+        self.require_one_type_each(operands, types)?;
+        operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
+    }
+
+    fn require_one_type_each(&self, operands: &[Operand], types: &[Type]) -> Result {
         if operands.len() != types.len() {
             let mismatch = error!("{} given for {}", counted(types.len(), "type"), counted(operands.len(), "operand"));
             return Err(mismatch.at(operands.first().map_or(self.op_loc.into(), |first| self.since(first.span))));
         }
-        operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
+        Ok(())
     }
 
     /// `%a, %b : i32, f32`, or nothing.
@@ -85,10 +92,19 @@ impl<'a> Parser<'a> {
 
     /// `(inputs) -> results`, as the types of `operands` and of the op's results.
     pub fn functional_type(&mut self, operands: &[Operand], spec: &mut OpSpec) -> Result {
-        let (inputs, results) = self.signature()?;
-        spec.operands.extend(self.resolve_each(operands, &inputs)?);
-        spec.results.extend(results);
-        Ok(())
+        let mut inputs = SmallVec::<[Type; 8]>::new();
+        if self.at("(") {
+            self.nested(|parser| parser.function_parts(&mut inputs, &mut spec.results))?;
+        } else {
+            let (listed, results) = self.signature()?;
+            inputs.extend(listed);
+            spec.results.extend(results);
+        }
+        self.require_one_type_each(operands, &inputs)?;
+        operands
+            .iter()
+            .zip(inputs)
+            .try_for_each(|(&operand, ty)| self.resolve(operand, ty).map(|it| spec.operands.push(it)))
     }
 
     /// `{...}` or nothing. Entries that name a property of the op become that property.

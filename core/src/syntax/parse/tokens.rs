@@ -1,7 +1,7 @@
 //! Reading single tokens and lists. Keywords and punctuation are both matched by their text.
 
 use super::{Parser, hints};
-use crate::ir::{Diagnostic, EnumDef, Message, Result, Span, ensure, error, limits, msg, suggest};
+use crate::ir::{Diagnostic, EnumDef, Message, Name, Result, Span, ensure, error, limits, msg, suggest};
 use crate::syntax::lexer::read_token;
 use crate::syntax::{Token, TokenKind, token_at};
 
@@ -140,11 +140,32 @@ impl<'a> Parser<'a> {
         &mut self,
         open: &str,
         close: &str,
-        item: impl FnMut(&mut Self) -> Result<T>,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        self.each_delimited(open, close, |parser| item(parser).map(|item| items.push(item))).map(|()| items)
+    }
+
+    /// The same, where `item` keeps what it reads.
+    #[inline]
+    pub(super) fn each_delimited(
+        &mut self,
+        open: &str,
+        close: &str,
+        mut item: impl FnMut(&mut Self) -> Result,
+    ) -> Result {
         self.expect(open)?;
-        let items = if self.at(close) { Vec::new() } else { self.comma_list(item)? };
-        if self.eat(close) { Ok(items) } else { Err(self.expected_message(msg!("`,` or `{}`", close))) }
+        let mut goes_on = !self.at(close);
+        while goes_on {
+            item(self)?;
+            goes_on = self.eat(",");
+        }
+        if self.eat(close) { Ok(()) } else { Err(self.expected_separator(close)) }
+    }
+
+    #[cold]
+    fn expected_separator(&self, close: &str) -> Diagnostic {
+        self.expected_message(msg!("`,` or `{}`", close))
     }
 
     pub fn at_integer(&self) -> bool {
@@ -171,6 +192,20 @@ impl<'a> Parser<'a> {
     pub fn string(&mut self) -> Result<String> {
         let token = self.expect_kind(TokenKind::String, "a string")?;
         unescape_text(token.text).map_err(|error| error.at(token.span()))
+    }
+
+    /// The same, as an identifier.
+    pub(super) fn quoted_name(&mut self) -> Result<Name> {
+        self.plain_name().map_or_else(|| self.string().map(|text| self.ir.name(&text)), Ok)
+    }
+
+    /// Consumes a string literal that has no escapes, if one is next.
+    pub(super) fn plain_name(&mut self) -> Option<Name> {
+        let Token { kind, text, .. } = self.token;
+        let is_plain = kind == TokenKind::String && !text.bytes().any(|byte| byte == b'\\');
+        let name = is_plain.then(|| self.ir.name(&text[1..text.len() - 1]))?;
+        self.advance();
+        Some(name)
     }
 
     /// `@name` or `@"name"`, less the `@`.

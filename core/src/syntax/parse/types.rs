@@ -1,14 +1,14 @@
 //! Types. Those that have a shape are in [`shaped`](super::shaped).
 
+use smallvec::SmallVec;
+
 use super::Parser;
 use crate::ir::{FloatKind, Result, Signedness, Type, TypeKind, ensure, limits, suggest};
 use crate::syntax::TokenKind;
 
 const KEYWORDS: [&str; 7] = ["index", "memref", "tensor", "vector", "complex", "tuple", "none"];
 
-const LONGEST_REMEMBERED: usize = 256;
-
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// Whether a type starts here.
     pub fn at_type(&self) -> bool {
         let word = self.token.text;
@@ -35,34 +35,18 @@ impl<'a> Parser<'a> {
         Ok(common)
     }
 
-    /// Reads a shaped type through a cache of spellings, since a few such types make up much of a program's text.
     #[inline(never)]
     fn remembered_type(&mut self) -> Result<Type> {
-        let (first, rest) = (self.here(), &self.text[self.token.start as usize..]);
-        let latest = self.latest_type.filter(|(spelling, _)| rest.starts_with(spelling));
-        let spelling = latest.map(|(spelling, _)| spelling).or_else(|| self.likely_spelling(rest));
-        let end = first.start + spelling.map_or(0, str::len) as u32;
-        if let Some(known) = latest.or_else(|| spelling.and_then(|it| Some((it, *self.known_types.get(it)?)))) {
-            self.latest_type = Some(known);
-            self.resume_at(end);
-            return Ok(known.1);
-        }
-        let ty = self.nested(Self::other_type).map_err(|error| error.at(self.since(first)))?;
-        if let Some(spelling) = spelling.filter(|_| self.consumed == end) {
-            self.known_types.insert(spelling, ty);
-        }
-        Ok(ty)
-    }
-
-    /// A keyword, a `<`, and all up to the `>` that seems to close it. It is cached only if parsing ends there too.
-    fn likely_spelling(&self, rest: &'a str) -> Option<&'a str> {
+        let (first, is_shaped) = (self.here(), matches!(self.token.text, "memref" | "tensor" | "vector"));
         let mut depth = 0;
-        let closes = |byte| {
+        let closes = |&byte: &u8| {
             depth += i32::from(byte == b'<') - i32::from(byte == b'>');
             byte == b'>' && depth == 0
         };
-        let is_shaped = matches!(self.token.text, "memref" | "tensor" | "vector");
-        Some(&rest[..=is_shaped.then(|| rest.bytes().take(LONGEST_REMEMBERED).position(closes))??])
+        let closer = |text: &[u8]| is_shaped.then(|| text.iter().position(closes))?;
+        let ty =
+            self.recall_or_read(|parser| &mut parser.known_types, closer, |parser| parser.nested(Self::other_type));
+        ty.map_err(|error| error.at(self.since(first)))
     }
 
     fn other_type(&mut self) -> Result<Type> {
@@ -96,12 +80,23 @@ impl<'a> Parser<'a> {
     }
 
     fn function_type(&mut self) -> Result<Type> {
-        let inputs = self.delimited("(", ")", Self::ty)?;
-        if !self.at("->") {
+        let (mut inputs, mut results) = Default::default();
+        self.function_parts(&mut inputs, &mut results)?;
+        Ok(self.ir.function_type(inputs.into_vec(), results.into_vec()))
+    }
+
+    /// `(inputs) -> results`, added to two lists.
+    pub(super) fn function_parts(
+        &mut self,
+        inputs: &mut SmallVec<[Type; 8]>,
+        results: &mut SmallVec<[Type; 2]>,
+    ) -> Result {
+        self.each_delimited("(", ")", |parser| parser.ty().map(|ty| inputs.push(ty)))?;
+        if !self.eat("->") {
             return Err(self.expected("`->` and the result types"));
         }
-        let results = self.arrow_types()?;
-        Ok(self.ir.function_type(inputs, results))
+        let mut result = |parser: &mut Self| parser.ty().map(|ty| results.push(ty));
+        if self.at("(") { self.each_delimited("(", ")", result) } else { result(self) }
     }
 
     fn complex_body(&mut self) -> Result<TypeKind> {

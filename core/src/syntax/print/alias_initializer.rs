@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Printer, RegionStyle};
-use crate::ir::{Attr, AttrKind, Ir, Op, Part, TypeKind};
+use crate::ir::{Attr, AttrKind, Ir, Op, Part, Type, TypeKind, Value};
 
 /// A tuple of more types than this gets an alias.
 const LONGEST_PLAIN_TUPLE: usize = 16;
@@ -72,14 +72,15 @@ impl Printer<'_> {
         self.aliases.initializer.is_some()
     }
 
-    /// Visits an op's location, which MLIR does before the rest of the op.
-    #[inline]
-    pub(super) fn visit_location(&mut self, op: Op) {
-        if self.is_dry_run()
-            && let Some(location) = self.shown_location(self.ir.loc(op))
-        {
+    /// Visits an op's location, which MLIR does first, and tells whether the rest of the op may have anything to visit.
+    pub(super) fn visit_op(&mut self, op: Op) -> bool {
+        let ir = self.ir;
+        if let Some(location) = self.shown_location(ir.loc(op)) {
             self.visit_sub_elements(Part::Attr(location), true);
         }
+        let is_scalar = |&value: &Value| ir.type_of(value) <= Type::NONE;
+        let is_plain = !self.options.generic && !ir.has_regions(op) && ir.has_only_defaults(op);
+        !(is_plain && ir.operands(op).iter().chain(ir.results(op)).all(is_scalar))
     }
 
     /// Visits an op in generic form in MLIR's order, which is not that of the text and skips an unknown op's properties.

@@ -7,6 +7,7 @@ mod as_written;
 mod attrs;
 mod dialects;
 mod elements;
+mod excerpt;
 mod listing;
 mod locations;
 mod names;
@@ -20,6 +21,7 @@ mod sentences;
 mod types;
 
 pub use as_written::require_known_syntax;
+pub use excerpt::Excerpt;
 pub use listing::*;
 pub use names::Naming;
 pub use regions::RegionStyle;
@@ -41,6 +43,8 @@ pub struct PrintOptions<'a> {
     pub naming: Naming,
     /// Leave out the elements of a constant that has more than this many, unless they are all the same.
     pub most_elements: Option<u64>,
+    /// Leave out the other ops, and all aliases. The text then does not read back.
+    pub excerpt: Option<&'a Excerpt>,
 }
 
 /// The text of `op`. The root is printed as a file, with its aliases.
@@ -117,7 +121,7 @@ impl<'a> Printer<'a> {
     }
 
     fn document(mut self, op: Op) -> Listing {
-        let is_file = self.ir.parent_op(op).is_none() && !self.options.local_scope;
+        let is_file = self.ir.parent_op(op).is_none() && !self.options.local_scope && self.options.excerpt.is_none();
         if is_file {
             self.file_header(op);
         }

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxHashSet;
 
-use super::{PrintOptions, Printer, Role};
+use super::{Excerpt, PrintOptions, Printer, Role};
 use crate::ir::{Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, PagedTable, Region, Trait, Type, Value};
 use crate::syntax::{Syntax, suggested_name};
 
@@ -47,10 +47,12 @@ impl SsaNames {
         let mut namer = SsaNamer {
             ir,
             generic: options.generic,
+            excerpt: options.excerpt,
             names: SsaNames::default(),
             next: Counters::default(),
             taken: EntitySet::default(),
             taken_in_order: Vec::new(),
+            with_regions: Vec::new(),
             constants: Memo::default(),
         };
         match options.naming {
@@ -66,6 +68,14 @@ impl SsaNames {
     pub(super) fn block_position(&self, block: Block) -> u32 {
         self.blocks[block].0
     }
+
+    /// Gives positions to some blocks of `region`, of which an excerpt may have left out any.
+    pub(super) fn place_blocks(&mut self, ir: &Ir, region: Region, blocks: &[Block]) {
+        let mut seen = FxHashSet::default();
+        let is_new = |&block: &Block| ir.block_region(block) == Some(region) && seen.insert(block);
+        let ordered = ir.blocks_in_order(region, &Vec::from_iter(blocks.iter().copied().filter(is_new)));
+        ordered.into_iter().zip(0..).for_each(|(block, position)| self.blocks[block].0 = position);
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -78,10 +88,13 @@ struct Counters {
 struct SsaNamer<'a> {
     ir: &'a Ir,
     generic: bool,
+    excerpt: Option<&'a Excerpt>,
     names: SsaNames,
     next: Counters,
     taken: EntitySet<Name>,
     taken_in_order: Vec<Name>,
+    /// The ops that have been numbered, but not their regions.
+    with_regions: Vec<Op>,
     /// What a constant with these properties, of this kind and type, is called.
     constants: Memo<Attr, ((Name, Type), Option<Name>)>,
 }
@@ -102,10 +115,10 @@ impl SsaNamer<'_> {
         let ir = self.ir;
         for &region in ir.regions(op).iter().rev() {
             let (counters, scope) = (self.next, self.taken_in_order.len());
+            let outer = self.with_regions.len();
             self.number_region(region);
-            for block in ir.blocks_backwards(region) {
-                let nested = ir.ops_backwards(block).filter(|&child| ir.has_regions(child));
-                nested.for_each(|child| self.number_inside(child));
+            while let Some(child) = (self.with_regions.len() > outer).then(|| self.with_regions.pop()).flatten() {
+                self.number_inside(child);
             }
             self.release(scope);
             if !self.generic {
@@ -126,7 +139,12 @@ impl SsaNamer<'_> {
                     None => Spelling::Number(take_next(&mut self.next.value)),
                 };
             }
-            ir.ops(block).for_each(|op| self.number_results(op));
+            for op in ir.ops(block) {
+                self.number_results(op);
+                if ir.has_regions(op) {
+                    self.with_regions.push(op);
+                }
+            }
         }
     }
 
@@ -193,8 +211,9 @@ impl SsaNamer<'_> {
     fn keep_region(&mut self, region: Region) {
         let ir = self.ir;
         let scope = self.taken_in_order.len();
-        let mut labels = FxHashSet::default();
-        for (block, position) in ir.blocks(region).zip(0..) {
+        let (mut labels, excerpt) = (FxHashSet::default(), self.excerpt);
+        let blocks: Vec<Block> = excerpt.map_or_else(|| ir.blocks(region).collect(), |it| it.blocks(region).collect());
+        for (block, position) in blocks.into_iter().zip(0..) {
             let mut fallbacks = (position..).map(|number| ir.name(&format!("bb{number}")));
             let label = ir.block_name(block).filter(|&name| labels.insert(name));
             let label = label.or_else(|| fallbacks.find(|&name| labels.insert(name)));
@@ -202,7 +221,10 @@ impl SsaNamer<'_> {
             for &arg in ir.args(block) {
                 self.names.values[arg].spelling = self.keep_value(arg);
             }
-            ir.ops(block).for_each(|op| self.keep_op(op));
+            match excerpt {
+                Some(excerpt) => excerpt.ops(block).for_each(|op| self.keep_op(op)),
+                None => ir.ops(block).for_each(|op| self.keep_op(op)),
+            }
         }
         self.release(scope);
     }

@@ -8,7 +8,9 @@ impl Printer<'_> {
     /// A whole op on lines of its own, less the last newline.
     pub(super) fn op(&mut self, op: Op) {
         let ir = self.ir;
-        self.visit_location(op);
+        if self.is_dry_run() && !self.visit_op(op) {
+            return;
+        }
         let outer = std::mem::replace(&mut self.owner, LineOwner::Op(op));
         self.start_line().result_names(ir.results(op));
         self.op_without_results(op);

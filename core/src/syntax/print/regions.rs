@@ -1,7 +1,7 @@
 //! Regions, blocks and their arguments.
 
 use super::{LineOwner, Printer};
-use crate::ir::{Attr, Block, Region, Trait, Value};
+use crate::ir::{Attr, Block, Op, Region, Trait, Value};
 
 #[derive(Clone, Copy)]
 pub struct RegionStyle {
@@ -28,19 +28,26 @@ impl Printer<'_> {
     pub fn region(&mut self, region: Region, style: RegionStyle) -> &mut Self {
         let ir = self.ir;
         self.text("{");
-        for (position, block) in ir.blocks(region).enumerate() {
-            let shows_args = style.entry_args && !ir.args(block).is_empty();
-            if position > 0 || shows_args || style.empty_block && ir.first_op(block).is_none() {
-                self.block_label(block);
-            }
-            let hidden = ir
-                .last_op(block)
-                .filter(|&op| position == 0 && !style.terminator && ir.has_trait(op, Trait::Terminator));
-            self.indented(|printer| {
-                ir.ops(block).filter(|&op| Some(op) != hidden).for_each(|op| printer.text("\n").op(op))
-            });
+        match self.options.excerpt {
+            Some(excerpt) => self.blocks_in_excerpt(region, style, excerpt),
+            None => ir.blocks(region).for_each(|block| {
+                let hidden = self.start_block(block, style);
+                let ops = ir.ops(block).filter(|&op| Some(op) != hidden);
+                self.indented(|printer| ops.for_each(|op| printer.text("\n").op(op)));
+            }),
         }
         self.newline().text("}")
+    }
+
+    /// Prints the label of `block` if it needs one, and gives the terminator that is to be left out.
+    #[inline]
+    pub(super) fn start_block(&mut self, block: Block, style: RegionStyle) -> Option<Op> {
+        let (ir, is_entry) = (self.ir, self.ir.is_entry_block(block));
+        let shows_args = style.entry_args && !ir.args(block).is_empty();
+        if !is_entry || shows_args || style.empty_block && ir.first_op(block).is_none() {
+            self.block_label(block);
+        }
+        ir.last_op(block).filter(|&op| is_entry && !style.terminator && ir.has_trait(op, Trait::Terminator))
     }
 
     /// Whether the region's terminator says more than the one that the parser would add.
@@ -71,6 +78,9 @@ impl Printer<'_> {
         }
         self.text(":");
         let mut predecessors: Vec<Block> = ir.predecessors(block).collect();
+        if let (Some(_), Some(region)) = (self.options.excerpt, ir.block_region(block)) {
+            self.names.place_blocks(ir, region, &predecessors);
+        }
         predecessors.sort_by_key(|&predecessor| self.names.block_position(predecessor));
         match predecessors[..] {
             [] if ir.is_entry_block(block) => &mut *self,

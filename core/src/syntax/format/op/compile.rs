@@ -19,6 +19,7 @@ pub(super) fn compile(text: &str, def: &OpDef, syntax: &Syntax, registry: &Regis
         bound: Vec::new(),
         is_in_group: false,
         is_flat: false,
+        has_directive: false,
         may_not_spell: false,
     };
     let elements = compiler.sequence(&nodes, None)?;
@@ -35,9 +36,11 @@ pub(super) fn compile(text: &str, def: &OpDef, syntax: &Syntax, registry: &Regis
     let inferences = inference::plan(def, syntax, registry, typed).or_else(|message| fail(end, message))?;
     let props = (0..def.props.len()).map(Variable::Prop).filter(|&prop| is_bound(Spellable::Variable(prop)));
     let sizes = (def.has_segment_sizes() && !compiler.is_flat).then_some(SEGMENT_SIZES);
-    let elided = props.map(|prop| prop.name(def)).chain(sizes).map(String::from).collect();
+    let elided: Vec<String> = props.map(|prop| prop.name(def)).chain(sizes).map(String::from).collect();
     Ok(CompiledFormat {
         elements,
+        is_regular: !compiler.has_directive && def.regions.is_empty() && def.successors.is_empty(),
+        elides_all: elided.len() == def.props.len() + usize::from(def.has_segment_sizes()),
         elided,
         has_prop_dict: is_bound(Spellable::PropDict),
         may_not_spell: compiler.may_not_spell,
@@ -63,6 +66,7 @@ struct OpCompiler<'a> {
     is_in_group: bool,
     /// The operands are spelt as one list, so their groups can be told apart only by the segment sizes.
     is_flat: bool,
+    has_directive: bool,
     may_not_spell: bool,
 }
 
@@ -197,6 +201,7 @@ impl OpCompiler<'_> {
         }
         let wanted = directive.signatures;
         require!(wanted.contains(&&kinds[..]), node.offset, "`custom<{name}>` takes one of {wanted:?}, not {kinds:?}");
+        self.has_directive = true;
         Ok(OpElement::Custom(directive, names))
     }
 

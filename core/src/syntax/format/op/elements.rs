@@ -37,9 +37,13 @@ pub(in crate::syntax) struct CompiledFormat {
     pub(super) elements: OpElements,
     /// The properties that the format spells or implies, and that its dictionaries therefore leave out.
     pub(super) elided: Vec<String>,
+    /// Those are all the properties that the op can have.
+    pub(super) elides_all: bool,
     pub(super) has_prop_dict: bool,
     /// There may be ops that the format cannot spell; see [`CompiledFormat::can_spell`].
     pub(super) may_not_spell: bool,
+    /// It has no directive, region or successor, so what it reads follows from its text and the types of the values there.
+    pub(super) is_regular: bool,
     /// How to find the types that the format does not spell, each after those that it depends on.
     pub(super) inferences: Vec<(GroupId, Inference)>,
 }

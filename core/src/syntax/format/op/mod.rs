@@ -34,6 +34,12 @@ impl OpFormat {
         self.compiled.get_or_init(|| compile::compile(&self.text, def, syntax, registry)).as_ref()
     }
 
+    /// Whether two ops that differ only in the names of their operands are read alike. That is known once one was read.
+    #[inline]
+    pub fn is_regular(&self) -> bool {
+        matches!(self.compiled.get(), Some(Ok(CompiledFormat { is_regular: true, .. })))
+    }
+
     /// Reads what follows the op's name.
     #[inline]
     pub fn parse<'a>(&self, parser: &mut Parser<'a>, syntax: &Syntax, spec: &mut OpSpec<'a>) -> Result {

@@ -78,6 +78,7 @@ impl<'a> OpWriter<'a> {
                 OpElement::Operands(id) => _ = printer.values(self.group(*id)),
                 OpElement::Types(id) => _ = printer.types_of(self.group(*id)),
                 OpElement::AttrDict { .. } if self.has_only_defaults => {}
+                OpElement::AttrDict { .. } if self.format.elides_all && self.ir.attrs(self.op) == Attr::EMPTY_DICT => {}
                 OpElement::Optional(optional) => self.write_optional(printer, optional),
                 _ => self.write_rare(printer, element),
             }
