@@ -35,13 +35,14 @@ const INLINE = "inline{default-pipeline=''}";
 /** The command line records steps only for a flag that needs them. */
 const RECORDED = ["--keep-names"];
 
+/** One that `isLarge` takes more than 2 GiB before it reaches its limit. */
 export const EXCESSES = [
   { name: "Nesting", source: () => "module {\n".repeat(200_000), message: /more than 200 levels/ },
   { name: "Inlining", source: () => doubling(40), pipeline: INLINE, message: /inlining has made more than/ },
-  { name: "Ops", source: longMaps, pipeline: "lower-affine", message: /program takes more than/ },
-  { name: "Recorded ops", source: longMaps, pipeline: "lower-affine", flags: RECORDED, message: /program takes more than/ },
+  { name: "Ops", isLarge: true, source: longMaps, pipeline: "lower-affine", message: /program takes more than/ },
+  { name: "Recorded ops", isLarge: true, source: longMaps, pipeline: "lower-affine", flags: RECORDED, message: /program takes more than/ },
   // Each step doubles the program, so the page may reach its own limit first.
-  { name: "Operands", source: wideCalls, pipeline: INLINE, message: /program takes more than|4 GiB at most/ },
+  { name: "Operands", isLarge: true, source: wideCalls, pipeline: INLINE, message: /program takes more than|4 GiB at most/ },
   {
     name: "Steps",
     // Each pass has a note on why each call stays.
@@ -53,6 +54,7 @@ export const EXCESSES = [
   { name: "Folded elements", source: widenedConstants, pipeline: "canonicalize", message: /prints as more than/ },
   {
     name: "Printed text",
+    isLarge: true,
     source: () => doubling(15, store("%i", `{a = "${"x".repeat(65_536)}"}`)),
     pipeline: INLINE,
     message: /prints as more than/,

@@ -16,9 +16,9 @@ const [binary, filter = ""] = process.argv.slice(2);
 const MEMORY_KIB = 8 << 20;
 const SECONDS = 30;
 
-function onCommandLine(source, pipeline, flags) {
+function onCommandLine(source, pipeline, flags, kibibytes = MEMORY_KIB) {
   const command = [binary, `--pass-pipeline=builtin.module(${pipeline})`, ...flags];
-  const capped = ["-c", `ulimit -v ${MEMORY_KIB}; exec timeout ${SECONDS} "$@"`, "bash", ...command];
+  const capped = ["-c", `ulimit -v ${kibibytes}; exec timeout ${SECONDS} "$@"`, "bash", ...command];
   const { stdout, stderr } = spawnSync("bash", capped, { input: source, encoding: "utf8", maxBuffer: 1 << 24 });
   return stderr + stdout;
 }
@@ -42,6 +42,10 @@ async function report(work, message, attempt) {
 }
 
 console.log(`Past each limit, within ${SECONDS} seconds`);
+for (const { name, source, pipeline, flags = [] } of EXCESSES.filter(({ name, isLarge }) => isLarge && name.includes(filter))) {
+  const message = /error: (out of memory|.*which is the limit)/;
+  await report(`${name}, command line in 2 GiB`, message, () => onCommandLine(source(), pipeline, flags, 2 << 20));
+}
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 try {

@@ -1,12 +1,20 @@
 // Timing whole processes, and holding a pair of figures against a target.
 
 import { execFileSync, spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 
 export const MLIR_OPT = "mlir-opt-22";
 /** Ten times the input may take this many times as long. */
 export const GROWTH = 13;
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+/** Writes a file into the folder that scripts/bench provides, and gives its path. */
+export function saved(name, text) {
+  const path = `${process.env.BENCH_FOLDER}/${name}`;
+  writeFileSync(path, text);
+  return path;
+}
 
 function milliseconds([tool, ...flags]) {
   const start = performance.now();
@@ -20,10 +28,10 @@ export function megabytes(command) {
   return Number(stderr.trim().split("\n").at(-1)) / 1024;
 }
 
-/** The commands take turns, so that a busy machine slows both alike. */
+/** The least time of each command, since a busy machine only ever adds to one. They take turns. */
 export function times(commands, count = 11) {
   const rounds = Array.from({ length: count }, () => commands.map(milliseconds));
-  return commands.map((_, column) => median(rounds.map((round) => round[column])));
+  return commands.map((_, column) => Math.min(...rounds.map((round) => round[column])));
 }
 
 export function report(work, unit, [first, second], { atLeast = 0, atMost = Infinity } = {}) {

@@ -1,5 +1,8 @@
 // The modules that the benchmarks read. Each grows in one way, and has about `ops` ops.
 
+/** The passes that all of `MODULES` have work for. */
+export const ALL_PASSES = ["--add-out-parameter", "--canonicalize", "--cse"];
+
 const range = (count) => Array.from({ length: Math.round(count) }, (_, index) => index);
 const SHAPES = [
   [4, 8],
@@ -109,6 +112,38 @@ export function weights(count) {
   const bytes = (n) => Buffer.alloc(1 << 20).map((_, index) => Math.imul(index + n, 0x9e3779b1) >>> 24);
   const global = (n) => `memref.global constant @w${n} : memref<512x512xf32> = dense<"0x${bytes(n).toString("hex")}">\n`;
   return range(count).map(global).join("");
+}
+
+/** Globals of 131,072 floats each, as a converter of models writes them. */
+export function decimalWeights(count) {
+  const number = (index) => (Math.imul(index, 0x9e3779b1) / 2 ** 34).toExponential(6);
+  const row = (first) => `[${range(256).map((column) => number(first + column)).join(", ")}]`;
+  const rows = (n) => range(512).map((index) => row((n * 512 + index) * 256));
+  return range(count)
+    .map((n) => `memref.global constant @w${n} : memref<512x256xf32> = dense<[${rows(n).join(", ")}]>\n`)
+    .join("");
+}
+
+/** One function of `count` loops, each with a bound of its own. */
+export function affineLoops(count) {
+  const loop = (n) => `  affine.for %i = 0 to ${n + 2} {
+    %x = affine.load %buffer[%i] : memref<?xf32>
+    %y = arith.addf %x, %x : f32
+    affine.store %y, %buffer[%i] : memref<?xf32>
+  }\n`;
+  return `func.func @loops(%buffer: memref<?xf32>) {\n${range(count).map(loop).join("")}  return\n}\n`;
+}
+
+/** Each function has work for `cse`, and calls the one before it. */
+export function callChain(count) {
+  const link = (n) => `func.func @f${n + 1}(%x: i32) -> i32 {
+  %a = arith.muli %x, %x : i32
+  %b = arith.muli %x, %x : i32
+  %sum = arith.addi %a, %b : i32
+  %y = call @f${n}(%sum) : (i32) -> i32
+  return %y : i32
+}\n`;
+  return `func.func @f0(%x: i32) -> i32 {\n  return %x : i32\n}\n${range(count).map(link).join("")}`;
 }
 
 export const MODULES = {

@@ -2,9 +2,8 @@
 // functions and then by one long one.
 
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
 
-import { GROWTH, report, times } from "./measure.js";
+import { GROWTH, report, saved, times } from "./measure.js";
 import { SHAPES, STRETCHES } from "./stretches.js";
 
 const [backview, filter = ""] = process.argv.slice(2);
@@ -57,10 +56,8 @@ for (const [shape, grow] of Object.entries(SHAPES)) {
     const wanted = passes.split(" ").filter((pass) => `${pass}, ${shape}`.includes(filter));
     if (wanted.length === 0) continue;
     const inputs = COPIES.map((count) => {
-      const path = `${process.env.BENCH_FOLDER}/${count}.mlir`;
       const program = output(after.map((pass) => `--${pass}`), grow(STRETCHES[stretch], count, visibility) + text);
-      writeFileSync(path, program);
-      return { path, program };
+      return { path: saved(`${count}.mlir`, program), program };
     });
     for (const pass of wanted) {
       const commands = inputs.map(({ path }) => [backview, path, `--${pass}`, ...flags]);

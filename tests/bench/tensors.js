@@ -1,5 +1,7 @@
 // The tensor programs that the benchmarks bufferize.
 
+export const BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries";
+
 const range = (count) => Array.from({ length: Math.round(count) }, (_, index) => index);
 const SAME = "affine_map<(i, j) -> (i, j)>";
 const ARITHMETIC = ["addf", "subf", "mulf", "divf", "maximumf"];

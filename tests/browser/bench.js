@@ -116,7 +116,7 @@ try {
   if (await page.getByTestId("stale").isVisible()) throw new Error("the file was refused");
   const steps = await page.evaluate(showSteps);
   console.log("The page, then mlir-opt");
-  report("Read, verify, print as wasm", "ms", [median(reads), mlirRead], { atLeast: 2 });
+  report("Read, verify, print as wasm", "ms", [median(reads), mlirRead], { atLeast: 3 });
   report("From an edit to panes, against starting", "ms", [median(edits), mlirStart], { atLeast: 1 });
   console.log("\nThe page, then its allowance");
   report("Showing a step, median", "ms", [median(steps), STEP_MILLISECONDS], { atLeast: 1 });

@@ -90,7 +90,7 @@ test("the landing page, links in the core dialects and the whole site are within
   expect(whole).toBeLessThanOrEqual(SITE_BUDGET_BYTES);
 });
 
-test("a link that needs more of the engine shows that it is on its way, and gets no more than that", async ({ backview, context, page, site }) => {
+test("a link that needs more of the engine shows that it is on its way, and gets no rare part", async ({ backview, context, page, site }) => {
   const release = await holdBack(context, "worker_tensors.wasm");
   await page.goto(site.url + link(example("alloc-linalg"), "add-out-parameter"));
   await expect(page.getByRole("progressbar", { name: "Loading more of the engine" })).toBeVisible();
@@ -98,7 +98,7 @@ test("a link that needs more of the engine shows that it is on its way, and gets
   release();
   await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
   const names = site.served.map(({ file }) => basename(file));
-  for (const part of ["llvm", "tablegen", "logs"]) expect(names).not.toContain(`worker_${part}.wasm`);
+  for (const part of ["tablegen", "bytecode", "logs"]) expect(names).not.toContain(`worker_${part}.wasm`);
 });
 
 test("the dock, which comes later, does not push the change out of view", async ({ backview, context, page, site }) => {

@@ -9,8 +9,8 @@ export default defineConfig({
   workers: 2,
   reporter: "list",
   // Generous, because no test here measures time.
-  timeout: 300_000,
-  expect: { timeout: 90_000 },
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
   use: {
     launchOptions,
     viewport: { width: 1440, height: 900 },

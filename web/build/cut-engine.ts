@@ -10,6 +10,7 @@ import * as wasm from "../glue/wasm/format";
 import { pack } from "../glue/wasm/packing";
 import { join, type Listing, MISSING, type Piece, writePart } from "../glue/wasm/parts";
 import { optimize } from "./optimize";
+import { RULES } from "./parts";
 import { type Item, itemsOf, segmentsOf } from "./relocations";
 import { cutsAmong, type Share, sharesOf } from "./shares";
 
@@ -44,7 +45,7 @@ export async function cutEngine(linked: string): Promise<Listing[]> {
     const content = { code, data: segments.flatMap(({ address, bytes }) => dataOf(share, address, bytes)) };
     const [file, bytes] = [`worker_${share.name}.wasm`, pack(share === shares[0] ? join(skeleton, [content]) : writePart(content))];
     writeFileSync(file, bytes);
-    return { file, size: bytes.length, parts: share.parts };
+    return { file, size: bytes.length, parts: share.parts, isUsual: share.parts.some((part) => !RULES[part - 1]?.isOnDemand) };
   });
 }
 

@@ -10,6 +10,8 @@ export interface PartRule {
   modules?: string[];
   /** The same, for functions that are cut off even where they are called directly. */
   doors?: string[];
+  /** Whether a worker fetches it only when it needs it, even after the first step shows. */
+  isOnDemand?: boolean;
 }
 
 const questions = (names: string): string => `worker::reply::backview_web::question::(${names})`;
@@ -18,12 +20,13 @@ const passes = (names: string): string => `passes::(${names})`;
 
 export const RULES: PartRule[] = [
   // What only some documents or some buttons need.
-  { name: "tablegen", modules: ["backview::(ods|pdll|tablegen)", passes("apply_patterns")], doors: ["^backview::(ods::load_dialects|pdll::load_patterns)", "Files::load_with"] },
-  { name: "bytecode", doors: [questions("Bytecode|ReadBytecode")] },
-  { name: "solver", modules: ["backview::prove"], doors: [questions("Prove|ProveSteps"), "^backview::prove"] },
-  { name: "reports", doors: [questions("Shrink|Exports"), "question::_::Case", "Verdict::DeserializeSeed"] },
+  { name: "tablegen", isOnDemand: true, modules: ["backview::(ods|pdll|tablegen)", passes("apply_patterns")], doors: ["^backview::(ods::load_dialects|pdll::load_patterns)", "Files::load_with"] },
+  { name: "bytecode", isOnDemand: true, doors: [questions("Bytecode|ReadBytecode")] },
+  { name: "solver", isOnDemand: true, modules: ["backview::prove"], doors: [questions("Prove|ProveSteps"), "^backview::prove"] },
+  { name: "reports", isOnDemand: true, doors: [questions("Shrink|Exports"), "question::_::Case", "Verdict::DeserializeSeed"] },
   {
     name: "logs",
+    isOnDemand: true,
     modules: ["backview::(dump|validate)"],
     doors: ["worker::read_log", "Session::of_log", "^backview::dump::(log::Log::feed|replay|reader::\\w+::feed|matching)", "Pair::read"],
   },

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::ir::{Block, EntitySet, Ir, Op, PagedTable, Region, Trait, Value, ValueDef};
+use crate::ir::{Block, Ir, Op, Region, Trait, Value, ValueDef};
 
 /// Answers questions of dominance. A region's tree is built when first needed, so make a new one after editing edges.
 #[derive(Default)]
@@ -59,8 +59,11 @@ impl Ir {
     /// The blocks that the entry can reach, each before its successors but for the edges that close loops.
     pub fn reverse_post_order(&self, region: Region) -> Vec<Block> {
         let Some(entry) = self.entry_block(region) else { return Vec::new() };
-        let (mut seen, mut order) = (EntitySet::from_iter([entry]), Vec::new());
-        let mut path = vec![(entry, self.block_successors(entry).iter())];
+        let count = self.blocks(region).count();
+        let mut seen = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
+        let (mut order, mut path) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        seen.insert(entry);
+        path.push((entry, self.block_successors(entry).iter()));
         while let Some((block, successors)) = path.last_mut() {
             match successors.next() {
                 Some(&next) if seen.insert(next) => path.push((next, self.block_successors(next).iter())),
@@ -83,7 +86,7 @@ pub struct DominatorTree {
     nodes: Vec<Node>,
 }
 
-type Numbers = PagedTable<Block, Option<u32>>;
+type Numbers = FxHashMap<Block, u32>;
 
 #[derive(Clone, Default)]
 struct Node {
@@ -96,8 +99,7 @@ struct Node {
 impl DominatorTree {
     fn new(ir: &Ir, region: Region) -> DominatorTree {
         let order = ir.reverse_post_order(region);
-        let mut numbers = Numbers::default();
-        order.iter().zip(0..).for_each(|(&block, number)| numbers[block] = Some(number));
+        let numbers: Numbers = order.iter().copied().zip(0..).collect();
         let parents = immediate_dominators(ir, &order, &numbers);
         let mut nodes = vec![Node { size: 1, ..Node::default() }; order.len()];
         // A parent's number is lower than its children's, so sizes add up backwards and places go out forwards.
@@ -114,7 +116,7 @@ impl DominatorTree {
     }
 
     pub fn contains(&self, block: Block) -> bool {
-        self.numbers[block].is_some()
+        self.numbers.contains_key(&block)
     }
 
     /// In reverse post-order.
@@ -129,7 +131,7 @@ impl DominatorTree {
     }
 
     fn node(&self, block: Block) -> Option<&Node> {
-        self.numbers[block].map(|number| &self.nodes[number as usize])
+        self.numbers.get(&block).map(|&number| &self.nodes[number as usize])
     }
 }
 
@@ -147,7 +149,7 @@ fn immediate_dominators(ir: &Ir, order: &[Block], numbers: &Numbers) -> Vec<usiz
                 }
                 a
             };
-            sources.extend(ir.predecessors(block).filter_map(|it| numbers[it]).map(|number| number as usize));
+            sources.extend(ir.predecessors(block).filter_map(|it| numbers.get(&it)).map(|&number| number as usize));
             // Deepest first, so that the meeting point climbs each stretch of the tree once.
             sources.sort_unstable_by(|a, b| b.cmp(a));
             let parent = sources.drain(..).filter(|&source| parents[source] != UNSET).reduce(meet).unwrap_or(UNSET);

@@ -127,7 +127,7 @@ pub fn is_step_proved(recording: &mut Recording, index: usize) -> bool {
     };
     let mut program_at = |point| {
         let ir = recording.seek(point);
-        let is_provable = ir.walk(ir.root()).len() <= MOST_OPS_FOR_STEPS && verify(ir).is_empty();
+        let is_provable = ir.descendants(ir.root()).nth(MOST_OPS_FOR_STEPS).is_none() && verify(ir).is_empty();
         is_provable.then(|| recording.document.as_defined(&mut recording.ir, &Program::describe).0)
     };
     let Some((before, after)) = program_at(index).and_then(|before| Some((before, program_at(index + 1)?))) else {

@@ -9,7 +9,7 @@ use crate::passes::{OptionKind, OptionValue, PASSES, PassOption, STAGES};
 const PRESETS: &[(&str, &str, &str)] = &[
     ("Clean up", "Simplify, merge what is computed twice, and drop unused functions.", "canonicalize,cse,symbol-dce"),
     (
-        "To buffers",
+        "to buffers",
         "Bufferize tensors, free the temporaries, and put the results into out-parameters.",
         "convert-elementwise-to-linalg,eliminate-empty-tensors,one-shot-bufferize{bufferize-function-boundaries \
          allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map},cse,canonicalize,\
@@ -36,7 +36,7 @@ const PRESETS: &[(&str, &str, &str)] = &[
          convert-scf-to-cf,convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts",
     ),
     (
-        "Tensors to llvm",
+        "tensors to llvm",
         "Give tensors buffers, and lower the program to the llvm dialect.",
         "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,\
          convert-vector-to-scf,memref-expand,expand-strided-metadata,lower-affine,convert-scf-to-cf,\

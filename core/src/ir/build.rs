@@ -147,8 +147,9 @@ impl Ir {
         self.add_op(operation_name, parts)
     }
 
+    /// The same, for a caller that has looked up the name.
     #[inline(always)]
-    fn add_op(&mut self, operation_name: OperationName, parts: OpParts) -> Op {
+    pub fn add_op(&mut self, operation_name: OperationName, parts: OpParts) -> Op {
         let OpParts { name, props, attrs, loc, origin, .. } = parts;
         let (op, first_result) = (Op::from_index(self.op_count()), self.value_count());
         for (position, &ty) in parts.results.iter().enumerate() {

@@ -59,6 +59,7 @@ pub use int::*;
 pub use journal::*;
 pub use locations::*;
 pub use message::*;
+pub use ops::Likeness;
 pub use parts::*;
 pub use registry::*;
 pub use resources::*;

@@ -190,14 +190,20 @@ fn continues_word(byte: u8) -> bool {
     matches!(CLASSES[usize::from(byte)], Class::Letter | Class::Follower)
 }
 
-/// What follows a sigil, from `from` on: either digits alone or a name that may have dashes. Gives where it ends.
+/// The kind and the end of a token whose sigil stands before `from`.
 #[inline]
 fn suffixed(bytes: &[u8], from: usize, kind: TokenKind) -> (TokenKind, usize) {
-    let end = match bytes.get(from) {
+    let end = end_of_name(bytes, from);
+    (if end == from { TokenKind::Stray } else { kind }, end)
+}
+
+/// Where what follows a sigil ends: either digits alone, or a name that may have dashes.
+#[inline]
+pub(super) fn end_of_name(bytes: &[u8], from: usize) -> usize {
+    match bytes.get(from) {
         Some(b'0'..=b'9') => digits(bytes, from + 1),
         _ => run(bytes, from, |byte| continues_word(byte) || byte == b'-'),
-    };
-    (if end == from { TokenKind::Stray } else { kind }, end)
+    }
 }
 
 /// Finds the end of a string. Weights make strings of many megabytes, so it searches for the few bytes that matter.

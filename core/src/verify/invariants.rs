@@ -19,7 +19,7 @@ pub(super) struct Duties {
 
 /// All that [`check`] looks at, as the numbers of its ids: the op's kind and properties, how many operands it has,
 /// and the types of those and of its results. What is left over is zero.
-type InvariantsKey = [u32; 8];
+type InvariantsKey = [u32; 14];
 
 impl VerifiedKeys {
     pub(super) fn for_ops(count: usize) -> VerifiedKeys {
@@ -32,19 +32,20 @@ impl VerifiedKeys {
             id.index() as u32 + 1
         }
         let (operands, results) = (ir.operands(op), ir.results(op));
-        let mut key = [number(ir.op_kind(op)), number(ir.props(op)), operands.len() as u32, 0, 0, 0, 0, 0];
+        let mut key = InvariantsKey::default();
+        key[..3].copy_from_slice(&[number(ir.op_kind(op)), number(ir.props(op)), operands.len() as u32]);
         let mut hash = key[0].rotate_left(16) ^ key[1];
         let Some(types) = key[3..].get_mut(..operands.len() + results.len()) else { return check(ir, op) };
         let mut note = |(slot, &value): (&mut u32, &Value)| {
             *slot = number(ir.type_of(value));
-            hash = hash.rotate_left(5) ^ *slot;
+            hash = hash.wrapping_mul(31) ^ *slot;
         };
         let (operand_types, result_types) = types.split_at_mut(operands.len());
         operand_types.iter_mut().zip(operands).for_each(&mut note);
         result_types.iter_mut().zip(results).for_each(&mut note);
         let slot = (hash.wrapping_mul(0x9E37_79B9) >> 20) as usize & (self.0.len() - 1);
         let entry = &mut self.0[slot];
-        if !entry.0.iter().zip(&key).all(|(known, new)| known == new) {
+        if entry.0.iter().zip(&key).fold(0, |bits, (known, new)| bits | (known ^ new)) != 0 {
             *entry = (key, check(ir, op)?);
         }
         Ok(entry.1)

@@ -11,10 +11,9 @@ pub use as_written::Assumptions;
 use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 
 use crate::analysis::Dominance;
-use crate::ir::{Attr, Diagnostic, Ir, Name, Op, OpDef, Result, Symbols, Type, Value};
+use crate::ir::{Diagnostic, Ir, Op, OpDef, Result, Symbols, Value};
 use errors::{Errors, check_all};
 
 /// A rule of one op. Its error is placed at the op, and its message follows the op's name.
@@ -29,7 +28,7 @@ pub type VerifierCache = RefCell<FxHashMap<(&'static str, Value), Option<Value>>
 #[derive(Default)]
 struct Rules {
     on_types: Vec<VerifyFn>,
-    /// Each with whether it looks only at the op's [`Likeness`].
+    /// Each with whether it looks only at the op's [likeness](Ir::likeness).
     early: Vec<(VerifyFn, bool)>,
     cached: Vec<CachedVerifyFn>,
     late: Vec<LateVerifyFn>,
@@ -150,7 +149,7 @@ impl<'a> LocalChecks<'a> {
         let mut passed = FxHashSet::default();
         check_all(ir, &self.with_early_rules, |op| {
             let Rules { early, cached, .. } = rules(ir, op);
-            let likeness = early.iter().any(|rule| rule.1).then(|| likeness(ir, op));
+            let likeness = early.iter().any(|rule| rule.1).then(|| ir.likeness(op));
             let is_known = likeness.as_ref().is_some_and(|likeness| passed.contains(likeness));
             early.iter().filter(|rule| !(rule.1 && is_known)).try_for_each(|rule| rule.0(ir, op))?;
             passed.extend(likeness.filter(|_| !is_known));
@@ -158,16 +157,6 @@ impl<'a> LocalChecks<'a> {
         })?;
         Ok(self.with_late_rules)
     }
-}
-
-/// An op's name, properties and attributes, and its types with the lengths of their lists.
-type Likeness = (Name, [Attr; 2], [Option<usize>; 3], SmallVec<[Type; 8]>);
-
-fn likeness(ir: &Ir, op: Op) -> Likeness {
-    let lists = [Some(ir.operands(op)), Some(ir.results(op)), ir.body(op).map(|body| ir.args(body))];
-    let mut types = SmallVec::new();
-    lists.iter().flatten().for_each(|values| types.extend(values.iter().map(|&value| ir.type_of(value))));
-    (ir.op_kind(op), [ir.props(op), ir.attrs(op)], lists.map(|list| list.map(<[Value]>::len)), types)
 }
 
 fn rules(ir: &Ir, op: Op) -> &Rules {

@@ -60,8 +60,9 @@ function walk(size: number, move: (stream: number, offset: number) => number): v
   let offset = 0;
   const byte = (stream: number): number => (offset < size ? move(stream, offset++) : 0);
   const number = (stream: number): number => {
-    const low = byte(stream);
-    return low < 0x80 ? low : low - 0x80 + 0x80 * number(stream);
+    let value = 0;
+    for (let shift = 0, last = 0x80; last >= 0x80; shift += 7) value |= ((last = byte(stream)) & 0x7f) << shift;
+    return value;
   };
   const repeat = (count: number, read: (stream: number) => number, stream: number): void => {
     for (let done = 0; done < count && offset < size; done++) read(stream);
@@ -73,7 +74,8 @@ function walk(size: number, move: (stream: number, offset: number) => number): v
     repeat(2 * number(OPCODES), number, OPCODES);
     while (offset < end) {
       const opcode = byte(OPCODES);
-      for (const stream of OPERANDS[opcode] as number[]) number(stream);
+      const operands = OPERANDS[opcode] as number[];
+      for (let index = 0; index < operands.length; index++) number(operands[index] as number);
       if (opcode === BR_TABLE) repeat(number(LABELS) + 1, number, LABELS);
       else if (opcode === F32_CONST || opcode === F64_CONST) repeat(opcode === F32_CONST ? 4 : 8, byte, CONSTANTS);
     }

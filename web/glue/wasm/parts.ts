@@ -13,6 +13,8 @@ export interface Listing {
   size: number;
   /** The numbers of the parts that need it. The first part has the number 0. */
   parts: number[];
+  /** Whether one of those is fetched along with any other once the first step shows. */
+  isUsual: boolean;
 }
 
 /** The body of a function with its index among the defined ones, or bytes of memory with their address. */
@@ -64,7 +66,7 @@ export function readPart(file: wasm.Bytes): Part {
 
 /** `module`, with the code of `parts` in place of its own, and with their data too. */
 export function join(module: wasm.Bytes, parts: Part[]): wasm.Bytes {
-  const segment = ({ place, bytes }: Piece): wasm.Bytes => wasm.concat([[0, ...wasm.i32Const(place), wasm.END], wasm.sized(bytes)]);
+  const segment = ({ place, bytes }: Piece): wasm.Bytes => wasm.concat([[0, ...wasm.i32Const(place), wasm.END, ...wasm.leb128(bytes.length)], bytes]);
   const joined = ({ id, content }: wasm.Section): wasm.Bytes => {
     if (id === wasm.DATA) return wasm.extended(content, parts.flatMap(({ data }) => data.map(segment)));
     if (id !== wasm.CODE) return content;

@@ -7,15 +7,17 @@ import { join, type Listing, type Part, readPart } from "../wasm/parts";
 /** scripts/bundle fills this in. */
 declare const FILES: [Listing, ...Listing[]];
 
-export const EVERY_PART = FILES.flatMap(({ parts }) => parts);
+export const USUAL_PARTS = FILES.flatMap(({ parts, isUsual }) => (isUsual && parts.length === 1 ? parts : []));
 
 const fetched = new Map<Listing, Part>();
 let first: Promise<Bytes> | undefined;
+let latest: WebAssembly.Module | undefined;
 
 /** The engine with all that it had, the parts in `wanted`, and any that cost no download. `progress` is told a fraction. */
 export async function compileWith(wanted: number[], progress: (fraction: number) => void): Promise<WebAssembly.Module> {
   const areFree = wanted.length > 0 && (await isStored());
   const lacking = FILES.slice(1).filter((file) => !fetched.has(file) && (areFree || file.parts.some((part) => wanted.includes(part))));
+  if (latest && lacking.length === 0) return latest;
   const total = lacking.reduce((sum, { size }) => sum + size, 0);
   let done = 0;
   const count = (bytes: number): void => progress((done += bytes) / total);
@@ -24,7 +26,7 @@ export async function compileWith(wanted: number[], progress: (fraction: number)
   // The code in one file calls that in another, so none counts until all have come.
   const parts = await Promise.all(lacking.map(async (listing) => [listing, await download(listing.file, readPart, count)] as const));
   for (const [listing, part] of parts) fetched.set(listing, part);
-  return WebAssembly.compile(fetched.size > 0 ? join(await first, [...fetched.values()]) : await first);
+  return (latest = await WebAssembly.compile(fetched.size > 0 ? join(await first, [...fetched.values()]) : await first));
 }
 
 /** Whether the service worker has this release, which it stores whole or not at all. */

@@ -4,7 +4,7 @@
 // once that part has come, and may ask others meanwhile. A trap spoils the instance, so the next question gets a new one,
 // which first runs the job that the session was made from.
 
-import { compileWith, EVERY_PART, messageOf } from "./download";
+import { compileWith, messageOf, USUAL_PARTS } from "./download";
 import { MISSING } from "../wasm/parts";
 
 /** A `Message` of web/src/question.rs. */
@@ -32,8 +32,10 @@ const SLOW_JOB = 1000;
 let module: WebAssembly.Module;
 let instance: { module: WebAssembly.Module; bindings: Bindings; missingPart: () => number; hasSession: boolean } | undefined;
 let session: { job: unknown; isSlow: boolean } | undefined;
-/** The last download, which the next waits for. */
-let downloads = Promise.resolve();
+/** Whether the page's first step waits for this worker. Later, one download of the usual parts is quicker than many small ones. */
+let isThrifty = true;
+/** The parts that deferred questions wait for. */
+const awaited = new Set<number>();
 
 const tell = (...notice: Notice): void => postMessage(notice);
 
@@ -41,7 +43,10 @@ compileWith([], () => undefined).then(
   (first) => {
     module = first;
     // The page takes an error of the worker for a crash, and would not hear of a promise that fails.
-    onmessage = ({ data }: MessageEvent<Question>) => void answer(data).catch(reportError);
+    onmessage = ({ data }: MessageEvent<Question | "end thrift">) => {
+      if (data === "end thrift") isThrifty = false;
+      else answer(data).catch(reportError);
+    };
     tell("ready");
   },
   (error: unknown) => tell("failed", messageOf(error)),
@@ -65,7 +70,7 @@ async function answer(question: Question): Promise<void> {
   } catch (error) {
     if (missingPart() === 0) throw error;
     instance = undefined;
-    defer(session?.isSlow ? EVERY_PART : [missingPart()]);
+    void defer([missingPart(), ...(isThrifty && !session?.isSlow ? [] : USUAL_PARTS)]);
   }
 }
 
@@ -75,14 +80,20 @@ async function instantiate(module: WebAssembly.Module): Promise<NonNullable<type
   return { module, bindings, missingPart: () => exports[MISSING]?.value ?? 0, hasSession: false };
 }
 
-function defer(parts: number[]): void {
+/** The page asks its deferred questions again when it hears of a download, so it hears only when all of them can go on. */
+async function defer(parts: number[]): Promise<void> {
   tell("deferred");
-  downloads = downloads.then(async () => {
-    try {
-      module = await compileWith(parts, (fraction) => tell("downloading", fraction));
-      tell("downloaded");
-    } catch (error) {
-      tell("failed", messageOf(error));
+  const isUnderWay = awaited.size > 0;
+  for (const part of parts) awaited.add(part);
+  if (isUnderWay) return;
+  try {
+    for (let done = 0; done < awaited.size; ) {
+      done = awaited.size;
+      module = await compileWith([...awaited], (fraction) => tell("downloading", fraction));
     }
-  });
+    tell("downloaded");
+  } catch (error) {
+    tell("failed", messageOf(error));
+  }
+  awaited.clear();
 }

@@ -41,6 +41,11 @@ impl Worker {
         Ok(Worker { handle, _listener: listener })
     }
 
+    /// From now on, a question that lacks a part of the engine fetches all the usual ones.
+    pub fn end_thrift(&self) {
+        self.handle.post_message(&"end thrift".into()).expect("a string can be posted");
+    }
+
     pub fn post(&self, question: &Message) {
         let message = serde_wasm_bindgen::to_value(question).expect("questions hold no integer wider than 32 bits");
         self.handle.post_message(&message).expect("questions are plain data");

@@ -26,6 +26,7 @@ impl Loading {
             {
                 self.await_first_showing(run);
             } else {
+                run.engine.end_thrift();
                 set_timeout(move || self.has_shown.set(true), Duration::ZERO);
             }
         });

@@ -444,7 +444,7 @@ fn allow_explicit_truth(flag: Arg) -> Arg {
         return flag;
     }
     let flag = flag.num_args(0..=1).require_equals(true).default_missing_value("true");
-    flag.value_name("BOOL").value_parser(BoolishValueParser::new()).hide_possible_values(true)
+    flag.value_name("BOOL").value_parser(BoolishValueParser::new()).hide_possible_values(true).hide_default_value(true)
 }
 
 /// Turns `-cse` into `--cse`, since clap would read it as three short flags.

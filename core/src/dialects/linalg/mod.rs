@@ -96,18 +96,17 @@ fn structured_op<'d>(
     verify: fn(&Ir, Op) -> Result,
 ) -> &'d mut OpDef {
     let def = d.op(name, summary).operands("inputs", ANY).operands("outputs", SHAPED).results("results", TENSOR);
-    structured_shape(def, indexing, verify).folds(&[super::memref::SKIP_CASTS])
+    structured_shape(def.verify_once(verify), indexing).folds(&[super::memref::SKIP_CASTS])
 }
 
-/// The rest of a structured op, given its groups `inputs`, `outputs` and `results`.
-fn structured_shape(def: &mut OpDef, indexing: Indexing, verify: fn(&Ir, Op) -> Result) -> &mut OpDef {
+/// The rest of a structured op, given its groups `inputs`, `outputs` and `results`, and its own rules.
+fn structured_shape(def: &mut OpDef, indexing: Indexing) -> &mut OpDef {
     def.region("body", Arity::One)
         .ends_blocks_with("linalg.yield")
         .with(indexing)
         .destination_style("outputs")
         .tileable()
         .custom_form_if(implied::has_implied_body)
-        .verify(verify)
         .verify_once(verify::structured)
         .effects_with(buffer_effects)
         .effects_of_regions()

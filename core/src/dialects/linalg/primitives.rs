@@ -38,7 +38,7 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn primitive(def: &mut OpDef, indexing: Indexing, verify: fn(&Ir, Op) -> Result) -> &mut OpDef {
-    structured_shape(def.results("results", ANY_TENSOR), indexing, verify).syntax(parse, print)
+    structured_shape(def.results("results", ANY_TENSOR).verify(verify), indexing).syntax(parse, print)
 }
 
 fn name(ir: &Ir, op: Op, value: Value, result: &str) -> Option<String> {

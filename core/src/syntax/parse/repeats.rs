@@ -4,14 +4,15 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
 use super::{Operand, Parser};
-use crate::ir::{Attr, Op, OpSpec, OperationName, Type};
+use crate::ir::{Entity, Op, OpParts, OperationName, Span, Type, Value};
+use crate::syntax::lexer::end_of_name;
 use crate::syntax::{Token, TokenKind, token_at, tokens_from};
 
 const SLOTS: usize = 1024;
 const LONGEST_LINE: usize = 256;
+const MOST_OPERANDS: usize = 8;
 
 /// A cache of fixed size, by the hash of an [`Ending`]. An op gets a template when it is met for the second time.
 #[derive(Default)]
@@ -23,7 +24,7 @@ pub(super) struct Ending<'a> {
     kind: OperationName,
     /// Its text after its last operand, less its location.
     tail: &'a str,
-    /// The next token, which a format may look at before it stops.
+    /// The next token, which a format may look at before it stops. Of a value it sees only the kind.
     follower: Token<'a>,
     end: u32,
     hash: u64,
@@ -31,16 +32,10 @@ pub(super) struct Ending<'a> {
 
 struct Template<'a> {
     ending: Ending<'a>,
-    /// The text before each operand, and its type.
+    /// The text up to the name of each operand, and its type.
     operands: Vec<(&'a str, Type)>,
-    results: SmallVec<[Type; 2]>,
-    props: Attr,
-    attrs: Attr,
-}
-
-/// A format goes by the kind of a value's token, and not by its name.
-fn lookahead(follower: Token<'_>) -> &str {
-    if follower.kind == TokenKind::Value { "%" } else { follower.text }
+    results: Vec<Type>,
+    parts: OpParts<'static>,
 }
 
 impl<'a> Parser<'a> {
@@ -53,11 +48,12 @@ impl<'a> Parser<'a> {
         if line.ends_with(b")") {
             line = &line[..line.windows(5).rposition(|it| it == b" loc(").unwrap_or(line.len())];
         }
-        let last_operand = line.iter().rposition(|&byte| byte == b'%').map(|at| token_at(self.text, start + at));
+        let last_operand = line.iter().rposition(|&byte| byte == b'%').map(|at| end_of_name(line, at + 1));
         let end = start + line.len();
-        let tail = self.text.get(last_operand.map_or(start, |operand| operand.span().end as usize)..end)?;
+        let tail = self.text.get(start + last_operand.unwrap_or(0)..end)?;
         let follower = token_at(self.text, end);
-        let hash = FxBuildHasher.hash_one((kind, tail, lookahead(follower).len()));
+        let hash =
+            FxBuildHasher.hash_one((kind, tail, (follower.kind != TokenKind::Value).then_some(follower.text.len())));
         Some(Ending { kind, tail, follower, end: end as u32, hash })
     }
 
@@ -66,32 +62,35 @@ impl<'a> Parser<'a> {
     pub(super) fn repeated_op(&mut self, ending: &Ending<'a>) -> Option<Op> {
         let template = self.templates.0.get(ending.hash as usize % SLOTS)?.1.as_ref()?;
         let known = &template.ending;
-        if (known.kind, known.tail, lookahead(known.follower)) != (ending.kind, ending.tail, lookahead(ending.follower))
+        let have_values_next = [known.follower, ending.follower].iter().all(|it| it.kind == TokenKind::Value);
+        if known.kind != ending.kind
+            || known.tail != ending.tail
+            || !have_values_next && known.follower.text != ending.follower.text
         {
             return None;
         }
-        let (mut spec, mut offset) = (OpSpec::default(), self.here().end as usize);
-        for &(gap, ty) in &template.operands {
+        let (bytes, mut offset) = (self.text.as_bytes(), self.here().end as usize);
+        let mut operands = [Value::from_index(0); MOST_OPERANDS];
+        for (&(gap, ty), operand) in template.operands.iter().zip(&mut operands) {
             let start = offset + gap.len();
-            let token = self.text[offset..].starts_with(gap).then(|| token_at(self.text, start))?;
-            let name = (token.kind == TokenKind::Value).then(|| self.ir.name(&token.text[1..]))?;
-            let value = self.visible_value(Operand { name, number: 0, span: token.span() });
-            spec.operands.push(value.filter(|&value| self.ir.type_of(value) == ty)?);
-            offset = token.span().end as usize;
+            bytes.get(offset..start).filter(|found| found.iter().zip(gap.bytes()).all(|(&a, b)| a == b))?;
+            offset = end_of_name(bytes, start);
+            let name = self.ir.name(&self.text[start..offset]);
+            let value = self.visible_value(Operand { name, number: 0, span: Span::default() });
+            *operand = value.filter(|&value| self.ir.type_of(value) == ty)?;
         }
         if offset + ending.tail.len() != ending.end as usize {
             return None;
         }
-        (spec.results, spec.attrs) = (SmallVec::from_slice(&template.results), Some(template.attrs));
-        let props = template.props;
         (self.consumed, self.token) = (ending.end, ending.follower);
-        Some(self.ir.create_op_with_props(ending.kind, &spec, props, self.op_loc))
+        let (operands, results) = (&operands[..template.operands.len()], &template.results[..]);
+        Some(self.ir.add_op(ending.kind, OpParts { operands, results, loc: self.op_loc, ..template.parts }))
     }
 
     /// Notes that `op` has been read from `start` on by a format that depends on nothing but its text.
     #[inline(never)]
     pub(super) fn note_template(&mut self, op: Op, start: u32, ending: Ending<'a>) {
-        if self.consumed != ending.end {
+        if self.consumed != ending.end || self.ir.operands(op).len() > MOST_OPERANDS {
             return;
         }
         self.templates.0.resize_with(SLOTS, Default::default);
@@ -108,15 +107,14 @@ impl<'a> Parser<'a> {
         let (ir, text) = (&*self.ir, &self.text[..ending.end as usize]);
         let (values, mut operands) = (ir.operands(op), Vec::new());
         for token in tokens_from(text, offset).filter(|token| token.kind == TokenKind::Value) {
-            let gap = &text[std::mem::replace(&mut offset, token.span().end as usize)..token.start as usize];
+            let gap = &text[std::mem::replace(&mut offset, token.span().end as usize)..=token.start as usize];
             let value =
                 self.visible_value(Operand { name: ir.name(&token.text[1..]), number: 0, span: token.span() })?;
             let is_numbered = token_at(text, offset).kind == TokenKind::Hash;
             let is_in_order = values.iter().position(|&other| other == value) == Some(operands.len());
             operands.push((is_in_order && !is_numbered).then(|| (gap, ir.type_of(value)))?);
         }
-        let (results, props, attrs) = (ir.types_of(ir.results(op)).into(), ir.props(op), ir.attrs(op));
         let is_whole = operands.len() == values.len() && text[offset..] == *ending.tail;
-        is_whole.then_some(Template { ending, operands, results, props, attrs })
+        is_whole.then(|| Template { ending, operands, results: ir.types_of(ir.results(op)), parts: ir.bare_parts(op) })
     }
 }

@@ -1,9 +1,9 @@
 //! Finds what gets an alias, by a dry run of the printer. MLIR's numbers follow from the order of that run.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Printer, RegionStyle};
-use crate::ir::{Attr, AttrKind, Ir, Op, Part, Type, TypeKind, Value};
+use crate::ir::{Attr, AttrKind, Ir, Likeness, Op, Part, Region, Type, TypeKind, Value};
 
 /// A tuple of more types than this gets an alias.
 const LONGEST_PLAIN_TUPLE: usize = 16;
@@ -12,6 +12,8 @@ const LONGEST_PLAIN_TUPLE: usize = 16;
 pub(super) struct AliasInitializer {
     positions: FxHashMap<Part, usize>,
     seen: Vec<AliasInfo>,
+    /// The ops that have been visited, and whose insides have nothing that could get an alias.
+    ops: FxHashSet<Likeness>,
 }
 
 pub(super) struct AliasInfo {
@@ -78,9 +80,22 @@ impl Printer<'_> {
         if let Some(location) = self.shown_location(ir.loc(op)) {
             self.visit_sub_elements(Part::Attr(location), true);
         }
-        let is_scalar = |&value: &Value| ir.type_of(value) <= Type::NONE;
-        let is_plain = !self.options.generic && !ir.has_regions(op) && ir.has_only_defaults(op);
-        !(is_plain && ir.operands(op).iter().chain(ir.results(op)).all(is_scalar))
+        let is_scalar = |value: Value| ir.type_of(value) <= Type::NONE;
+        let is_plain = |op| {
+            let mut values = ir.operands(op).iter().chain(ir.results(op)).copied();
+            !ir.has_regions(op) && ir.has_only_defaults(op) && values.all(is_scalar)
+        };
+        let has_plain_body = || {
+            let is_single = |&region: &Region| !ir.has_several_blocks(region) && ir.regions(op).len() == 1;
+            self.options.debug_info.is_none() && ir.regions(op).iter().all(is_single) && ir.children(op).all(is_plain)
+        };
+        match self.options.generic {
+            false if is_plain(op) => false,
+            false if has_plain_body() => {
+                self.aliases.initializer.as_mut().is_some_and(|it| it.ops.insert(ir.likeness(op)))
+            }
+            _ => true,
+        }
     }
 
     /// Visits an op in generic form in MLIR's order, which is not that of the text and skips an unknown op's properties.
@@ -95,7 +110,7 @@ impl Printer<'_> {
     /// Notes `part` and all inside it, and returns its depth.
     pub(super) fn visit_sub_elements(&mut self, part: Part, can_be_deferred: bool) -> u32 {
         let (ir, part) = (self.ir, self.resolved(part));
-        let Some(AliasInitializer { positions, seen }) = &mut self.aliases.initializer else { return 0 };
+        let Some(AliasInitializer { positions, seen, .. }) = &mut self.aliases.initializer else { return 0 };
         let position = *positions.entry(part).or_insert(seen.len());
         let stem = alias_stem(ir, part);
         match seen.get_mut(position) {

@@ -109,7 +109,7 @@ pub fn PanesView() -> impl IntoView {
             <Show when=move || run.outcome.read().ran fallback=move || view! { <p class="placeholder">{placeholder}</p> }>
                 <PaneBar walk switch_columns />
                 <Show when=move || panes.read().is_excerpt>
-                    <p class="hint excerpt">"Only what is near this step's changes are shown. “All lines” shows the whole module."</p>
+                    <p class="hint excerpt">"Only what is near this step's changes is shown. “All lines” shows the whole module."</p>
                 </Show>
                 <Windowed scroller label="The IR before and after" on:click=click on:keydown=move |event| picking::by_key(focus, &event)>
                     <div class="pane-grid" style=("--rows", move || panes.read().rows.len().max(1).to_string())>

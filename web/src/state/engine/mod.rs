@@ -3,7 +3,7 @@
 mod delivery;
 
 use std::collections::VecDeque;
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
 use backview::playground::Outcome;
@@ -20,6 +20,11 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// An edit waits this long for the open question, in milliseconds, before it has the worker replaced.
 const PATIENCE_OF_AN_EDIT: f64 = 2000.0;
+
+/// Once a picture of a whole function has taken this many milliseconds, the next waits for a pause in stepping. It would
+/// hold up the panes of the next step, and be out of date before it came.
+const SLOW_PICTURE: f64 = 50.0;
+const PAUSE: Duration = Duration::from_millis(250);
 
 const OUT_OF_MEMORY: &str = "The engine ran out of memory, of which a browser gives it 4 GiB at most, and was restarted. \
     Your text is kept. The command line can go further.";
@@ -40,6 +45,7 @@ pub struct Engine {
     line: StoredValue<Line, LocalStorage>,
     delivery: Delivery,
     watchdog: Delay,
+    pause: Delay,
     patience: Duration,
     notices: Notices,
     /// How far the open question has come, if it says.
@@ -52,11 +58,15 @@ pub struct Engine {
 struct Line {
     worker: Option<Worker>,
     is_ready: bool,
+    /// Whether the first step waits for this worker, which therefore downloads only what it needs.
+    is_thrifty: bool,
     waiting: VecDeque<Pending>,
     /// The question that the worker is busy with, and when it was put.
     open: Option<(Pending, f64)>,
     /// What the worker's session was made from, so that its successor can make it again.
     last_accepted: Option<Job>,
+    /// The kinds of picture whose last was slow.
+    slow: Vec<Discriminant<Message>>,
 }
 
 struct Pending {
@@ -64,6 +74,14 @@ struct Pending {
     answer: oneshot::Sender<Answer>,
     /// Whether it waits for a part of the engine.
     is_deferred: bool,
+    /// Whether it waits for a pause.
+    is_resting: bool,
+}
+
+impl Pending {
+    fn is_due(&self) -> bool {
+        !self.is_deferred && !self.is_resting
+    }
 }
 
 impl Line {
@@ -75,7 +93,7 @@ impl Line {
     /// Questions pass one that is deferred, unless that is to make the session that they ask about.
     fn next_question(&mut self) -> Option<Pending> {
         let is_job = |pending: &Pending| matches!(pending.question, Message::Run(_) | Message::Restore(_));
-        let place = self.waiting.iter().position(|pending| !pending.is_deferred || is_job(pending))?;
+        let place = self.waiting.iter().position(|pending| pending.is_due() || is_job(pending))?;
         if self.waiting[place].is_deferred { None } else { self.waiting.remove(place) }
     }
 }
@@ -84,8 +102,8 @@ impl Engine {
     /// Its worker starts with the first question.
     pub fn new(notices: Notices) -> Engine {
         let line = StoredValue::new_local(Line::default());
-        let (delivery, watchdog, progress, download) = Default::default();
-        Engine { line, delivery, watchdog, patience: PATIENCE, notices, progress, download }
+        let (delivery, watchdog, pause, progress, download) = Default::default();
+        Engine { line, delivery, watchdog, pause, patience: PATIENCE, notices, progress, download }
     }
 
     /// For an engine whose questions may take longer than most.
@@ -93,10 +111,18 @@ impl Engine {
         Engine { patience, ..self }
     }
 
-    /// Starts the worker ahead of the first question.
+    /// Starts the worker ahead of the first question, for the first step.
     pub fn started(self) -> Engine {
+        self.line.write_value().is_thrifty = true;
         self.advance();
         self
+    }
+
+    /// Says that the first step shows.
+    pub fn end_thrift(self) {
+        let line = &mut *self.line.write_value();
+        line.is_thrifty = false;
+        line.worker.iter().filter(|_| line.is_ready).for_each(Worker::end_thrift);
     }
 
     /// Ends the worker, whatever it is doing, and leaves all questions unanswered.
@@ -145,8 +171,17 @@ impl Engine {
         let (answer, receiver) = oneshot::channel();
         let line = &mut self.line.write_value();
         line.waiting.retain(|pending| discriminant(&pending.question) != discriminant(&question));
-        line.queue(Pending { question, answer, is_deferred: false });
+        let is_resting = line.slow.contains(&discriminant(&question));
+        line.queue(Pending { question, answer, is_deferred: false, is_resting });
+        if is_resting {
+            self.pause.start(PAUSE, move || self.end_pause());
+        }
         receiver
+    }
+
+    fn end_pause(self) {
+        self.line.write_value().waiting.iter_mut().for_each(|pending| pending.is_resting = false);
+        self.advance();
     }
 
     /// Puts the next question, if the worker is free.
@@ -182,7 +217,12 @@ impl Engine {
     fn hear(self, event: WorkerEvent) {
         let is_ready = self.line.read_value().is_ready;
         match event {
-            WorkerEvent::Ready => self.line.write_value().is_ready = true,
+            WorkerEvent::Ready => {
+                self.line.write_value().is_ready = true;
+                if !self.line.read_value().is_thrifty {
+                    self.end_thrift();
+                }
+            }
             WorkerEvent::Deferred => self.defer_question(),
             WorkerEvent::Downloading(fraction) => self.download.set(Some(fraction)),
             WorkerEvent::Downloaded => self.end_download(),
@@ -203,14 +243,19 @@ impl Engine {
     fn close_question(self, answer: Answer) {
         self.watchdog.cancel();
         self.progress.maybe_update(|progress| progress.take().is_some());
-        let Some((pending, _)) = self.line.write_value().open.take() else { return };
+        let Some((pending, asked_at)) = self.line.write_value().open.take() else { return };
+        if matches!(pending.question, Message::BufferMap(_) | Message::ControlFlow(_)) {
+            let (slow, kind) = (&mut self.line.write_value().slow, discriminant(&pending.question));
+            slow.retain(|&other| other != kind);
+            slow.extend((js_sys::Date::now() - asked_at > SLOW_PICTURE).then_some(kind));
+        }
         if let (Message::Restore(_), Err(Unanswered::Failed)) = (&pending.question, &answer) {
             // Trying once more would only fail once more, for ever.
             self.line.write_value().last_accepted = None;
         }
         // What a run leads to has not been asked yet, so there is nothing to wait for.
-        let is_last = matches!(pending.question, Message::Run(_))
-            || self.line.read_value().waiting.iter().all(|other| other.is_deferred);
+        let is_last =
+            matches!(pending.question, Message::Run(_)) || !self.line.read_value().waiting.iter().any(Pending::is_due);
         self.delivery.hold(pending.answer, answer);
         if is_last {
             self.delivery.release();

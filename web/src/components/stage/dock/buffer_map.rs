@@ -1,10 +1,7 @@
 //! The buffer map: a picture of each piece of memory, filled in once the function has been run.
 
-use std::time::Duration;
-
 use backview::playground::page::BufferMap;
 use backview_web::question;
-use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::MouseEvent;
@@ -12,14 +9,9 @@ use web_sys::MouseEvent;
 use super::buffer_notes::{descriptor, tensors};
 use super::buffer_picture::picture;
 use super::words::empty;
-use crate::browser::{Delay, Turns, closest, closest_number, glue};
+use crate::browser::{Turns, closest, closest_number, glue};
 use crate::components::widgets::{Drawn, Sentence, counted};
 use crate::state::App;
-
-/// Once contents have taken this long to come, the next ones wait for a pause in stepping. On a machine with few cores,
-/// working them out would slow the drawing of the steps, and each would be out of date before it came.
-const SLOW_MILLISECONDS: f64 = 100.0;
-const PAUSE: Duration = Duration::from_millis(250);
 
 /// `map` has the shapes alone, and is set anew for each step. The contents take a run, so they follow from the checker.
 #[component]
@@ -31,29 +23,18 @@ pub fn BufferMapView(map: RwSignal<Option<BufferMap>>) -> impl IntoView {
         document.arguments().track();
         filled.set(None);
     });
-    let (turns, delay, is_slow) = (Turns::default(), Delay::default(), StoredValue::new(false));
+    let turns = Turns::default();
     Effect::new(move || {
         map.track();
         check.verdict.track();
         let (selection, view) = untrack(|| (cursor.selection.get(), document.view.get()));
         let question = question::BufferMap(selection, view, Some(document.arguments().get_untracked()));
         let turn = turns.next();
-        let fill = async move {
-            let start = Date::now();
-            let answer = check.ask(question).await;
-            if answer.is_some() {
-                is_slow.try_set_value(Date::now() - start > SLOW_MILLISECONDS);
-            }
-            if let (Some(Some(answer)), true) = (answer, turn.is_latest()) {
+        spawn_local(async move {
+            if let (Some(Some(answer)), true) = (check.ask(question).await, turn.is_latest()) {
                 filled.set(Some(answer));
             }
-        };
-        if is_slow.get_value() {
-            delay.start(PAUSE, move || spawn_local(fill));
-        } else {
-            delay.cancel();
-            spawn_local(fill);
-        }
+        });
     });
     let shown = Memo::new(move |_| map.get().map(|bare| filled.get().unwrap_or(bare)));
     Effect::new(move || {
