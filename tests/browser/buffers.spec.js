@@ -26,7 +26,7 @@ test("a copy shows its conflict and its buffers, one of which leaks until a pass
   await backview.write(`${BUFFERIZE},buffer-deallocation-pipeline`, backview.pipeline);
   await expect(backview.bufferMap.locator(".lifetime")).toHaveClass(["lifetime", "lifetime"]);
   await backview.bufferMap.locator(".lifetime").first().hover();
-  await expect(backview.after.locator(".lit-op")).toContainText("memref.dealloc");
+  await expect(backview.after.locator(".lit-op")).toHaveText([/memref\.dealloc/]);
 
   await backview.write(`${BUFFERIZE},convert-linalg-to-loops,finalize-memref-to-llvm`, backview.pipeline);
   await backview.button("Buffers").click();

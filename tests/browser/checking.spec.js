@@ -72,7 +72,7 @@ test("a cell lights the same cell in every view, and its view's line", async ({ 
   await backview.bufferMap.locator('[data-origin=out-parameter] [data-indices="[1, 1]"]').hover();
   const lit = backview.bufferMap.locator(".lit-cell");
   await expect.poll(() => lit.evaluateAll((cells) => cells.map((cell) => cell.dataset.indices))).toEqual(["[4]", "[1, 1]"]);
-  await expect(backview.after.locator(".lit-op")).toContainText("memref.expand_shape");
+  await expect(backview.after.locator(".lit-op")).toHaveText([/memref\.expand_shape/]);
 });
 
 test("a large buffer is abridged", async ({ backview }) => {

@@ -58,7 +58,7 @@ test("a file is added, mended, renamed, removed and brought back, and outlasts a
     await backview.button("Files").click();
     await backview.button(kind).click();
   }
-  await expect(backview.lines(backview.before, "removed")).toContainText("arith.andi");
+  await expect(backview.lines(backview.before, "removed")).toHaveText([/arith\.andi/]);
   await expect(editor(page, "TableGen").locator(".ir-keyword").first()).toHaveText("include");
 
   await backview.write(DIALECT.replace("I32:$input", "I33x:$input"), editor(page, "TableGen"));

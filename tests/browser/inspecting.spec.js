@@ -83,7 +83,7 @@ test("an op's history leads to its source line and to the step that replaced it"
   await expect(history).toContainText(/arith\.addi.*line 3 of the source.*replaced by %x/s);
   await history.getByRole("button", { name: /^Step/ }).last().click();
   await expect(backview.currentStep).toBeVisible();
-  await expect(backview.lines(backview.before, "removed")).toContainText("%same =");
+  await expect(backview.lines(backview.before, "removed")).toHaveText([/%same =/]);
   await history.getByRole("button", { name: "line 3" }).click();
   await expect(backview.source).toBeFocused();
 });

@@ -100,7 +100,7 @@ test("two files are compared, and a link holds both", async ({ backview, page, c
   });
   await backview.open();
   await page.locator("input[type=file]").setInputFiles([file("after.mlir", "muli"), file("before.mlir", "addi")]);
-  await expect(backview.lines(backview.after, "added")).toContainText("arith.muli");
+  await expect(backview.lines(backview.after, "added")).toHaveText([/arith\.muli/]);
   await expect(backview.verdict).toHaveAttribute("data-verdict", "different");
 
   await expect(page).toHaveURL(/#v1=/);

@@ -37,7 +37,7 @@ test("a program prints at each step and after an edit, and one that stops points
   await page.getByLabel("The function to run").selectOption("overrun");
   await expect(backview.output.getByTestId("diagnostic")).toContainText(["memref.store is out of bounds"]);
   await backview.button("Show the op in the panes").click();
-  await expect(backview.after.locator(".lit-op")).toContainText("memref.store");
+  await expect(backview.after.locator(".lit-op")).toHaveText([/memref\.store/]);
   expect(await backview.downloaded("Download the output")).toEqual({ name: "output.txt", text: "77" });
 
   const link = commandLine(COUNTING.replace("constant 7", "constant 8"), "--execute=overrun", `--link=${backview.site.url}`);

@@ -31,7 +31,7 @@ test("a new visitor finds an example at its first change", async ({ backview }) 
   await backview.open();
   await expect(backview.source).toContainText("memref.collapse_shape %tmp");
   await expect(backview.currentStep).toContainText("Extend the signature");
-  await expect(backview.lines(backview.after, "changed")).toContainText("func.func @kernel");
+  await expect(backview.lines(backview.after, "changed")).toHaveText([/func\.func @kernel/]);
 });
 
 test("choosing a pass shows its whole change, with the user's names or MLIR's", async ({ backview, page }) => {

@@ -61,7 +61,7 @@ test("a note stays on its step through an edit, and can be read and deleted once
 
   await backview.write(withDead("first", "noted", "last"));
   await lesson.getByRole("button", { name: "Step 2" }).click();
-  await expect(backview.lines(backview.before, "removed")).toContainText("%noted");
+  await expect(backview.lines(backview.before, "removed")).toHaveText([/%noted/]);
   await expect(lesson).toContainText("Nothing reads it.");
 
   await backview.write(withDead("first", "last"));

@@ -34,7 +34,7 @@ test("the C of an earlier program does not stand in for C that is slow to come",
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (question) {
-      if ("CSource" in question) window.release = () => post.call(this, question);
+      if (Object.hasOwn(question, "CSource")) window.release = () => post.call(this, question);
       else post.call(this, question);
     };
   });
@@ -53,8 +53,8 @@ test("the keys walk the C, and bring each piece's op into view though its lines 
   await listing.press("ArrowDown");
   await expect(backview.after.locator(".lit-op").first()).toContainText("@f(");
   await listing.getByText("return").hover();
-  await expect(backview.after.locator(".lit-op")).toContainText("return");
+  await expect(backview.after.locator(".lit-op")).toHaveText([/return/]);
   await listing.press("ArrowUp");
-  await expect(backview.after.locator(".lit-op")).toContainText("%s60 =");
+  await expect(backview.after.locator(".lit-op")).toHaveText([/%s60 =/]);
   await expect(backview.after.locator(".lit-op")).toBeInViewport();
 });

@@ -30,7 +30,8 @@ pub fn Stage(dock: Dock) -> impl IntoView {
             class="stage"
             class:stale=run.is_stale
             aria-label="The selected change"
-            on:mouseover=move |event| picking::light(focus, &event)
+            // A mouse at rest also gets `mouseover` from what scrolls by, and would put out the light of a tap or a key.
+            on:mousemove=move |event| picking::light(focus, &event)
             on:focusin=move |event| picking::light_focused(focus, &event)
             on:mouseleave=move |_| focus.light(None, Vec::new())
         >

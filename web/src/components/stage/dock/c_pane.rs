@@ -60,7 +60,7 @@ fn Listing(source: CSource) -> impl IntoView {
             <p class="hint">"Point at the C, or walk it with ↑ and ↓, to light its ops."</p>
             <IconButton icon=icon::DOWNLOAD label=format!("Download {name}") press=move || app.download(name, &text) />
         </div>
-        <pre node_ref=node role="group" aria-label=name tabindex="0" on:keydown=walk on:mouseover=point>
+        <pre node_ref=node role="group" aria-label=name tabindex="0" on:keydown=walk on:mousemove=point>
             <code>{source.pieces.into_iter().take(MOST_PIECES).map(piece).collect_view()}</code>
         </pre>
         {is_cut.then(|| view! { <p class="hint">"The rest is in the download."</p> })}
