@@ -64,13 +64,13 @@ export const EXCESSES = [
     source: () => inFunction("cf.br ^spin\n^spin:\ncf.br ^spin\n^end:"),
     flags: ["--check"],
     pipeline: "cse",
-    message: /200000000 instructions/,
+    message: /the cap of 2000000\d\d instructions/,
   },
   {
     name: "Buffers",
     source: () => inFunction("%big = memref.alloc() : memref<1099511627776xi8>"),
     flags: ["--check"],
     pipeline: "cse",
-    message: /128 MiB/,
+    message: /the cap of 512 MiB/,
   },
 ];

@@ -90,6 +90,13 @@ test("the landing page, links in the core dialects and the whole site are within
   expect(whole).toBeLessThanOrEqual(SITE_BUDGET_BYTES);
 });
 
+test("a link with many passes on the core dialects fetches nothing of other dialects", async ({ browser, site }) => {
+  const pipeline = "inline,add-out-parameter,fold-memref-alias-ops,promote-buffers-to-stack,canonicalize,cse,loop-invariant-code-motion,lower-affine";
+  const names = (await firstDownloads(browser, site, link(CORE_DIALECTS, pipeline))).map((file) => basename(file));
+  expect(names).toContain("worker_buffers.wasm");
+  for (const part of ["tablegen", "tensors", "bufferization", "vectors", "llvm", "c"]) expect(names).not.toContain(`worker_${part}.wasm`);
+});
+
 test("a link that needs more of the engine shows that it is on its way, and gets no rare part", async ({ backview, context, page, site }) => {
   const release = await holdBack(context, "worker_tensors.wasm");
   await page.goto(site.url + link(example("alloc-linalg"), "add-out-parameter"));

@@ -6,6 +6,9 @@ import type { Item } from "./relocations";
 /** What several parts have gets a file of its own, if that saves this many bytes. A small file compresses badly. */
 const WORTH_A_FILE = 10_000;
 
+/** The compiler merges equal functions under the name of any one, so the name of one this small says nothing of its users. */
+const TRIVIAL_BYTES = 32;
+
 /** The content of one file. */
 export interface Share {
   name: string;
@@ -33,6 +36,7 @@ export function cutsAmong(items: Item[]): Map<Item, Cut> {
   };
   const cuts = new Map<Item, Cut>();
   for (const item of items) {
+    if (item.size <= TRIVIAL_BYTES && item.uses.length + item.pointsTo.length === 0) continue;
     const [cut, ...others] = item.names.map(cutOf);
     if (cut && others.every((other) => other?.part === cut.part && other.isDoor === cut.isDoor)) cuts.set(item, cut);
   }
