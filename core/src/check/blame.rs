@@ -55,6 +55,11 @@ impl Trail<'_> {
         ir.seek(self.steps[..point].last().map_or(self.start, |step| step.to));
     }
 
+    /// Whether a function may have other arguments at `point` than it had in the source.
+    pub fn may_change_signatures(&self, point: usize) -> bool {
+        self.are_outside.contains(&true) || self.steps[..point].iter().any(|step| !step.signature_changes.is_empty())
+    }
+
     /// Seeks to `point`, and gives the signature maps from the start to there, as the steps have declared them.
     pub fn follow(&self, ir: &mut Ir, point: usize) -> SignatureMaps {
         self.follow_some(ir, point, &Outline::of)

@@ -122,7 +122,8 @@ pub fn buffer_map(
     // Every step asks for its map, so this looks at one function however large the module is.
     let name = ir.symbol_name(function.op).unwrap_or_default().to_owned();
     let outline = |ir: &Ir| Outline::of_namesakes(ir, &name);
-    let signature_map = trail.follow_some(ir, point, &outline).of(&function);
+    let follow = || trail.follow_some(ir, point, &outline).of(&function);
+    let signature_map = trail.may_change_signatures(point).then(follow).flatten();
     let shapes = shapes(&trail, ir, point, (&outline, &function), signature_map.as_ref());
 
     let (ir, options) = (&recording.ir, recording.print_options(view));

@@ -139,6 +139,7 @@ impl Ir {
     /// Puts `block`, new or placed elsewhere, into `region`: before `next`, or last.
     pub fn place_block(&mut self, block: Block, region: Region, next: Option<Block>) {
         self.unlink_block(block, Some(region));
+        self.nestings += 1;
         self.block_lists.insert(region, block, next);
     }
 

@@ -33,6 +33,7 @@ impl<Owner: Entity, Item: Entity> Chains<Owner, Item> {
         self.ends.push(Ends { first: None, last: None });
     }
 
+    #[inline]
     pub(super) fn add_item(&mut self) {
         self.links.push(ListNode { prev: None, next: None });
     }

@@ -105,13 +105,17 @@ impl<T: Copy> Pool<T> {
         self.0.reserve(items);
     }
 
+    #[inline]
     pub(super) fn store(&mut self, items: &[T]) -> RowRange {
         self.store_each(items.iter().copied())
     }
 
+    #[inline]
     pub(super) fn store_each(&mut self, items: impl Iterator<Item = T>) -> RowRange {
         let start = self.0.len();
-        items.for_each(|item| self.0.push(item));
+        for item in items {
+            self.0.push(item);
+        }
         RowRange::new(start..self.0.len())
     }
 

@@ -139,6 +139,7 @@ impl<K, Row> Default for Table<K, Row> {
 }
 
 impl<K: Entity, Row: Copy> Table<K, Row> {
+    #[inline]
     pub(super) fn push(&mut self, row: Row) -> K {
         self.is_edited = true;
         self.rows.push(row);

@@ -1,6 +1,8 @@
 //! Where an op sits. Moving one touches only links.
 
-use super::{Block, Ir, Op, Region, Trait, Value};
+use prefetch_index::prefetch_index;
+
+use super::{Block, Entity, Ir, Op, Region, Trait, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Placement {
@@ -35,6 +37,11 @@ impl Ir {
         self.ancestors(op).skip(1).find(|&parent| self.has_trait(parent, wanted))
     }
 
+    /// Only a file that is read without an implicit module may have another root.
+    pub fn is_root_a_module(&self) -> bool {
+        self.is(self.root(), "builtin.module")
+    }
+
     /// Whether `inner` is `outer` or lies inside it.
     pub fn contains(&self, outer: Op, inner: Op) -> bool {
         self.ancestors(inner).any(|op| op == outer)
@@ -60,7 +67,18 @@ impl Ir {
     }
 
     pub fn ops(&self, block: Block) -> impl Iterator<Item = Op> + Clone {
-        self.op_lists.iter(block)
+        self.op_lists.iter(block).inspect(|&op| self.prefetch_after(op))
+    }
+
+    /// Ops mostly lie in memory in the order of the text. A walk over a large program would wait for each one's rows,
+    /// so it asks for later ones ahead of time. Wasm has no way to.
+    #[inline(always)]
+    fn prefetch_after(&self, op: Op) {
+        const ROWS_AHEAD: usize = 40;
+        if cfg!(not(target_family = "wasm")) {
+            prefetch_index(self.ops.rows(), op.index() + ROWS_AHEAD);
+            prefetch_index(self.values.rows(), self.ops[op].results.range().start + ROWS_AHEAD);
+        }
     }
 
     pub fn ops_backwards(&self, block: Block) -> impl Iterator<Item = Op> + Clone {
@@ -93,8 +111,14 @@ impl Ir {
             Placement::Detached => *self.op_places.edit(op) = Placement::In(block),
             _ => self.unlink(op, Placement::In(block)),
         }
+        self.nestings += usize::from(self.has_regions(op));
         self.op_lists.insert(block, op, next);
         self.order.insert(block, op, self.op_lists.links[op]);
+    }
+
+    /// A number that stays the same as long as no block comes to lie deeper.
+    pub fn nestings(&self) -> usize {
+        self.nestings
     }
 
     /// Takes `op` out of its block, with its operands and contents as they are.

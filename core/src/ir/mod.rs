@@ -24,6 +24,7 @@ mod integrity;
 mod intern;
 mod journal;
 mod layout;
+mod likeness;
 pub mod limits;
 mod locations;
 mod message;
@@ -57,9 +58,9 @@ pub use float::*;
 pub use groups::*;
 pub use int::*;
 pub use journal::*;
+pub use likeness::*;
 pub use locations::*;
 pub use message::*;
-pub use ops::Likeness;
 pub use parts::*;
 pub use registry::*;
 pub use resources::*;
@@ -85,6 +86,8 @@ pub struct Ir {
     ops: Table<Op, ops::OpRow>,
     /// Whether each op has regions, which never changes. It is kept apart from the rows so that a walk need not fetch them.
     op_has_regions: Vec<bool>,
+    /// How often a block, or an op with regions, has been placed.
+    nestings: usize,
     op_places: Table<Op, layout::Placement>,
     op_lists: Chains<Block, Op>,
     order: order::Order,
@@ -124,6 +127,7 @@ impl Ir {
             has_implicit_root: false,
             ops: Table::default(),
             op_has_regions: Vec::new(),
+            nestings: 0,
             op_places: Table::default(),
             op_lists: Chains::default(),
             order: order::Order::default(),

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use super::def::Traits;
 use super::{
     Attr, Block, Entity, Ir, Loc, Name, NamedAttr, Op, OpDef, OperationName, Region, RowRange, Trait, Type, Value,
@@ -35,10 +33,6 @@ pub(super) struct OperationNameRow {
     /// The properties of an op that is given none, segment sizes aside.
     pub(super) default_props: Attr,
 }
-
-/// An op's name, properties and attributes, and the lengths and types of its operands, results and body's arguments.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Likeness(Name, [Attr; 2], [Option<usize>; 3], SmallVec<[Type; 8]>);
 
 impl Ir {
     pub fn op_name(&self, op: Op) -> &str {
@@ -83,14 +77,6 @@ impl Ir {
     pub fn has_only_defaults(&self, op: Op) -> bool {
         let OpRow { operation_name, props, attrs, .. } = self.ops[op];
         attrs == Attr::EMPTY_DICT && props == self.operation_names[operation_name.index()].default_props
-    }
-
-    /// What ops have in common that differ only in their values, their places and the ops inside them.
-    pub fn likeness(&self, op: Op) -> Likeness {
-        let lists = [Some(self.operands(op)), Some(self.results(op)), self.body(op).map(|body| self.args(body))];
-        let mut types = SmallVec::new();
-        lists.iter().flatten().for_each(|values| types.extend(values.iter().map(|&value| self.type_of(value))));
-        Likeness(self.op_kind(op), [self.props(op), self.attrs(op)], lists.map(|list| list.map(<[Value]>::len)), types)
     }
 
     pub fn has_trait(&self, op: Op, wanted: Trait) -> bool {

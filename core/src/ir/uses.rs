@@ -214,12 +214,19 @@ impl<Slot: Entity, Target: Entity> References<Slot, Target> {
     #[inline]
     pub(super) fn acquire(&mut self, owner: Op, targets: &[Target]) -> RowRange {
         let start = self.owners.len();
+        if !targets.is_empty() {
+            self.add_slots(owner, targets);
+        }
+        RowRange::new(start..self.owners.len())
+    }
+
+    #[inline(never)]
+    fn add_slots(&mut self, owner: Op, targets: &[Target]) {
         for &target in targets {
             self.targets.push(target);
             self.owners.push(owner);
             self.lists.add_item_in_front(target);
         }
-        RowRange::new(start..self.owners.len())
     }
 
     /// Takes the slots out of their targets' lists. They keep their targets, so that an erased op can be described.

@@ -25,7 +25,7 @@ impl Ir {
     /// `op` and all inside it, each op before its contents: the order of the text.
     pub fn walk(&self, op: Op) -> Vec<Op> {
         let mut ops = Vec::new();
-        self.visit(op, &mut |op| ops.push(op), &mut |_| {});
+        self.for_each_op(op, |op| ops.push(op));
         ops
     }
 
@@ -45,13 +45,17 @@ impl Ir {
     /// The ops among [`Ir::walk`] that `is_wanted` picks.
     pub fn find_all_that(&self, op: Op, mut is_wanted: impl FnMut(Op) -> bool) -> Vec<Op> {
         let mut ops = Vec::new();
-        let mut keep = |op| {
+        self.for_each_op(op, |op| {
             if is_wanted(op) {
                 ops.push(op);
             }
-        };
-        self.visit(op, &mut keep, &mut |_| {});
+        });
         ops
+    }
+
+    /// Goes through the ops of [`Ir::walk`] without making a list.
+    pub fn for_each_op(&self, op: Op, mut action: impl FnMut(Op)) {
+        self.visit(op, &mut action, &mut |_| {});
     }
 
     /// The op that follows `op` in a [`walk`](Self::walk) of the program.

@@ -56,7 +56,7 @@ fn run(rw: &mut Rewriter, module: Op, _: &Options) -> Result {
         let old = rw.signature(function).clone();
         let change =
             SignatureChange::of(&old).without_results(dropped.iter().map(|&result| (result, arguments[result])));
-        rw.declare_signature(function, change);
+        rw.declare_signature(function, |_| change);
         rw.set_prop(function, "function_type", rw.type_attr(rw.function_type(old.inputs, only(&old.results, &kept))));
         drop_result_attrs(rw, function, &kept);
         calls.remove(&function).into_iter().flatten().for_each(|call| update_call(rw, call, &arguments, &kept));

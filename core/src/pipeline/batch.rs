@@ -6,7 +6,6 @@ use super::pass_dumps::{PassDumps, Wanted, class_of};
 use super::preparation::{take_reproducer, unwrap_root};
 use super::resolve::PassCall;
 use super::run::Ending;
-use super::written::MODULE;
 use super::{Listener, Pipeline, round_trip};
 use crate::bytecode;
 use crate::dialect::DialectRegistry;
@@ -212,7 +211,7 @@ impl Batch {
         // A dump of the whole module shows how far the other functions have come, so they go one by one, as in MLIR.
         let is_nested = |call: &PassCall| !call.path().is_empty();
         let all_done = pipeline.calls.chunk_by(|one, next| is_nested(one) && is_nested(next)).all(|calls| {
-            let goes_one_by_one = self.dump_module_scope && is_nested(&calls[0]) && ir.is(ir.root(), MODULE);
+            let goes_one_by_one = self.dump_module_scope && is_nested(&calls[0]) && ir.is_root_a_module();
             let scopes: Vec<Op> = if goes_one_by_one { ir.children(ir.root()).collect() } else { vec![ir.root()] };
             let is_done = scopes.into_iter().flat_map(|scope| calls.iter().map(move |call| (scope, call))).all(
                 |(scope, call)| {

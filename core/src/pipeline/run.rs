@@ -1,7 +1,7 @@
 //! Running one pass of a pipeline, and checking what it leaves.
 
 use super::resolve::PassCall;
-use super::written::{ANY, MODULE};
+use super::written::ANY;
 use crate::ir::{Diagnostic, Ir, Mark, Op, Result, Trait, error, msg};
 use crate::rewrite::{History, Rewriter};
 use crate::verify::{Assumptions, verify};
@@ -20,7 +20,7 @@ impl PassCall {
         let mut ops = vec![ir.root()];
         let path = self.path();
         // A root other than a module may be the first op on the path.
-        let starts_at_root = !ir.is(ir.root(), MODULE) && path.first().is_some_and(|name| ir.is(ir.root(), name));
+        let starts_at_root = !ir.is_root_a_module() && path.first().is_some_and(|name| ir.is(ir.root(), name));
         for name in path.into_iter().skip(starts_at_root.into()) {
             let fits =
                 |&op: &Op| if name == ANY { ir.has_trait(op, Trait::IsolatedFromAbove) } else { ir.is(op, &name) };
@@ -59,10 +59,13 @@ impl PassCall {
 
     fn run_on(&self, target: Op, ir: &mut Ir, history: &mut History) -> Result {
         let is_strict = history.verifies_each_rewrite || self.pass.is_outside();
+        let nestings = ir.nestings();
         let mut rewriter = Rewriter::new(ir, history);
         rewriter.focus(target);
         let (mut rewriter, outcome) = self.pass.run(rewriter, target, &self.options);
-        let outcome = outcome.and_then(|()| rewriter.check_size()).and_then(|()| rewriter.check_nesting(target));
+        let outcome = outcome.and_then(|()| rewriter.check_size());
+        let may_be_deeper = rewriter.nestings() != nestings;
+        let outcome = outcome.and_then(|()| if may_be_deeper { rewriter.check_nesting(target) } else { Ok(()) });
         if !rewriter.has_open_edits() {
             return outcome;
         }

@@ -174,9 +174,9 @@ impl Rewriter<'_> {
 
     /// Says how this step changes the signature of `function`, which is the op that the pass leaves. The check cannot
     /// follow a change in the number of arguments or results that is not declared.
-    pub fn declare_signature(&mut self, function: Op, change: SignatureChange) {
+    pub fn declare_signature(&mut self, function: Op, change: impl FnOnce(&Ir) -> SignatureChange) {
         if self.ir.is_recording() {
-            self.open_step.signature_changes.push((function, change));
+            self.open_step.signature_changes.push((function, change(self.ir)));
         }
     }
 

@@ -1,15 +1,16 @@
 //! An op may use only values that are defined by the time it runs, and on its side of any isolated op.
 
+use super::local::LocalChecks;
 use crate::analysis::Dominance;
 use crate::ir::{Entity, Ir, Op, Region, Result, Trait, Value, error, msg};
 
-/// Visits every op, in the order of the text, and gives those that need a [`check`]. The others, which are most, use only
+/// Adds every op to `local`, in the order of the text, and gives those that need a [`check`]. The others, which are most, use only
 /// values defined earlier in their block, in one around it, or in the entry block of a region around them.
-pub(super) fn walk(ir: &Ir, visit: &mut impl FnMut(Op)) -> Vec<Op> {
+pub(super) fn walk(ir: &Ir, local: &mut LocalChecks) -> Vec<Op> {
     let mut scopes =
         ScopeWalk { ir, defining_blocks: vec![0; ir.value_count()], depths: vec![OUT_OF_SCOPE], unproven: Vec::new() };
-    visit(ir.root());
-    ir.regions(ir.root()).iter().for_each(|&region| scopes.region(region, 1, visit));
+    local.add(ir.root());
+    ir.regions(ir.root()).iter().for_each(|&region| scopes.region(region, 1, local));
     scopes.unproven
 }
 
@@ -26,14 +27,15 @@ struct ScopeWalk<'a> {
 const OUT_OF_SCOPE: u32 = 0;
 
 impl ScopeWalk<'_> {
-    fn region(&mut self, region: Region, depth: u32, visit: &mut impl FnMut(Op)) {
+    fn region(&mut self, region: Region, depth: u32, local: &mut LocalChecks) {
         let (ir, entry) = (self.ir, self.depths.len());
         for block in ir.blocks(region) {
             let block_number = self.depths.len();
             self.depths.push(depth);
             self.define(ir.args(block), block_number);
             for op in ir.ops(block) {
-                visit(op);
+                let earlier = self.unproven.len();
+                local.add(op);
                 if ir
                     .operands(op)
                     .iter()
@@ -43,7 +45,10 @@ impl ScopeWalk<'_> {
                 }
                 if ir.has_regions(op) {
                     let inside = depth + u32::from(ir.has_trait(op, Trait::IsolatedFromAbove));
-                    ir.regions(op).iter().for_each(|&region| self.region(region, inside, visit));
+                    ir.regions(op).iter().for_each(|&region| self.region(region, inside, local));
+                    if inside > depth && self.unproven.len() == earlier {
+                        local.settle(op);
+                    }
                 }
                 self.define(ir.results(op), block_number);
             }

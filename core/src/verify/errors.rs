@@ -19,8 +19,12 @@ impl Errors {
         }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
     pub(super) fn into_result(self) -> Result<(), Vec<Diagnostic>> {
-        if self.found.is_empty() { Ok(()) } else { Err(self.found) }
+        if self.is_empty() { Ok(()) } else { Err(self.found) }
     }
 
     #[cold]

@@ -2,58 +2,30 @@
 
 use super::{Rules, rules, structure};
 use crate::ir::{
-    Arity, Diagnostic, Entity, Group, Ir, Op, Presence, Result, SEGMENT_SIZES, Trait, Type, TypeKind, TypeRule, Value,
-    bail, counted, ensure, error, msg, shapes_agree,
+    Arity, Diagnostic, Group, Ir, LikenessMemo, Op, Presence, Result, SEGMENT_SIZES, Trait, Type, TypeKind, TypeRule,
+    Value, bail, counted, ensure, error, msg, shapes_agree,
 };
 
-/// A cache of the keys of ops that passed, by their hash. A program has few distinct keys, each many times.
-pub(super) struct VerifiedKeys(Vec<(InvariantsKey, Duties)>);
-
-/// What is left to check of an op that has passed, as far as its key tells.
-#[derive(Clone, Copy, Default)]
+/// What is left to check of an op that has passed, as far as its likeness tells.
+#[derive(Clone, Copy)]
 pub(super) struct Duties {
     pub structure: bool,
     pub early_rules: bool,
     pub late_rules: bool,
 }
 
-/// All that [`check`] looks at, as the numbers of its ids: the op's kind and properties, how many operands it has,
-/// and the types of those and of its results. What is left over is zero.
-type InvariantsKey = [u32; 14];
-
-impl VerifiedKeys {
-    pub(super) fn for_ops(count: usize) -> VerifiedKeys {
-        VerifiedKeys(vec![Default::default(); count.min(1024).next_power_of_two()])
-    }
-
-    #[inline]
-    pub(super) fn check(&mut self, ir: &Ir, op: Op) -> Result<Duties> {
-        fn number(id: impl Entity) -> u32 {
-            id.index() as u32 + 1
-        }
-        let (operands, results) = (ir.operands(op), ir.results(op));
-        let mut key = InvariantsKey::default();
-        key[..3].copy_from_slice(&[number(ir.op_kind(op)), number(ir.props(op)), operands.len() as u32]);
-        let mut hash = key[0].rotate_left(16) ^ key[1];
-        let Some(types) = key[3..].get_mut(..operands.len() + results.len()) else { return check(ir, op) };
-        let mut note = |(slot, &value): (&mut u32, &Value)| {
-            *slot = number(ir.type_of(value));
-            hash = hash.wrapping_mul(31) ^ *slot;
-        };
-        let (operand_types, result_types) = types.split_at_mut(operands.len());
-        operand_types.iter_mut().zip(operands).for_each(&mut note);
-        result_types.iter_mut().zip(results).for_each(&mut note);
-        let slot = (hash.wrapping_mul(0x9E37_79B9) >> 20) as usize & (self.0.len() - 1);
-        let entry = &mut self.0[slot];
-        if entry.0.iter().zip(&key).fold(0, |bits, (known, new)| bits | (known ^ new)) != 0 {
-            *entry = (key, check(ir, op)?);
-        }
-        Ok(entry.1)
+/// The same as [`check`], which looks only at an op's short likeness, unless an op like this one is among those that `passed`.
+#[inline(always)]
+pub(super) fn check_if_new(ir: &Ir, op: Op, passed: &mut LikenessMemo<Duties>) -> Result<Duties> {
+    let Some(likeness) = ir.short_likeness(op) else { return check(ir, op) };
+    match passed.get(likeness) {
+        Some(&duties) => Ok(duties),
+        None => check(ir, op).inspect(|&duties| passed.insert(likeness, duties)),
     }
 }
 
 #[inline(never)]
-fn check(ir: &Ir, op: Op) -> Result<Duties> {
+pub(super) fn check(ir: &Ir, op: Op) -> Result<Duties> {
     check_definition(ir, op)?;
     let Rules { early, cached, late, .. } = rules(ir, op);
     let early_rules = !early.is_empty() || !cached.is_empty();

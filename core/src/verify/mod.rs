@@ -4,17 +4,19 @@ mod as_written;
 mod dominance;
 mod errors;
 mod invariants;
+mod local;
 mod structure;
 
 pub use as_written::Assumptions;
 
 use std::cell::RefCell;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::analysis::Dominance;
 use crate::ir::{Diagnostic, Ir, Op, OpDef, Result, Symbols, Value};
-use errors::{Errors, check_all};
+use errors::check_all;
+use local::LocalChecks;
 
 /// A rule of one op. Its error is placed at the op, and its message follows the op's name.
 pub type VerifyFn = fn(&Ir, Op) -> Result;
@@ -35,7 +37,8 @@ struct Rules {
 }
 
 impl OpDef {
-    /// Adds a rule. Every op meets the invariants of its definition by then, and the ops around this one have passed their rules.
+    /// Adds a rule. By then every op of its function meets the invariants of its definition, and the ops around this one
+    /// have passed their rules.
     pub fn verify(&mut self, rule: VerifyFn) -> &mut Self {
         self.update(|rules: &mut Rules| rules.early.push((rule, false)))
     }
@@ -68,7 +71,7 @@ pub fn verify(ir: &Ir) -> Vec<Diagnostic> {
     let (symbols, dominance) = (Symbols::default(), Dominance::default());
     let mut local = LocalChecks::new(ir, &symbols, ir.op_count());
     // One walk serves two phases, since fetching the ops of a large program costs as much as checking them.
-    let unproven = dominance::walk(ir, &mut |op| local.add(op));
+    let unproven = dominance::walk(ir, &mut local);
     let outcome = local.finish().and_then(|with_late_rules| {
         check_all(ir, &unproven, |op| dominance::check(ir, op, &dominance))?;
         check_all(ir, &with_late_rules, |op| rules(ir, op).late.iter().try_for_each(|rule| rule(ir, op, &symbols)))
@@ -92,7 +95,7 @@ pub fn verify_edited(ir: &Ir, ops: &[Op], late: &[Op]) -> Result {
 
 /// Checks the operands, results and properties of one op, wherever it stands.
 pub fn verify_alone(ir: &Ir, op: Op) -> Result {
-    let outcome = check_all(ir, &[op], |op| invariants::VerifiedKeys::for_ops(1).check(ir, op).map(drop));
+    let outcome = check_all(ir, &[op], |op| invariants::check(ir, op).map(drop));
     outcome.err().into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
@@ -106,57 +109,6 @@ fn check_locally(ir: &Ir, ops: &[Op]) -> Result<Vec<Op>, Vec<Diagnostic>> {
     let mut local = LocalChecks::new(ir, &symbols, ops.len());
     ops.iter().for_each(|&op| local.add(op));
     local.finish()
-}
-
-/// The first two phases, which look at one op at a time.
-struct LocalChecks<'a> {
-    ir: &'a Ir,
-    symbols: &'a Symbols,
-    verified: invariants::VerifiedKeys,
-    errors: Errors,
-    with_early_rules: Vec<Op>,
-    with_late_rules: Vec<Op>,
-}
-
-impl<'a> LocalChecks<'a> {
-    fn new(ir: &'a Ir, symbols: &'a Symbols, op_count: usize) -> Self {
-        let (verified, errors) = (invariants::VerifiedKeys::for_ops(op_count), Errors::default());
-        LocalChecks { ir, symbols, verified, errors, with_early_rules: Vec::new(), with_late_rules: Vec::new() }
-    }
-
-    fn add(&mut self, op: Op) {
-        let ir = self.ir;
-        self.errors.check(ir, op, || {
-            let duties = self.verified.check(ir, op)?;
-            if duties.early_rules {
-                self.with_early_rules.push(op);
-            }
-            if duties.late_rules {
-                self.with_late_rules.push(op);
-            }
-            if duties.structure || structure::has_structure(ir, op) {
-                structure::check(ir, op, self.symbols)
-            } else {
-                Ok(())
-            }
-        });
-    }
-
-    /// Gives the ops that have rules for the last phase.
-    fn finish(self) -> Result<Vec<Op>, Vec<Diagnostic>> {
-        let (ir, cache) = (self.ir, VerifierCache::default());
-        self.errors.into_result()?;
-        let mut passed = FxHashSet::default();
-        check_all(ir, &self.with_early_rules, |op| {
-            let Rules { early, cached, .. } = rules(ir, op);
-            let likeness = early.iter().any(|rule| rule.1).then(|| ir.likeness(op));
-            let is_known = likeness.as_ref().is_some_and(|likeness| passed.contains(likeness));
-            early.iter().filter(|rule| !(rule.1 && is_known)).try_for_each(|rule| rule.0(ir, op))?;
-            passed.extend(likeness.filter(|_| !is_known));
-            cached.iter().try_for_each(|rule| rule(ir, op, &cache))
-        })?;
-        Ok(self.with_late_rules)
-    }
 }
 
 fn rules(ir: &Ir, op: Op) -> &Rules {

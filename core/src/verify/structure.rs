@@ -18,6 +18,7 @@ pub(super) fn has_structure(ir: &Ir, op: Op) -> bool {
     ir.has_regions(op) || !ir.successors(op).is_empty() || ir.attrs(op) != Attr::EMPTY_DICT
 }
 
+#[inline(never)]
 pub(super) fn check(ir: &Ir, op: Op, symbols: &Symbols) -> Result {
     let def = ir.def(op);
     if !def.parents.is_empty() || def.has(Trait::Terminator) || !ir.successors(op).is_empty() {

@@ -89,3 +89,20 @@ fn damaged_text_is_refused_at_a_place_or_reads_back() {
         assert!(outcome.is_ok(), "seed {seed}\n{source}");
     }
 }
+
+/// The parser makes no template of an op with a space after it.
+#[test]
+fn an_op_that_is_nearly_like_earlier_ones_reads_as_it_does_alone() {
+    let reading = |source: String| {
+        let mut session = Session::run(&Request { source, pipeline: String::new() });
+        let messages = Vec::from_iter(session.outcome().diagnostics.iter().map(|said| said.message.clone()));
+        (messages, session.text(Selection::Pipeline, Side::After, ViewSettings::default()))
+    };
+    for seed in seeds(200) {
+        let (kernel, mut rng) = (printed(&kernels::kernel(seed % 10), false, false), Rng::with_seed(seed));
+        let (aliases, module) = kernel.split_at(kernel.find("module").expect("a module is printed"));
+        let source = [aliases, module, module, &damaged(module, &mut rng)].concat();
+        let (spaced, plain) = (reading(source.replace('\n', " \n")), reading(source));
+        assert_eq!((plain.0, plain.1.replace(" \n", "\n")), (spaced.0, spaced.1.replace(" \n", "\n")), "seed {seed}");
+    }
+}

@@ -63,7 +63,7 @@ pub struct Access {
 }
 
 /// Memory as an op knows it: by an operand, or directly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Subject {
     Value(Value),
     Origin(Origin),

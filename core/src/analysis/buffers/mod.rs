@@ -16,16 +16,13 @@ use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 
 pub use memory::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 pub use takers::Takers;
 
 use self::survey::Survey;
-use crate::ir::{Ir, Op, Symbols, Value};
+use crate::ir::{EntitySet, Ir, Op, Symbols, Value};
 
-type Lists<K, V> = FxHashMap<K, SmallVec<[V; 2]>>;
-
-#[derive(Default)]
 pub struct Buffers {
     flows: Vec<(Subject, Value)>,
     sources: Lists<Value, Subject>,
@@ -42,8 +39,9 @@ impl Buffers {
     /// `describe_call` may say what a call does. Any other is taken for an op of unknown effects.
     pub fn of(ir: &Ir, function: Op, symbols: &Symbols, describe_call: &dyn Fn(Op) -> Option<Behaviour>) -> Buffers {
         let Survey { flows, accesses, .. } = Survey::of(ir, function, symbols, describe_call);
-        let sources = lists(flows.iter().map(|&(source, target)| (target, source)));
-        Buffers { flows, sources, accesses, ..Buffers::default() }
+        let sources = Lists::new(flows.iter().map(|&(source, target)| (target, source)));
+        let (targets, accesses_through, first_accesses, alignments) = Default::default();
+        Buffers { flows, sources, targets, accesses, accesses_through, first_accesses, alignments }
     }
 
     /// Each buffer, with each thing that it directly gets its memory from.
@@ -62,7 +60,7 @@ impl Buffers {
         subjects: impl IntoIterator<Item = Subject>,
         follows: impl Fn(Value) -> bool,
     ) -> Vec<Origin> {
-        let (mut origins, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut origins, mut seen) = (Vec::new(), EntitySet::default());
         self.search_back(subjects, |value| follows(value) && seen.insert(value), |origin| origins.push(origin));
         origins.sort_unstable();
         origins.dedup();
@@ -71,16 +69,17 @@ impl Buffers {
 
     /// The values that may refer to `origin`.
     pub fn aliases(&self, origin: Origin) -> Vec<Value> {
-        let (mut aliases, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut aliases, mut seen) = (Vec::new(), EntitySet::default());
         self.search_forward(origin, |value| seen.insert(value).then(|| aliases.push(value)).is_some());
         aliases
     }
 
     /// What may be done to `origin`, in the order of the text.
     pub fn accesses(&self, origin: Origin) -> Vec<Access> {
-        let through = self.accesses_through.get_or_init(|| lists(self.accesses.iter().map(|it| it.through).zip(0..)));
+        let through =
+            self.accesses_through.get_or_init(|| Lists::new(self.accesses.iter().map(|it| it.through).zip(0..)));
         let subjects = self.aliases(origin).into_iter().map(Subject::Value).chain([Subject::Origin(origin)]);
-        let mut positions: Vec<u32> = subjects.filter_map(|subject| through.get(&subject)).flatten().copied().collect();
+        let mut positions: Vec<u32> = subjects.flat_map(|subject| through.of(subject)).collect();
         positions.sort_unstable();
         positions.into_iter().map(|position| self.accesses[position as usize]).collect()
     }
@@ -113,7 +112,7 @@ impl Buffers {
 
     /// For each origin that any of the marked subjects may refer to, the mark of the first. It takes one search in all.
     pub fn first_reached<T: Clone>(&self, marks: impl IntoIterator<Item = (Subject, T)>) -> FxHashMap<Origin, T> {
-        let (mut table, mut seen) = (FxHashMap::default(), FxHashSet::default());
+        let (mut table, mut seen) = (FxHashMap::default(), EntitySet::default());
         for (subject, mark) in marks {
             let found = |origin| _ = table.entry(origin).or_insert_with(|| mark.clone());
             self.search_back([subject], |value| seen.insert(value), found);
@@ -147,9 +146,7 @@ impl Buffers {
         while let Some(subject) = pending.pop() {
             match subject {
                 Subject::Origin(origin) => found(origin),
-                Subject::Value(value) if enter(value) => {
-                    pending.extend(self.sources.get(&value).into_iter().flatten().copied());
-                }
+                Subject::Value(value) if enter(value) => self.sources.of(value).for_each(|source| pending.push(source)),
                 Subject::Value(_) => {}
             }
         }
@@ -157,17 +154,26 @@ impl Buffers {
 
     /// Goes with the flows, through each value that `enter` lets it.
     fn search_forward(&self, start: Origin, mut enter: impl FnMut(Value) -> bool) {
-        let targets = self.targets.get_or_init(|| lists(self.flows.iter().copied()));
+        let targets = self.targets.get_or_init(|| Lists::new(self.flows.iter().copied()));
         let mut pending = SmallVec::<[Subject; 4]>::from_elem(Subject::Origin(start), 1);
         while let Some(subject) = pending.pop() {
-            let next = targets.get(&subject).into_iter().flatten().copied();
-            pending.extend(next.filter(|&value| enter(value)).map(Subject::Value));
+            pending.extend(targets.of(subject).filter(|&value| enter(value)).map(Subject::Value));
         }
     }
 }
 
-fn lists<K: Eq + std::hash::Hash, V>(pairs: impl Iterator<Item = (K, V)>) -> Lists<K, V> {
-    let mut lists = Lists::default();
-    pairs.for_each(|(key, value)| lists.entry(key).or_insert_with(SmallVec::new).push(value));
-    lists
+/// A list for each key. A search mostly goes on to a key nearby, which in a hash map would lie far off in memory.
+struct Lists<K, V>(Vec<(K, V)>);
+
+impl<K: Ord + Copy, V: Copy> Lists<K, V> {
+    fn new(pairs: impl Iterator<Item = (K, V)>) -> Self {
+        let mut pairs = Vec::from_iter(pairs);
+        pairs.sort_by_key(|pair| pair.0);
+        Lists(pairs)
+    }
+
+    fn of(&self, key: K) -> impl Iterator<Item = V> {
+        let start = self.0.partition_point(|pair| pair.0 < key);
+        self.0[start..].iter().take_while(move |pair| pair.0 == key).map(|pair| pair.1)
+    }
 }

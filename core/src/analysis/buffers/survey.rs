@@ -29,14 +29,26 @@ impl<'a> Survey<'a> {
         let mut survey = Survey { ir, function, symbols, describe_call, op: function, flows, accesses };
         let arguments = ir.body(function).map_or(&[][..], |entry| ir.args(entry)).iter().enumerate();
         arguments.for_each(|(position, &arg)| survey.flow(Subject::Origin(Origin::Argument(position)), arg));
-        ir.children(function).for_each(|op| survey.op(op));
+        survey.children(function);
         survey
     }
 
-    fn op(&mut self, op: Op) {
+    fn children(&mut self, parent: Op) {
+        let ir = self.ir;
+        ir.children(parent).for_each(|op| {
+            let has_buffer = |values: &[Value]| values.iter().any(|&value| self.is_buffer(value));
+            let has_buffers = has_buffer(ir.operands(op)) || has_buffer(ir.results(op));
+            let is_arithmetic = ir.has_trait(op, Trait::Elementwise) || ir.has_trait(op, Trait::ConstantLike);
+            if has_buffers || !is_arithmetic || ir.has_regions(op) {
+                self.op(op, has_buffers);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn op(&mut self, op: Op, has_buffers: bool) {
         let ir = self.ir;
         self.op = op;
-        let has_buffers = ir.operands(op).iter().chain(ir.results(op)).any(|&value| self.is_buffer(value));
         if let Some(Behaviour { accesses, flows }) = ir.callee(op).and_then(|_| (self.describe_call)(op)) {
             accesses.into_iter().for_each(|(subject, kind)| self.access(subject, kind));
             flows.into_iter().for_each(|(source, target)| self.flow(source, target));
@@ -56,7 +68,7 @@ impl<'a> Survey<'a> {
             }
         }
         if ir.has_regions(op) && (!ir.has_trait(op, Trait::IsolatedFromAbove) || ir.is_region_branch(op)) {
-            ir.children(op).for_each(|child| self.op(child));
+            self.children(op);
         }
     }
 

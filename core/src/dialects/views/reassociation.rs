@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::ir::{
     Attr, AttrConstraint, DYNAMIC, Ir, Op, Result, Type, attr_constraint, bail, counted, ensure, list, static_product,
 };
 
 /// For each dimension of the collapsed side, its dimensions on the expanded side.
-pub type Groups = Vec<Range<usize>>;
+pub type Groups = SmallVec<[Range<usize>; 4]>;
 
 /// The kind of the `reassociation` property.
 pub const KIND: AttrConstraint =

@@ -57,7 +57,7 @@ fn drop_results(rw: &mut Rewriter, function: Op, fates: &[Fate]) {
         Fate::HandedBack(argument) => Some((position, Some(argument))),
         _ => Some((position, None)),
     });
-    rw.declare_signature(function, SignatureChange::of(rw.signature(function)).without_results(leaving));
+    rw.declare_signature(function, |ir| SignatureChange::of(ir.signature(function)).without_results(leaving));
     rw.set_prop(function, RESULT_ATTRS, kept_result_attrs(rw, function, fates));
     rw.set_prop(function, "function_type", rw.type_attr(rw.function_type(inputs, left)));
     rw.step("Drop results", |_| msg!("The function loses {}: the caller holds that memory already.", dropped));

@@ -1,7 +1,5 @@
 //! Under `no-results`, a result that is a reshaped input gets no out-parameter. Each caller makes the view itself.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
 use super::back_view::{CAST, COLLAPSE, Chain, EXPAND, is_contiguous};
@@ -17,8 +15,8 @@ pub(super) struct InputViews(FxHashMap<(Op, usize), Vec<(View, Type)>>);
 
 enum View {
     Cast,
-    Collapse(Vec<Range<usize>>),
-    Expand(Vec<Range<usize>>),
+    Collapse(reassociation::Groups),
+    Expand(reassociation::Groups),
     /// Any change of shape between contiguous buffers.
     Reinterpret,
 }

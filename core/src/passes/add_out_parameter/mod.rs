@@ -15,7 +15,7 @@ mod tags;
 
 pub(super) use tags::is_output;
 
-use super::out_params::{Allocations, Analysis, CallGraph, Function, Originals, plan_and_convert};
+use super::out_params::{Allocations, Analysis, CallGraph, Originals, plan_and_convert};
 use super::{OptionKind, Options, Pass, PassOption};
 use crate::dialects::{builtin, func};
 use crate::ir::{Ir, Op, Result};
@@ -51,18 +51,17 @@ pub static PASS: Pass = Pass {
 };
 
 fn run(rw: &mut Rewriter, module: Op, options: &Options) -> Result {
-    let functions = rw.find_all_that(module, |op| rw.has_regions(op) && rw.is(op, func::FUNC));
     let results = match (options.flag("no-results"), options.flag("drop-results")) {
         (true, _) => Results::DropAll,
         (false, true) => Results::DropBuffers,
         (false, false) => Results::Keep,
     };
     if options.flag("compat") {
-        let mut tagger = Tagger::new(Tags::Overwrite);
+        let (functions, mut tagger) = (rw.find_all(module, func::FUNC), Tagger::new(Tags::Overwrite));
         return functions.into_iter().try_for_each(|function| compat::convert(rw, function, &mut tagger, results));
     }
 
-    plan_and_convert(rw, module, |ir, frees_originals| plan(ir, &functions, results, frees_originals), convert)
+    plan_and_convert(rw, module, |ir, frees_originals| plan(ir, module, results, frees_originals), convert)
 }
 
 struct Plan {
@@ -74,10 +73,8 @@ struct Plan {
 
 type FunctionPlan = (Vec<(Site, Placement)>, Allocations, Originals);
 
-fn plan(ir: &Ir, functions: &[Op], results: Results, frees_originals: bool) -> Result<Plan> {
-    let choose = |&op| Ok(Function::new(op, signature::choose_fates(ir, op, results)?));
-    let functions = functions.iter().map(choose).collect::<Result<_>>()?;
-    let graph = CallGraph::new(ir, functions, results != Results::Keep)?;
+fn plan(ir: &Ir, module: Op, results: Results, frees_originals: bool) -> Result<Plan> {
+    let graph = CallGraph::new(ir, module, &|op| signature::choose_fates(ir, op, results), results != Results::Keep)?;
     let input_views = InputViews::plan(ir, &graph)?;
     let plans = Analysis::new(ir, &graph)?.plan_each(|cx, is_freed| {
         let plan = placement::plan(cx);

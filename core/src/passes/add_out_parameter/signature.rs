@@ -141,7 +141,7 @@ fn extend(rw: &mut Rewriter, function: Op, fates: &[Fate]) -> Vec<Option<Value>>
         outs.push(out);
     }
     let converted = (0..fates.len()).filter(|&position| fates[position] == Fate::Converted);
-    rw.declare_signature(function, SignatureChange::of(rw.signature(function)).with_out_parameters(converted));
+    rw.declare_signature(function, |ir| SignatureChange::of(ir.signature(function)).with_out_parameters(converted));
     inputs.extend(&added);
     pad_argument_attrs(rw, function, inputs.len());
     rw.set_prop(function, "function_type", rw.type_attr(rw.function_type(inputs, results)));

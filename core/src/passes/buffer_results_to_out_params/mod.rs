@@ -73,7 +73,7 @@ fn change_signature(rw: &mut Rewriter, function: Op, positions: &[usize], marks:
     let kept = (0..results.len()).filter(|position| positions.binary_search(position).is_err());
     let (kept, result_attrs) = kept.map(|position| (results[position], attrs(RESULT_ATTRS, position))).unzip();
     let change = SignatureChange::of(rw.signature(function)).with_out_parameters(positions.iter().copied());
-    rw.declare_signature(function, change.without_results(positions.iter().map(|&position| (position, None))));
+    rw.declare_signature(function, |_| change.without_results(positions.iter().map(|&position| (position, None))));
     rw.set_prop(function, "function_type", rw.type_attr(rw.function_type(rw.types_of(rw.args(entry)), kept)));
     rw.set_prop(function, ARG_ATTRS, rw.signature_attrs_prop(arg_attrs));
     rw.set_prop(function, RESULT_ATTRS, rw.signature_attrs_prop(result_attrs));

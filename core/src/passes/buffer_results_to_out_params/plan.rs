@@ -6,7 +6,7 @@ use crate::ir::{Diagnostic, Ir, Op, Result, Severity, Value, msg};
 use crate::passes::Options;
 use crate::passes::deallocation::SHARES_RESULTS;
 use crate::passes::out_params::{
-    Allocations, Analysis, CallGraph, Context, Fate, Function, Homes, Originals, is_fully_dynamic, refusal,
+    Allocations, Analysis, CallGraph, Context, Fate, Homes, Originals, is_fully_dynamic, refusal,
 };
 
 /// The plan for one function of the call graph.
@@ -29,9 +29,7 @@ pub(super) fn plan(ir: &Ir, module: Op, options: &Options, frees_originals: bool
         let may_change = may_change && ir.attr(op, SHARES_RESULTS).is_none();
         ir.is(op, func::FUNC) && ir.parent_op(op) == Some(module) && ir.body(op).is_some() && may_change
     };
-    let function = |op| Ok(Function::new(op, choose_fates(ir, op, is_chosen(op))?));
-    let functions = ir.find_all(module, func::FUNC).into_iter().map(function).collect::<Result<_>>()?;
-    let graph = CallGraph::new(ir, functions, false)?;
+    let graph = CallGraph::new(ir, module, &|op| choose_fates(ir, op, is_chosen(op)), false)?;
     for &constant in graph.functions.iter().flat_map(|function| &function.constants) {
         if graph.target(constant).is_some_and(|(_, callee)| graph.changes_type(callee)) {
             let cause = msg!("its address is taken here, and calls through that would keep the old signature");

@@ -93,7 +93,7 @@ fn return_flags(rw: &mut Rewriter, function: Op) {
         return;
     }
     rw.focus(function);
-    rw.declare_signature(function, SignatureChange::of(&old).with_added_results(flags.len()));
+    rw.declare_signature(function, |_| SignatureChange::of(&old).with_added_results(flags.len()));
     let new = rw.function_type(old.inputs, [&old.results[..], &flags].concat());
     rw.set_prop(function, "function_type", rw.type_attr(new));
     pad_result_attrs(rw, function, flags.len());

@@ -43,6 +43,9 @@ pub static MULTI_REDUCTION: Pass = Pass {
 pub type Table = &'static [(&'static [&'static str], Pattern)];
 
 /// Rewrites vector ops until only those are left that LLVM has an instruction for.
+///
+/// It stays a function of its own, so that the page downloads it only for a program with vectors.
+#[inline(never)]
 pub fn prepare_for_llvm(rw: &mut Rewriter, scope: Op, options: &Options) -> Result {
     let tables = [
         UNMASK,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::strongly_connected_components;
 use crate::dialects::func;
-use crate::ir::{Attr, AttrKind, Diagnostic, Ir, Message, Op, Result, Symbols, Trait, Value, error, msg};
+use crate::ir::{Attr, AttrKind, Diagnostic, Ir, Memo, Message, Op, Result, Symbols, Trait, Value, error, msg};
 
 /// What becomes of one result.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Fate {
 }
 
 pub struct CallGraph {
-    /// The functions that the graph was made for, and then any other op that holds calls of them.
+    /// The functions of the module, and then any other op that holds calls of them.
     pub functions: Vec<Function>,
     /// For each call and function value that can be followed, its position in `functions`.
     targets: FxHashMap<Op, usize>,
@@ -39,33 +39,45 @@ pub struct Function {
 }
 
 impl Function {
-    pub fn new(op: Op, fates: Vec<Fate>) -> Function {
+    fn new(op: Op, fates: Vec<Fate>) -> Function {
         Function { op, fates, calls: Vec::new(), constants: Vec::new(), callers: Vec::new() }
     }
 }
 
 impl CallGraph {
-    /// Refuses if a function whose type is to change is used in a way that cannot be updated.
-    pub fn new(ir: &Ir, functions: Vec<Function>, drops_results: bool) -> Result<CallGraph> {
+    /// The graph of the functions in `module`. Refuses if one whose type is to change is used in a way that cannot be updated.
+    pub fn new(ir: &Ir, module: Op, fates: &dyn Fn(Op) -> Result<Vec<Fate>>, drops_results: bool) -> Result<CallGraph> {
+        let (mut functions, mut references, mut known) = (Vec::new(), Vec::new(), Memo::default());
+        // One walk finds both, since fetching the ops of a large program is most of the work.
+        ir.for_each_op(ir.root(), |op| {
+            if ir.has_only_defaults(op) {
+                return;
+            }
+            if ir.has_regions(op) && ir.is(op, func::FUNC) && ir.contains(module, op) {
+                functions.push(fates(op).map(|fates| Function::new(op, fates)));
+            }
+            for attrs in [ir.props(op), ir.attrs(op)] {
+                if known.get(attrs).is_none() {
+                    known.insert(attrs, symbol_references(ir, attrs));
+                }
+                references.extend(known.get(attrs).into_iter().flatten().map(|&reference| (op, reference)));
+            }
+        });
+        let functions = functions.into_iter().collect::<Result<Vec<Function>>>()?;
         let numbers: FxHashMap<Op, usize> = functions.iter().map(|function| function.op).zip(0..).collect();
         let mut callers = numbers.clone();
         let mut graph =
             CallGraph { functions, targets: FxHashMap::default(), drops_results, symbols: Symbols::default() };
-        let mut references = FxHashMap::default();
-        for user in ir.find_all_that(ir.root(), |op| !ir.has_only_defaults(op)) {
-            for attrs in [ir.props(user), ir.attrs(user)].into_iter().filter(|&attrs| attrs != Attr::EMPTY_DICT) {
-                for &reference in references.entry(attrs).or_insert_with(|| symbol_references(ir, attrs)).iter() {
-                    if let Some(&callee) = graph.symbols.resolve(ir, user, reference).and_then(|op| numbers.get(&op)) {
-                        let host = ir.ancestors(user).skip(1).find(|&op| ir.has_trait(op, Trait::IsolatedFromAbove));
-                        let caller = host.map(|host| {
-                            *callers.entry(host).or_insert_with(|| {
-                                graph.functions.push(Function::new(host, Vec::new()));
-                                graph.functions.len() - 1
-                            })
-                        });
-                        graph.add_use(ir, caller, user, callee)?;
-                    }
-                }
+        for (user, reference) in references {
+            if let Some(&callee) = graph.symbols.resolve(ir, user, reference).and_then(|op| numbers.get(&op)) {
+                let host = ir.ancestors(user).skip(1).find(|&op| ir.has_trait(op, Trait::IsolatedFromAbove));
+                let caller = host.map(|host| {
+                    *callers.entry(host).or_insert_with(|| {
+                        graph.functions.push(Function::new(host, Vec::new()));
+                        graph.functions.len() - 1
+                    })
+                });
+                graph.add_use(ir, caller, user, callee)?;
             }
         }
         Ok(graph)

@@ -50,7 +50,7 @@ impl Originals {
         let mut releases: Vec<Release> = cx.returns.iter().map(|&op| Release::new(cx, op, homes, &is_owned)).collect();
 
         let (dominance, mut tracked) = (Dominance::default(), BTreeSet::new());
-        for release in &releases {
+        for release in releases.iter().filter(|release| !release.mixed.is_empty()) {
             let roots: FxHashSet<Value> = ir.operands(release.return_op).iter().map(|&it| ir.view_root(it)).collect();
             let is_alive = |buffer| {
                 let is_not = |kind| cx.buffers.first_access(Origin::Made(buffer), kind).is_none();

@@ -53,7 +53,7 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
     let spec = with_attributes_of(this, op, spec).region(this.take_region(region));
     let converted = this.replace_with(op, spec);
     if let Some(change) = change {
-        this.declare_signature(converted, change);
+        this.declare_signature(converted, |_| change);
         this.explain(|_| msg!("The sizes and then the strides that a buffer's type leaves open follow its pointer."));
     }
 

@@ -324,7 +324,7 @@ fn function(this: &mut Lowering, op: Op) -> Attempt {
     this.note_successor(op, new);
     this.erase_op(op);
     let fields = convention.old.inputs.iter().map(|&ty| convention.fields(this, ty)).collect();
-    this.declare_signature(new, SignatureChange::lowering(fields, convention.old.results.len()));
+    this.declare_signature(new, |_| SignatureChange::lowering(fields, convention.old.results.len()));
     explain(this, &convention);
 
     returns.into_iter().try_for_each(|op| convention.leave(this, op))?;

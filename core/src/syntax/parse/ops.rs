@@ -50,6 +50,13 @@ impl<'a> Parser<'a> {
     }
 
     fn result_names(&mut self, names: &mut ResultNames) -> Result {
+        let span = self.here();
+        // Nearly all ops have one name, and the `=` after it needs no token.
+        if self.text.as_bytes()[span.end as usize..].starts_with(b" =") {
+            names.push((Operand { name: self.ir.name(&self.token.text[1..]), number: 0, span }, 1));
+            self.resume_at(span.end + 2);
+            return Ok(());
+        }
         loop {
             let name = self.value_name()?;
             let count = if self.eat(":") { self.result_count(name)? } else { 1 };
@@ -92,10 +99,10 @@ impl<'a> Parser<'a> {
         let syntax = def.record::<Syntax>().filter(|syntax| !matches!(syntax.form, CustomForm::GenericOnly));
         let is_regular = |syntax: &Syntax| matches!(&syntax.form, CustomForm::Format(format) if format.is_regular());
         let may_repeat = syntax.is_some_and(is_regular) && former.is_none() && self.last_opaque_type.is_none();
-        let ending = may_repeat.then(|| self.guess_ending(kind)).flatten();
-        if let Some(op) = ending.as_ref().and_then(|ending| self.repeated_op(ending)) {
-            return self.locate(op);
-        }
+        let ending = match if may_repeat { self.repeated_op(kind) } else { Err(None) } {
+            Ok(op) => return self.locate(op),
+            Err(ending) => ending,
+        };
         let (expansion, _) = (self.aliases.expansion, self.advance());
         let results = || names.iter().fold(0usize, |total, name| total.saturating_add(name.1));
         let Some(syntax) = syntax else { return self.op_as_written(name, results()) };

@@ -38,16 +38,16 @@ impl<'a> Parser<'a> {
 
     /// Resolves each operand with its own type.
     pub fn resolve_each(&mut self, operands: &[Operand], types: &[Type]) -> Result<Vec<Value>> {
-        self.require_one_type_each(operands, types)?;
-        operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
+        let mut values = Vec::with_capacity(operands.len());
+        self.resolve_each_with(operands, types, |value| values.push(value)).map(|()| values)
     }
 
-    fn require_one_type_each(&self, operands: &[Operand], types: &[Type]) -> Result {
+    fn resolve_each_with(&mut self, operands: &[Operand], types: &[Type], mut keep: impl FnMut(Value)) -> Result {
         if operands.len() != types.len() {
             let mismatch = error!("{} given for {}", counted(types.len(), "type"), counted(operands.len(), "operand"));
             return Err(mismatch.at(operands.first().map_or(self.op_loc.into(), |first| self.since(first.span))));
         }
-        Ok(())
+        operands.iter().zip(types).try_for_each(|(&operand, &ty)| self.resolve(operand, ty).map(&mut keep))
     }
 
     /// `%a, %b : i32, f32`, or nothing.
@@ -100,11 +100,7 @@ impl<'a> Parser<'a> {
             inputs.extend(listed);
             spec.results.extend(results);
         }
-        self.require_one_type_each(operands, &inputs)?;
-        operands
-            .iter()
-            .zip(inputs)
-            .try_for_each(|(&operand, ty)| self.resolve(operand, ty).map(|it| spec.operands.push(it)))
+        self.resolve_each_with(operands, &inputs, |value| spec.operands.push(value))
     }
 
     /// `{...}` or nothing. Entries that name a property of the op become that property.

@@ -6,8 +6,8 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::{Operand, Parser};
-use crate::ir::{Entity, Op, OpParts, OperationName, Span, Type, Value};
-use crate::syntax::lexer::end_of_name;
+use crate::ir::{Entity, Op, OpParts, OperationName, SideTable, Span, Type, Value};
+use crate::syntax::lexer::{end_of_name, read_token};
 use crate::syntax::{Token, TokenKind, token_at, tokens_from};
 
 const SLOTS: usize = 1024;
@@ -16,7 +16,11 @@ const MOST_OPERANDS: usize = 8;
 
 /// A cache of fixed size, by the hash of an [`Ending`]. An op gets a template when it is met for the second time.
 #[derive(Default)]
-pub(super) struct Templates<'a>(Vec<(u64, Option<Box<Template<'a>>>)>);
+pub(super) struct Templates<'a> {
+    slots: Vec<(u64, Option<Box<Template<'a>>>)>,
+    /// For each kind of op, the slot that fitted last. It mostly fits again, which saves looking for the op's ending.
+    latest: SideTable<OperationName, usize>,
+}
 
 /// What an op on one line is looked up by.
 #[derive(Clone, Copy)]
@@ -30,6 +34,12 @@ pub(super) struct Ending<'a> {
     hash: u64,
 }
 
+impl Ending<'_> {
+    fn slot(&self) -> usize {
+        self.hash as usize % SLOTS
+    }
+}
+
 struct Template<'a> {
     ending: Ending<'a>,
     /// The text up to the name of each operand, and its type.
@@ -39,16 +49,27 @@ struct Template<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// The ending of the op whose name is next, if that op ends with its line. A wrong guess only misses the cache.
+    /// Reads the op whose name is next, if a template fits it. If none does, gives the ending that one would be kept by.
     #[inline]
-    pub(super) fn guess_ending(&self, kind: OperationName) -> Option<Ending<'a>> {
+    pub(super) fn repeated_op(&mut self, kind: OperationName) -> Result<Op, Option<Ending<'a>>> {
+        if let Some(op) = self.op_from_template(kind, self.templates.latest[kind]) {
+            return Ok(op);
+        }
+        let ending = self.guess_ending(kind).ok_or(None)?;
+        self.templates.latest[kind] = ending.slot();
+        self.op_from_template(kind, ending.slot()).ok_or(Some(ending))
+    }
+
+    /// The ending of the op whose name is next, if that op ends with its line. A wrong guess only misses the cache.
+    #[inline(never)]
+    fn guess_ending(&self, kind: OperationName) -> Option<Ending<'a>> {
         let start = self.here().end as usize;
         let rest = &self.text.as_bytes()[start..];
         let mut line = &rest[..memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST_LINE)])?];
         if line.ends_with(b")") {
             line = &line[..line.windows(5).rposition(|it| it == b" loc(").unwrap_or(line.len())];
         }
-        let last_operand = line.iter().rposition(|&byte| byte == b'%').map(|at| end_of_name(line, at + 1));
+        let last_operand = memchr::memrchr(b'%', line).map(|at| end_of_name(line, at + 1));
         let end = start + line.len();
         let tail = self.text.get(start + last_operand.unwrap_or(0)..end)?;
         let follower = token_at(self.text, end);
@@ -57,18 +78,10 @@ impl<'a> Parser<'a> {
         Some(Ending { kind, tail, follower, end: end as u32, hash })
     }
 
-    /// Reads the op whose name is next, if a template fits it. Anything unusual, such as an error, is left to its format.
-    #[inline]
-    pub(super) fn repeated_op(&mut self, ending: &Ending<'a>) -> Option<Op> {
-        let template = self.templates.0.get(ending.hash as usize % SLOTS)?.1.as_ref()?;
-        let known = &template.ending;
-        let have_values_next = [known.follower, ending.follower].iter().all(|it| it.kind == TokenKind::Value);
-        if known.kind != ending.kind
-            || known.tail != ending.tail
-            || !have_values_next && known.follower.text != ending.follower.text
-        {
-            return None;
-        }
+    /// Anything unusual, such as an error, does not fit, and is left to the op's format.
+    #[inline(never)]
+    fn op_from_template(&mut self, kind: OperationName, slot: usize) -> Option<Op> {
+        let template = self.templates.slots.get(slot)?.1.as_ref().filter(|template| template.ending.kind == kind)?;
         let (bytes, mut offset) = (self.text.as_bytes(), self.here().end as usize);
         let mut operands = [Value::from_index(0); MOST_OPERANDS];
         for (&(gap, ty), operand) in template.operands.iter().zip(&mut operands) {
@@ -79,12 +92,19 @@ impl<'a> Parser<'a> {
             let value = self.visible_value(Operand { name, number: 0, span: Span::default() });
             *operand = value.filter(|&value| self.ir.type_of(value) == ty)?;
         }
-        if offset + ending.tail.len() != ending.end as usize {
+        let Ending { tail, follower: expected, .. } = &template.ending;
+        let rest = bytes[offset..].strip_prefix(tail.as_bytes())?;
+        let end = (rest.starts_with(b"\n") || rest.starts_with(b" loc(")).then_some(offset + tail.len())?;
+        let name = self.token;
+        read_token(self.text, end, &mut self.token);
+        let have_values_next = self.token.kind == TokenKind::Value && expected.kind == TokenKind::Value;
+        if !have_values_next && self.token.text != expected.text {
+            self.token = name;
             return None;
         }
-        (self.consumed, self.token) = (ending.end, ending.follower);
+        self.consumed = end as u32;
         let (operands, results) = (&operands[..template.operands.len()], &template.results[..]);
-        Some(self.ir.add_op(ending.kind, OpParts { operands, results, loc: self.op_loc, ..template.parts }))
+        Some(self.ir.add_op(kind, OpParts { operands, results, loc: self.op_loc, ..template.parts }))
     }
 
     /// Notes that `op` has been read from `start` on by a format that depends on nothing but its text.
@@ -93,12 +113,12 @@ impl<'a> Parser<'a> {
         if self.consumed != ending.end || self.ir.operands(op).len() > MOST_OPERANDS {
             return;
         }
-        self.templates.0.resize_with(SLOTS, Default::default);
-        let slot = ending.hash as usize % SLOTS;
-        if std::mem::replace(&mut self.templates.0[slot].0, ending.hash) == ending.hash
+        self.templates.slots.resize_with(SLOTS, Default::default);
+        let slot = ending.slot();
+        if std::mem::replace(&mut self.templates.slots[slot].0, ending.hash) == ending.hash
             && let Some(template) = self.template_of(op, start as usize, ending)
         {
-            self.templates.0[slot].1 = Some(Box::new(template));
+            self.templates.slots[slot].1 = Some(Box::new(template));
         }
     }
 

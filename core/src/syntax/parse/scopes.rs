@@ -184,7 +184,7 @@ impl Parser<'_> {
         Operand { name, number: 0, ..operand }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn define(&mut self, given: Operand, values: &[Value]) -> Result {
         let name = if given.number == 0 { given } else { self.as_one_name(given) };
         if let Some(earlier) = self.scopes.visible(name.name)
@@ -243,7 +243,7 @@ impl Parser<'_> {
     }
 
     /// Lets `name` stand for `values` until the region ends.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind(&mut self, name: Name, span: Span, values: &[Value]) {
         let scopes = &mut self.scopes;
         let (first, count) = (scopes.bound.len() as u32, values.len() as u32);

@@ -128,11 +128,17 @@ impl<'a> Parser<'a> {
     /// One or more items with commas between them.
     pub fn comma_list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = Vec::with_capacity(4);
-        items.push(item(self)?);
-        while self.eat(",") {
-            items.push(item(self)?);
+        self.each_listed(|parser| item(parser).map(|item| items.push(item))).map(|()| items)
+    }
+
+    #[inline]
+    fn each_listed(&mut self, mut item: impl FnMut(&mut Self) -> Result) -> Result {
+        loop {
+            item(self)?;
+            if !self.eat(",") {
+                return Ok(());
+            }
         }
-        Ok(items)
     }
 
     /// `open`, any number of items with commas between them, `close`.
@@ -148,17 +154,10 @@ impl<'a> Parser<'a> {
 
     /// The same, where `item` keeps what it reads.
     #[inline]
-    pub(super) fn each_delimited(
-        &mut self,
-        open: &str,
-        close: &str,
-        mut item: impl FnMut(&mut Self) -> Result,
-    ) -> Result {
+    pub(super) fn each_delimited(&mut self, open: &str, close: &str, item: impl FnMut(&mut Self) -> Result) -> Result {
         self.expect(open)?;
-        let mut goes_on = !self.at(close);
-        while goes_on {
-            item(self)?;
-            goes_on = self.eat(",");
+        if !self.at(close) {
+            self.each_listed(item)?;
         }
         if self.eat(close) { Ok(()) } else { Err(self.expected_separator(close)) }
     }

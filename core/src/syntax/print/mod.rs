@@ -16,6 +16,7 @@ mod ops;
 mod output;
 mod pieces;
 mod regions;
+mod repeats;
 mod resources;
 mod sentences;
 mod types;
@@ -30,7 +31,7 @@ pub use sentences::*;
 use std::ops::Range;
 
 use super::Source;
-use crate::ir::{Attr, Ir, Memo, Op, Result, Type, ensure, limits};
+use crate::ir::{Attr, Ir, LikenessMemo, Memo, Op, Result, Type, ensure, limits};
 
 #[derive(Clone, Copy, Default)]
 pub struct PrintOptions<'a> {
@@ -56,14 +57,12 @@ pub fn print(ir: &Ir, op: Op, options: PrintOptions) -> String {
 pub fn print_over(mut text: String, ir: &Ir, op: Op, options: PrintOptions) -> String {
     text.clear();
     let out = Listing { text, ..Listing::default() };
-    Printer { out, ..Printer::for_op(ir, op, options) }.document(op).text
+    Printer { out, options, ..Printer::new(ir) }.document(op).text
 }
 
 /// The same, with what each line and token stands for.
 pub fn print_listing(ir: &Ir, op: Op, options: PrintOptions) -> Listing {
-    let mut printer = Printer::for_op(ir, op, options);
-    printer.is_annotating = true;
-    printer.document(op)
+    Printer { is_annotating: true, options, ..Printer::new(ir) }.document(op)
 }
 
 /// Refuses a printed text that is over the limit, and so is not whole.
@@ -84,10 +83,14 @@ pub struct Printer<'a> {
     indent: usize,
     default_dialect: &'a str,
     names: names::SsaNames,
+    /// What goes on naming as a module is printed.
+    namer: Option<Box<names::SsaNamer<'a>>>,
     aliases: aliases::AliasState,
     /// Where types and attributes were last written out, since few of them make up much of a program's text.
     type_texts: Memo<Type, Range<usize>>,
     attr_texts: Memo<Attr, (attrs::ShowType, Range<usize>)>,
+    /// Only the printer of a whole file, and without annotations, has these.
+    templates: Option<Box<LikenessMemo<Option<repeats::Template>>>>,
 }
 
 impl<'a> Printer<'a> {
@@ -102,15 +105,17 @@ impl<'a> Printer<'a> {
             indent: 0,
             default_dialect: "builtin",
             names: names::SsaNames::default(),
+            namer: None,
             aliases: aliases::AliasState::default(),
             type_texts: Memo::default(),
             attr_texts: Memo::default(),
+            templates: None,
         }
     }
 
     /// A printer that knows what the values in and around `op` are called.
     pub fn for_op(ir: &'a Ir, op: Op, options: PrintOptions<'a>) -> Self {
-        Printer { options, names: names::SsaNames::new(ir, op, options), ..Printer::new(ir) }
+        Printer { options, names: names::SsaNamer::name_all(ir, op, options), ..Printer::new(ir) }
     }
 
     /// What was printed since the last call.
@@ -122,8 +127,11 @@ impl<'a> Printer<'a> {
 
     fn document(mut self, op: Op) -> Listing {
         let is_file = self.ir.parent_op(op).is_none() && !self.options.local_scope && self.options.excerpt.is_none();
+        self.start_naming(op);
         if is_file {
             self.file_header(op);
+            let may_repeat = !self.is_annotating && !self.options.generic;
+            self.templates = may_repeat.then(|| Box::new(LikenessMemo::for_ops(self.ir.op_count())));
         }
         self.op(op);
         if is_file {

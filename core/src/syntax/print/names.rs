@@ -5,7 +5,10 @@ use std::num::NonZeroU32;
 use rustc_hash::FxHashSet;
 
 use super::{Excerpt, PrintOptions, Printer, Role};
-use crate::ir::{Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, PagedTable, Region, Trait, Type, Value};
+use crate::ir::{
+    Attr, Block, Entity, EntitySet, Ir, Memo, Name, Op, OperationName, PagedTable, Region, SideTable, Trait, Type,
+    Value,
+};
 use crate::syntax::{Syntax, suggested_name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,30 +44,6 @@ pub(super) struct SsaNames {
 }
 
 impl SsaNames {
-    /// Names everything inside `focus`, and what is visible from it.
-    pub(super) fn new(ir: &Ir, focus: Op, options: PrintOptions) -> SsaNames {
-        let path: Vec<Op> = ir.ancestors(focus).collect();
-        let mut namer = SsaNamer {
-            ir,
-            generic: options.generic,
-            excerpt: options.excerpt,
-            names: SsaNames::default(),
-            next: Counters::default(),
-            taken: EntitySet::default(),
-            taken_in_order: Vec::new(),
-            with_regions: Vec::new(),
-            constants: Memo::default(),
-        };
-        match options.naming {
-            Naming::Mlir => namer.number_along(&path[if options.generic { path.len() - 1 } else { 0 }..]),
-            Naming::Kept => {
-                let isolated = path.iter().find(|&&op| ir.has_trait(op, Trait::IsolatedFromAbove));
-                namer.keep_op(*isolated.unwrap_or(&path[path.len() - 1]));
-            }
-        }
-        namer.names
-    }
-
     pub(super) fn block_position(&self, block: Block) -> u32 {
         self.blocks[block].0
     }
@@ -85,7 +64,7 @@ struct Counters {
     clash: u32,
 }
 
-struct SsaNamer<'a> {
+pub(super) struct SsaNamer<'a> {
     ir: &'a Ir,
     generic: bool,
     excerpt: Option<&'a Excerpt>,
@@ -95,8 +74,69 @@ struct SsaNamer<'a> {
     taken_in_order: Vec<Name>,
     /// The ops that have been numbered, but not their regions.
     with_regions: Vec<Op>,
+    suggests_names: SideTable<OperationName, Option<bool>>,
     /// What a constant with these properties, of this kind and type, is called.
     constants: Memo<Attr, ((Name, Type), Option<Name>)>,
+}
+
+impl<'a> SsaNamer<'a> {
+    /// Names everything inside `focus`, and what is visible from it.
+    pub(super) fn name_all(ir: &'a Ir, focus: Op, options: PrintOptions<'a>) -> SsaNames {
+        let (mut namer, path) = (SsaNamer::new(ir, options), Vec::from_iter(ir.ancestors(focus)));
+        match options.naming {
+            Naming::Mlir => namer.number_along(&path[if options.generic { path.len() - 1 } else { 0 }..]),
+            Naming::Kept => {
+                let isolated = path.iter().find(|&&op| ir.has_trait(op, Trait::IsolatedFromAbove));
+                namer.keep_op(*isolated.unwrap_or(&path[path.len() - 1]));
+            }
+        }
+        namer.names
+    }
+
+    fn new(ir: &'a Ir, options: PrintOptions<'a>) -> Self {
+        SsaNamer {
+            ir,
+            generic: options.generic,
+            excerpt: options.excerpt,
+            names: SsaNames::default(),
+            next: Counters::default(),
+            taken: EntitySet::default(),
+            taken_in_order: Vec::new(),
+            with_regions: Vec::new(),
+            suggests_names: SideTable::default(),
+            constants: Memo::default(),
+        }
+    }
+}
+
+/// A whole module is numbered a function at a time, each just before it is printed, so that its ops are fetched once.
+impl<'a> Printer<'a> {
+    /// Names what it takes to start printing `op`.
+    pub(super) fn start_naming(&mut self, op: Op) {
+        let (ir, options) = (self.ir, self.options);
+        let is_module = op == ir.root() && ir.is_root_a_module() && options.excerpt.is_none();
+        let (true, Naming::Mlir, false, &[body]) = (is_module, options.naming, options.generic, ir.regions(op)) else {
+            self.names = SsaNamer::name_all(ir, op, options);
+            return;
+        };
+        let mut namer = Box::new(SsaNamer::new(ir, options));
+        namer.number_region(body);
+        namer.with_regions.reverse();
+        self.names = std::mem::take(&mut namer.names);
+        self.namer = Some(namer);
+    }
+
+    /// Names the inside of `op`, if that was put off.
+    #[inline]
+    pub(super) fn go_on_naming(&mut self, op: Op) {
+        if let Some(namer) = &mut self.namer
+            && namer.with_regions.pop_if(|next| *next == op).is_some()
+        {
+            std::mem::swap(&mut self.names, &mut namer.names);
+            namer.number_inside(op);
+            std::mem::swap(&mut self.names, &mut namer.names);
+        }
+    }
 }
 
 /// MLIR's numbering: a whole region first, and then the regions inside it.
@@ -178,9 +218,12 @@ impl SsaNamer<'_> {
     #[inline]
     fn suggestion(&mut self, op: Op, value: Value) -> Option<Name> {
         let ir = self.ir;
-        (!self.generic && ir.record::<Syntax>(op)?.suggests_names()).then(|| self.ask_for_name(op, value))?
+        let look_up = || !self.generic && ir.record::<Syntax>(op).is_some_and(Syntax::suggests_names);
+        let suggests = *self.suggests_names[ir.operation_name_of(op)].get_or_insert_with(look_up);
+        suggests.then(|| self.ask_for_name(op, value))?
     }
 
+    #[inline(never)]
     fn ask_for_name(&mut self, op: Op, value: Value) -> Option<Name> {
         let ir = self.ir;
         let suggest = || suggested_name(ir, op, value).map(|name| ir.name(&name));
@@ -335,7 +378,7 @@ impl Printer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn value_spelling(&mut self, value: Value, spelling: Spelling) {
         let ir = self.ir;
         match spelling {

@@ -50,6 +50,7 @@ impl Printer<'_> {
     }
 
     /// Prints a stretch of the text again.
+    #[inline]
     pub(super) fn repeat(&mut self, earlier: Range<usize>) {
         self.out.text.extend_from_within(earlier);
     }

@@ -62,11 +62,14 @@ impl Printer<'_> {
     pub fn argument(&mut self, arg: Value, attrs: Attr) -> &mut Self {
         // In MLIR, what only an argument's attributes hold gets no alias.
         let (ir, attrs) = (self.ir, if self.is_dry_run() { Attr::EMPTY_DICT } else { attrs });
-        self.definition(arg)
-            .text(": ")
-            .ty(ir.type_of(arg))
-            .optional_dictionary(ir.entries(attrs))
-            .argument_location(arg)
+        self.definition(arg).text(": ").ty(ir.type_of(arg));
+        match attrs {
+            Attr::EMPTY_DICT => &mut *self,
+            // As one attribute, the dictionary is copied from where it last stood, but its entries are not annotated.
+            _ if !self.is_annotating => self.text(" ").attr(attrs),
+            _ => self.optional_dictionary(ir.entries(attrs)),
+        }
+        .argument_location(arg)
     }
 
     fn block_label(&mut self, block: Block) {

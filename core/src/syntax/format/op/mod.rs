@@ -34,7 +34,8 @@ impl OpFormat {
         self.compiled.get_or_init(|| compile::compile(&self.text, def, syntax, registry)).as_ref()
     }
 
-    /// Whether two ops that differ only in the names of their operands are read alike. That is known once one was read.
+    /// Whether two ops that differ only in the names of their operands are read and printed alike. That is known
+    /// once one was.
     #[inline]
     pub fn is_regular(&self) -> bool {
         matches!(self.compiled.get(), Some(Ok(CompiledFormat { is_regular: true, .. })))
