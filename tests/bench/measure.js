@@ -28,10 +28,12 @@ export function megabytes(command) {
   return Number(stderr.trim().split("\n").at(-1)) / 1024;
 }
 
-/** The least time of each command, since a busy machine only ever adds to one. They take turns. */
-export function times(commands, count = 11) {
+const least = (numbers) => Math.min(...numbers);
+
+/** The least time of each command, since a busy machine only ever adds to one, or what else `pick` gives. They take turns. */
+export function times(commands, count = 11, pick = least) {
   const rounds = Array.from({ length: count }, () => commands.map(milliseconds));
-  return commands.map((_, column) => Math.min(...rounds.map((round) => round[column])));
+  return commands.map((_, column) => pick(rounds.map((round) => round[column])));
 }
 
 export function report(work, unit, [first, second], { atLeast = 0, atMost = Infinity } = {}) {

@@ -95,7 +95,7 @@ async function showSteps() {
   return times;
 }
 
-const [mlirRead, mlirStart] = timesOf([[MLIR_OPT, file], [MLIR_OPT, "/dev/null"]]);
+const [mlirRead, mlirStart] = timesOf([[MLIR_OPT, file], [MLIR_OPT, "/dev/null"]], 11, median);
 const site = await serve();
 const browser = await chromium.launch(launchOptions);
 try {
@@ -110,6 +110,9 @@ try {
   const edits = await editToPanes(backview);
 
   await backview.write(pipeline, backview.pipeline);
+  // The verdict that is waited for below must be the file's, and not one on the example with the new passes.
+  await page.getByTestId("pass").getByText(pipeline.match(/[\w-]+/)[0]).first().waitFor();
+  await backview.verdict.waitFor();
   await page.locator("input[type=file]").setInputFiles(file);
   await backview.verdict.waitFor({ state: "detached" });
   await backview.verdict.or(page.getByTestId("stale")).waitFor();

@@ -2,10 +2,11 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::scan::Scan;
-use super::subsequence::common_subsequence;
+use super::subsequence::{OnlyPlaces, common_subsequence};
 use crate::diff::{Lexeme, Role, Sheet, Subject};
 
 /// The two texts as sheets, in which what seems to be the same has the same id.
@@ -55,14 +56,11 @@ pub fn match_lines(old: &Scan, new: &Scan) -> Vec<Option<usize>> {
 
 /// A line that left one gap and turned up unchanged in another has moved, unless there are several like it.
 fn match_moved(gaps: &mut [[Vec<usize>; 2]], hashes: [&[[u64; 3]]; 2], partners: &mut [Option<usize>]) {
-    let mut alike = FxHashMap::<u64, [Vec<usize>; 2]>::default();
-    for (side, lines) in gaps.iter().flat_map(|gap| gap.iter().enumerate()) {
-        lines.iter().for_each(|&line| alike.entry(hashes[side][line][0]).or_default()[side].push(line));
-    }
+    let lines_of = |side: usize| gaps.iter().flat_map(move |gap| &gap[side]).map(move |&it| (it, hashes[side][it][0]));
+    let places = OnlyPlaces::of([0, 1].map(lines_of));
     for (side, lines) in gaps.iter_mut().flat_map(|gap| gap.iter_mut().enumerate()) {
         lines.retain(|&line| {
-            let [olds, news] = &alike[&hashes[side][line][0]];
-            let (&[old], &[new]) = (&olds[..], &news[..]) else { return true };
+            let Some((old, new)) = places.in_both(hashes[side][line][0]) else { return true };
             partners[new] = Some(old);
             false
         });
@@ -74,7 +72,7 @@ fn hashes(scan: &Scan) -> Vec<[u64; 3]> {
     let hashes = scan.lines.iter().map(|line| {
         let operands = scan.marked[line.marked.clone()].iter().filter(|lexeme| lexeme.role == Role::Use);
         let sources = operands.filter_map(|lexeme| scan.lines.get(scan.definers[lexeme.identity? as usize]));
-        let sources: Vec<u64> = sources.map(|source| source.skeleton).collect();
+        let sources: SmallVec<[u64; 4]> = sources.map(|source| source.skeleton).collect();
         [FxBuildHasher.hash_one((line.function, line.skeleton, sources)), line.skeleton, line.kind]
     });
     hashes.collect()

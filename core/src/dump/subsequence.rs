@@ -21,16 +21,32 @@ pub fn common_subsequence(old: &[u64], new: &[u64]) -> Vec<(usize, usize)> {
     pairs
 }
 
+/// Where the items stand that each of two lists has once. The entries are small, so that long lists stay in the cache.
+pub struct OnlyPlaces(FxHashMap<u64, [u32; 2]>);
+
+impl OnlyPlaces {
+    const NOWHERE: u32 = u32::MAX;
+    const SEVERAL: u32 = u32::MAX - 1;
+
+    /// Each list gives its items after their places.
+    pub fn of(lists: [impl Iterator<Item = (usize, u64)>; 2]) -> OnlyPlaces {
+        let ([old, new], mut places) = (lists, FxHashMap::<u64, [u32; 2]>::default());
+        let note = |only: &mut u32, place| *only = if *only == Self::NOWHERE { place as u32 } else { Self::SEVERAL };
+        old.for_each(|(place, item)| note(&mut places.entry(item).or_insert([Self::NOWHERE; 2])[0], place));
+        new.for_each(|(place, item)| places.get_mut(&item).into_iter().for_each(|both| note(&mut both[1], place)));
+        OnlyPlaces(places)
+    }
+
+    pub fn in_both(&self, item: u64) -> Option<(usize, usize)> {
+        let &[old, new] = self.0.get(&item)?;
+        (old.max(new) < Self::SEVERAL).then_some((old as usize, new as usize))
+    }
+}
+
 /// The most items that stand once in each list, and in the same order in both.
 fn anchors(old: &[u64], new: &[u64]) -> Vec<(usize, usize)> {
-    let [in_old, in_new] = [old, new].map(|items| {
-        let mut only_places = FxHashMap::<u64, Option<usize>>::default();
-        for (place, &item) in items.iter().enumerate() {
-            only_places.entry(item).and_modify(|only| *only = None).or_insert(Some(place));
-        }
-        only_places
-    });
-    let unique: Vec<_> = old.iter().filter_map(|item| in_old[item].zip(*in_new.get(item)?)).collect();
+    let places = OnlyPlaces::of([old, new].map(|items| items.iter().copied().enumerate()));
+    let unique: Vec<_> = old.iter().filter_map(|&item| places.in_both(item)).collect();
     heaviest_rising(&unique, new.len(), |_| 1)
 }
 
