@@ -74,13 +74,42 @@ func.func @f(%in: memref<8xf32>, %skip: i1) -> memref<8xf32> {
   return %out : memref<8xf32>
 }`;
 
+/** What few programs in those dialects have. */
+const RARITIES = `
+memref.global "private" constant @table : memref<2xf16> = dense<[1.5, 0x7C00]>
+func.func @rare(%cells: memref<?xi128, strided<[?], offset: ?>>, %n: index) {
+  %wide = arith.constant 170141183460469231731687303715884105727 : i128 loc("wide.c":1:2)
+  %twice = "arith.addi"(%wide, %wide) : (i128, i128) -> i128
+  affine.if affine_set<()[s] : (s - 1 >= 0)>()[%n] {
+    scf.forall (%i) in (%n) {
+      %old = memref.atomic_rmw addi %twice, %cells[%i] : (i128, memref<?xi128, strided<[?], offset: ?>>) -> i128
+    }
+  }
+  return
+}`;
+
+/** Every pass that needs no other dialect. */
+const CORE_PASSES = [
+  "inline,add-out-parameter,buffer-results-to-out-params,drop-equivalent-buffer-results,buffer-hoisting,buffer-loop-hoisting",
+  "promote-buffers-to-stack,fold-memref-alias-ops,memref-expand,memref-copy-to-loops,expand-strided-metadata,canonicalize,cse",
+  "loop-invariant-code-motion,symbol-dce,lower-affine,arith-expand,convert-scf-to-cf,reconcile-unrealized-casts",
+].join();
+
 test("the landing page, links in the core dialects and the whole site are within their budgets", async ({ browser, site }) => {
-  const pipelines = ["canonicalize,cse", "add-out-parameter", "inline,canonicalize,symbol-dce", "lower-affine,convert-scf-to-cf"];
-  const links = pipelines.map((pipeline) => [pipeline, link(CORE_DIALECTS, pipeline), CORE_LINK_BUDGET_BYTES]);
+  const pipelines = [
+    "canonicalize,cse",
+    "buffer-deallocation-pipeline",
+    "lower-affine,convert-to-emitc{complete}",
+    "expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-to-llvm",
+  ];
+  const links = [
+    ...pipelines.map((pipeline) => [pipeline, link(CORE_DIALECTS, pipeline), CORE_LINK_BUDGET_BYTES]),
+    ["every core pass", link(CORE_DIALECTS + RARITIES, CORE_PASSES), CORE_LINK_BUDGET_BYTES],
+  ];
   for (const [what, fragment, budget] of [["the landing page", "", LANDING_BUDGET_BYTES], ...links]) {
     const files = await firstDownloads(browser, site, fragment);
     const names = files.map((file) => basename(file));
-    expect(names).toEqual(expect.arrayContaining(["index.html", "page_bg.wasm", "worker_bg.wasm"]));
+    expect(names).toEqual(expect.arrayContaining(["index.html", "page_bg.wasm.xz", "worker_bg.wasm.xz"]));
     expect.soft(total(files), `${what} loads ${names.join(" ")}`).toBeLessThanOrEqual(budget);
     console.log(`Bytes gzipped before the first step of ${what}: ${total(files)}`);
   }
@@ -90,26 +119,19 @@ test("the landing page, links in the core dialects and the whole site are within
   expect(whole).toBeLessThanOrEqual(SITE_BUDGET_BYTES);
 });
 
-test("a link with many passes on the core dialects fetches nothing of other dialects", async ({ browser, site }) => {
-  const pipeline = "inline,add-out-parameter,fold-memref-alias-ops,promote-buffers-to-stack,canonicalize,cse,loop-invariant-code-motion,lower-affine";
-  const names = (await firstDownloads(browser, site, link(CORE_DIALECTS, pipeline))).map((file) => basename(file));
-  expect(names).toContain("worker_buffers.wasm");
-  for (const part of ["tablegen", "tensors", "bufferization", "vectors", "llvm", "c"]) expect(names).not.toContain(`worker_${part}.wasm`);
-});
-
 test("a link that needs more of the engine shows that it is on its way, and gets no rare part", async ({ backview, context, page, site }) => {
-  const release = await holdBack(context, "worker_tensors.wasm");
+  const release = await holdBack(context, "worker_tensors.wasm.xz");
   await page.goto(site.url + link(example("alloc-linalg"), "add-out-parameter"));
   await expect(page.getByRole("progressbar", { name: "Loading more of the engine" })).toBeVisible();
   await expect(backview.source).toHaveValue(/linalg/);
   release();
   await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
   const names = site.served.map(({ file }) => basename(file));
-  for (const part of ["tablegen", "bytecode", "logs"]) expect(names).not.toContain(`worker_${part}.wasm`);
+  for (const part of ["tablegen", "bytecode", "logs"]) expect(names).not.toContain(`worker_${part}.wasm.xz`);
 });
 
 test("the dock, which comes later, does not push the change out of view", async ({ backview, context, page, site }) => {
-  const release = await holdBack(context, "worker_check.wasm");
+  const release = await holdBack(context, "worker_check.wasm.xz");
   await page.setViewportSize({ width: 1440, height: 760 });
   await page.goto(`${site.url}#example=collapse-of-temp&step=7`);
   const change = backview.after.locator("[data-change]");

@@ -51,20 +51,32 @@ test("an edit does not wait for a run that hangs", async ({ backview, page }) =>
 });
 
 test("an engine that does not load is reported", async ({ backview, context, page, site }) => {
-  await context.route("**/worker_bg.wasm", (route) => route.abort());
+  await context.route("**/worker_bg.wasm.xz", (route) => route.abort());
   await page.goto(site.url);
   await expect(backview.diagnostics).toContainText("could not start");
   await expect(backview.source).toContainText("@kernel");
 });
 
+for (const [what, damage] of [
+  ["cut off", (bytes) => bytes.subarray(0, bytes.length >> 1)],
+  ["changed", (bytes) => Buffer.from(bytes).fill(0, 9000, 9001).fill(1, 9001, 9002)],
+  ["another file", () => "<!doctype html><title>Sign in</title>"],
+]) {
+  test(`so is an engine whose download is ${what}`, async ({ backview, context, page, site }) => {
+    await context.route("**/worker_bg.wasm.xz", async (route) => route.fulfill({ body: damage(await (await route.fetch()).body()) }));
+    await page.goto(site.url);
+    await expect(backview.diagnostics).toContainText(/could not start.*cut off or damaged/);
+  });
+}
+
 test("so is a later part of it, and the next edit tries again", async ({ backview, context }) => {
-  await context.route("**/worker_check.wasm", (route) => route.fulfill({ status: 503 }));
+  await context.route("**/worker_check.wasm.xz", (route) => route.fulfill({ status: 503 }));
   await backview.open();
-  await expect(backview.diagnostics).toContainText(/worker_check\.wasm did not load.*503/);
+  await expect(backview.diagnostics).toContainText(/worker_check\.wasm\.xz did not load.*503/);
   await backview.choose("Insert a back-view");
   await expect(backview.after).toContainText("back-view");
 
-  await context.unroute("**/worker_check.wasm");
+  await context.unroute("**/worker_check.wasm.xz");
   await backview.write(kernel("calm"));
   await expect(backview.verdict).toHaveAttribute("data-verdict", "same");
   await expect(backview.diagnostics).toHaveCount(0);

@@ -4,11 +4,11 @@
 // A function that runs without its data would go wrong in silence. So a part has all the data that its functions refer to,
 // and wasm-opt may move no code across a cut.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 
 import * as wasm from "../glue/wasm/format";
-import { pack } from "../glue/wasm/packing";
 import { join, type Listing, MISSING, type Piece, writePart } from "../glue/wasm/parts";
+import { writeCompressed } from "./compress";
 import { optimize } from "./optimize";
 import { RULES } from "./parts";
 import { type Item, itemsOf, segmentsOf } from "./relocations";
@@ -37,15 +37,16 @@ export async function cutEngine(linked: string): Promise<Listing[]> {
     staysApart: (name) => cutAt(name)?.isDoor === true,
     skippedPasses: PASSES_THAT_CROSS_CUTS,
   });
+  rmSync(FIRST);
 
   const skeleton = skeletonOf(sections, functions.map(({ name }) => cutAt(name)?.part ?? 0));
   const segments = segmentsOf(wasm.sectionsOf(original));
   return shares.map((share) => {
     const code = functions.flatMap(({ name, body }, place) => (has(share, name) ? [{ place, bytes: body }] : []));
     const content = { code, data: segments.flatMap(({ address, bytes }) => dataOf(share, address, bytes)) };
-    const [file, bytes] = [`worker_${share.name}.wasm`, pack(share === shares[0] ? join(skeleton, [content]) : writePart(content))];
-    writeFileSync(file, bytes);
-    return { file, size: bytes.length, parts: share.parts, isUsual: share.parts.some((part) => !RULES[part - 1]?.isOnDemand) };
+    const file = `worker_${share.name}.wasm.xz`;
+    const size = writeCompressed(file, share === shares[0] ? join(skeleton, [content]) : writePart(content));
+    return { file, size, parts: share.parts, isUsual: share.parts.some((part) => !RULES[part - 1]?.isOnDemand) };
   });
 }
 

@@ -1,4 +1,4 @@
-// Orders functions so that gzip, which looks back only a short way, finds the code that they have in common.
+// Orders functions so that the code that they have in common lies close together, where it compresses best.
 
 /** Functions are compared by their runs of this many bytes. */
 const RUN_BYTES = 6;

@@ -1,4 +1,4 @@
-// Runs wasm-opt on a module, and puts its functions in an order that gzip likes.
+// Runs wasm-opt on a module, and puts its functions in an order that compresses well.
 
 import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";

@@ -31,20 +31,18 @@ export const RULES: PartRule[] = [
     doors: ["worker::read_log", "Session::of_log", "^backview::dump::(log::Log::feed|replay|reader::\\w+::feed|matching)", "Pair::read"],
   },
 
-  // Dialects share the formulas that are alike, under the name of any one of them.
-  { name: "formulas", modules: ["Operands"] },
-
   // Dialects beyond the core ones, each with its passes and its semantics.
   { name: "c", modules: ["dialects::emitc", passes("to_emitc|form_expressions")] },
   { name: "transform", modules: ["(dialects|passes)::transform"] },
-  { name: "vectors", modules: ["dialects::(vector|index)", passes("lower_vector|vector_to_scf"), "to_llvm::(vector|index)"] },
-  { name: "llvm", modules: ["dialects::llvm", passes("to_llvm|math_to_libm")] },
   {
-    name: "bufferization",
-    modules: ["bufferize", "bufferizable", passes("one_shot_bufferize|deallocation|buffer_hoisting|drop_equivalent\\w+")],
-    doors: [passes("deallocation::deallocate")],
+    name: "vectors",
+    modules: ["dialects::(vector|index)", passes("lower_vector|vector_to_scf"), "to_llvm::(index|vector(?!::prepare))"],
+    doors: ["prepare_for_llvm"],
   },
-  { name: "tensors", modules: ["dialects::(tensor|linalg|bufferization)", passes("\\w*linalg\\w*")] },
+  { name: "llvm", modules: ["dialects::llvm", passes("to_llvm|math_to_libm")] },
+  { name: "bufferization", modules: ["bufferize", "bufferizable", passes("one_shot_bufferize")] },
+  { name: "deallocation", modules: ["dialects::bufferization", passes("deallocation")], doors: [passes("deallocation::deallocate")] },
+  { name: "tensors", modules: ["dialects::(tensor|linalg)", passes("\\w*linalg\\w*")] },
 
   // What the page asks for once the first step shows.
   {
@@ -54,47 +52,18 @@ export const RULES: PartRule[] = [
   },
   { name: "inspect", doors: [questions("(?!(Run|Restore|Timeline|Panes|Step|PlaceNotes|Offers)\\b)\\w+"), "Headings::matches"] },
 
-  // The core dialects and their passes.
-  { name: "out-parameters", modules: [passes("add_out_parameter")] },
-  { name: "buffers", modules: [passes("buffer_results_to_out_params|promote_buffers_to_stack|memref_\\w+|fold_memref_alias_ops|expand_strided_metadata")] },
-  { name: "lowerings", modules: [passes("lower_affine|scf_to_cf|arith_expand|reconcile_unrealized_casts")] },
-  { name: "rewrites", modules: [passes("(?!out_params)\\w+"), "simplify", "\\w*patterns", "folds", "ranges", "views::(constants|reshapes)"] },
-  { name: "affine", modules: ["dialects::(affine|cf|math|ub)"], doors: ["^backview::syntax::(parse|print)::affine", "Printer::alias_definition"] },
-  { name: "long-lists", doors: ["driftsort_main", "ipnsort"] },
-  { name: "numbers", doors: ["^(rustc_apfloat|num_bigint)", "dec2flt", "flt2dec", "Literal::float", "Printer::float_of_type"] },
+  // The rest of the core dialects, and their passes.
   { name: "as-written", doors: ["^backview::syntax::(parse|print)::as_written", "verify::as_written::Survey"] },
+  { name: "out-parameters", modules: [passes("add_out_parameter")] },
+  { name: "buffers", modules: [passes("buffer_\\w+|drop_equivalent\\w+|promote_buffers_to_stack")] },
+  { name: "memrefs", modules: [passes("memref_\\w+|fold_memref_alias_ops|expand_strided_metadata")] },
   {
-    // What few programs, and few uses of the page, need of the code around them.
-    name: "extras",
-    doors: [
-      "OpState::read_rare",
-      "Parser::stripped_params",
-      "dump::log::has_dumps",
-      "Session::signatures",
-      "command_line::read_command_line",
-      "compare_locally",
-      "str::to_lowercase",
-      "PipelinePass::DeserializeSeed",
-      "out_params::(temporaries::Temporaries::add|sharing::Sharing::(new|roots_of|use_after))",
-      "Planner::check_room",
-      "frees::frees_of_pipeline",
-      "Buffers::accesses",
+    name: "core",
+    modules: [
+      "dialects::(affine|cf|math|ub|scf::(forall|parallel)|memref::(dma|atomics|prefetch)|builtin::upgrades)",
+      passes("(?!out_params)\\w+"),
+      "simplify|\\w*patterns|folds|ranges|views::(constants|reshapes)",
     ],
-    modules: ["func::(verify_constant|call_directly|parse_indirect_call)", "Session::matches"],
-  },
-  {
-    // Rare syntax, and errors.
-    name: "rarities",
-    modules: ["scf::(forall|parallel)", "builtin::upgrades", "memref::(dma|atomics|prefetch)"],
-    doors: [
-      "^backview::syntax::(parse|print)::(elements|resources|opaque|hints|recovery)",
-      "Parser::(generic_op|dialect_attr|location_attr|location_or_alias|params|distinct_attr|expected_message|resolve_unusual)",
-      "IntegerSet",
-      "Printer::parametric",
-      "constraints::describe",
-      "Document::describe",
-      "slice_error_fail",
-      "Error::invalid_(type|value)",
-    ],
+    doors: ["^backview::syntax::(parse|print)::(affine|elements|resources)", "^(rustc_apfloat|num_bigint)", "dec2flt|flt2dec"],
   },
 ];

@@ -31,6 +31,8 @@ export function cutsAmong(items: Item[]): Map<Item, Cut> {
     const path = wordsOf(name).join("::");
     // What every value behind a `dyn` has is needed wherever the value is kept.
     if (/^core::(any|ptr)::/.test(path)) return undefined;
+    // Dialects share the formulas that are alike, under the name of any one of them.
+    if (/::Operands(::|$)/.test(path)) return undefined;
     const index = rules.findIndex(({ doors, modules }) => doors?.test(path) === true || modules?.test(path));
     return index < 0 ? undefined : { part: index + 1, isDoor: rules[index]?.doors?.test(path) === true };
   };

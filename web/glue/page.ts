@@ -2,10 +2,11 @@
 
 import startWasm from "page-bindings";
 
-import { unpack } from "./wasm/packing";
+import { fetchWasm } from "./wasm/fetching";
+
+/** scripts/bundle fills this in. */
+declare const PAGE_FILE: string;
 
 export default async function start(): Promise<void> {
-  const response = await fetch(new URL("page_bg.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`the server answered ${String(response.status)} for page_bg.wasm`);
-  await startWasm({ module_or_path: unpack(new Uint8Array(await response.arrayBuffer())) });
+  await startWasm({ module_or_path: await fetchWasm(new URL(PAGE_FILE, import.meta.url).href) });
 }

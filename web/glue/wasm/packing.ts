@@ -1,4 +1,4 @@
-// Lays out the code of a module so that a server's gzip makes it a sixth smaller, and puts it back.
+// Lays out the code of a module so that it compresses better, and puts it back.
 //
 // Opcodes repeat in long runs, which the operands between them break. So each kind of operand goes to a stream of its own.
 // Both directions read the instructions alike, so code that is misread still comes back whole.
@@ -39,7 +39,6 @@ export function pack(module: wasm.Bytes): wasm.Bytes {
   return wasm.moduleOf(wasm.sectionsOf(module).map((section) => (section.id === wasm.CODE ? packed(section.content) : section)));
 }
 
-/** A module that was never packed, as that of a development build, stays as it is. */
 export function unpack(module: wasm.Bytes): wasm.Bytes {
   const unpacked = (section: wasm.Section): wasm.Section => {
     const reader = new wasm.Reader(section.content);

@@ -1,6 +1,6 @@
 // A file of the engine other than the first: code and data that take their places in the first part, which is a whole module.
 //
-// Each kind of piece has a section of bytes, and one that says how far each lies past the one before, which gzip likes.
+// Each kind of piece has a section of bytes, and one that says how far each lies past the one before, which compresses well.
 
 import * as wasm from "./format";
 

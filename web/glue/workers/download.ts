@@ -1,7 +1,7 @@
 // Fetches the parts of the engine, and joins those that have come.
 
+import { fetchWasm } from "../wasm/fetching";
 import type { Bytes } from "../wasm/format";
-import { unpack } from "../wasm/packing";
 import { join, type Listing, type Part, readPart } from "../wasm/parts";
 
 /** scripts/bundle fills this in. */
@@ -41,15 +41,7 @@ async function isStored(): Promise<boolean> {
 
 async function download<Content>(file: string, read: (file: Bytes) => Content, count?: (bytes: number) => void): Promise<Content> {
   try {
-    const response = await fetch(file);
-    if (!response.ok) throw new Error(`the server answered ${String(response.status)}`);
-    const counter = new TransformStream<Bytes, Bytes>({
-      transform(chunk, stream): void {
-        count?.(chunk.length);
-        stream.enqueue(chunk);
-      },
-    });
-    return read(unpack(new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer())));
+    return read(await fetchWasm(file, count));
   } catch (error) {
     throw new Error(`${file} did not load (${messageOf(error)})`, { cause: error });
   }
