@@ -1,5 +1,8 @@
 // The page outlives its engine.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
 import { expect, kernel, test } from "./support/fixtures.js";
 
 /** No program is known to break the engine, so the message that would run one is spoilt or lost on its way. */
@@ -63,7 +66,9 @@ for (const [what, damage] of [
   ["another file", () => "<!doctype html><title>Sign in</title>"],
 ]) {
   test(`so is an engine whose download is ${what}`, async ({ backview, context, page, site }) => {
-    await context.route("**/worker_bg.wasm.xz", async (route) => route.fulfill({ body: damage(await (await route.fetch()).body()) }));
+    await context.route("**/worker_bg.wasm.xz", (route) => {
+      return route.fulfill({ body: damage(readFileSync(join(site.folder, route.request().url().slice(site.url.length)))) });
+    });
     await page.goto(site.url);
     await expect(backview.diagnostics).toContainText(/could not start.*cut off or damaged/);
   });

@@ -78,6 +78,9 @@ test("only a window of a large module is drawn, and scrolling reaches its end", 
   await backview.run(kernels(1000), "add-out-parameter");
   await backview.button("Whole pipeline").click();
   await expect(backview.after).toContainText("rebuilt return");
+  // The dock and the verdict come later, and take room from the panes.
+  await backview.verdict.waitFor();
+  await backview.bufferMap.waitFor();
   for (const list of ["The IR before and after", "Passes and steps"]) {
     const scroller = page.getByRole("group", { name: list });
     await scroller.evaluate((element) => element.scrollTo(0, element.scrollHeight));
