@@ -28,7 +28,7 @@ for (const [flags, [size, unit], shapes, atMost = GROWTH] of WORK) {
   console.log(`\n${flags.join(" ")}: ${size} ${unit}, then ${10 * size}`);
   for (const [shape, generate] of Object.entries(shapes)) {
     const commands = [size, 10 * size].map((count) => [backview, saved(`${count}.mlir`, generate(count)), ...flags]);
-    report(shape, "ms", times(commands, 5), { atMost });
+    report(shape, "ms", times(commands), { atMost });
     report(shape, "MB", commands.map(megabytes), { atMost: 11 });
   }
 }

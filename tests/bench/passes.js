@@ -62,7 +62,7 @@ for (const [shape, grow] of Object.entries(SHAPES)) {
     for (const pass of wanted) {
       const commands = inputs.map(({ path }) => [backview, path, `--${pass}`, ...flags]);
       if (output(commands[0].slice(1)) === inputs[0].program) throw new Error(`${pass} has no work in "${stretch}"`);
-      report(pass, "ms", times(commands, 3), { atMost: GROWTH });
+      report(pass, "ms", times(commands, 7), { atMost: GROWTH });
     }
   }
 }

@@ -14,14 +14,15 @@ pub fn infer_sheets(before: String, after: String) -> [Sheet; 2] {
     let (old, new) = (Scan::of(&before), Scan::of(&after));
     let partners = match_lines(&old, &new);
 
-    let line_id = |line: usize| partners[line].unwrap_or(old.lines.len() + line) as u32;
+    let old_lines = old.lines.len();
+    let line_id = |line: usize| partners[line].unwrap_or(old_lines + line) as u32;
     let mut value_ids: Vec<u32> = (old.definers.len() as u32..).take(new.definers.len()).collect();
     for (line, partner) in partners.iter().enumerate().filter_map(|(line, partner)| Some((line, (*partner)?))) {
         definitions(&new, line).zip(definitions(&old, partner)).for_each(|(new, old)| value_ids[new as usize] = old);
     }
     [
-        sheet(before, &old, |line| line as u32, |value| value),
-        sheet(after, &new, line_id, |value| value_ids[value as usize]),
+        sheet(before, old, |line| line as u32, |value| value),
+        sheet(after, new, line_id, |value| value_ids[value as usize]),
     ]
 }
 
@@ -83,15 +84,15 @@ fn definitions(scan: &Scan, line: usize) -> impl Iterator<Item = u32> {
     lexemes.iter().filter(|lexeme| lexeme.role == Role::Definition).filter_map(|lexeme| lexeme.identity)
 }
 
-fn sheet(text: String, scan: &Scan, line_id: impl Fn(usize) -> u32, value_id: impl Fn(u32) -> u32) -> Sheet {
-    let marked = scan.marked.iter().map(|lexeme| {
-        let identity =
-            lexeme.identity.map(|id| if lexeme.role == Role::Block { line_id(id as usize) } else { value_id(id) });
-        Lexeme { identity, ..lexeme.clone() }
-    });
-    let lines = scan.lines.iter().enumerate().map(|(number, line)| {
+/// The sheet takes over the scan's lexemes, which are several times the size of the text.
+fn sheet(text: String, scan: Scan, line_id: impl Fn(usize) -> u32, value_id: impl Fn(u32) -> u32) -> Sheet {
+    let Scan { lines, mut marked, .. } = scan;
+    for Lexeme { role, identity, .. } in &mut marked {
+        *identity = identity.map(|id| if *role == Role::Block { line_id(id as usize) } else { value_id(id) });
+    }
+    let lines = lines.into_iter().enumerate().map(|(number, line)| {
         let subject = line.opener.filter(|_| line.is_continuation).unwrap_or(number);
-        (line.range.clone(), Subject::Op(line_id(subject)))
+        (line.range, Subject::Op(line_id(subject)))
     });
-    Sheet::new(text, lines.collect(), marked.collect())
+    Sheet::new(text, lines.collect(), marked)
 }
