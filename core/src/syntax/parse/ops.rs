@@ -8,7 +8,7 @@ use crate::ir::{
     Attr, AttrKind, Block, Diagnostic, Loc, NamedAttr, Op, OpDef, OpSpec, OperationName, Result, SEGMENT_SIZES,
     Severity, Span, counted, dialect_of, ensure, error, msg, suggest,
 };
-use crate::syntax::{CustomForm, Syntax, TokenKind};
+use crate::syntax::{CustomForm, Syntax, Token, TokenKind, tokens_from};
 
 type ResultNames = SmallVec<[(Operand, usize); 2]>;
 
@@ -25,7 +25,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn op(&mut self, block: Block) -> Result {
         let mut names = ResultNames::new();
-        if self.at_operand() {
+        if self.at_kind(TokenKind::Value) {
             self.result_names(&mut names)?;
         }
         let name_span = self.here();
@@ -63,6 +63,26 @@ impl<'a> Parser<'a> {
             names.push((name, count));
             if !self.eat(",") {
                 return self.expect("=");
+            }
+        }
+    }
+
+    /// If `first` starts `%a, %b:2 = ` and then an op, the name of that op.
+    pub(super) fn op_name_after_results(&self, first: Token) -> Option<Token<'a>> {
+        // A longer list is not looked into, so that a long list of operands is not searched once for each.
+        const MOST_TOKENS: usize = 1 << 12;
+        let mut tokens = tokens_from(self.text, first.start as usize).take(MOST_TOKENS);
+        loop {
+            tokens.next().filter(|name| name.kind == TokenKind::Value)?;
+            let mut separator = tokens.next()?;
+            if separator.text == ":" {
+                tokens.next().filter(|count| count.kind == TokenKind::Integer)?;
+                separator = tokens.next()?;
+            }
+            match separator.text {
+                "," => {}
+                "=" => return tokens.next().filter(|name| matches!(name.kind, TokenKind::Word | TokenKind::String)),
+                _ => return None,
             }
         }
     }

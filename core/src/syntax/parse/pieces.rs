@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Operand, Parser};
 use crate::ir::{Attr, OpSpec, Result, Span, Type, Value, counted, error};
+use crate::syntax::TokenKind;
 
 impl<'a> Parser<'a> {
     /// Any number of operands with commas between them. A comma that leads to something else is left.
@@ -18,7 +19,7 @@ impl<'a> Parser<'a> {
     /// Whether a list of operands goes on. If so, its comma is consumed.
     pub(in crate::syntax) fn eat_comma_before_operand(&mut self) -> bool {
         let comma = (self.consumed, self.token);
-        let goes_on = self.eat(",") && self.at_operand();
+        let goes_on = self.eat(",") && self.at_kind(TokenKind::Value);
         if !goes_on {
             (self.consumed, self.token) = comma;
         }

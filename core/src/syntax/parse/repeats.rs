@@ -20,6 +20,8 @@ pub(super) struct Templates<'a> {
     slots: Vec<(u64, Option<Box<Template<'a>>>)>,
     /// For each kind of op, the slot that fitted last. It mostly fits again, which saves looking for the op's ending.
     latest: SideTable<OperationName, usize>,
+    /// Where a format last looked past the next token. An op that ends there gets no template.
+    pub looked_past: Option<u32>,
 }
 
 /// What an op on one line is looked up by.
@@ -110,7 +112,8 @@ impl<'a> Parser<'a> {
     /// Notes that `op` has been read from `start` on by a format that depends on nothing but its text.
     #[inline(never)]
     pub(super) fn note_template(&mut self, op: Op, start: u32, ending: Ending<'a>) {
-        if self.consumed != ending.end || self.ir.operands(op).len() > MOST_OPERANDS {
+        let has_looked_past = self.templates.looked_past == Some(self.token.start);
+        if has_looked_past || self.consumed != ending.end || self.ir.operands(op).len() > MOST_OPERANDS {
             return;
         }
         self.templates.slots.resize_with(SLOTS, Default::default);

@@ -80,8 +80,16 @@ impl Scopes {
 }
 
 impl Parser<'_> {
-    pub fn at_operand(&self) -> bool {
-        self.at_kind(TokenKind::Value)
+    /// Whether an operand that may be left out is next. The results of an op that starts a line are none.
+    #[inline]
+    pub fn at_operand(&mut self) -> bool {
+        self.at_kind(TokenKind::Value) && !(self.starts_line() && self.looks_ahead_to_op())
+    }
+
+    #[cold]
+    fn looks_ahead_to_op(&mut self) -> bool {
+        self.templates.looked_past = Some(self.token.start);
+        self.op_name_after_results(self.token).is_some()
     }
 
     /// A use of a value.
@@ -101,7 +109,7 @@ impl Parser<'_> {
     #[inline]
     pub fn value_name(&mut self) -> Result<Operand> {
         let span = self.here();
-        match self.at_operand() {
+        match self.at_kind(TokenKind::Value) {
             true => Ok(Operand { name: self.name_after_sigil(), number: 0, span }),
             false => Err(self.expected("a value such as `%x`")),
         }

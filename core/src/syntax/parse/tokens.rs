@@ -65,6 +65,14 @@ impl<'a> Parser<'a> {
         self.token.kind == kind
     }
 
+    /// Whether a line break comes before the next token.
+    #[inline]
+    pub(super) fn starts_line(&self) -> bool {
+        self.text.as_bytes()[self.consumed as usize..self.token.start as usize]
+            .iter()
+            .any(|byte| b"\n\r".contains(byte))
+    }
+
     #[inline]
     pub fn eat(&mut self, text: &str) -> bool {
         let found = self.at(text);
@@ -97,14 +105,14 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expected_message(&self, what: Message) -> Diagnostic {
-        let Token { kind, text, start } = self.token;
+        let Token { kind, text, .. } = self.token;
         let end_of_last = Span { start: self.consumed.saturating_sub(1), end: self.consumed };
         match kind {
             TokenKind::OpenString => hints::open_string(self.token),
             TokenKind::Stray => hints::stray_character(self.token),
             TokenKind::End => error!("expected {}, found the end of the input", what).at(end_of_last),
             // A token that is missing at the end of a line is reported there, not on the next line.
-            _ if self.consumed > 0 && self.text[self.consumed as usize..start as usize].contains(['\n', '\r']) => {
+            _ if self.consumed > 0 && self.starts_line() => {
                 let found = error!("expected {} after this, found `{}`", what, text);
                 found.at(end_of_last).note(self.here(), msg!("found here"))
             }

@@ -34,7 +34,7 @@ impl<'a> Parser<'a> {
     }
 
     fn starts_something_else(&self, draft: &mut Draft<'a>) -> bool {
-        let (token, is_new_line) = (self.token, self.space_before().contains(['\n', '\r']));
+        let (token, is_new_line) = (self.token, self.starts_line());
         let is_free = !CONTINUATIONS.contains(&draft.previous.text);
         match token.kind {
             TokenKind::End => true,
@@ -63,26 +63,6 @@ impl<'a> Parser<'a> {
             || self.registry.op(&[draft.outer_dialect, word].join(".")).is_some()
                 && (indent <= self.indent_of(draft) || self.peek_second().kind == TokenKind::Symbol)
             || suggest(word, ["return"]).is_some() && indent <= self.indent_of(draft)
-    }
-
-    /// If `first` starts `%a, %b:2 = ` and then an op, the name of that op.
-    fn op_name_after_results(&self, first: Token) -> Option<Token<'a>> {
-        // A longer list is not looked into, so that a long list of operands is not searched once for each.
-        const MOST_TOKENS: usize = 1 << 12;
-        let mut tokens = tokens_from(self.text, first.start as usize).take(MOST_TOKENS);
-        loop {
-            tokens.next().filter(|name| name.kind == TokenKind::Value)?;
-            let mut separator = tokens.next()?;
-            if separator.text == ":" {
-                tokens.next().filter(|count| count.kind == TokenKind::Integer)?;
-                separator = tokens.next()?;
-            }
-            match separator.text {
-                "," => {}
-                "=" => return tokens.next().filter(|name| matches!(name.kind, TokenKind::Word | TokenKind::String)),
-                _ => return None,
-            }
-        }
     }
 
     /// Whether `block` starts `^bb1:` or `^bb1(...):`.
