@@ -53,8 +53,13 @@ impl Compiler<'_> {
     /// Like [`derive`](Self::derive), for affine arithmetic. That is exact, so `None` says that it overflows.
     pub fn index_arithmetic(&mut self, result: Slot, compute: impl Fn(&Machine) -> Ran<Option<i64>> + 'static) {
         let overflow = Datum::poison(self.op, Cause::IndexOverflow);
-        self.code.mentions.is_affine = true;
+        self.note_affine_arithmetic();
         self.derive(result, move |machine| Ok(Some(compute(machine)?.map_or_else(|| overflow.clone(), Datum::int))));
+    }
+
+    /// Notes that the op computes indices as whole numbers, which rewrites take never to overflow.
+    pub fn note_affine_arithmetic(&mut self) {
+        self.code.mentions.is_affine = true;
     }
 
     /// The least or the greatest of some indices.

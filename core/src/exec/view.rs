@@ -54,6 +54,14 @@ impl View {
         cell_count(&self.sizes)
     }
 
+    /// What a `dim` op gives.
+    pub fn size_along(&self, dimension: i64) -> Ran<i64> {
+        let size = usize::try_from(dimension).ok().and_then(|dimension| self.sizes.get(dimension).copied());
+        size.ok_or_else(|| {
+            Stop::undefined(msg!("asks for dimension {} of the sizes {}", dimension, listed(&self.sizes)))
+        })
+    }
+
     pub fn is_contiguous(&self) -> bool {
         let dims = self.sizes.iter().zip(&self.strides).zip(row_major(&self.sizes));
         self.sizes.contains(&0) || dims.into_iter().all(|((&size, &stride), packed)| size == 1 || stride == packed)

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::addresses::is_only_compared;
+use super::metadata::known_dimension;
 use super::{dropped_dims, permutation};
 use crate::dialects::index_list;
 use crate::dialects::views::{Slice, kept, reassociation};
@@ -50,12 +51,14 @@ pub(super) fn define(d: &mut Dialect) {
 }
 
 fn define_questions(d: &mut Dialect) {
-    d.extend("memref.dim").semantics(|c, _| {
+    d.extend("memref.dim").semantics(|c, op| {
         let (source, index, result) = (c.get("source"), c.get("index"), c.result());
-        c.derive(result, move |machine| {
-            let (sizes, index) = (&machine.view(source)?.sizes, machine.int(index)?);
-            Ok(usize::try_from(index).ok().and_then(|index| sizes.get(index).copied()))
-        });
+        let size = move |machine: &Machine| machine.view(source)?.size_along(machine.int(index)?);
+        // Only a `dim` of a known dimension is hoisted. Any other is lowered to a load, which may be out of bounds.
+        if known_dimension(c.ir, op).is_none() {
+            c.require(move |machine| size(machine).map(drop));
+        }
+        c.derive(result, move |machine| size(machine).map(Some));
     });
     d.extend("memref.rank").semantics(|c, _| {
         let (source, result) = (c.operand(0), c.result());

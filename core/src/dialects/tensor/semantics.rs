@@ -59,10 +59,7 @@ fn define_accessors(d: &mut Dialect) {
             (None, None) => {}
         }
         c.make(result, Vec::new(), move |machine| {
-            let (sizes, index) = (&machine.view(tensor)?.sizes, machine.int(index)?);
-            let size = usize::try_from(index).ok().and_then(|index| sizes.get(index));
-            let fault = || Stop::undefined(msg!("asks for dimension {} of the sizes {}", index, listed(sizes)));
-            size.map(|&size| Datum::int(size)).ok_or_else(fault)
+            machine.view(tensor)?.size_along(machine.int(index)?).map(Datum::int)
         });
     });
     d.extend("tensor.rank").semantics(|c, op| {

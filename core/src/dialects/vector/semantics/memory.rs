@@ -194,6 +194,8 @@ fn transfer(c: &mut Compiler, op: Op) {
     if part_type(ir, transfer.ty, rank) != cell {
         return c.unsupported();
     }
+    // Each element lies at the sum of an index and a step, which MLIR lowers to `affine.apply`.
+    c.note_affine_arithmetic();
     let window = Window {
         sizes: shape(ir, transfer.ty)[..rank].into(),
         masked_dims: transfer.masked_dims(),
