@@ -133,7 +133,8 @@ impl<'b> Comparer<'b> {
             return None;
         }
         if new.allocation.is_freed() {
-            return Some(Mismatch::new(&pair.name(), "allocated", "freed"));
+            // A view outside its allocation is lowered to a pointer into none, which reads as freed.
+            return (!old.overhangs()).then(|| Mismatch::new(&pair.name(), "allocated", "freed"));
         }
         // All that C keeps of a buffer is a pointer to its first element.
         let pointed_at =
