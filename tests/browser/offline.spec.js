@@ -107,11 +107,18 @@ test.describe("with the service worker", () => {
     await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).installing === null)).toBe(true);
     await expect(page.getByText("Ready offline")).toBeHidden();
 
+    // A new worker takes over only once the old one is idle, which Chromium can take minutes to find. So the test stops it.
+    const devTools = await page.context().newCDPSession(page);
+    const [{ versions }] = await Promise.all([
+      new Promise((heard) => devTools.on("ServiceWorker.workerVersionUpdated", (update) => update.versions.length > 0 && heard(update))),
+      devTools.send("ServiceWorker.enable"),
+    ]);
     await visit("release-4");
     await isReady(page);
-    // The new worker takes over only when the browser finds the old one idle.
-    test.slow();
-    await expect.poll(() => storedReleases(page), { timeout: 120_000 }).toEqual(["release-2", "release-4"]);
+    await expect(async () => {
+      for (const { versionId } of versions) await devTools.send("ServiceWorker.stopWorker", { versionId });
+      expect(await storedReleases(page)).toEqual(["release-2", "release-4"]);
+    }).toPass({ timeout: 60_000 });
     site.close();
     await page.reload();
     await backview.ready();
